@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
-#include "bash/bash.h"
-#include "python/python.h"
+#include "lang/bash/bash.h"
+#include "lang/python/python.h"
 #include "syntax/tree.h"
 
 typedef void Stage(Check *check);

@@ -2,8 +2,8 @@
  * and another after the blocks before it. We run the cleaned text, but another executor might take
  * any reading, so each that could run is analysed. */
 #include "engine/check.h"
+#include "lang/python/python.h"
 #include "model/files.h"
-#include "python/python.h"
 #include "syntax/bash.h"
 
 /* How much of a reading counts. */
