@@ -1,5 +1,5 @@
 /* What sandboxed code sends to the proxy, or to the name server. */
-#include "sandbox/request.h"
+#include "sandbox/net/request.h"
 #include "support/properties.h"
 
 /* A hostile name server: every name leads to all that a name must not lead to. */

@@ -7,9 +7,9 @@
 
 #include "base/limits.h"
 #include "cli/checklist.h"
-#include "sandbox/confine.h"
-#include "sandbox/plan.h"
-#include "sandbox/resolve.h"
+#include "sandbox/net/resolve.h"
+#include "sandbox/plan/plan.h"
+#include "sandbox/start/confine.h"
 #include "sandbox/system.h"
 
 #define OLDEST_BWRAP "0.8.0"

@@ -10,9 +10,9 @@
 #include <unistd.h>
 
 #include "cli/checklist.h"
-#include "sandbox/address.h"
-#include "sandbox/driver.h"
-#include "sandbox/proxy.h"
+#include "sandbox/net/address.h"
+#include "sandbox/net/proxy.h"
+#include "sandbox/plan/driver.h"
 
 /* A shell command that succeeds if the code can reach something. */
 typedef struct {

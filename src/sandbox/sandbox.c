@@ -8,10 +8,10 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "sandbox/artifacts.h"
-#include "sandbox/calls.h"
-#include "sandbox/ending.h"
+#include "sandbox/files/artifacts.h"
 #include "sandbox/system.h"
+#include "sandbox/watch/calls.h"
+#include "sandbox/watch/ending.h"
 
 /* Holds every resource, so that a jump from anywhere leaks none. */
 typedef struct {

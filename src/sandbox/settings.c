@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 
 #include "base/limits.h"
-#include "sandbox/address.h"
+#include "sandbox/net/address.h"
 #include "sandbox/sandbox.h"
 #include "sandbox/system.h"
 #include "value/path.h"

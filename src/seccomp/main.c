@@ -134,7 +134,7 @@ int main(int argc, char **argv)
     /* The kernel that builds is not the one that runs, so it is not asked what it supports. */
     FILE *out = argc == 2 && seccomp_api_set(API_WITH_NOTIFY) == 0 ? fopen(argv[1], "w") : NULL;
     if (out) {
-        fputs("#include \"sandbox/filter.h\"\n\n", out);
+        fputs("#include \"sandbox/start/filter.h\"\n\n", out);
         bool built = emit_program(out, "reporting", true) && emit_program(out, "silent", false);
         emit_calls(out);
         if (fclose(out) == 0 && built)

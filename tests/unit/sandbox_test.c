@@ -1,7 +1,7 @@
 /* The proxy's decisions and parsers. Names resolve from a table, and nothing here connects. */
 #include "support.h"
 
-#include "sandbox/request.h"
+#include "sandbox/net/request.h"
 #include "sandbox/sandbox.h"
 
 typedef struct {

@@ -1,12 +1,12 @@
-#include "sandbox/watch.h"
+#include "sandbox/watch/watch.h"
 
 #include <errno.h>
 #include <poll.h>
 #include <sys/socket.h>
 
-#include "sandbox/calls.h"
-#include "sandbox/request.h"
+#include "sandbox/net/request.h"
 #include "sandbox/system.h"
+#include "sandbox/watch/calls.h"
 
 static Ending check_limits(Watch *watch)
 {

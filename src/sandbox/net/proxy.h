@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sandbox/attempts.h"
-#include "sandbox/plan.h"
+#include "sandbox/plan/plan.h"
 
 enum { PROXY_PORT = 3128 }; /* on the sandbox's own loopback interface */
 

@@ -1,4 +1,4 @@
-#include "sandbox/ending.h"
+#include "sandbox/watch/ending.h"
 
 #include <inttypes.h>
 #include <signal.h>

@@ -1,13 +1,13 @@
-#include "sandbox/plan.h"
+#include "sandbox/plan/plan.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/limits.h"
-#include "sandbox/driver.h"
-#include "sandbox/resolve.h"
-#include "sandbox/sockets.h"
+#include "sandbox/net/resolve.h"
+#include "sandbox/plan/driver.h"
+#include "sandbox/plan/sockets.h"
 #include "sandbox/system.h"
 #include "value/path.h"
 

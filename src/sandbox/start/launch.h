@@ -6,7 +6,7 @@
 #include <pthread.h>
 #include <semaphore.h>
 
-#include "sandbox/plan.h"
+#include "sandbox/plan/plan.h"
 
 typedef struct {
     /* Our ends. */

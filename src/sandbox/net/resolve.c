@@ -1,4 +1,4 @@
-#include "sandbox/resolve.h"
+#include "sandbox/net/resolve.h"
 
 #include <unistd.h>
 

@@ -1,4 +1,4 @@
-#include "sandbox/confine.h"
+#include "sandbox/start/confine.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
@@ -17,7 +17,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "sandbox/proxy.h"
+#include "sandbox/net/proxy.h"
 #include "sandbox/system.h"
 
 /* The kernel's cap on processes leaves room for the supervisor to see that the limit was passed. */

@@ -1,4 +1,4 @@
-#include "sandbox/sockets.h"
+#include "sandbox/plan/sockets.h"
 
 #include <limits.h>
 #include <stdlib.h>

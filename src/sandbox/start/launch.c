@@ -1,4 +1,4 @@
-#include "sandbox/launch.h"
+#include "sandbox/start/launch.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "sandbox/filter.h"
+#include "sandbox/start/filter.h"
 #include "sandbox/system.h"
 
 #ifndef SECCOMP_IOCTL_NOTIF_SET_FLAGS /* Linux 6.6 */

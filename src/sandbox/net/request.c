@@ -1,4 +1,4 @@
-#include "sandbox/request.h"
+#include "sandbox/net/request.h"
 
 enum { HTTP_PORT = 80, DNS_HEADER_BYTES = 12, DNS_LONGEST_LABEL = 63, DNS_TYPE_AND_CLASS = 4 };
 

@@ -1,4 +1,4 @@
-#include "sandbox/meter.h"
+#include "sandbox/watch/meter.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "sandbox/proxy.h"
+#include "sandbox/net/proxy.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
@@ -8,8 +8,8 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "sandbox/request.h"
-#include "sandbox/resolve.h"
+#include "sandbox/net/request.h"
+#include "sandbox/net/resolve.h"
 #include "sandbox/system.h"
 
 enum { RELAY_BYTES = 64 * KIB };

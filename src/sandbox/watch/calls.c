@@ -1,4 +1,4 @@
-#include "sandbox/calls.h"
+#include "sandbox/watch/calls.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
@@ -13,8 +13,8 @@
 #include <sys/un.h>
 #include <sys/xattr.h>
 
-#include "sandbox/address.h"
-#include "sandbox/filter.h"
+#include "sandbox/net/address.h"
+#include "sandbox/start/filter.h"
 #include "sandbox/system.h"
 
 typedef struct seccomp_notif Call;

@@ -1,4 +1,4 @@
-#include "sandbox/interpreter.h"
+#include "sandbox/plan/interpreter.h"
 
 #include <fcntl.h>
 #include <limits.h>

@@ -1,4 +1,4 @@
-#include "sandbox/tree.h"
+#include "sandbox/files/tree.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,8 +1,8 @@
-#include "sandbox/driver.h"
+#include "sandbox/plan/driver.h"
 
 #include <stdlib.h>
 
-#include "sandbox/proxy.h"
+#include "sandbox/net/proxy.h"
 #include "value/path.h"
 
 /* No variable is set until the supervisor is in control, so that none can load code before then. */

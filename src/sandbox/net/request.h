@@ -1,7 +1,7 @@
 /* Reads what sandboxed code sends to the proxy and to the name server. It makes no connection. */
 #pragma once
 
-#include "sandbox/address.h"
+#include "sandbox/net/address.h"
 
 typedef enum { PROXY_MALFORMED, PROXY_INCOMPLETE, PROXY_TUNNEL, PROXY_FORWARD } ProxyRequestKind;
 

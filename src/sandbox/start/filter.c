@@ -1,4 +1,4 @@
-#include "sandbox/filter.h"
+#include "sandbox/start/filter.h"
 
 #include <errno.h>
 #include <linux/seccomp.h>

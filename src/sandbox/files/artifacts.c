@@ -1,4 +1,4 @@
-#include "sandbox/artifacts.h"
+#include "sandbox/files/artifacts.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,10 +2,10 @@
  * doors. It never waits for the caller, and never allocates from an arena. */
 #pragma once
 
-#include "sandbox/confine.h"
-#include "sandbox/launch.h"
-#include "sandbox/meter.h"
-#include "sandbox/proxy.h"
+#include "sandbox/net/proxy.h"
+#include "sandbox/start/confine.h"
+#include "sandbox/start/launch.h"
+#include "sandbox/watch/meter.h"
 
 typedef enum {
     END_NONE,

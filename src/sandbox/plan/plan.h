@@ -1,8 +1,8 @@
 /* What a sandbox is made of: bubblewrap's arguments, and the files that it copies in. */
 #pragma once
 
-#include "sandbox/address.h"
-#include "sandbox/interpreter.h"
+#include "sandbox/net/address.h"
+#include "sandbox/plan/interpreter.h"
 #include "sandbox/sandbox.h"
 
 /* bubblewrap's descriptors. Those of Plan.files follow the last. */

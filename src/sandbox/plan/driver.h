@@ -2,7 +2,7 @@
  * for the supervisor's leave, runs the steps, sends their exit status and waits to be killed. */
 #pragma once
 
-#include "sandbox/plan.h"
+#include "sandbox/plan/plan.h"
 
 Str driver_script(const Plan *plan);
 /* Where a step's code is, read-only. */

@@ -1,4 +1,4 @@
-#include "sandbox/address.h"
+#include "sandbox/net/address.h"
 
 #include <arpa/inet.h>
 

@@ -4,7 +4,7 @@
 #include <dirent.h>
 #include <sys/types.h>
 
-#include "sandbox/tree.h"
+#include "sandbox/files/tree.h"
 
 typedef struct {
     uint64_t processes; /* threads too */
