@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 #include "base/limits.h"
-#include "scan/read.h"
-#include "scan/walk.h"
+#include "scan/files/read.h"
+#include "scan/files/walk.h"
 
 enum { MOST_THREADS = 256, STACK_BYTES = 8 * MIB };
 

@@ -1,0 +1,46 @@
+/* stile's own log, so that past requests can be judged by today's policy. Each stands alone. */
+#include "extract/transcript/format.h"
+
+static bool is_entry(const Json *json)
+{
+    return json_get(json, "schema") && has_text(json, "time") && has_text(json, "verdict");
+}
+
+static StepKind kind_of(const Json *request)
+{
+    static const char *const names[] = {
+        [STEP_CODE] = "code",     [STEP_ARGV] = "argv",   [STEP_READ] = "read",
+        [STEP_LIST] = "list",     [STEP_WRITE] = "write", [STEP_EDIT] = "edit",
+        [STEP_DELETE] = "delete",
+    };
+    for (size_t kind = STEP_CODE; kind < COUNT_OF(names); kind++)
+        if (!request || json_is(request, names[kind]))
+            return (StepKind)kind;
+    return STEP_UNCHECKED;
+}
+
+static void read_entry(Transcript *transcript, const Json *entry)
+{
+    Arena *arena = transcript->arena;
+    Place place = {json_string(arena, json_get(entry, "workspace")),
+                   json_string(arena, json_get(entry, "cwd")),
+                   json_string(arena, json_get(entry, "home"))};
+    transcript->sink.place(transcript->sink.context, &place);
+    emit_turn(transcript, json_get(entry, "agent"));
+
+    Step step = {kind_of(json_get(entry, "request")),
+                 language_from_name(json_string(arena, json_get(entry, "lang"))),
+                 excerpt_of_json(arena, json_get(entry, "code"), NULL),
+                 excerpt_of_json(arena, json_get(entry, "path"), NULL)};
+    step.recursive = json_is_true(json_get(entry, "recursive"));
+    if (json_is_true(json_get(entry, "guessed")))
+        step.language = LANG_UNKNOWN;
+    FOR_EACH_ITEM (word, json_get(entry, "argv"))
+        PUSH(arena, &step.argv, json_string(arena, word));
+    if (step.kind == STEP_UNCHECKED || !has_text(entry, "code") || json_get(entry, "error"))
+        emit_problem(transcript, entry, "this record does not hold a whole request");
+    else
+        emit_step(transcript, &step, json_string(arena, json_get(entry, "source")));
+}
+
+const Format format_audit_log = {"stile-log", is_entry, read_entry};

@@ -1,0 +1,25 @@
+/* Reading one file, or some lines of one, into a linter. Nothing here jumps. */
+#pragma once
+
+#include "scan/files/input.h"
+#include "scan/lint.h"
+
+/* What has been learnt about a JSON file so far. */
+typedef struct {
+    Linter *linter;
+    Shape shape;         /* of the first value that was recognised */
+    size_t problems;     /* reported before that */
+    size_t strays;       /* values before that which were not even labelled, */
+    uint32_t stray_line; /* and where the first of them was */
+    bool out_of_memory;
+} Reading;
+
+/* Whether the file is best read with read_lines(), chunk by chunk. */
+bool is_json_lines(Str path, Str head);
+void read_lines(Reading *reading, const Chunk *chunk);
+/* Any other file: JSON, code, or neither. `bytes` may be in any encoding. */
+void read_whole(Reading *reading, Str bytes);
+
+/* Says so if the file held nothing that we know. */
+void read_finish(Reading *reading);
+void read_problem(Reading *reading, uint32_t line, const char *problem);
