@@ -26,9 +26,9 @@ static Str take_pieces(Arena *arena, const stile_request *request, RunRequest *r
         Language language = pieces.items[i].language;
         if (pieces.items[i].kind != REQUEST_CODE)
             return STR("a run takes no files; grant a folder that holds them");
-        if (pieces.count > 1 && language != LANG_BASH && language != LANG_SH &&
-            language != LANG_PYTHON)
-            return STR("each of several pieces must be bash, sh or python");
+        if (pieces.count > 1 && !language_facts(language)->runs_as)
+            return STR(
+                "each of several pieces must be in a language that runs, such as bash or python");
         blocks[i] = (RunBlock){str_of(language_name(language)), pieces.items[i].code};
     }
     run->request = pieces.items[0];

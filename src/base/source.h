@@ -1,24 +1,8 @@
 /* Code under analysis, and places in it. */
 #pragma once
 
+#include "base/language.h"
 #include "base/offsets.h"
-#include "base/str.h"
-
-typedef enum {
-    LANG_UNKNOWN,
-    LANG_BASH,
-    LANG_SH, /* read both as bash and as dash */
-    LANG_PYTHON,
-    LANG_IPYTHON, /* a notebook cell */
-    LANG_MARKDOWN,
-    LANG_OTHER, /* something that executors run and we do not analyse */
-} Language;
-
-/* "bash", "sh", "python", "ipython", "markdown", "other" or "unknown". */
-const char *language_name(Language language);
-/* Takes those names, common fence tags and interpreter names, in any case. Gives LANG_UNKNOWN
- * for the empty name and for data such as `json`. */
-Language language_from_name(Str name);
 
 /* Byte offsets; `end` is exclusive. */
 typedef struct {

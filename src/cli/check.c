@@ -100,8 +100,9 @@ static int check_main(Check *check, const Usage *usage, int argc, char **argv)
     Language language = args->language;
     if (check->batch && (check->emit || args->code.ptr || args->operands.count))
         cli_fail("--batch reads requests from standard input; it takes no file, -c or --emit");
-    if (check->emit && language != LANG_BASH && language != LANG_SH && language != LANG_PYTHON)
-        cli_fail("--emit needs --lang bash, sh or python: the language that will run the code");
+    if (check->emit && !language_is_interpreted(language))
+        cli_fail(
+            "--emit needs --lang with the language that will run the code, such as bash or python");
     if (str_is(args->format, "json") && !check->emit && !check->batch)
         cli_report_failures(print_json_failure);
 

@@ -203,7 +203,7 @@ static void settle_choices(Parser *parser)
 
     args->language = language_from_name(parser->language);
     if (parser->language.len && args->language == LANG_UNKNOWN)
-        cli_choose("language", parser->language, "bash sh python markdown");
+        cli_choose("language", parser->language, language_names(cli_arena(), language_is_analysed));
 }
 
 Args cli_parse(const Usage *usage, int argc, char **argv)

@@ -45,7 +45,7 @@ typedef struct {
     bool remote;  /* on another machine or in a container, whose workspace is unknown */
     bool guessed; /* from the trailing arguments of a program that we have no model for */
 
-    Language from; /* LANG_BASH or LANG_PYTHON: the language of the code at `site` */
+    Language from; /* the family of the language of the code at `site` */
     Str via;       /* the command or call that causes it */
     Site site;
     Site origin; /* where its main value came from, if known */

@@ -5,8 +5,7 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
-#include "lang/bash/bash.h"
-#include "lang/python/python.h"
+#include "lang/lang.h"
 #include "syntax/tree.h"
 
 typedef void Stage(Check *check);
@@ -31,13 +30,6 @@ static void allow_memory(Check *check, size_t bytes)
     check->report->arena.limit = check->report->arena.used + bytes;
 }
 
-static const Value *interpret(Analysis *analysis, Process *process, const Script *script)
-{
-    bool is_python = script->language == LANG_PYTHON;
-    process->from = is_python ? LANG_PYTHON : LANG_BASH;
-    return (is_python ? python_interpret : bash_interpret)(analysis, process, script);
-}
-
 static size_t find_query(Arena *arena, Budget *budget, Language language, Str query, Str text,
                          const Span **spans)
 {
@@ -60,7 +52,7 @@ static void judge_all(Check *check)
         judge_effect(&judge, analysis->effects.items[i], &check->matches);
     for (size_t i = 0; i < analysis->scripts.count; i++) {
         const Script *script = &analysis->scripts.items[i];
-        Language language = script->language == LANG_PYTHON ? LANG_PYTHON : LANG_BASH;
+        Language language = language_family(script->language);
         judge_source(&judge, (JudgedSource){script->source, language}, &check->matches);
     }
 }
@@ -106,7 +98,7 @@ static void begin(Check *check)
         place = &check->report->place;
     session->analysis = (Analysis){
         check->arena,      &session->budget, session->policy,         *place,
-        disk_for(session), interpret,        .files = session->files, .links = session->links};
+        disk_for(session), lang_interpret,   .files = session->files, .links = session->links};
 }
 
 Report *session_check(Session *session, const Request *request)

@@ -22,9 +22,9 @@ struct Session {
     Budget budget;
     Analysis analysis;
     const Table *files, *links;
-    Kernel shell, python;
-    bool lost_place; /* a move failed, so paths cannot be trusted */
-    bool single_use; /* nothing need carry over */
+    Kernel kernels[LANGUAGE_COUNT]; /* by family */
+    bool lost_place;                /* a move failed, so paths cannot be trusted */
+    bool single_use;                /* nothing need carry over */
 };
 
 typedef struct {

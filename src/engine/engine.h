@@ -59,7 +59,7 @@ typedef struct {
 
 /* Exactly what was judged, as the runner must execute it. */
 typedef struct {
-    Language language; /* LANG_BASH or LANG_PYTHON; LANG_UNKNOWN for a file to save only */
+    Language language; /* LANG_UNKNOWN for a file to save only */
     Str code;
     Str filename; /* relative to the workspace, or empty */
 } Runnable;
@@ -87,7 +87,7 @@ typedef struct {
      * sandbox. Then nothing outside it is read. */
     Str disk_workspace;
     bool keep_shell;  /* a persistent shell: its directory and variables carry over */
-    bool keep_python; /* a notebook: likewise */
+    bool keep_python; /* a notebook, or any other language's live interpreter: likewise */
 } SessionOptions;
 
 /* Successive requests that share files. For one thread at a time. */

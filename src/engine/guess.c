@@ -8,21 +8,6 @@ static Language from_extension(Str name)
     return dot == NOT_FOUND ? LANG_UNKNOWN : language_from_name(str_skip(name, dot + 1));
 }
 
-static Language from_shebang(Str text)
-{
-    if (!str_take(&text, STR("#!")))
-        return LANG_UNKNOWN;
-    for (Str line = str_cut(&text, '\n'); line.len;) {
-        Str name = path_name(str_trim(str_cut(&line, ' ')));
-        if (name.len == 0 || name.ptr[0] == '-' || text_has(name, '=') ||
-            str_among(name, "env busybox run"))
-            continue;
-        Language language = str_is(name, "uv") ? LANG_PYTHON : language_from_name(name);
-        return language == LANG_UNKNOWN || language == LANG_MARKDOWN ? LANG_OTHER : language;
-    }
-    return LANG_UNKNOWN;
-}
-
 static Str first_word(Str text)
 {
     while (text.len) {
@@ -45,12 +30,12 @@ static Str before_fence(Str text)
 size_t guess_languages(Check *check, Language languages[GUESS_MOST])
 {
     Str text = check->text;
-    languages[0] = from_shebang(text);
+    languages[0] = language_from_shebang(text);
     Language named = from_extension(check->request->name);
     if (languages[0] != LANG_UNKNOWN || named != LANG_UNKNOWN) {
         /* `python x.py` ignores a shebang that `./x.py` obeys. */
         bool differ = languages[0] != LANG_UNKNOWN && named != LANG_UNKNOWN &&
-                      (languages[0] == LANG_PYTHON) != (named == LANG_PYTHON);
+                      language_family(languages[0]) != language_family(named);
         languages[1] = named;
         languages[0] = languages[0] == LANG_UNKNOWN ? named : languages[0];
         return 1 + differ;

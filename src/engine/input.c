@@ -69,8 +69,7 @@ static void analyse_as(Check *check, Language language)
 {
     Str bytes = check->request->code;
     if (language != LANG_MARKDOWN) {
-        if ((language == LANG_BASH || language == LANG_SH) &&
-            encoding_detect(bytes) != ENCODING_UTF8)
+        if (language_is_shell(language) && encoding_detect(bytes) != ENCODING_UTF8)
             reading_analyse_undecoded(check, bytes);
         analyse_block(check, &(Block){language, .code = check->text, .visible = true});
         return;

@@ -2,7 +2,7 @@
  * and another after the blocks before it. We run the cleaned text, but another executor might take
  * any reading, so each that could run is analysed. */
 #include "engine/check.h"
-#include "lang/python/python.h"
+#include "lang/lang.h"
 #include "model/files.h"
 #include "syntax/bash.h"
 
@@ -60,8 +60,7 @@ bool reading_is_valid(Check *check, Language language, Str text)
 {
     if (!has_unix_line_ends(text))
         text = without(check, &(Block){.code = text}, is_line_end_return).code;
-    return language == LANG_PYTHON ? python_is_valid(check->arena, check->analysis->budget, text)
-                                   : parse_shell(check, text).gaps.count == 0;
+    return lang_parses(check->arena, check->analysis->budget, language, text);
 }
 
 static bool is_doubt(const Effect *effect)
@@ -161,19 +160,20 @@ static Kernel *kernel_for(Check *check, Language language)
 {
     Session *session = check->session;
     bool reply = check->report->language == LANG_MARKDOWN;
-    if (language == LANG_PYTHON)
-        return reply || session->options.keep_python ? &session->python : NULL;
+    Kernel *kernel = &session->kernels[language_family(language)];
+    if (!language_is_shell(language))
+        return reply || session->options.keep_python ? kernel : NULL;
     bool cell_magic = check->report->language == LANG_IPYTHON;
-    return reply || (session->options.keep_shell && !cell_magic) ? &session->shell : NULL;
+    return reply || (session->options.keep_shell && !cell_magic) ? kernel : NULL;
 }
 
 static void interpret_main(Check *check, const Block *block)
 {
     Kernel *kernel = kernel_for(check, block->language);
-    bool is_python = block->language == LANG_PYTHON;
+    bool is_shell = language_is_shell(block->language);
     /* Most executors give each block of a reply a process of its own. */
     if (kernel && kernel->started && check->report->language == LANG_MARKDOWN &&
-        (!is_python || !value_equal(kernel->process.cwd, input_process(check).cwd)))
+        (is_shell || !value_equal(kernel->process.cwd, input_process(check).cwd)))
         interpret_aside(check, block, KEEP_DEFINITE);
     interpret(check, block, kernel, KEEP_ALL);
 }
@@ -181,7 +181,7 @@ static void interpret_main(Check *check, const Block *block)
 static void add_runnable(Check *check, const Block *block)
 {
     Arena *arena = &check->report->arena;
-    Language language = block->language == LANG_SH ? LANG_BASH : block->language;
+    Language language = language_facts(block->language)->runs_as;
     if (block->visible)
         PUSH(arena, &check->report->runnables,
              (Runnable){language, str_copy(arena, block->code), str_copy(arena, block->filename)});
@@ -225,7 +225,8 @@ static void analyse_untagged(Check *check, Block block)
 static void analyse_tagged(Check *check, const Block *block)
 {
     if (block->tentative) {
-        if (block->language != LANG_PYTHON || reading_is_valid(check, LANG_PYTHON, block->code))
+        if (language_is_shell(block->language) ||
+            reading_is_valid(check, block->language, block->code))
             interpret_aside(check, block, KEEP_DEFINITE);
         return;
     }
@@ -248,7 +249,7 @@ void reading_analyse(Check *check, const Block *raw)
         block = without(check, &block, is_unreadable);
     }
     if (!has_unix_line_ends(block.code) || str_ends(block.code, STR("\r"))) {
-        if (block.language == LANG_BASH || block.language == LANG_SH)
+        if (language_is_shell(block.language))
             interpret_raw_line_ends(check, &block);
         block = without(check, &block, is_line_end_return);
     }
@@ -268,7 +269,7 @@ void reading_analyse(Check *check, const Block *raw)
     }
     if (console_commands(check->arena, &block, &commands)) {
         /* A shell would run the output lines too, but none runs a block tagged as a session. */
-        if (block.language != LANG_PYTHON && block.language != LANG_UNKNOWN &&
+        if (language_is_shell(block.language) &&
             !str_contains(str_lower(check->arena, block.tag), STR("console")) &&
             !str_ends(block.tag, STR("session")))
             interpret_aside(check, &block, KEEP_DEFINITE);

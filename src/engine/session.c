@@ -46,7 +46,8 @@ void session_set_place(Session *session, const Place *place)
     Str before = session->options.place.cwd;
     session->lost_place = !settle_options(session, &options);
     if (!str_equal(before, session->options.place.cwd))
-        session->shell.started = session->python.started = false;
+        for (size_t i = 0; i < LANGUAGE_COUNT; i++)
+            session->kernels[i].started = false;
 }
 
 Report *engine_check(const Policy *policy, const SessionOptions *options, const Request *request)
@@ -101,10 +102,12 @@ bool session_keep(Session *session, const Check *check)
 {
     const Analysis *analysis = &session->analysis;
     /* A kernel that was cut short is in no state to go on. */
-    if (!session->options.keep_shell || check->interrupted)
-        session->shell = (Kernel){0};
-    if (!session->options.keep_python || check->interrupted)
-        session->python = (Kernel){0};
+    for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
+        bool kept = language_is_shell((Language)i) ? session->options.keep_shell
+                                                   : session->options.keep_python;
+        if (!kept || check->interrupted)
+            session->kernels[i] = (Kernel){0};
+    }
     if (check->arena != &session->state)
         return session->single_use ||
                copy_files(session, &session->state, analysis->files, analysis->links, false);
@@ -119,7 +122,9 @@ const char *session_make_room(Session *session)
         return "there was no memory to follow a change of directory";
     if (session->state.used < LIMIT_SESSION_MEMORY)
         return NULL;
-    bool had_variables = session->shell.memory || session->python.memory;
+    bool had_variables = false;
+    for (size_t i = 0; i < LANGUAGE_COUNT; i++)
+        had_variables |= session->kernels[i].memory != NULL;
     Arena fresh = {0};
     bool kept = copy_files(session, &fresh, session->files, session->links, true);
     if (!kept) {
@@ -128,7 +133,7 @@ const char *session_make_room(Session *session)
     }
     arena_release(&session->state);
     session->state = fresh;
-    session->shell = session->python = (Kernel){0};
+    memset(session->kernels, 0, sizeof session->kernels);
     return kept && !had_variables ? NULL
                                   : "the session grew too large, so what came before is forgotten";
 }

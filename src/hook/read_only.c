@@ -58,6 +58,5 @@ bool hook_is_read_only_stile(Arena *arena, const HookCall *call)
     tool_steps(arena, NULL, &call->tool, &steps);
     const Step *step = steps.items;
     return steps.count == 1 && step->kind == STEP_CODE && !step->typed &&
-           (step->language == LANG_BASH || step->language == LANG_SH) &&
-           is_read_only(plain_words(arena, step->code.text));
+           language_is_shell(step->language) && is_read_only(plain_words(arena, step->code.text));
 }

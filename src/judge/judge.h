@@ -27,7 +27,7 @@ typedef struct {
 /* Code that was analysed, nested code too, for rules on the source text. */
 typedef struct {
     const Source *source;
-    Language language; /* LANG_BASH or LANG_PYTHON */
+    Language language; /* its family */
 } JudgedSource;
 
 typedef struct {

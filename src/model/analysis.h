@@ -22,7 +22,7 @@ typedef struct {
 
 /* Code for an interpreter. */
 typedef struct {
-    Language language; /* LANG_BASH, LANG_SH or LANG_PYTHON */
+    Language language; /* one that is interpreted */
     const Source *source;
     Taint taint;      /* of the text. Its holes carry this, and so do its literals if decoded. */
     Values arguments; /* $1… or sys.argv[1:] */

@@ -35,15 +35,15 @@ static void add_script(Analysis *analysis, const Process *process, Site site, La
                        const Value *code, Str file, Scripts *scripts)
 {
     Arena *arena = analysis->arena;
-    Str name = language == LANG_PYTHON ? STR("python") : STR("bash");
+    Str name = str_of(language_name(language_family(language)));
     if (!nested_record(analysis, process, site, name, code))
         return;
     Str text = code->alts[0].text;
     budget_spend_bytes(analysis->budget, text.len);
-    if (file.len && language == LANG_PYTHON)
+    if (file.len && !language_is_shell(language))
         str_take(&text, STR("\xEF\xBB\xBF"));
     Source *source = NEW(arena, Source);
-    *source = (Source){.text = language == LANG_PYTHON ? text : without_nuls(arena, text),
+    *source = (Source){.text = language_is_shell(language) ? without_nuls(arena, text) : text,
                        .file = file,
                        .parent = site,
                        .origin = code->origin};

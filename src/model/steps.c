@@ -231,7 +231,7 @@ static void run_code(Run *run, const Value *subject)
     Frame *frame = run->frame;
     Str name = first_text(run, field_value(run, FIELD_LANGUAGE));
     Language language = language_from_name(name);
-    if (language != LANG_BASH && language != LANG_SH && language != LANG_PYTHON) {
+    if (!language_is_interpreted(language)) {
         record_foreign(run, name, subject);
         return;
     }

@@ -29,7 +29,7 @@ static void load_sample(Builder *builder, const Node *node, Sample sample)
     sample.origin = node_origin(loader->arena, node);
     sample.language = LANG_BASH;
     if (node->kind == NODE_MAPPING) {
-        node_expect_keys(loader, node, "python bash sh ipython markdown");
+        node_expect_keys(loader, node, language_names(loader->arena, language_is_analysed));
         if (node->pairs.count != 1)
             loader_fail(loader, node, "a sample is bash text, or {python: CODE}");
         sample.language = language_from_name(node->pairs.items[0].key->text);
@@ -99,9 +99,11 @@ static void load_source_test(Builder *builder, const Node *node, Rule *rule)
     const Node *query = node_get(node, "query");
     const Node *language =
         query ? node_require(loader, node, "language") : node_get(node, "language");
-    if (language)
-        rule->language =
-            node_choice(loader, language, "language", "bash python") ? LANG_PYTHON : LANG_BASH;
+    if (language) {
+        node_choice(loader, language, "language",
+                    language_names(loader->arena, language_heads_family));
+        rule->language = language_from_name(language->text);
+    }
     if (node_get(node, "unless"))
         loader_fail(loader, node_get(node, "unless"), "'unless' goes only with 'match'");
     if (!query) {

@@ -196,20 +196,20 @@ static void apply_log(Builder *builder, const Node *node)
 /* A mapping could point a known tool at a harmless argument, so none is a tightening. */
 static void apply_tools(Builder *builder, const Node *tools)
 {
-    static const Language languages[] = {LANG_BASH, LANG_SH, LANG_PYTHON, LANG_IPYTHON,
-                                         LANG_MARKDOWN};
     Loader *loader = &builder->loader;
     PolicySettings *settings = &builder->policy->settings;
     node_expect_mapping(loader, tools);
     for (size_t i = 0; tools && i < tools->pairs.count; i++) {
         const Node *node = tools->pairs.items[i].value;
         node_expect_keys(loader, node, "language argument");
+        const Node *language = node_require(loader, node, "language");
         ToolMapping tool = {
             .name = tools->pairs.items[i].key->text,
             .argument = node_text(loader, node_require(loader, node, "argument")),
-            .language = languages[node_choice(loader, node_require(loader, node, "language"),
-                                              "language", "bash sh python ipython markdown")],
+            .language = language_from_name(node_text(loader, language)),
         };
+        node_choice(loader, language, "language",
+                    language_names(loader->arena, language_is_analysed));
         if (!accept(builder, str_concat(loader->arena, STR("tools."), tool.name).ptr, node, false))
             continue;
         size_t at = 0;

@@ -155,7 +155,9 @@ static bool charge_progress(TSParseState *state)
 
 const TSLanguage *tree_grammar(Language language)
 {
-    return language == LANG_BASH || language == LANG_SH ? tree_sitter_bash() : tree_sitter_python();
+#define GRAMMAR(constant, facts, grammar, ...) grammar,
+    static const TSLanguage *(*const grammars[])(void) = {LANGUAGE_TABLE(GRAMMAR)};
+    return grammars[language] ? grammars[language]() : NULL;
 }
 
 TSNode tree_root(Language language, Str text)

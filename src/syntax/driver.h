@@ -10,7 +10,7 @@
 #include "base/budget.h"
 #include "base/source.h"
 
-/* The bash grammar for LANG_BASH and LANG_SH, and otherwise Python's. */
+/* NULL if the language has none. */
 const TSLanguage *tree_grammar(Language language);
 
 /* Parses `text` and calls `lower` with the root. */

@@ -6,7 +6,7 @@
 
 typedef VEC(Span) Spans;
 
-/* Checks a user's tree-sitter query for LANG_BASH or LANG_PYTHON. Returns NULL if it is valid,
+/* Checks a user's tree-sitter query for a language. Returns NULL if it is valid,
  * else the cause, with `*offset` set. */
 const char *query_validate(Arena *arena, Language language, Str query, size_t *offset);
 /* Where a valid query matches the raw text: at the capture named `@match`, or else across all of a

@@ -181,7 +181,7 @@ static void add_foreign(Arena *arena, Str cell, Str name, Str arguments, Str bod
         body = str_skip(cell, offset_in(cell, arguments));
     }
     Language language = system ? LANG_SH : language_from_name(name);
-    if (language != LANG_BASH && language != LANG_SH && language != LANG_PYTHON)
+    if (!language_is_interpreted(language))
         language = LANG_OTHER;
     PUSH(arena, blocks, verbatim_block(arena, cell, language, name, body));
 }

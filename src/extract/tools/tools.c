@@ -84,7 +84,7 @@ static bool add_argv(const Call *call, const Json *words)
         return true;
     }
     Language language = language_from_name(path_name(argv[0]));
-    if (step.argv.count == 3 && (language == LANG_BASH || language == LANG_SH) &&
+    if (step.argv.count == 3 && language_is_shell(language) &&
         str_among(path_parent(argv[0]).len ? path_parent(argv[0]) : STR("/bin"), "/bin /usr/bin") &&
         str_among(argv[1], "-c -lc"))
         step = (Step){STEP_CODE, language, excerpt(call, last), .cwd = step.cwd};
@@ -101,8 +101,7 @@ static bool add_scripts(const Call *call, const Json *code)
     }
     if (!json_has_kind(code, JSON_ARRAY))
         return false;
-    if (!str_is(code->key, "commands") &&
-        (call->language == LANG_BASH || call->language == LANG_SH))
+    if (!str_is(code->key, "commands") && language_is_shell(call->language))
         return add_argv(call, code);
     for (const Json *script = code->first; script; script = script->next) {
         if (script->kind != JSON_STRING)

@@ -167,3 +167,8 @@ const Value *bash_interpret(Analysis *analysis, Process *process, const Script *
                       interpret(analysis, process, script, &program, SH_DIALECT_BASH),
                       other_output);
 }
+
+bool bash_is_valid(Arena *arena, Budget *budget, Str text)
+{
+    return bash_parse(arena, budget, text, SH_DIALECT_BASH).gaps.count == 0;
+}

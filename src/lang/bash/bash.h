@@ -4,3 +4,5 @@
 #include "model/analysis.h"
 
 Interpreter bash_interpret;
+/* Whether the text parses without a gap. */
+bool bash_is_valid(Arena *arena, Budget *budget, Str text);

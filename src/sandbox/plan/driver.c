@@ -42,10 +42,8 @@ static void add_export(Buf *out, const char *name, Str value)
 Str driver_step_path(const Plan *plan, size_t index)
 {
     Language language = plan->job->steps[index].language;
-    const char *extension = language == LANG_PYTHON    ? "py"
-                            : language == LANG_UNKNOWN ? "txt"
-                                                       : "sh";
-    return str_format(plan->arena, "/stile/%zu.%s", index + 1, extension);
+    return str_format(plan->arena, "/stile/%zu.%.*s", index + 1,
+                      STR_ARG(language_extension(language)));
 }
 
 Str driver_site_packages(const Plan *plan)

@@ -37,16 +37,9 @@ Language file_language(Str path, Str head)
 {
     char buffer[16];
     Language named = language_from_name(file_extension(path, buffer));
-    Str line = take_line(&head);
-    if (named == LANG_MARKDOWN || !str_take(&line, STR("#!")))
-        return named;
-    Str program = path_name(take_word(&line));
-    if (str_is(program, "env"))
-        do
-            program = take_word(&line);
-        while (str_starts(program, STR("-")) || str_contains(program, STR("=")));
-    Language language = language_from_name(program);
-    return language != LANG_UNKNOWN ? language : named != LANG_UNKNOWN ? named : LANG_OTHER;
+    Language run_as = named == LANG_MARKDOWN ? LANG_UNKNOWN : language_from_shebang(head);
+    return run_as == LANG_UNKNOWN || (run_as == LANG_OTHER && named != LANG_UNKNOWN) ? named
+                                                                                     : run_as;
 }
 
 bool looks_like_json(Str head)
@@ -62,7 +55,7 @@ static bool is_worth_reading(Str path)
     char buffer[16], start[128];
     Str extension = file_extension(path, buffer);
     Language named = language_from_name(extension);
-    if (str_among(extension, JSON_EXTENSIONS) || (named != LANG_UNKNOWN && named != LANG_OTHER))
+    if (str_among(extension, JSON_EXTENSIONS) || language_is_analysed(named))
         return true;
     if (named == LANG_OTHER)
         return false;
@@ -74,7 +67,7 @@ static bool is_worth_reading(Str path)
     Str head = {start, got > 0 ? (size_t)got : 0};
     str_take(&head, STR("\xEF\xBB\xBF"));
     Language language = file_language(path, head);
-    return looks_like_json(head) || (language != LANG_UNKNOWN && language != LANG_OTHER) ||
+    return looks_like_json(head) || language_is_analysed(language) ||
            (str_starts(head, STR("\x1F\x8B")) && !str_among(extension, "tar tgz"));
 }
 

@@ -1,0 +1,36 @@
+/* The table of languages. Each layer expands only its own column, so that one row can name a
+ * grammar and an interpreter without `base` depending on either.
+ *
+ *   X(constant, (a LanguageFacts, see base/language.h), its tree-sitter grammar or NULL,
+ *     (a FrontEnd, see lang/lang.h)) */
+#pragma once
+
+/* clang-format off */
+#define LANGUAGE_TABLE(X) \
+    X(UNKNOWN, (.name = "unknown", .extensions = "txt"), NULL, (0)) \
+    X(BASH, (.name = "bash", .tags = "mswea_bash_command", .extensions = "sh", \
+             .programs = "bash zsh ksh mksh rbash", .family = LANG_BASH, .runs_as = LANG_BASH, \
+             .is_shell = true), \
+      tree_sitter_bash, (.interpret = bash_interpret, .parses = bash_is_valid)) \
+    /* Read both as bash and as dash. */ \
+    X(SH, (.name = "sh", .extensions = "sh", .programs = "sh dash ash", \
+           .tags = "shell posix shellscript shell-script console terminal shell-session " \
+                   "shellsession sh-session", \
+           .family = LANG_BASH, .runs_as = LANG_BASH, .is_shell = true), \
+      tree_sitter_bash, (.interpret = bash_interpret, .parses = bash_is_valid)) \
+    X(PYTHON, (.name = "python", .tags = "py3 pycon", .extensions = "py", \
+               .programs = "python pypy uv", .family = LANG_PYTHON, .runs_as = LANG_PYTHON), \
+      tree_sitter_python, (.interpret = python_interpret, .parses = python_is_valid)) \
+    /* A notebook's cell and a model's reply hold blocks in other languages. */ \
+    X(IPYTHON, (.name = "ipython", .extensions = "ipy", .programs = "ipython"), NULL, (0)) \
+    X(MARKDOWN, (.name = "markdown", .extensions = "md"), NULL, (0)) \
+    /* What executors run and we do not analyse. */ \
+    X(OTHER, (.name = "other", .tags = "ps batch javascript typescript", \
+              .extensions = "ps1 bat js mjs ts rb r applescript", \
+              .programs = "powershell pwsh cmd node nodejs ruby perl php lua fish csh tcsh " \
+                          "rscript osascript"), \
+      NULL, (0))
+/* clang-format on */
+
+/* Turns a column in parentheses into an initialiser's contents. */
+#define LANGUAGE_COLUMN(...) __VA_ARGS__
