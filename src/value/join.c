@@ -60,9 +60,13 @@ bool value_equal(const Value *a, const Value *b)
         return true;
     if (a->count != b->count || a->taint.kinds != b->taint.kinds)
         return false;
-    for (size_t i = 0; i < a->count; i++)
-        if (!alt_equal(a->alts[i], b->alts[i]))
+    for (size_t i = 0; i < a->count; i++) {
+        size_t tried = 0;
+        while (tried < b->count && !alt_equal(a->alts[i], b->alts[(i + tried) % b->count]))
+            tried++;
+        if (tried == b->count)
             return false;
+    }
     return true;
 }
 
@@ -409,4 +413,15 @@ const Value *value_join_all(Arena *arena, const Value *const *values, size_t cou
 const Value *value_widen(Arena *arena, const Value *before, const Value *after)
 {
     return merge(arena, before, after, true);
+}
+
+Str value_summary(Arena *arena, const Value *value)
+{
+    value = value_as_text(arena, value);
+    if (value->count == 1)
+        return value->alts->text;
+    Join join = {arena};
+    for (; join.count < value->count && join.count < LIMIT_ALTERNATIVES; join.count++)
+        join.alts[join.count] = value->alts[join.count];
+    return summarise_texts(&join).text;
 }

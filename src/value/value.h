@@ -1,5 +1,5 @@
-/* What we know about a value: its taint and a few alternatives. Values are immutable, never NULL
- * unless a declaration says so, and live in the check's arena. */
+/* What we know about a value: its taint and a small set of alternatives. Values are immutable,
+ * never NULL unless a declaration says so, and live in the check's arena. */
 #pragma once
 
 #include "base/source.h"
@@ -84,7 +84,7 @@ struct Value {
     Site origin;  /* where the value was written, for "comes from here" */
     bool plural;  /* as a list's item or a dictionary's key, it stands for any number, or none */
     size_t count; /* at least 1 */
-    Alt alts[];
+    Alt alts[];   /* private to this folder: see "Alternatives" below */
 };
 
 const Value *value_of(Arena *arena, Alt alt);
@@ -112,6 +112,71 @@ const Value *value_like(Arena *arena, const Value *like, Alt alt);
 const Value *value_text_like(Arena *arena, const Value *like, Str text);
 /* One of the alternatives, as a value of its own. */
 const Value *value_alt(Arena *arena, const Value *value, size_t index);
+
+/* Alternatives. They are a set: no result may depend on the order in which they are visited, so
+ * a loop over them joins, emits or tests, and never keeps the first or the last that it meets. */
+
+/* Declares `const Alt *alt` for each. Allocates nothing. */
+#define FOR_ALTS(alt, value)                                                                       \
+    for (const Alt *alt = (value)->alts, *const alt##_end = alt + (value)->count; alt < alt##_end; \
+         alt++)
+
+/* Declares `const Value *one` for each: a value with that one alternative, its taint and origin. */
+#define FOR_EACH(one, arena, value)                                                                \
+    for (const Value *const one##_of = (value), *one, *one##_at = (const void *)one##_of->alts;    \
+         (one = value_next(arena, one##_of, &one##_at));)
+/* For FOR_EACH, whose one declaration cannot give the cursor its real type. */
+const Value *value_next(Arena *arena, const Value *value, const Value **cursor);
+
+/* The only alternative; NULL if there are several, or if `value` is NULL. */
+static inline const Alt *value_only(const Value *value)
+{
+    return value && value->count == 1 ? value->alts : NULL;
+}
+
+/* The same, and NULL too if it is of another kind. */
+static inline const Alt *value_only_of(const Value *value, AltKind kind)
+{
+    return value && value->count == 1 && value->alts->kind == kind ? value->alts : NULL;
+}
+
+/* The alternative of a value that has one, as those from FOR_EACH, a map or a constructor do.
+ * Several read as a `lost` hole. */
+static inline Alt alt_of(const Value *one)
+{
+    return one->count == 1 ? *one->alts : (Alt){ALT_TEXT, .text = STR_INIT("\xFE")};
+}
+
+/* Whether every alternative is of this kind, and whether any is. */
+bool value_is(const Value *value, AltKind kind);
+bool value_may_be(const Value *value, AltKind kind);
+
+typedef bool AltTest(Alt alt, const void *context);
+bool value_any(const Value *value, AltTest *test, const void *context);
+bool value_all(const Value *value, AltTest *test, const void *context);
+/* The alternatives that pass; NULL if none does. */
+const Value *value_keep(Arena *arena, const Value *value, AltTest *test, const void *context);
+/* Those of this kind, and those of any other; NULL if there are none. */
+const Value *value_keep_kind(Arena *arena, const Value *value, AltKind kind);
+const Value *value_drop_kind(Arena *arena, const Value *value, AltKind kind);
+/* Whether some text among the alternatives holds this mark. */
+bool value_has_mark(const Value *value, char mark);
+
+/* The join of the results for each alternative, or each pairing. A result may be NULL, and the
+ * join is if all are. */
+typedef const Value *ValueMap(Arena *arena, const Value *one, const void *context);
+typedef const Value *ValuePairMap(Arena *arena, const Value *a, const Value *b,
+                                  const void *context);
+const Value *value_map(Arena *arena, const Value *value, ValueMap *map, const void *context);
+const Value *value_map_pairs(Arena *arena, const Value *a, const Value *b, ValuePairMap *map,
+                             const void *context);
+/* Changes each text of value_as_text(), keeping taint, origins and plurality. */
+typedef Str TextChange(Arena *arena, Str text, const void *context);
+const Value *value_map_text(Arena *arena, const Value *value, TextChange *change,
+                            const void *context);
+/* One text that stands for them all: the only one, or their common ends around a `lost` hole. For
+ * where a single Str is needed; anything that is judged should see each alternative instead. */
+Str value_summary(Arena *arena, const Value *value);
 
 /* Either value. One may be NULL, which gives the other. Returns `a` itself if `b` adds nothing,
  * so comparing pointers finds a fixed point. Past the limit on alternatives, texts collapse to
