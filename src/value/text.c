@@ -1,5 +1,11 @@
 #include "value/text.h"
 
+Str text_of_mark(char mark)
+{
+    static const char marks[] = "\xF5\xF6\xF7\xF8\xF9\xFA\xFB\xFC\xFD\xFE\xFF";
+    return (Str){&marks[(unsigned char)mark - (unsigned char)GLOB_ANY], 1};
+}
+
 Str text_known_prefix(Str text)
 {
     size_t end = 0;

@@ -41,6 +41,8 @@ static inline bool is_open_hole(char c)
     return is_hole(c) && c != HOLE_TEMP && c != HOLE_NUMBER;
 }
 
+/* The text that is this one mark. */
+Str text_of_mark(char mark);
 /* No holes and no globs. */
 bool text_is_known(Str text);
 bool text_has(Str text, char mark);

@@ -26,18 +26,12 @@ const Value *value_of(Arena *arena, Alt alt)
     return value_like(arena, NULL, alt);
 }
 
-static Str mark_text(char mark)
-{
-    static const char marks[] = "\xF5\xF6\xF7\xF8\xF9\xFA\xFB\xFC\xFD\xFE";
-    return (Str){&marks[(unsigned char)mark - (unsigned char)GLOB_ANY], 1};
-}
-
 const Value *value_text_like(Arena *arena, const Value *like, Str text)
 {
     /* What was cut once stays short, or doubling it again and again would fill the memory. */
     bool was_cut = text.len > 2 * LIMIT_CUT_TEXT_BYTES && text.ptr[text.len - 1] == HOLE_LOST;
     if (text.len > LIMIT_TEXT_BYTES || was_cut)
-        text = str_concat(arena, str_slice(text, 0, LIMIT_CUT_TEXT_BYTES), mark_text(HOLE_LOST));
+        text = str_concat(arena, str_slice(text, 0, LIMIT_CUT_TEXT_BYTES), text_of_mark(HOLE_LOST));
     return value_like(arena, like, (Alt){ALT_TEXT, .text = text});
 }
 
@@ -48,7 +42,7 @@ const Value *value_text(Arena *arena, Str text)
 
 const Value *value_hole(Arena *arena, char mark, Taint taint)
 {
-    return value_text_like(arena, &(Value){.taint = taint}, mark_text(mark));
+    return value_text_like(arena, &(Value){.taint = taint}, text_of_mark(mark));
 }
 
 const Value *value_number(Arena *arena, int64_t number)
@@ -201,7 +195,7 @@ static const Value *alt_as_text(Arena *arena, const Value *one)
         if (text->alts[i].kind != ALT_TEXT)
             text = NULL;
     if (!text)
-        return value_text_like(arena, one, mark_text(HOLE_OUTPUT));
+        return value_text_like(arena, one, text_of_mark(HOLE_OUTPUT));
     text = one->origin.source ? value_from(arena, text, one->origin) : text;
     return value_tainted(arena, text, one->taint);
 }
@@ -237,7 +231,8 @@ static const Value *concat_one(Arena *arena, const Value *a, const Value *b)
     Value like = {taint_join(a->taint, b->taint), a->origin.source ? a->origin : b->origin};
     Str text = !left.len ? right : !right.len ? left : str_concat(arena, left, right);
     if (is_riddled(text))
-        text = str_concat(arena, str_slice(text, 0, LIMIT_RIDDLED_BYTES / 4), mark_text(HOLE_LOST));
+        text =
+            str_concat(arena, str_slice(text, 0, LIMIT_RIDDLED_BYTES / 4), text_of_mark(HOLE_LOST));
     return value_text_like(arena, &like, text);
 }
 
@@ -374,7 +369,7 @@ static Truth alt_truth(Alt alt)
 {
     switch (alt.kind) {
     case ALT_TEXT:
-        if (text_is_unknown(alt.text) || str_equal(alt.text, mark_text(HOLE_NUMBER)))
+        if (text_is_unknown(alt.text) || str_equal(alt.text, text_of_mark(HOLE_NUMBER)))
             return TRUTH_MAYBE;
         return alt.text.len ? TRUTH_YES : TRUTH_NO;
     case ALT_NUMBER:
