@@ -56,6 +56,7 @@ static void emit_model(Buf *out, const Model *model)
     emit_terms(out, model->effects, 1);
     emit_terms(out, model->result, 1);
     emit_terms(out, model->attributes, 1);
+    emit_str(out, model->native);
     buf_byte(out, '}');
 }
 

@@ -6,7 +6,7 @@
 
 #define SHARED_KEYS "effects let patterns params tests "
 #define COMMAND_KEYS SHARED_KEYS "flags options optional final subcommands parse stdout"
-#define RESULT_KEYS SHARED_KEYS "returns object attributes"
+#define RESULT_KEYS SHARED_KEYS "returns object attributes native"
 
 typedef VEC(ModelOption) Options;
 
@@ -155,6 +155,7 @@ static Model load_call(Loader *loader, const Node *node)
     load_body(&scope, node, &model);
     model.result = load_part(&scope, node, "returns", term_load);
     model.attributes = load_part(&scope, node, "attributes", term_load_bindings);
+    model.native = load_words(loader, node_get(node, "native"));
     if (node_get(node, "object"))
         model.name = node_text(loader, node_get(node, "object"));
     else if (model.attributes)

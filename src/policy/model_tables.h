@@ -126,4 +126,5 @@ struct Model {
     const ModelOption *options;
     const Model *subcommands;
     const Term *bindings, *effects, *result, *attributes; /* lists, or NULL */
+    Str native; /* the evaluator's own operation that a call stands for */
 };

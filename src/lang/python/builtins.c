@@ -108,11 +108,11 @@ static const Value *text_or(Machine *m, const Value *value, Str fallback)
 /* What is printed may be piped into a shell. Output that may not happen is kept all the same. */
 static void add_output(Machine *m, const Value *text)
 {
-    bool is_vague = m->output.count >= LIMIT_PYTHON_OUTPUT || text->count > 1;
+    bool is_vague = m->output.count >= LIMIT_EVAL_OUTPUT || text->count > 1;
     if (is_vague)
-        text = value_hole(m->arena, m->output.count < LIMIT_PYTHON_OUTPUT ? HOLE_OUTPUT : HOLE_LOST,
+        text = value_hole(m->arena, m->output.count < LIMIT_EVAL_OUTPUT ? HOLE_OUTPUT : HOLE_LOST,
                           text->taint);
-    if (m->output.count > LIMIT_PYTHON_OUTPUT)
+    if (m->output.count > LIMIT_EVAL_OUTPUT)
         text = value_tainted(m->arena, text, m->output.items[--m->output.count]->taint);
     if (!m->ending)
         PUSH(m->arena, &m->output, text);

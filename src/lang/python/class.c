@@ -193,7 +193,7 @@ const Value *py_instantiate(Machine *m, Cell *class, const Call *call)
     const Value *value = py_new_instance(m, class);
     Cell *instance = value->alts[0].pointer;
     Cells *instances = &class->class.lineage->instances;
-    if (instances->count < LIMIT_PYTHON_INSTANCES && !m->rehearsing)
+    if (instances->count < LIMIT_EVAL_INSTANCES && !m->rehearsing)
         PUSH(m->arena, instances, instance);
     if (py_class_member(m, class, NULL, STR("__init__")))
         py_call_special(m, value, STR("__init__"), call);

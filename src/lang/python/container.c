@@ -13,7 +13,7 @@ Items py_unordered(Machine *m, const Items *items)
  * known ones stay in order, as an argv needs. */
 const Value *py_concatenate(Machine *m, const Items *a, const Items *b)
 {
-    bool is_full = a->count >= LIMIT_PYTHON_GROWTH;
+    bool is_full = a->count >= LIMIT_EVAL_GROWTH;
     const Value *rest = is_full ? py_unordered(m, b).rest : b->rest;
     Values all = {0};
     py_spend(m, 1 + (a->count + b->count) / 16);
@@ -170,7 +170,7 @@ const Value *py_with_entry(Machine *m, const Items *dict, const Value *key, cons
         }
     }
     const Value *rest = dict->rest;
-    if (value && !found && dict->count >= LIMIT_PYTHON_GROWTH) {
+    if (value && !found && dict->count >= LIMIT_EVAL_GROWTH) {
         rest = value_join(m->arena, rest, value_tainted(m->arena, value, key->taint));
     } else if (value && !found) {
         PUSH(m->arena, &keys, as_key(m, key, keys.count > 0));

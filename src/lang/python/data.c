@@ -331,7 +331,7 @@ static bool alt_is_listed(Alt alt)
     if (alt.kind == ALT_TEXT)
         return text_has(alt.text, GLOB_ANY);
     if (alt.kind == ALT_LIST) {
-        for (size_t i = 0; i < alt.items->count && i < LIMIT_PYTHON_RANGE; i++)
+        for (size_t i = 0; i < alt.items->count && i < LIMIT_EVAL_RANGE; i++)
             if (py_is_listed(alt.items->items[i]))
                 return true;
         return alt.items->rest && py_is_listed(alt.items->rest);

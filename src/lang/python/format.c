@@ -52,7 +52,7 @@ static const Value *quoted(Machine *m, const Value *one)
 static const Value *list_text(Machine *m, Site site, const Value *list)
 {
     const Items *items = list->alts[0].items;
-    if (items->rest || items->depth > 1 || items->count > LIMIT_PYTHON_RANGE)
+    if (items->rest || items->depth > 1 || items->count > LIMIT_EVAL_RANGE)
         return py_blur(m, site, list);
     Values parts = {0};
     PUSH(m->arena, &parts, literal(m, "["));

@@ -160,7 +160,7 @@ static bool is_repeat(Machine *m, const Cell *function, Values arguments)
         /* One `def` makes many closures, as when a decorator is applied to several functions. */
         active += frame->function == function || function->function.node->text.len == 0;
     }
-    return active >= (py_hurried(m) ? 1 : LIMIT_PYTHON_RECURSION);
+    return active >= (py_hurried(m) ? 1 : LIMIT_EVAL_RECURSION);
 }
 
 static bool has_callable(Values values)
@@ -191,7 +191,7 @@ static const Value *summary(Machine *m, const Cell *function, Values arguments, 
     /* With other arguments, it may call or store what it has not before. */
     if (!is_same && (has_callable(arguments) || (definition->has_writes && has_text(arguments))))
         return NULL;
-    bool is_cheap = definition->cost < LIMIT_PYTHON_CHEAP_CALL || definition->has_writes;
+    bool is_cheap = definition->cost < LIMIT_EVAL_CHEAP_CALL || definition->has_writes;
     if ((is_cheap || function->parent->kind == CELL_SCOPE) && !py_exhausted(m))
         return NULL;
     const Value *result = py_result_of(m, call);
@@ -266,7 +266,7 @@ static const Value *follow(Machine *m, Cell *function, Values arguments, Site si
 const Value *py_call_function(Machine *m, Cell *function, const Call *call)
 {
     Definition *definition = function->function.node->note;
-    if (function->function.unit->from_disk && m->frame->disk_depth >= LIMIT_PYTHON_MODULE_CALLS)
+    if (function->function.unit->from_disk && m->frame->disk_depth >= LIMIT_EVAL_MODULE_CALLS)
         return py_call_unknown(m, call);
     definition->called |= !m->rehearsing && call->site.source;
     Values arguments = bind_arguments(m, function, call);

@@ -70,8 +70,8 @@ static Found find_module(Machine *m, Site site, Str name)
 {
     Analysis *analysis = m->analysis;
     bool use_disk = analysis->disk.read && !m->process->remote &&
-                    m->module_bytes < (m->frame->unit->from_disk ? LIMIT_PYTHON_INDIRECT_BYTES
-                                                                 : LIMIT_PYTHON_MODULE_BYTES);
+                    m->module_bytes < (m->frame->unit->from_disk ? LIMIT_EVAL_INDIRECT_BYTES
+                                                                 : LIMIT_EVAL_MODULE_BYTES);
     if (!use_disk && !analysis->files)
         return (Found){0};
     Str stem = str_replace_byte(m->arena, name, '.', '/');
@@ -117,7 +117,7 @@ static const Value *local_module(Machine *m, Site site, Str name)
         return module ? module : m->main->value;
     Found found = find_module(m, site, name);
     /* Modules that import each other in a long chain are libraries from some point on. */
-    if (!found.code || (found.from_disk && m->analysis->nesting >= LIMIT_PYTHON_MODULE_DEPTH))
+    if (!found.code || (found.from_disk && m->analysis->nesting >= LIMIT_EVAL_MODULE_DEPTH))
         return NULL;
     return run_module(m, site, name, &found);
 }

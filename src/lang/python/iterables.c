@@ -185,7 +185,7 @@ static const Value *range(Machine *m, const Call *call)
     Values numbers = {0};
     for (int64_t i = bounds[0]; is_known && (bounds[2] < 0 ? i > bounds[1] : i < bounds[1]);
          i += bounds[2]) {
-        is_known = numbers.count < LIMIT_PYTHON_COUNT;
+        is_known = numbers.count < LIMIT_EVAL_COUNT;
         PUSH(m->arena, &numbers, value_number(m->arena, i));
     }
     return is_known ? value_list(m->arena, numbers.items, numbers.count, NULL)
@@ -215,10 +215,9 @@ static const Value *product(Machine *m, const Call *call)
     Items *columns = NEW_ARRAY(m->arena, Items, width);
     for (size_t i = 0; i < width; i++) {
         columns[i] = argument_items(m, call, i);
-        total =
-            columns[i].rest || total > LIMIT_PYTHON_GROWTH ? SIZE_MAX : total * columns[i].count;
+        total = columns[i].rest || total > LIMIT_EVAL_GROWTH ? SIZE_MAX : total * columns[i].count;
     }
-    bool is_listed = total <= LIMIT_PYTHON_GROWTH;
+    bool is_listed = total <= LIMIT_EVAL_GROWTH;
     Values rows = {0};
     for (size_t row = 0; row < (is_listed ? total : 1); row++) {
         const Value **cells = NEW_ARRAY(m->arena, const Value *, width);

@@ -216,8 +216,8 @@ static inline bool py_hurried(const Machine *m)
 /* Past even this, nothing is unrolled, and little that has had no effect is followed twice. */
 static inline bool py_exhausted(const Machine *m)
 {
-    return m->work > m->work_allowed + LIMIT_PYTHON_UNROLLED_WORK ||
-           m->arena->used - m->first_byte > LIMIT_PYTHON_UNROLLED_MEMORY;
+    return m->work > m->work_allowed + LIMIT_EVAL_UNROLLED_WORK ||
+           m->arena->used - m->first_byte > LIMIT_EVAL_UNROLLED_MEMORY;
 }
 
 /* Work beyond evaluating a node, such as copying or joining items. */

@@ -115,7 +115,7 @@ static const Value *repeat(Machine *m, const Value *one, const Value *times)
         return value_text_like(m->arena, one, buf_str(&repeated));
     }
     const Items *items = one->alts[0].items;
-    if (!known || items->rest || count > LIMIT_PYTHON_RANGE || items->count > LIMIT_PYTHON_RANGE)
+    if (!known || items->rest || count > LIMIT_EVAL_RANGE || items->count > LIMIT_EVAL_RANGE)
         return py_list(m, (Values){0}, py_unordered(m, items).rest);
     Values repeated = {0};
     for (int64_t i = 0; i < count * (int64_t)items->count; i++)

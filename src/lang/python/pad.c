@@ -53,7 +53,7 @@ static const Value *lay_out(Machine *m, Site site, const Value *texts, Layout la
 {
     if (layout.width == 0 && layout.precision == WHOLE)
         return texts;
-    if (layout.width > LIMIT_PYTHON_WIDTH || layout.precision == NOT_FOUND)
+    if (layout.width > LIMIT_EVAL_WIDTH || layout.precision == NOT_FOUND)
         return value_join(m->arena, texts, py_blur(m, site, texts));
     const Value *result = NULL;
     for (size_t i = 0; i < texts->count; i++) {

@@ -10,7 +10,7 @@ static const Value *run_text(Machine *m, Cell *scope, Unit unit)
     for (size_t i = 0; i < program.gaps.count; i++)
         emit_gap(m->analysis, m->process, (Site){unit.source, program.gaps.items[i].span}, "syntax",
                  str_of(program.gaps.items[i].cause));
-    m->work_allowed += program.tokens * LIMIT_PYTHON_WORK_PER_TOKEN;
+    m->work_allowed += program.tokens * LIMIT_EVAL_WORK_PER_TOKEN;
 
     Frame frame = {m->frame, arena_copy(m->arena, &unit, sizeof unit), scope};
     frame.depth = m->frame->depth;
@@ -103,7 +103,7 @@ static void reset(Machine *m, Analysis *analysis, Process *process, const Script
         .implied = m->implied,
         .writes = m->writes,
         .escapes = m->escapes + 1,
-        .work_allowed = LIMIT_PYTHON_WORK,
+        .work_allowed = LIMIT_EVAL_WORK,
         .first_byte = analysis->arena->used,
         .none = m->none,
         .number = m->number,
