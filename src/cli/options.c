@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "cli/cli.h"
-#include "policy/document.h"
+#include "policy/yaml/document.h"
 
 enum { HELP_COLUMN = 26 };
 

@@ -5,8 +5,8 @@
 
 #include "base/file.h"
 #include "cli/rules.h"
-#include "policy/gather.h"
-#include "policy/trust.h"
+#include "policy/load/gather.h"
+#include "policy/load/trust.h"
 #include "sandbox/sandbox.h"
 #include "syntax/tree.h"
 

@@ -4,7 +4,7 @@
 
 #include "base/json.h"
 #include "cli/rules.h"
-#include "policy/yaml_write.h"
+#include "policy/yaml/write.h"
 
 enum { ORIGIN_COLUMN = 44 };
 

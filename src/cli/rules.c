@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/json.h"
-#include "policy/yaml_write.h"
+#include "policy/yaml/write.h"
 
 Action effective_action(const Policy *policy, const RuleUse *use)
 {

@@ -147,7 +147,7 @@ Str emit_tables(Arena *arena, const Policy *base, const Policy *const *presets, 
     Buf out = {arena};
     buf_text(&out, preamble);
     if (base->models.count) {
-        buf_text(&out, "#include \"policy/model_tables.h\"\n\n");
+        buf_text(&out, "#include \"policy/models/tables.h\"\n\n");
         model_emit(&out, &base->models, "models");
     }
     put_lists(&out, base);

@@ -9,7 +9,7 @@
 #include "base/limits.h"
 #include "base/sha256.h"
 #include "compile/emit.h"
-#include "policy/builder.h"
+#include "policy/load/builder.h"
 
 #define MEMORY (1024 * MIB)
 

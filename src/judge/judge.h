@@ -3,7 +3,7 @@
 
 #include "base/budget.h"
 #include "effect/effect.h"
-#include "policy/fit.h"
+#include "policy/fit/fit.h"
 
 typedef struct {
     Str rule, message, advice; /* the message has its fields filled in, and no marks */

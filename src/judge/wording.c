@@ -1,6 +1,6 @@
 #include "judge/wording.h"
 
-#include "policy/yaml_write.h"
+#include "policy/yaml/write.h"
 
 enum { LONGEST_FIELD = 160 };
 

@@ -1,5 +1,5 @@
 /* Questions about a loaded policy. */
-#include "policy/fit.h"
+#include "policy/fit/fit.h"
 
 const PolicySettings *policy_settings(const Policy *policy)
 {

@@ -3,7 +3,7 @@
 
 #include "base/source.h"
 #include "effect/verdict.h"
-#include "policy/models.h"
+#include "policy/models/models.h"
 #include "value/path.h"
 
 typedef struct Policy Policy;

@@ -1,0 +1,301 @@
+/* Evaluating a model's expressions. */
+#include "model/apply/frame.h"
+
+Values values_one(Arena *arena, const Value *value)
+{
+    return value ? (Values){arena_copy(arena, &value, sizeof value), 1, 1} : (Values){0};
+}
+
+const Value *values_any(Arena *arena, Values values)
+{
+    const Value *any = NULL;
+    for (size_t i = 0; i < values.count; i++)
+        any = value_join(arena, any, values.items[i]);
+    return any;
+}
+
+/* Alternatives of one value are joined position by position, so that each stays an argv. */
+static void place_at(Arena *arena, Values *row, size_t index, const Value *value)
+{
+    if (index < row->count)
+        row->items[index] = value_with_plural(arena, value_join(arena, row->items[index], value),
+                                              row->items[index]->plural || value->plural);
+    else
+        PUSH(arena, row, value);
+}
+
+static void flatten_list(Arena *arena, Values *row, size_t start, const Value *list)
+{
+    const Items *items = list->alts[0].items;
+    Taint own = list->taint; /* what no item accounts for applies to them all */
+    for (size_t i = 0; i < items->count; i++)
+        own.kinds &= ~items->items[i]->taint.kinds;
+    own = own.kinds ? own : (Taint){0};
+    for (size_t i = 0; i < items->count + (items->rest != NULL); i++) {
+        const Value *item =
+            i < items->count ? items->items[i] : value_with_plural(arena, items->rest, true);
+        item = item->origin.source ? item : value_from(arena, item, list->origin);
+        place_at(arena, row, start + i, value_tainted(arena, item, own));
+    }
+}
+
+Values values_flatten(Arena *arena, Values values)
+{
+    Values flat = {0};
+    for (size_t i = 0; i < values.count; i++) {
+        size_t start = flat.count;
+        for (size_t j = 0; j < values.items[i]->count; j++) {
+            const Value *one = value_alt(arena, values.items[i], j);
+            if (one->alts[0].kind == ALT_LIST)
+                flatten_list(arena, &flat, start, one);
+            else if (one->alts[0].kind != ALT_NONE)
+                place_at(arena, &flat, start, one);
+        }
+    }
+    return flat;
+}
+
+bool matches_globs(Str text, Str globs)
+{
+    do {
+        Str glob = str_cut(&globs, ',');
+        str_take(&globs, STR(" "));
+        if (text_matches(text, glob))
+            return true;
+    } while (globs.len);
+    return false;
+}
+
+static Binding *find_binding(const Frame *frame, Str name)
+{
+    for (size_t i = frame->bindings.count; i-- > 0;)
+        if (str_equal(frame->bindings.items[i].name, name))
+            return &frame->bindings.items[i];
+    return NULL;
+}
+
+void frame_bind(Frame *frame, Str name, const Value *value)
+{
+    Binding *binding = find_binding(frame, name);
+    if (binding)
+        PUSH(frame->arena, &binding->values, value);
+    else
+        PUSH(frame->arena, &frame->bindings, (Binding){name, values_one(frame->arena, value)});
+}
+
+void frame_bind_params(Frame *frame, Str params, Values values)
+{
+    size_t left = 0, next = 0;
+    for (Str rest = params; rest.len; str_cut(&rest, ' '))
+        left++;
+    for (Str rest = params; rest.len && next < values.count;) {
+        Str name = str_cut(&rest, ' ');
+        size_t available = values.count - next, take = 1;
+        left--;
+        if (str_ends(name, STR("*"))) {
+            name.len--;
+            take = available > left ? available - left : 1;
+        }
+        while (take--)
+            frame_bind(frame, name, values.items[next++]);
+    }
+}
+
+void frame_bind_lets(Frame *frame, const Model *model)
+{
+    for (size_t i = 0; model->bindings && i < model->bindings->count; i++) {
+        const Term *let = &model->bindings->children[i];
+        PUSH(frame->arena, &frame->bindings, (Binding){let->text, .pending = let->children});
+    }
+}
+
+Values frame_named(Frame *frame, Str name)
+{
+    Binding *binding = find_binding(frame, name);
+    if (binding && binding->pending) {
+        /* Within its own definition the name means what it meant before. */
+        const Term *term = binding->pending;
+        *binding = (Binding){0};
+        Values values = frame_evaluate(frame, term);
+        *binding = (Binding){name, values};
+    }
+    if (binding)
+        return binding->values;
+    for (size_t i = 0; frame->call && i < frame->call->keywords.count; i++)
+        if (str_equal(frame->call->keywords.items[i].name, name))
+            return values_one(frame->arena, frame->call->keywords.items[i].value);
+    return (Values){0};
+}
+
+bool frame_has(Frame *frame, const char *name)
+{
+    return frame_truth(frame, frame_named(frame, str_of(name))) != TRUTH_NO;
+}
+
+const Value *frame_unknown(const Frame *frame)
+{
+    return value_hole(frame->arena, HOLE_OUTPUT, frame->gathered);
+}
+
+static const Value *keywords_as_dict(const Frame *frame)
+{
+    Values keys = {0}, items = {0};
+    for (size_t i = 0; frame->call && i < frame->call->keywords.count; i++) {
+        PUSH(frame->arena, &keys, value_text(frame->arena, frame->call->keywords.items[i].name));
+        PUSH(frame->arena, &items, frame->call->keywords.items[i].value);
+    }
+    return value_dict(frame->arena, keys.items, items.items, keys.count, NULL);
+}
+
+/* Tied to the place in the code, so that a loop comes back to the same name and settles. */
+static const Value *temp_name(const Frame *frame)
+{
+    uint32_t place[] = {frame->site.span.start, frame->site.span.end,
+                        frame->process->trace ? frame->process->trace->call.span.start : 0};
+    uint64_t identity = str_hash((Str){(const char *)place, sizeof place});
+    return value_text(frame->arena, text_temp_name(frame->arena, identity));
+}
+
+static const Value *builtin_value(const Frame *frame, Builtin builtin)
+{
+    static const char marks[] = {[BUILTIN_INPUT] = HOLE_INPUT,
+                                 [BUILTIN_NUMBER] = HOLE_NUMBER,
+                                 [BUILTIN_ENTRY] = GLOB_ANY,
+                                 [BUILTIN_PICKED] = GLOB_PICKED,
+                                 [BUILTIN_DEEP] = GLOB_DEEP};
+    Arena *arena = frame->arena;
+    switch (builtin) {
+    case BUILTIN_KEYWORDS:
+        return keywords_as_dict(frame);
+    case BUILTIN_PROGRAM:
+        return value_text(arena, frame->program);
+    case BUILTIN_STDIN:
+        return process_input(frame->analysis, frame->process);
+    case BUILTIN_PIPED:
+        return frame->process->input;
+    case BUILTIN_OUTPUT:
+        return values_any(arena, frame->output);
+    case BUILTIN_RESPONSE:
+        return values_any(arena, frame->response);
+    case BUILTIN_UNKNOWN:
+        return frame_unknown(frame);
+    case BUILTIN_INPUT:
+    case BUILTIN_NUMBER:
+    case BUILTIN_ENTRY:
+    case BUILTIN_PICKED:
+    case BUILTIN_DEEP:
+        return value_hole(arena, marks[builtin], (Taint){0});
+    case BUILTIN_TEMP:
+        return temp_name(frame);
+    case BUILTIN_PWD:
+        return frame->process->cwd;
+    case BUILTIN_HOME:
+    case BUILTIN_TMPDIR:
+        return environment_get(frame->analysis, frame->process,
+                               builtin == BUILTIN_HOME ? STR("HOME") : STR("TMPDIR"));
+    case BUILTIN_ENVIRON:
+        return value_from(arena, environment_whole(frame->analysis), frame->site);
+    case BUILTIN_NONE:
+        return value_none(arena);
+    case BUILTIN_ARGS:
+        break;
+    }
+    return NULL;
+}
+
+static Values evaluate_template(Frame *frame, const Term *term)
+{
+    Arena *arena = frame->arena;
+    Values result = values_one(arena, value_text(arena, STR("")));
+    for (size_t i = 0; i < term->count && result.count; i++) {
+        Values parts = values_flatten(arena, frame_evaluate(frame, &term->children[i]));
+        Values longer = {0};
+        budget_spend(frame->analysis->budget, result.count * parts.count);
+        for (size_t j = 0; j < result.count; j++)
+            for (size_t k = 0; k < parts.count; k++)
+                PUSH(arena, &longer, value_concat(arena, result.items[j], parts.items[k]));
+        result = longer;
+    }
+    return result;
+}
+
+static Values evaluate_filter(Frame *frame, const Term *term)
+{
+    Values argument = {0};
+    Filter filter = (Filter)term->op;
+    /* A condition comes first, so that what it rules out reads no files. */
+    if (filter == FILTER_IF || filter == FILTER_UNLESS) {
+        Truth truth = frame_truth(frame, frame_evaluate(frame, &term->children[1]));
+        bool applies = truth != (filter == FILTER_IF ? TRUTH_NO : TRUTH_YES);
+        return applies ? frame_evaluate(frame, &term->children[0]) : argument;
+    }
+    Values input = frame_evaluate(frame, &term->children[0]);
+    if (term->count > 1)
+        argument = frame_evaluate(frame, &term->children[1]);
+    budget_spend(frame->analysis->budget, input.count);
+    return filter_apply(frame, filter, input, argument);
+}
+
+static Values evaluate(Frame *frame, const Term *term)
+{
+    Arena *arena = frame->arena;
+    Values values = {0};
+    switch ((TermKind)term->kind) {
+    case TERM_LIST:
+        for (size_t i = 0; i < term->count; i++) {
+            Values more = frame_evaluate(frame, &term->children[i]);
+            for (size_t j = 0; j < more.count; j++)
+                PUSH(arena, &values, more.items[j]);
+        }
+        break;
+    case TERM_LITERAL:
+        return values_one(arena, value_text(arena, term->text));
+    case TERM_FALSE:
+        return values_one(arena, value_number(arena, 0));
+    case TERM_NAME:
+        return frame_named(frame, term->text);
+    case TERM_BUILTIN:
+        return term->op == BUILTIN_ARGS
+                   ? frame->args
+                   : values_one(arena, builtin_value(frame, (Builtin)term->op));
+    case TERM_FILTER:
+        return evaluate_filter(frame, term);
+    case TERM_TEMPLATE:
+        return evaluate_template(frame, term);
+    case TERM_STEP:
+    case TERM_FIELD:
+    case TERM_BINDING:
+        break;
+    }
+    return values;
+}
+
+Values frame_evaluate(Frame *frame, const Term *term)
+{
+    if (!term)
+        return (Values){0};
+    budget_enter(frame->analysis->budget);
+    Values values = evaluate(frame, term);
+    budget_leave(frame->analysis->budget);
+    values.capacity = values.count; /* they may be shared, so a PUSH must copy */
+    return values;
+}
+
+/* For a command, an option is true by being there, whatever its text. */
+static Truth presence(const Value *value)
+{
+    size_t present = 0;
+    for (size_t i = 0; i < value->count; i++)
+        present += value->alts[i].kind != ALT_NONE && value->alts[i].kind != ALT_NUMBER;
+    return present == value->count ? TRUTH_YES : present ? TRUTH_MAYBE : TRUTH_NO;
+}
+
+Truth frame_truth(const Frame *frame, Values values)
+{
+    Truth any = TRUTH_NO;
+    for (size_t i = 0; i < values.count; i++) {
+        Truth truth = frame->call ? value_truth(values.items[i]) : presence(values.items[i]);
+        any = truth > any ? truth : any;
+    }
+    return any;
+}

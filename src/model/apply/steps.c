@@ -1,0 +1,398 @@
+/* The steps under a model's `effects`. */
+#include "model/apply/frame.h"
+#include "model/files.h"
+#include "model/nested.h"
+#include "value/host.h"
+
+/* One step under way. */
+typedef struct {
+    Frame *frame;
+    Analysis *analysis;
+    Arena *arena;
+    const Term *term;
+    Process process; /* the frame's, with this step's changes */
+    Site site;
+} Run;
+
+static const Term *field_term(const Run *run, Field field)
+{
+    for (size_t i = 1; i < run->term->count; i++)
+        if (run->term->children[i].op == field)
+            return run->term->children[i].children;
+    return NULL;
+}
+
+static Values field_values(const Run *run, Field field)
+{
+    return frame_evaluate(run->frame, field_term(run, field));
+}
+
+/* Any one of the field's values but None; NULL if there are none. */
+static const Value *field_value(const Run *run, Field field)
+{
+    return values_any(run->arena, values_flatten(run->arena, field_values(run, field)));
+}
+
+static bool field_holds(const Run *run, Field field)
+{
+    return frame_truth(run->frame, field_values(run, field)) != TRUTH_NO;
+}
+
+static const Value *field_text(const Run *run, Field field)
+{
+    Values parts = values_flatten(run->arena, field_values(run, field));
+    return parts.count ? value_join_texts(run->arena, parts.items, parts.count, STR("")) : NULL;
+}
+
+static Str first_text(const Run *run, const Value *value)
+{
+    return value ? value_as_text(run->arena, value)->alts[0].text : (Str){0};
+}
+
+static void gather(const Run *run, Values *list, const Value *value)
+{
+    run->frame->gathered = taint_join(run->frame->gathered, value->taint);
+    if (list)
+        PUSH(run->arena, list, value);
+}
+
+static unsigned file_flags(const Run *run)
+{
+    return (field_holds(run, FIELD_RECURSIVE) ? FILE_RECURSIVE : 0) |
+           (field_holds(run, FIELD_APPEND) ? FILE_APPEND : 0) |
+           (field_holds(run, FIELD_INTO) ? FILE_INTO : 0) |
+           (field_holds(run, FIELD_EXACT) ? FILE_EXACT : 0) |
+           (run->term->op == STEP_LIST ? FILE_LISTING : 0);
+}
+
+static const Value *written_contents(const Run *run)
+{
+    const Value *contents = field_text(run, FIELD_CONTENTS);
+    contents = contents ? contents : value_from(run->arena, frame_unknown(run->frame), run->site);
+    Values kinds = field_values(run, FIELD_TAINT);
+    for (size_t i = 0; i < kinds.count; i++) {
+        Taint taint = {taint_from_name(first_text(run, kinds.items[i])), run->frame->gathered.host};
+        contents = value_tainted(run->arena, contents, taint);
+    }
+    return contents;
+}
+
+static void touch_files(Run *run, Values paths)
+{
+    Step step = (Step)run->term->op;
+    unsigned flags = file_flags(run);
+    const Value *contents = step == STEP_WRITE ? written_contents(run) : NULL;
+    for (size_t i = 0; i < paths.count; i++) {
+        const Value *path = paths.items[i];
+        Str text;
+        if (!run->frame->call && value_known_text(path, &text) && str_is(text, "-"))
+            continue; /* a standard stream */
+        if (step == STEP_WRITE)
+            files_write(run->analysis, &run->process, run->site, path, contents, flags);
+        else if (step == STEP_DELETE)
+            files_delete(run->analysis, &run->process, run->site, path, flags);
+        else if (step == STEP_CHMOD)
+            files_chmod(run->analysis, &run->process, run->site, path, flags);
+        else
+            gather(run, NULL, files_read(run->analysis, &run->process, run->site, path, flags));
+    }
+}
+
+static void transfer_files(Run *run, Values sources)
+{
+    Step step = (Step)run->term->op;
+    const Value *to = field_value(run, FIELD_TO);
+    unsigned flags = file_flags(run) | (sources.count > 1 ? FILE_INTO : 0);
+    for (size_t i = 0; to && i < sources.count; i++)
+        (step == STEP_COPY ? files_copy
+         : step == STEP_MOVE
+             ? files_move
+             : files_link)(run->analysis, &run->process, run->site, sources.items[i], to, flags);
+}
+
+static void connect_to(Run *run, Values addresses)
+{
+    Taint taint = {0};
+    Values sent = field_values(run, FIELD_SENDS);
+    for (size_t i = 0; i < sent.count; i++)
+        taint = taint_join(taint, sent.items[i]->taint);
+    const Value *port = field_value(run, FIELD_PORT);
+    for (size_t i = 0; i < addresses.count; i++)
+        gather(run, &run->frame->response,
+               emit_connect(run->analysis, &run->process, run->site, addresses.items[i], port,
+                            value_hole(run->arena, HOLE_OUTPUT, taint)));
+}
+
+static void listen_on(Run *run, const Value *address)
+{
+    Url url = url_parse(run->arena, first_text(run, address));
+    Str port = first_text(run, field_value(run, FIELD_PORT));
+    Effect *effect = emit(run->analysis, &run->process, run->site, EFFECT_LISTEN);
+    effect->host = url.host;
+    effect->port = port.len ? port : url.port;
+    gather(run, &run->frame->response,
+           value_hole(run->arena, HOLE_INPUT, (Taint){TAINT_NETWORK | TAINT_SOCKET}));
+}
+
+/* A dictionary, or one `K=V`. */
+static void set_environment(Run *run, const Value *settings)
+{
+    for (size_t i = 0; i < settings->count; i++) {
+        Alt alt = settings->alts[i];
+        for (size_t j = 0; alt.kind == ALT_DICT && j < alt.items->count; j++)
+            environment_set(run->analysis, &run->process, run->site,
+                            first_text(run, alt.items->keys[j]), alt.items->items[j]);
+        if (alt.kind == ALT_TEXT && text_has(alt.text, '=')) {
+            Str name = str_cut(&alt.text, '=');
+            environment_set(run->analysis, &run->process, run->site, name,
+                            value_text_like(run->arena, settings, alt.text));
+        }
+    }
+}
+
+static void prepare_child(Run *run)
+{
+    const Value *input = field_text(run, FIELD_INPUT);
+    if (input)
+        run->process.input = input;
+    run->process.privileged |= field_holds(run, FIELD_PRIVILEGED);
+    if (field_holds(run, FIELD_REMOTE)) {
+        run->process.remote = true;
+        run->process.environment = NULL;
+        run->process.cwd = value_hole(run->arena, HOLE_ENVIRONMENT, (Taint){0});
+        const Value *cwd = field_value(run, FIELD_CWD);
+        if (cwd)
+            process_chdir(run->analysis, &run->process, cwd);
+    }
+    Values settings = values_flatten(run->arena, field_values(run, FIELD_ENV));
+    for (size_t i = 0; i < settings.count; i++)
+        set_environment(run, settings.items[i]);
+}
+
+static void run_argv(Run *run, Values words)
+{
+    Arena *arena = run->arena;
+    Values argv = {0}, each = values_flatten(arena, field_values(run, FIELD_EACH));
+    Str placeholder = first_text(run, field_value(run, FIELD_PLACEHOLDER));
+    bool placed = false;
+    for (size_t i = 0; i < words.count; i++) {
+        if (argv.count == 0 && words.items[i]->alts[0].kind == ALT_DICT) {
+            set_environment(run, words.items[i]);
+            continue;
+        }
+        const Value *filled =
+            each.count && placeholder.len
+                ? placeholder_fill(arena, words.items[i], placeholder, values_any(arena, each))
+                : NULL;
+        placed |= filled != NULL;
+        PUSH(arena, &argv, filled ? filled : value_as_text(arena, words.items[i]));
+    }
+    for (size_t i = 0; argv.count && !placed && i < each.count; i++)
+        PUSH(arena, &argv, value_as_text(arena, each.items[i]));
+    if (argv.count)
+        gather(run, &run->frame->output,
+               command_run(run->analysis, &run->process, run->site, argv));
+}
+
+static void run_command(Run *run, Values subject)
+{
+    prepare_child(run);
+    for (size_t i = 0; i < subject.count; i++) {
+        if (subject.items[i]->alts[0].kind != ALT_LIST && subject.count > 1) {
+            run_argv(run, values_flatten(run->arena, subject));
+            return;
+        }
+    }
+    /* Lists alone: each is a command of its own, and so is each alternative. */
+    for (size_t i = 0; i < subject.count; i++) {
+        for (size_t j = 0; j < subject.items[i]->count; j++) {
+            Values one = values_one(run->arena, value_alt(run->arena, subject.items[i], j));
+            run_argv(run, values_flatten(run->arena, one));
+        }
+    }
+}
+
+/* Code in a language that we do not analyse is recorded, for rules on where it came from. */
+static void record_foreign(Run *run, Str language, const Value *subject)
+{
+    Arena *arena = run->arena;
+    const Value *code = value_as_text(arena, subject);
+    if (run->term->op == STEP_SCRIPT) {
+        files_read(run->analysis, &run->process, run->site, subject, 0);
+        code = values_any(
+            arena, filter_apply(run->frame, FILTER_LOAD, values_one(arena, subject), (Values){0}));
+    }
+    for (size_t i = 0; code && i < code->count; i++)
+        nested_record(run->analysis, &run->process, run->site, language, value_alt(arena, code, i));
+}
+
+static void run_code(Run *run, const Value *subject)
+{
+    Frame *frame = run->frame;
+    Str name = first_text(run, field_value(run, FIELD_LANGUAGE));
+    Language language = language_from_name(name);
+    if (!language_is_interpreted(language)) {
+        record_foreign(run, name, subject);
+        return;
+    }
+    /* A script that is read from standard input is not also the input of its own commands. */
+    if (run->term->op == STEP_EVAL && run->process.input &&
+        value_equal(subject, run->process.input))
+        run->process.input = NULL;
+    Scripts scripts = (run->term->op == STEP_SCRIPT ? nested_file : nested_code)(
+        run->analysis, &run->process, run->site, language, subject);
+    for (size_t i = 0; i < scripts.count; i++)
+        scripts.items[i].name = field_value(run, FIELD_NAME);
+    if (!frame->caller || !field_holds(run, FIELD_INLINE)) {
+        Values args = values_flatten(run->arena, field_values(run, FIELD_ARGS));
+        const Value *output = nested_run(run->analysis, &run->process, run->site, scripts, args);
+        gather(run, &frame->output, scripts.count ? output : frame_unknown(frame));
+        return;
+    }
+    for (size_t i = 0; i < scripts.count && nesting_enter(run->analysis, &run->process, run->site);
+         i++) {
+        gather(run, &frame->output,
+               frame->caller->evaluate(frame->caller->context, run->site, &scripts.items[i]));
+        nesting_leave(run->analysis);
+    }
+}
+
+static void invoke(Run *run, const Value *callee)
+{
+    const Caller *caller = run->frame->caller;
+    if (!caller)
+        return;
+    Arguments arguments = {.positional = field_values(run, FIELD_ARGS)};
+    const Value *keywords = field_value(run, FIELD_KEYWORDS);
+    const Items *dict =
+        keywords && keywords->alts[0].kind == ALT_DICT ? keywords->alts[0].items : NULL;
+    for (size_t i = 0; dict && i < dict->count; i++)
+        PUSH(run->arena, &arguments.keywords,
+             (Keyword){first_text(run, dict->keys[i]), dict->items[i]});
+    bool has_each = field_term(run, FIELD_EACH) != NULL;
+    Values each = field_values(run, FIELD_EACH), common = arguments.positional;
+    for (size_t i = 0; i < (has_each ? each.count : 1); i++) {
+        if (has_each) {
+            Values first = values_one(run->arena, each.items[i]);
+            arguments.positional =
+                field_holds(run, FIELD_SPREAD) ? values_flatten(run->arena, first) : first;
+            for (size_t j = 0; j < common.count; j++)
+                PUSH(run->arena, &arguments.positional, common.items[j]);
+        }
+        gather(run, &run->frame->output,
+               caller->invoke(caller->context, run->site, callee, &arguments));
+    }
+}
+
+static void set_attribute(Run *run, Str name)
+{
+    const Value *self = run->frame->call ? run->frame->call->self : NULL;
+    self = field_term(run, FIELD_TO) ? field_value(run, FIELD_TO) : self;
+    const Value *value = values_any(run->arena, field_values(run, FIELD_VALUE));
+    for (size_t i = 0; self && value && i < self->count; i++) {
+        if (self->alts[i].kind != ALT_OBJECT)
+            continue;
+        Object *object = self->alts[i].object;
+        const Value *joined = value_join(run->arena, table_get(object->attributes, name), value);
+        object->attributes = table_set(run->arena, object->attributes, name, joined);
+    }
+}
+
+static void act(Run *run, Str name)
+{
+    Values targets = values_flatten(run->arena, field_values(run, FIELD_TARGET));
+    if (!field_term(run, FIELD_TARGET))
+        emit_action(run->analysis, &run->process, run->site, name, NULL);
+    for (size_t i = 0; i < targets.count; i++)
+        emit_action(run->analysis, &run->process, run->site, name, targets.items[i]);
+}
+
+static void run_for_value(Run *run, const Value *subject)
+{
+    Process *process = run->frame->process;
+    Str text = first_text(run, subject);
+    const Value *value;
+    switch (run->term->op) {
+    case STEP_LISTEN:
+        listen_on(run, subject);
+        break;
+    case STEP_EVAL:
+    case STEP_SCRIPT:
+        run_code(run, subject);
+        break;
+    case STEP_ACTION:
+        act(run, text);
+        break;
+    case STEP_IMPORT:
+        emit(run->analysis, process, run->site, EFFECT_IMPORT)->name = text;
+        break;
+    case STEP_SETENV:
+        value = field_value(run, FIELD_VALUE);
+        environment_set(run->analysis, process, run->site, text,
+                        value ? value : value_none(run->arena));
+        break;
+    case STEP_CHDIR:
+        process_chdir(run->analysis, process,
+                      subject->origin.source ? subject
+                                             : value_from(run->arena, subject, run->site));
+        break;
+    case STEP_REDIRECT:
+        process->input = value_as_text(run->arena, subject);
+        break;
+    case STEP_GAP:
+        emit_gap(run->analysis, process, run->site, "language", text);
+        break;
+    case STEP_INVOKE:
+        invoke(run, subject);
+        break;
+    default:
+        set_attribute(run, text);
+    }
+}
+
+static void run_step(Run *run)
+{
+    Step step = (Step)run->term->op;
+    if (step == STEP_THEN) {
+        steps_run(run->frame, run->term->children);
+        return;
+    }
+    Values subject = frame_evaluate(run->frame, run->term->children);
+    Values flat = values_flatten(run->arena, subject);
+    if (flat.count == 0)
+        return;
+    if (step <= STEP_CHMOD) {
+        touch_files(run, flat);
+    } else if (step <= STEP_LINK) {
+        transfer_files(run, flat);
+    } else if (step == STEP_CONNECT) {
+        connect_to(run, flat);
+    } else if (step == STEP_RUN) {
+        run_command(run, subject);
+    } else {
+        if (step == STEP_EVAL || step == STEP_SCRIPT)
+            prepare_child(run);
+        for (size_t i = 0; i < flat.count; i++)
+            run_for_value(run, flat.items[i]);
+    }
+}
+
+void steps_run(Frame *frame, const Term *steps)
+{
+    for (size_t i = 0; steps && i < steps->count; i++) {
+        Run run = {frame,           frame->analysis, frame->arena, &steps->children[i],
+                   *frame->process, frame->site};
+        if ((field_term(&run, FIELD_IF) && !field_holds(&run, FIELD_IF)) ||
+            frame_truth(frame, field_values(&run, FIELD_UNLESS)) == TRUTH_YES)
+            continue;
+        /* The step's own expressions read files in its directory too. */
+        const Value *cwd = field_value(&run, FIELD_CWD), *before = frame->process->cwd;
+        if (cwd) {
+            process_chdir(run.analysis, &run.process, cwd);
+            frame->process->cwd = run.process.cwd;
+        }
+        run_step(&run);
+        if (cwd)
+            frame->process->cwd = before;
+    }
+}

@@ -1,0 +1,173 @@
+/* Applying the files of one layer to a policy. */
+#include "policy/load/builder.h"
+
+enum { POLICY_VERSION = 1 };
+
+const char policy_file_keys[] = "version extends include mode doubt lists only actions rules "
+                                "models exceptions sandbox log tools";
+const char rule_file_keys[] = "version lists models rules";
+
+void layer_check(Loader *loader, const Node *file, const char *keys)
+{
+    if (node_is_blank(file))
+        loader_fail(loader, file, "the file is empty; start it with 'version: %d'", POLICY_VERSION);
+    node_expect_mapping(loader, file);
+    const Node *node = node_get(file, "version");
+    int64_t version = 0;
+    if (node && (!str_to_int(node->text, &version) || version < 1))
+        loader_fail(loader, node, "expected 'version: %d'", POLICY_VERSION);
+    if (version > POLICY_VERSION)
+        loader_fail(loader, node,
+                    "this is version %.*s, and stile %s reads up to %d; upgrade stile",
+                    STR_ARG(node->text), STILE_VERSION, POLICY_VERSION);
+    node_expect_keys(loader, file, keys);
+}
+
+bool builder_may_loosen(Builder *builder, const Node *node, const char *what, ...)
+{
+    if (builder->trust != TRUST_NONE)
+        return true;
+    Arena *arena = builder->loader.arena;
+    Buf notice = {arena};
+    va_list args;
+    va_start(args, what);
+    buf_vformat(&notice, what, args);
+    va_end(args);
+    PUSH(arena, &builder->ignored, (Ignored){node_origin(arena, node), buf_str(&notice)});
+    return false;
+}
+
+void provenance_set(Arena *arena, Provenances *records, Provenance record)
+{
+    for (size_t i = 0; i < records->count; i++) {
+        if (str_equal(records->items[i].key, record.key)) {
+            records->items[i] = record;
+            return;
+        }
+    }
+    PUSH(arena, records, record);
+}
+
+void builder_record(Builder *builder, const Node *node, Str key, Str value)
+{
+    Arena *arena = builder->loader.arena;
+    provenance_set(arena, &builder->policy->provenance,
+                   (Provenance){key, value, node_origin(arena, node)});
+}
+
+#define DETACH(arena, vec)                                                                         \
+    do {                                                                                           \
+        size_t bytes_ = (vec)->count * sizeof *(vec)->items;                                       \
+        (vec)->items = bytes_ ? arena_copy(arena, (vec)->items, bytes_) : NULL;                    \
+        (vec)->capacity = (vec)->count;                                                            \
+    } while (0)
+
+Policy *policy_copy(Arena *arena, const Policy *preset)
+{
+    Policy *policy = arena_copy(arena, preset, sizeof *preset);
+    DETACH(arena, &policy->rules);
+    DETACH(arena, &policy->lists);
+    DETACH(arena, &policy->provenance);
+    return policy;
+}
+
+static void load_models(Builder *builder, const Node *models, ModelEntries *entries)
+{
+    Loader *loader = &builder->loader;
+    for (size_t i = 0; i < node_count(models); i++) {
+        const Node *node = node_item(models, i);
+        ModelEntries added = {0};
+        model_load(loader, node, &added);
+        if (added.count == 0)
+            loader_fail(loader, node, "this model names no command or call");
+        lists_check_model(builder, node, added.items[0].model);
+        /* Even a new one: without a model, a program's trailing arguments are still judged. */
+        if (!builder_may_loosen(builder, node, "a model"))
+            continue;
+        for (size_t k = 0; k < added.count; k++) {
+            PUSH(loader->arena, entries, added.items[k]);
+            if (builder->trust != TRUST_BUILT_IN)
+                PUSH(loader->arena, &builder->policy->model_origins,
+                     (Provenance){added.items[k].name, .origin = node_origin(loader->arena, node)});
+        }
+        samples_load(builder, node_get(node, "tests"), (Str){0});
+    }
+}
+
+/* A layer's models replace those of the layers below. */
+static void apply_models(Builder *builder, const Node *const *files, size_t count)
+{
+    Loader *loader = &builder->loader;
+    ModelEntries entries = {0}, *below = &builder->policy->models;
+    for (size_t i = 0; i < count; i++) {
+        const Node *models = node_get(files[i], "models");
+        load_models(builder, models, &entries);
+        const ModelEntry *twice = node_count(models) ? model_sort(&entries) : NULL;
+        if (twice)
+            loader_fail(loader, models, "there are two models of '%.*s'", STR_ARG(twice->name));
+    }
+    size_t own = entries.count;
+    if (own == 0)
+        return;
+    for (size_t i = 0; i < below->count; i++) {
+        if (!model_search(entries.items, own, below->items[i].kind, below->items[i].name))
+            PUSH(loader->arena, &entries, below->items[i]);
+    }
+    model_sort(&entries);
+    *below = entries;
+}
+
+static void set_action(Builder *builder, RuleUse *use, Action action, const Node *key)
+{
+    RuleUse changed = {use->rule, action, node_origin(builder->loader.arena, key)};
+    bool loosens = action > use->action || rule_action(builder->policy, &changed, true, true) >
+                                               rule_action(builder->policy, use, true, true);
+    if (!loosens || builder_may_loosen(builder, key, "setting '%.*s' to %s", STR_ARG(use->rule->id),
+                                       action_name(action)))
+        *use = changed;
+}
+
+/* A glob such as `git.*` sets the rules that are on. */
+static void apply_actions(Builder *builder, const Node *actions)
+{
+    node_expect_mapping(&builder->loader, actions);
+    for (size_t i = 0; actions && i < actions->pairs.count; i++) {
+        const Node *key = actions->pairs.items[i].key;
+        Action action = action_load(&builder->loader, actions->pairs.items[i].value);
+        bool is_glob_key = str_find_byte(key->text, '*') != NOT_FOUND, found = false;
+        for (size_t r = 0; is_glob_key && r < builder->policy->rules.count; r++) {
+            RuleUse *use = &builder->policy->rules.items[r];
+            if (!text_matches(use->rule->id, key->text))
+                continue;
+            found = true;
+            if (use->action != ACTION_OFF)
+                set_action(builder, use, action, key);
+        }
+        if (!found)
+            set_action(builder, rule_find(builder, key), action, key);
+    }
+}
+
+static void load_each(Builder *builder, const Node *list, void (*load)(Builder *, const Node *))
+{
+    for (size_t i = 0; i < node_count(list); i++)
+        load(builder, node_item(list, i));
+}
+
+void layer_apply(Builder *builder, const Node *const *files, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        lists_declare(builder, node_get(files[i], "lists"));
+    for (size_t i = 0; i < count; i++)
+        lists_apply(builder, node_get(files[i], "lists"));
+    apply_models(builder, files, count);
+    for (size_t i = 0; i < count; i++)
+        load_each(builder, node_get(files[i], "rules"), rule_load);
+    for (size_t i = 0; i < count; i++) {
+        settings_apply(builder, files[i]);
+        allow_lists_apply(builder, node_get(files[i], "only"));
+        apply_actions(builder, node_get(files[i], "actions"));
+        load_each(builder, node_get(files[i], "exceptions"), exception_load);
+    }
+    policy_reindex(builder->loader.arena, builder->policy);
+}

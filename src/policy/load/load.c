@@ -1,0 +1,178 @@
+/* Finding the layers of a policy, and stacking them on a preset. */
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "base/limits.h"
+#include "policy/load/gather.h"
+#include "policy/load/trust.h"
+#include "policy/yaml/write.h"
+
+typedef VEC(Layer) Layers;
+
+/* It is trusted without asking, so nobody else may have written it. */
+static void check_private(Loader *loader, Str path)
+{
+    struct stat status;
+    if (stat(path.ptr, &status) == 0 && (status.st_mode & S_IWOTH))
+        loader_fail(loader, NULL, "%s: every user may change this policy; run 'chmod o-w' on it",
+                    path.ptr);
+}
+
+/* Untrusted layers come last, so that no trusted one builds on what they define. */
+static void add_projects(Builder *builder, const PolicyRequest *request, Layers *layers)
+{
+    Arena *arena = builder->loader.arena;
+    StrVec files = project_files(arena, request->directory);
+    Layers untrusted = {0};
+    for (size_t i = 0; i < files.count; i++) {
+        Layer layer = layer_gather(builder, files.items[i], LAYER_PROJECT);
+        if (str_equal(layer.path, request->assume_trusted))
+            layer.trust = TRUST_FULL;
+        Layers *group = layer.trust == TRUST_FULL ? layers : &untrusted;
+        PUSH(arena, group, layer);
+    }
+    for (size_t i = 0; i < untrusted.count; i++)
+        PUSH(arena, layers, untrusted.items[i]);
+}
+
+static Layers find_layers(Builder *builder, const PolicyRequest *request)
+{
+    Arena *arena = builder->loader.arena;
+    Layers layers = {0};
+    Str choice = str_copy(arena, request->choice);
+    if (choice.len) {
+        if (!text_has(choice, '/') && !text_has(choice, '.') && !path_exists(choice.ptr))
+            loader_unknown(&builder->loader, NULL, "preset", choice, preset_names(arena).ptr);
+        PUSH(arena, &layers, layer_gather(builder, choice, LAYER_CHOSEN));
+        return layers;
+    }
+    Str user = user_policy_path(arena);
+    if (user.len && path_exists(user.ptr)) {
+        check_private(&builder->loader, user);
+        PUSH(arena, &layers, layer_gather(builder, user, LAYER_USER));
+    }
+    add_projects(builder, request, &layers);
+    return layers;
+}
+
+/* The strictest preset that a layer names. Only a trusted layer may go below the default. */
+static const Layer *choose_preset(const Layers *layers)
+{
+    const Layer *chosen = NULL;
+    for (size_t i = 0; i < layers->count; i++) {
+        const Layer *layer = &layers->items[i];
+        const Policy *floor = chosen ? chosen->preset : policy_preset(STR("default"));
+        if (layer->preset && (layer->preset > floor || (!chosen && layer->trust == TRUST_FULL)))
+            chosen = layer;
+    }
+    return chosen;
+}
+
+static void report_ignored(Arena *arena, const LayerUse *layer, StrVec *notices)
+{
+    for (size_t i = 0; i < layer->ignored.count && i < LIMIT_NOTICES; i++)
+        PUSH(arena, notices,
+             str_format(arena, "%s: ignored %s until you run 'stile policy trust'",
+                        layer->ignored.items[i].origin.ptr, layer->ignored.items[i].what.ptr));
+    if (layer->ignored.count > LIMIT_NOTICES)
+        PUSH(arena, notices,
+             str_format(arena, "%s: ignored %zu more; 'stile policy show' lists them",
+                        layer->path.ptr, layer->ignored.count - LIMIT_NOTICES));
+}
+
+/* `chosen` says whether a layer named the preset, and so whether trust could not lower it. */
+static void apply_layer(Builder *builder, const Layer *layer, const Policy *preset, bool chosen)
+{
+    Arena *arena = builder->loader.arena;
+    PolicySettings *settings = &builder->policy->settings;
+    builder->trust = layer->trust;
+    builder->ignored = (IgnoredParts){0};
+    builder->policy->has_untrusted_layer |= layer->trust == TRUST_NONE;
+    bool weaker = layer->preset && layer->preset < preset;
+    if (weaker && !chosen)
+        builder_may_loosen(builder, layer->extends, "'extends: %.*s'",
+                           STR_ARG(layer->extends->text));
+    else if (weaker)
+        PUSH(arena, &settings->notices,
+             str_format(arena,
+                        "%s: ignored 'extends: %.*s', which is weaker than the preset '%.*s'",
+                        node_origin(arena, layer->extends).ptr, STR_ARG(layer->extends->text),
+                        STR_ARG(settings->name)));
+    for (size_t i = 0; i < layer->groups.count; i++)
+        layer_apply(builder, layer->groups.items[i].items, layer->groups.items[i].count);
+    for (size_t i = 0; i < layer->files.count; i++)
+        PUSH(arena, &settings->files, layer->files.items[i]);
+    LayerUse use = {layer->path, layer->kind, layer->trust == TRUST_FULL, layer->digest,
+                    builder->ignored};
+    PUSH(arena, &builder->policy->layers, use);
+    report_ignored(arena, &use, &settings->notices);
+    Str both = str_concat(arena, settings->hash, use.trusted ? STR(" trusted ") : STR(" "));
+    both = str_concat(arena, both, str_of(layer->digest.hex));
+    settings->hash = str_copy(arena, str_of(sha256_of(both).hex));
+}
+
+/* Adds the files that were loaded, and the log with its rotations, to the list `stile-files`. */
+static void protect_own_files(Arena *arena, Policy *policy)
+{
+    List *list =
+        &policy->lists.items[policy_list(policy, STR("stile-files")) - policy->lists.items];
+    const PolicySettings *settings = &policy->settings;
+    Patterns patterns = {0};
+    for (size_t i = 0; i < list->patterns.count; i++)
+        PUSH(arena, &patterns, list->patterns.items[i]);
+    for (size_t i = 0; i < settings->files.count; i++)
+        PUSH(arena, &patterns,
+             pattern_from_text(arena, pattern_quote(arena, settings->files.items[i])));
+    if (settings->log.path.len) {
+        Str log = pattern_quote(arena, settings->log.path);
+        PUSH(arena, &patterns, pattern_from_text(arena, log));
+        PUSH(arena, &patterns, pattern_from_text(arena, str_concat(arena, log, STR(".*"))));
+    }
+    list->patterns = patterns;
+}
+
+static const Policy *build(Builder *builder, const PolicyRequest *request)
+{
+    Arena *arena = builder->loader.arena;
+    Layers layers = find_layers(builder, request);
+    const Layer *chooser = choose_preset(&layers);
+    const Policy *preset = chooser ? chooser->preset : policy_preset(STR("default"));
+    if (layers.count == 0)
+        return preset;
+    builder->policy = policy_copy(arena, preset);
+    if (chooser)
+        builder_record(builder, chooser->extends, STR("extends"), preset->settings.name);
+    for (size_t i = 0; i < layers.count; i++)
+        apply_layer(builder, &layers.items[i], preset, chooser != NULL);
+    protect_own_files(arena, builder->policy);
+    return builder->policy;
+}
+
+static const Policy *build_guarded(Builder *builder, const PolicyRequest *request)
+{
+    Loader *loader = &builder->loader;
+    jmp_buf failed, *outer = loader->arena->exhausted;
+    const Policy *volatile policy = NULL;
+    loader->failed = loader->arena->exhausted = &failed;
+    if (!setjmp(failed))
+        policy = build(builder, request);
+    loader->failed = NULL;
+    loader->arena->exhausted = outer;
+    return policy;
+}
+
+const Policy *policy_load(Arena *arena, const PolicyRequest *request, Str *error)
+{
+    const Policy *policy = policy_preset(request->choice);
+    if (policy)
+        return policy;
+    Builder builder = {
+        .loader = {arena, .error = STR("out of memory while loading the policy")},
+        .home = str_of(getenv("HOME")),
+        .validate_query = request->validate_query,
+    };
+    policy = build_guarded(&builder, request);
+    if (!policy)
+        *error = builder.loader.error;
+    return policy;
+}

@@ -1,0 +1,162 @@
+/* Loading patterns: literals, globs, networks, regular expressions and the names of lists. */
+#include "policy/fit/fit.h"
+#include "policy/load/builder.h"
+#include "value/host.h"
+
+static const struct {
+    const char *name;
+    PathBase base;
+} bases[] = {
+    {"~", BASE_HOME},
+    {"$home", BASE_HOME},
+    {"$HOME", BASE_HOME},
+    {".", BASE_WORKSPACE},
+    {"$workspace", BASE_WORKSPACE},
+    {"$tmpdir", BASE_TMPDIR},
+    {"**", BASE_ANYWHERE},
+    {"", BASE_ROOT},
+};
+
+/* Whether the text starts with one of the named bases. */
+static bool take_base(Str *text, PathBase *base)
+{
+    Str rest = *text, first = str_cut(&rest, '/');
+    for (size_t i = 0; i < COUNT_OF(bases); i++) {
+        if (str_is(first, bases[i].name)) {
+            *base = bases[i].base;
+            *text = rest;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_wildcard(Str text)
+{
+    for (size_t i = 0; i < text.len; i++) {
+        if (text.ptr[i] && strchr("*?[\\", text.ptr[i]))
+            return true;
+    }
+    return false;
+}
+
+Pattern pattern_from_text(Arena *arena, Str text)
+{
+    Pattern pattern = {text, text, has_wildcard(text) ? PATTERN_GLOB : PATTERN_LITERAL};
+    if (is_network(text))
+        pattern.kind = PATTERN_NETWORK;
+    if (!take_base(&pattern.path, &pattern.base))
+        pattern.base = path_parent(text).len ? BASE_WORKSPACE : BASE_ANYWHERE;
+    if (str_find_byte(pattern.path, '/') != NOT_FOUND)
+        pattern.path =
+            str_skip(path_normalise(arena, str_concat(arena, STR("/"), pattern.path)), 1);
+    /* Every path pattern covers what is below it anyway. */
+    if (str_is(path_name(pattern.path), "**"))
+        pattern.path = path_parent(pattern.path);
+    return pattern;
+}
+
+static uint32_t list_index(Builder *builder, const Node *node, Str name)
+{
+    const Policy *policy = builder->policy;
+    const List *list = policy_list(policy, name);
+    if (list)
+        return (uint32_t)(list - policy->lists.items);
+    Buf known = {builder->loader.arena};
+    buf_text(&known, "workspace home tmpdir");
+    for (size_t i = 0; i < policy->lists.count; i++)
+        buf_format(&known, " %.*s", STR_ARG(policy->lists.items[i].name));
+    loader_unknown(&builder->loader, node, "list", name, buf_str(&known).ptr);
+}
+
+/* A web page or a word processor leaves these behind, and the pattern would match nothing. */
+static void check_pasted(Loader *loader, const Node *node)
+{
+    if (node->quoted)
+        return;
+    if (str_starts(node->text, STR("\u201c")) || str_starts(node->text, STR("\u2018")))
+        loader_fail(loader, node, "this starts with a curly quote; use a straight one");
+    if (str_contains(node->text, STR("\u00a0")) || str_contains(node->text, STR("\u200b")))
+        loader_fail(loader, node, "this holds an invisible character; retype it, or quote it");
+}
+
+Pattern pattern_load(Builder *builder, const Node *node)
+{
+    Loader *loader = &builder->loader;
+    if (node->kind == NODE_MAPPING) {
+        node_expect_keys(loader, node, "regex");
+        const Node *regex = node_require(loader, node, "regex");
+        regex_check(loader, regex);
+        return (Pattern){regex->text, .kind = PATTERN_REGEX};
+    }
+    Str text = node_text(loader, node);
+    if (node_is_blank(node))
+        loader_fail(loader, node, "expected a pattern");
+    check_pasted(loader, node);
+    bool excludes = text.len > 1 && str_take(&text, STR("!"));
+    Pattern pattern = pattern_from_text(loader->arena, text);
+    pattern.excludes = excludes;
+
+    Str rest = text;
+    if (str_at(text, 0) == '$' && text.len > 1 && !take_base(&rest, &pattern.base)) {
+        pattern.kind = PATTERN_LIST;
+        pattern.list = list_index(builder, node, str_skip(text, 1));
+    }
+    size_t deep = str_find(pattern.path, STR("**/"));
+    bool twice = deep != NOT_FOUND && (pattern.base == BASE_ANYWHERE ||
+                                       str_contains(str_skip(pattern.path, deep + 3), STR("**/")));
+    if (twice)
+        loader_fail(loader, node, "a pattern may start with or hold one '**', but not two");
+    return pattern;
+}
+
+void patterns_load(Builder *builder, const Node *node, Patterns *patterns)
+{
+    for (size_t i = 0; i < node_count(node); i++)
+        PUSH(builder->loader.arena, patterns, pattern_load(builder, node_item(node, i)));
+}
+
+void programs_check(Loader *loader, const Node *node)
+{
+    for (size_t i = 0; i < node_count(node); i++) {
+        const Node *item = node_item(node, i);
+        Str rest = item->text, first = str_cut(&rest, ' '), name = path_name(first);
+        if (rest.len)
+            loader_fail(loader, item,
+                        "a program is one word; write '%.*s', and match the rest with 'args'",
+                        STR_ARG(name));
+        if (name.len != first.len)
+            loader_fail(loader, item, "a program is matched by its base name; write '%.*s'",
+                        STR_ARG(name));
+    }
+}
+
+void hosts_check(Loader *loader, const Node *node)
+{
+    for (size_t i = 0; i < node_count(node); i++) {
+        const Node *item = node_item(node, i);
+        Str text = item->text;
+        str_take(&text, STR("!"));
+        if (!text.len || text.ptr[0] == '$' || is_network(text))
+            continue;
+        if (text.ptr[0] == '.')
+            loader_fail(loader, item, "for the hosts in a domain, write '*%.*s'", STR_ARG(text));
+        bool is_address = str_find_byte(text, ':') != str_find_last_byte(text, ':');
+        bool is_url = text_has(text, '/') || (text_has(text, ':') && !is_address);
+        Str host = is_url               ? url_parse(loader->arena, text).host
+                   : has_wildcard(text) ? text
+                                        : host_canonical(loader->arena, text);
+        if (!str_equal_nocase(host, text))
+            loader_fail(loader, item, "a host is matched alone, in its usual form; write '%.*s'",
+                        STR_ARG(host));
+    }
+}
+
+void regex_check(Loader *loader, const Node *pattern)
+{
+    const char *cause;
+    size_t offset;
+    if (!regex_compile(loader->arena, node_text(loader, pattern), &cause, &offset))
+        loader_fail(loader, pattern, "invalid regular expression: %s, at character %zu", cause,
+                    offset + 1);
+}

@@ -1,0 +1,227 @@
+/* One item of a `models:` list into a Model, and finding models by name. */
+#include <stdlib.h>
+
+#include "policy/models/terms.h"
+#include "value/text.h"
+
+#define SHARED_KEYS "effects let patterns params tests "
+#define COMMAND_KEYS SHARED_KEYS "flags options optional final subcommands parse stdout"
+#define RESULT_KEYS SHARED_KEYS "returns object attributes native"
+
+typedef VEC(ModelOption) Options;
+
+static void declare(ModelScope *scope, Str name)
+{
+    buf_add(&scope->names, name);
+    buf_byte(&scope->names, ' ');
+}
+
+/* A scalar or a list of them, joined by spaces. */
+static Str load_words(Loader *loader, const Node *node)
+{
+    Buf words = {loader->arena};
+    for (size_t i = 0; i < node_count(node); i++) {
+        Str word = node_text(loader, node_item(node, i));
+        if (word.len == 0 || text_has(word, ' '))
+            loader_fail(loader, node_item(node, i), "expected one word");
+        if (i > 0)
+            buf_byte(&words, ' ');
+        buf_add(&words, word);
+    }
+    return buf_str(&words);
+}
+
+static uint32_t load_parse(Loader *loader, const Node *node)
+{
+    static const char styles[] = "leading whole keys bundled none find"; /* in the bits' order */
+    uint32_t parse = 0;
+    for (size_t i = 0; i < node_count(node); i++) {
+        Str name = node_text(loader, node_item(node, i)), rest = str_of(styles);
+        uint32_t bit = 1;
+        if (!str_among(name, styles))
+            loader_unknown(loader, node_item(node, i), "style", name, styles);
+        while (!str_equal(str_cut(&rest, ' '), name))
+            bit <<= 1;
+        parse |= bit;
+    }
+    return parse;
+}
+
+static void load_options(ModelScope *scope, const Node *node, Model *model)
+{
+    static const char *const keys[] = {
+        [OPTION_FLAG] = "flags", [OPTION_VALUE] = "options", [OPTION_ATTACHED] = "optional"};
+    Loader *loader = scope->loader;
+    Str final = load_words(loader, node_get(node, "final"));
+    Options options = {0};
+    for (size_t kind = 0; kind < COUNT_OF(keys); kind++) {
+        const Node *group = node_get(node, keys[kind]);
+        if (group)
+            node_expect_mapping(loader, group);
+        for (size_t i = 0; group && i < group->pairs.count; i++) {
+            NodePair pair = group->pairs.items[i];
+            declare(scope, pair.key->text);
+            PUSH(loader->arena, &options,
+                 (ModelOption){(uint8_t)kind, str_among(pair.key->text, final.ptr), pair.key->text,
+                               load_words(loader, pair.value)});
+        }
+    }
+    while (final.len) {
+        Str name = str_cut(&final, ' ');
+        if (!str_among(name, buf_str(&scope->names).ptr))
+            loader_unknown(loader, node_get(node, "final"), "option", name, scope->names.ptr);
+    }
+    model->options = options.items;
+    model->option_count = (uint32_t)options.count;
+}
+
+static Str load_params(ModelScope *scope, const Node *node)
+{
+    Str params = load_words(scope->loader, node);
+    int starred = 0;
+    for (Str rest = params; rest.len;) {
+        Str name = str_cut(&rest, ' ');
+        starred += str_ends(name, STR("*"));
+        declare(scope, str_slice(name, 0, str_find_byte(name, '*')));
+    }
+    if (starred > 1)
+        loader_fail(scope->loader, node, "only one parameter may end in '*'");
+    return params;
+}
+
+static const Term *load_part(ModelScope *scope, const Node *node, const char *key,
+                             Term (*load)(ModelScope *, const Node *))
+{
+    const Node *value = node_get(node, key);
+    if (!value)
+        return NULL;
+    Term term = load(scope, value);
+    return arena_copy(scope->loader->arena, &term, sizeof term);
+}
+
+/* `stdout: network` is short for downloaded text. */
+static Term load_stdout(ModelScope *scope, const Node *node)
+{
+    Node longhand = *node;
+    if (node->kind == NODE_SCALAR && !node->quoted && str_is(node->text, "network"))
+        longhand.text = STR("$UNKNOWN|taint:network");
+    return term_load(scope, &longhand);
+}
+
+static void load_body(ModelScope *scope, const Node *node, Model *model)
+{
+    const Node *let = node_get(node, "let");
+    scope->patterns = node_get(node, "patterns");
+    if (scope->patterns)
+        node_expect_mapping(scope->loader, scope->patterns);
+    model->params = load_params(scope, node_get(node, "params"));
+    for (size_t i = 0; let && i < let->pairs.count; i++)
+        declare(scope, let->pairs.items[i].key->text);
+    model->bindings = load_part(scope, node, "let", term_load_bindings);
+    model->effects = load_part(scope, node, "effects", term_load_steps);
+}
+
+static Model load_command(Loader *loader, const ModelScope *parent, const Node *node)
+{
+    ModelScope scope = {loader, parent, .names = {loader->arena}};
+    buf_add(&scope.names, parent ? (Str){parent->names.ptr, parent->names.len} : STR("operands "));
+    Model model = {.parse = load_parse(loader, node_get(node, "parse"))};
+    if (model.parse & PARSE_FIND)
+        declare(&scope, STR("roots found delete commands outputs prints formatted"));
+    load_options(&scope, node, &model);
+    load_body(&scope, node, &model);
+    model.result = load_part(&scope, node, "stdout", load_stdout);
+
+    const Node *subcommands = node_get(node, "subcommands");
+    if (!subcommands)
+        return model;
+    node_expect_mapping(loader, subcommands);
+    Model *children = NEW_ARRAY(loader->arena, Model, subcommands->pairs.count);
+    for (size_t i = 0; i < subcommands->pairs.count; i++) {
+        NodePair pair = subcommands->pairs.items[i];
+        node_expect_keys(loader, pair.value, COMMAND_KEYS);
+        children[i] = load_command(loader, &scope, pair.value);
+        children[i].name = pair.key->text;
+    }
+    model.subcommands = children;
+    model.subcommand_count = (uint32_t)subcommands->pairs.count;
+    return model;
+}
+
+static Model load_call(Loader *loader, const Node *node)
+{
+    ModelScope scope = {loader, .names = {loader->arena}, .any_name = true};
+    Model model = {0};
+    load_body(&scope, node, &model);
+    model.result = load_part(&scope, node, "returns", term_load);
+    model.attributes = load_part(&scope, node, "attributes", term_load_bindings);
+    model.native = load_words(loader, node_get(node, "native"));
+    if (node_get(node, "object"))
+        model.name = node_text(loader, node_get(node, "object"));
+    else if (model.attributes)
+        loader_fail(loader, node, "'attributes' needs 'object'");
+    return model;
+}
+
+static uint32_t name_hash(Str name)
+{
+    return (uint32_t)str_hash(name);
+}
+
+void model_load(Loader *loader, const Node *node, ModelEntries *entries)
+{
+    static const char *const heads[] = {"command", "call", "attribute", "alias"};
+    static const char *const keys[] = {"command " COMMAND_KEYS, "call " RESULT_KEYS,
+                                       "attribute " RESULT_KEYS, "alias of tests"};
+    node_expect_mapping(loader, node);
+    size_t kind = 0;
+    while (kind < COUNT_OF(heads) && !node_get(node, heads[kind]))
+        kind++;
+    if (kind == COUNT_OF(heads)) {
+        node_expect_keys(loader, node,
+                         "command call attribute alias of " COMMAND_KEYS " " RESULT_KEYS);
+        loader_fail(loader, node, "a model needs 'command', 'call', 'attribute' or 'alias'");
+    }
+    node_expect_keys(loader, node, keys[kind]);
+    if (kind == MODEL_ALIAS && !node_get(node, "of"))
+        loader_fail(loader, node, "an alias needs 'of'");
+
+    Model *model = NEW(loader->arena, Model);
+    *model = kind == MODEL_COMMAND ? load_command(loader, NULL, node)
+             : kind == MODEL_ALIAS ? (Model){.name = node_text(loader, node_get(node, "of"))}
+                                   : load_call(loader, node);
+    const Node *names = node_get(node, heads[kind]);
+    for (size_t i = 0; i < node_count(names); i++) {
+        Str name = node_text(loader, node_item(names, i));
+        PUSH(loader->arena, entries, (ModelEntry){(ModelKind)kind, name_hash(name), name, model});
+    }
+}
+
+static int compare_entries(const void *left, const void *right)
+{
+    const ModelEntry *a = left, *b = right;
+    if (a->kind != b->kind)
+        return a->kind < b->kind ? -1 : 1;
+    if (a->hash != b->hash)
+        return a->hash < b->hash ? -1 : 1;
+    return str_compare(a->name, b->name);
+}
+
+const ModelEntry *model_sort(ModelEntries *entries)
+{
+    if (entries->count)
+        qsort(entries->items, entries->count, sizeof *entries->items, compare_entries);
+    for (size_t i = 1; i < entries->count; i++)
+        if (compare_entries(&entries->items[i - 1], &entries->items[i]) == 0)
+            return &entries->items[i];
+    return NULL;
+}
+
+const Model *model_search(const ModelEntry *entries, size_t count, ModelKind kind, Str name)
+{
+    if (count == 0)
+        return NULL;
+    ModelEntry wanted = {kind, name_hash(name), name};
+    const ModelEntry *found = bsearch(&wanted, entries, count, sizeof *entries, compare_entries);
+    return found ? found->model : NULL;
+}

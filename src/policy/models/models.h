@@ -1,0 +1,29 @@
+/* Models of commands and library calls: loading them, and writing them out as C constants. */
+#pragma once
+
+#include "policy/yaml/document.h"
+
+typedef struct Model Model;
+
+typedef enum { MODEL_COMMAND, MODEL_CALL, MODEL_ATTRIBUTE, MODEL_ALIAS } ModelKind;
+
+typedef struct {
+    ModelKind kind;
+    uint32_t hash; /* of the name; searching by it touches fewer pages than comparing text */
+    Str name;
+    const Model *model;
+} ModelEntry;
+
+typedef VEC(ModelEntry) ModelEntries;
+
+/* Loads one item of a `models:` list, and adds an entry for each name that it covers. The item's
+ * `tests` key is left for the caller to read. */
+void model_load(Loader *loader, const Node *node, ModelEntries *entries);
+/* Sorts for model_search(). Returns an entry that occurs twice, or NULL. */
+const ModelEntry *model_sort(ModelEntries *entries);
+const Model *model_search(const ModelEntry *entries, size_t count, ModelKind kind, Str name);
+/* Writes `static const ModelEntry <symbol>[]` and all that it points to. The generated file must
+ * include "policy/models/tables.h". */
+void model_emit(Buf *out, const ModelEntries *entries, const char *symbol);
+/* Writes the initialiser of a Str. */
+void emit_str(Buf *out, Str text);

@@ -1,0 +1,213 @@
+#include "policy/models/terms.h"
+
+#include "policy/regex.h"
+#include "value/codec.h"
+#include "value/value.h"
+
+typedef enum { TAKES_NOTHING, TAKES_TEXT, TAKES_NUMBER, TAKES_PATTERN, TAKES_TAINT } FilterArgument;
+typedef VEC(Term) Terms;
+
+#define SPACED_NAME(constant, ...) FIRST_OF(__VA_ARGS__, 0) " "
+#define FIRST_OF(first, ...) first
+#define ARGUMENT_OF(constant, name, argument) TAKES_##argument,
+#define KEYS_OF(constant, name, fields) name " if unless cwd " fields,
+
+static const char builtin_names[] = MODEL_BUILTINS(SPACED_NAME);
+static const char filter_names[] = MODEL_FILTERS(SPACED_NAME);
+static const char step_names[] = MODEL_STEPS(SPACED_NAME);
+static const char field_names[] = MODEL_FIELDS(SPACED_NAME);
+static const FilterArgument filter_arguments[] = {MODEL_FILTERS(ARGUMENT_OF)};
+static const char *const step_keys[] = {MODEL_STEPS(KEYS_OF)};
+
+enum { MOST_FILTERS = 32 };
+
+static int index_among(Str name, const char *names)
+{
+    int index = 0;
+    for (Str rest = str_of(names); rest.len; index++)
+        if (str_equal(str_cut(&rest, ' '), name))
+            return index;
+    return -1;
+}
+
+static Term parent_of(const ModelScope *scope, TermKind kind, int op, const Term *children,
+                      size_t count)
+{
+    return (Term){kind, (uint8_t)op, (uint32_t)count,
+                  arena_copy(scope->loader->arena, children, count * sizeof *children)};
+}
+
+static Term load_name(ModelScope *scope, const Node *node, Str name)
+{
+    int builtin = index_among(name, builtin_names);
+    if (builtin >= 0)
+        return (Term){TERM_BUILTIN, (uint8_t)builtin};
+    bool capitals = is_alpha(str_at(name, 0)) && to_upper(name.ptr[0]) == name.ptr[0];
+    if (capitals && !str_among(name, buf_str(&scope->names).ptr) && !scope->any_name)
+        loader_unknown(scope->loader, node, "name", name, builtin_names);
+    if (name.len == 0 || (!scope->any_name && !str_among(name, buf_str(&scope->names).ptr)))
+        loader_unknown(scope->loader, node, "name", name, buf_str(&scope->names).ptr);
+    return (Term){TERM_NAME, .text = name};
+}
+
+static Str find_pattern(const ModelScope *scope, const Node *node, Str name)
+{
+    Loader *loader = scope->loader;
+    for (; scope; scope = scope->parent) {
+        const Node *pattern =
+            scope->patterns ? node_get(scope->patterns, str_copy(loader->arena, name).ptr) : NULL;
+        if (!pattern)
+            continue;
+        const char *cause;
+        size_t offset;
+        if (!regex_compile(loader->arena, node_text(loader, pattern), &cause, &offset))
+            loader_fail(loader, pattern, "bad pattern at character %zu: %s", offset + 1, cause);
+        return pattern->text;
+    }
+    loader_fail(loader, node, "no pattern named '%.*s' under 'patterns'", STR_ARG(name));
+}
+
+static void expect_taint(Loader *loader, const Node *node, Str name)
+{
+    if (!taint_from_name(name))
+        loader_unknown(loader, node, "taint", name,
+                       "network secret cloud-key outside-file decoded socket process-list");
+}
+
+static Term load_argument(ModelScope *scope, const Node *node, FilterArgument takes, Str text)
+{
+    int64_t number;
+    if (takes == TAKES_TEXT && text.len > 1 && text.ptr[0] == '$' && is_alpha(text.ptr[1]))
+        return load_name(scope, node, str_skip(text, 1));
+    if (takes == TAKES_NUMBER && (!str_to_int(text, &number) || number < 0))
+        loader_fail(scope->loader, node, "'%.*s' is not a position", STR_ARG(text));
+    if (takes == TAKES_TAINT)
+        expect_taint(scope->loader, node, text);
+    return (Term){TERM_LITERAL, .text = takes == TAKES_PATTERN
+                                            ? find_pattern(scope, node, text)
+                                            : codec_unescape(scope->loader->arena, text, true)};
+}
+
+/* `name|filter|filter:argument` */
+static Term load_reference(ModelScope *scope, const Node *node, Str text)
+{
+    Term term = load_name(scope, node, str_cut(&text, '|'));
+    for (int count = 0; text.len; count++) {
+        Str argument = str_cut(&text, '|');
+        bool has_argument = text_has(argument, ':');
+        Str name = str_cut(&argument, ':');
+        int filter = index_among(name, filter_names);
+        if (filter < 0)
+            loader_unknown(scope->loader, node, "filter", name, filter_names);
+        if (count == MOST_FILTERS)
+            loader_fail(scope->loader, node, "more than %d filters", MOST_FILTERS);
+        FilterArgument takes = filter_arguments[filter];
+        if (has_argument != (takes != TAKES_NOTHING))
+            loader_fail(scope->loader, node, "the filter '%.*s' takes %s argument", STR_ARG(name),
+                        has_argument ? "no" : "an");
+        Term children[2] = {term};
+        if (has_argument)
+            children[1] = load_argument(scope, node, takes, argument);
+        term = parent_of(scope, TERM_FILTER, filter, children, 1 + has_argument);
+    }
+    return term;
+}
+
+static Term load_template(ModelScope *scope, const Node *node, Str text)
+{
+    Arena *arena = scope->loader->arena;
+    Terms parts = {0};
+    while (text.len) {
+        Str literal = str_slice(text, 0, str_find(text, STR("${")));
+        if (literal.len)
+            PUSH(arena, &parts, (Term){TERM_LITERAL, .text = literal});
+        text = str_skip(text, literal.len);
+        if (!str_take(&text, STR("${")))
+            break;
+        if (!text_has(text, '}'))
+            loader_fail(scope->loader, node, "'${' is not closed");
+        PUSH(arena, &parts, load_reference(scope, node, str_cut(&text, '}')));
+    }
+    return parent_of(scope, TERM_TEMPLATE, 0, parts.items, parts.count);
+}
+
+Term term_load(ModelScope *scope, const Node *node)
+{
+    if (node->kind == NODE_SEQUENCE) {
+        Terms items = {0};
+        for (size_t i = 0; i < node_count(node); i++)
+            PUSH(scope->loader->arena, &items, term_load(scope, node_item(node, i)));
+        return parent_of(scope, TERM_LIST, 0, items.items, items.count);
+    }
+    Str text = node_text(scope->loader, node);
+    if (str_at(text, 0) == '$' && is_alpha(str_at(text, 1)))
+        return load_reference(scope, node, str_skip(text, 1));
+    if (str_contains(text, STR("${")))
+        return load_template(scope, node, text);
+    if (!node->quoted && str_equal_nocase(text, STR("false")))
+        return (Term){TERM_FALSE};
+    return (Term){TERM_LITERAL, .text = text};
+}
+
+static Step step_kind(Loader *loader, const Node *node)
+{
+    node_expect_mapping(loader, node);
+    for (size_t i = 0; i < node->pairs.count; i++) {
+        int step = index_among(node->pairs.items[i].key->text, step_names);
+        if (step >= 0)
+            return (Step)step;
+    }
+    if (node->pairs.count == 0)
+        loader_fail(loader, node, "a step needs one of: %s", step_names);
+    const Node *key = node->pairs.items[0].key;
+    loader_unknown(loader, key, "effect", key->text, step_names);
+}
+
+static Term load_step(ModelScope *scope, const Node *node)
+{
+    Loader *loader = scope->loader;
+    Step step = step_kind(loader, node);
+    node_expect_keys(loader, node, step_keys[step]);
+    const char *needed = step == STEP_COPY || step == STEP_MOVE || step == STEP_LINK ? "to"
+                         : step == STEP_EVAL || step == STEP_SCRIPT                  ? "language"
+                                                                                     : NULL;
+    if (needed && !node_get(node, needed))
+        loader_fail(loader, node, "this step needs '%s'", needed);
+
+    Terms children = {0};
+    PUSH(loader->arena, &children, (Term){TERM_LIST});
+    for (size_t i = 0; i < node->pairs.count; i++) {
+        NodePair pair = node->pairs.items[i];
+        int field = index_among(pair.key->text, field_names);
+        Term term = field < 0 && step == STEP_THEN ? term_load_steps(scope, pair.value)
+                                                   : term_load(scope, pair.value);
+        for (size_t j = 0; field == FIELD_TAINT && j < node_count(pair.value); j++)
+            expect_taint(loader, pair.value, node_text(loader, node_item(pair.value, j)));
+        if (field < 0)
+            children.items[0] = term;
+        else
+            PUSH(loader->arena, &children, parent_of(scope, TERM_FIELD, field, &term, 1));
+    }
+    return parent_of(scope, TERM_STEP, step, children.items, children.count);
+}
+
+Term term_load_steps(ModelScope *scope, const Node *node)
+{
+    Terms steps = {0};
+    for (size_t i = 0; i < node_count(node); i++)
+        PUSH(scope->loader->arena, &steps, load_step(scope, node_item(node, i)));
+    return parent_of(scope, TERM_LIST, 0, steps.items, steps.count);
+}
+
+Term term_load_bindings(ModelScope *scope, const Node *node)
+{
+    node_expect_mapping(scope->loader, node);
+    Terms bindings = {0};
+    for (size_t i = 0; i < node->pairs.count; i++) {
+        Term value = term_load(scope, node->pairs.items[i].value);
+        Term binding = parent_of(scope, TERM_BINDING, 0, &value, 1);
+        binding.text = node->pairs.items[i].key->text;
+        PUSH(scope->loader->arena, &bindings, binding);
+    }
+    return parent_of(scope, TERM_LIST, 0, bindings.items, bindings.count);
+}
