@@ -182,6 +182,10 @@
 
 #define LIMIT_WORKSPACE_DEPTH 64 /* deeper folders are listed as skipped */
 #define LIMIT_POLL_MILLISECONDS 10
+/* A sandbox that stays is sampled less often once it has used no CPU for a while. */
+#define LIMIT_IDLE_MILLISECONDS 1000
+#define LIMIT_IDLE_POLL_MILLISECONDS 100
+#define LIMIT_CLEARING_MILLISECONDS 1000 /* to get back within a limit; then it ends */
 
 /* Past these the proxy answers with an error. */
 #define LIMIT_PROXY_HEAD_BYTES (32 * KIB)

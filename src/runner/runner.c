@@ -129,7 +129,9 @@ static bool join_blocks(Run *run)
 static bool judge(Run *run)
 {
     SessionOptions options = runner_context(&run->result->settings);
-    Report *report = engine_check(run->request->policy, &options, &run->input);
+    const RunHost *host = run->request->host;
+    Report *report = host ? host->judge(host->context, &run->input, &run->result->settings)
+                          : engine_check(run->request->policy, &options, &run->input);
     run->result->report = report;
     if (!report)
         return fail(run, STR("out of memory"));
@@ -218,7 +220,11 @@ static void execute(Run *run)
     RunResult *result = run->result;
     SandboxJob job = {result->report->runnables.items, result->report->runnables.count,
                       result->settings, run->request->io};
-    sandbox_run(run->arena, &job, &result->outcome);
+    const RunHost *host = run->request->host;
+    if (host)
+        host->execute(host->context, run->arena, &job, &result->outcome);
+    else
+        sandbox_run(run->arena, &job, &result->outcome);
     int error = run->ledger.len ? task_charge(run->ledger, result->outcome.milliseconds) : 0;
     if (error)
         result->log_error = str_format(run->arena, "cannot keep the task's time in %s: %s",

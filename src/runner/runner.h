@@ -11,8 +11,18 @@ typedef struct {
     Str code;
 } RunBlock;
 
+/* A live session's own way to judge and to run, in place of a fresh gate and a fresh sandbox. */
+typedef struct {
+    /* NULL if memory runs out. */
+    Report *(*judge)(void *context, const Request *request, const SandboxSettings *settings);
+    /* As sandbox_run(), except that it may jump. */
+    void (*execute)(void *context, Arena *arena, const SandboxJob *job, Outcome *outcome);
+    void *context;
+} RunHost;
+
 typedef struct {
     const Policy *policy;
+    const RunHost *host; /* NULL for a run that stands alone */
 
     /* One input, of kind REQUEST_CODE; or, if `block_count` is not zero, blocks. Those are judged,
      * run and logged as one Markdown reply that holds them, so `# filename:` works. */

@@ -27,12 +27,23 @@ void attempts_add(Attempts *attempts, const char *kind, Str target, const char *
     pthread_mutex_unlock(&attempts->lock);
 }
 
-void attempts_report(const Attempts *attempts, Arena *arena, Outcome *outcome)
+void attempts_report(Attempts *attempts, Arena *arena, Outcome *outcome)
 {
-    outcome->attempts_omitted = attempts->omitted;
-    for (size_t i = 0; i < attempts->count; i++) {
-        Attempt attempt = attempts->items[i];
-        attempt.target = str_copy(arena, attempt.target);
-        PUSH(arena, &outcome->attempts, attempt);
+    pthread_mutex_lock(&attempts->lock);
+    size_t count = attempts->count;
+    pthread_mutex_unlock(&attempts->lock);
+    /* Nothing may jump under the lock, so a few that come meanwhile are only counted. */
+    Attempt *items = NEW_ARRAY(arena, Attempt, count);
+    char *targets = arena_array(arena, count, ATTEMPT_TARGET_BYTES + 1);
+    pthread_mutex_lock(&attempts->lock);
+    for (size_t i = 0; i < count; i++) {
+        items[i] = attempts->items[i];
+        items[i].target.ptr = memcpy(targets + i * (ATTEMPT_TARGET_BYTES + 1), items[i].target.ptr,
+                                     items[i].target.len);
     }
+    outcome->attempts_omitted = attempts->omitted + attempts->count - count;
+    attempts->count = attempts->omitted = 0;
+    pthread_mutex_unlock(&attempts->lock);
+    outcome->attempts.items = items;
+    outcome->attempts.count = outcome->attempts.capacity = count;
 }

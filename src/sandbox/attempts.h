@@ -19,5 +19,5 @@ typedef struct {
 
 /* `kind` and `reason` are constants. A repeated attempt is only counted. */
 void attempts_add(Attempts *attempts, const char *kind, Str target, const char *reason);
-/* For when no thread adds any longer. */
-void attempts_report(const Attempts *attempts, Arena *arena, Outcome *outcome);
+/* Moves them into `outcome`. */
+void attempts_report(Attempts *attempts, Arena *arena, Outcome *outcome);

@@ -4,7 +4,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <stdlib.h>
 #include <sys/socket.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -14,7 +16,7 @@
 #include "sandbox/watch/ending.h"
 
 /* Holds every resource, so that a jump from anywhere leaks none. */
-typedef struct {
+struct Sandbox {
     Arena *arena;
     const SandboxJob *job;
     Outcome *outcome;
@@ -24,10 +26,11 @@ typedef struct {
     pthread_t watcher;
     bool watching;
     Snapshot before;
+    Arena listing; /* holds `before` */
     Buf output[2];
-    bool overflowed;
+    bool overflowed, calls_unrecorded;
     int out;
-} Sandbox;
+};
 
 /* Returns whether there was no error. */
 static bool succeeds(Sandbox *box, int error, const char *what)
@@ -122,7 +125,7 @@ static bool confine(Sandbox *box, pid_t driver)
         !succeeds(box, confine_namespaces(driver, settings, &watch->doors), "confine the sandbox"))
         return false;
 
-    int error = tree_snapshot(box->arena, watch->meter.workspace, &box->before);
+    int error = tree_snapshot(&box->listing, watch->meter.workspace, &box->before);
     if (error == E2BIG) {
         outcome_fail(box->outcome, str_format(box->arena, "the workspace has more than %d files",
                                               LIMIT_WORKSPACE_ENTRIES));
@@ -133,7 +136,8 @@ static bool confine(Sandbox *box, pid_t driver)
         return succeeds(box, errno, "start the proxy");
     return succeeds(box, error, "read the workspace") &&
            succeeds(box,
-                    confine_resources(driver, &settings->limits, box->before.size.largest_file),
+                    confine_resources(driver, &settings->limits, box->before.size.largest_file,
+                                      box->job->resident),
                     "limit the sandbox");
 }
 
@@ -175,7 +179,7 @@ static void pump_output(Sandbox *box)
 }
 
 /* After this no process, thread or connection of the run is left. It may be repeated. */
-static void stop(Sandbox *box)
+void sandbox_stop(Sandbox *box)
 {
     Watch *watch = &box->watch;
     if (watch->driver >= 0) {
@@ -193,22 +197,48 @@ static void stop(Sandbox *box)
     fd_close(&watch->doors.proxy);
 }
 
+static Ending ending_of(Sandbox *box, TreeSize workspace)
+{
+    Watch *watch = &box->watch;
+    Ending cleared_for = atomic_exchange(&watch->cleared_for, END_NONE);
+    if (box->watching)
+        return cleared_for ? cleared_for : END_FINISHED;
+    Ending ending = box->overflowed ? END_OUTPUT : watch->ending;
+    bool full = meter_disk(&watch->meter, workspace) > box->job->settings.limits.disk;
+    return ending == END_FINISHED && full ? END_DISK : ending;
+}
+
+/* The next account lists what differs from the workspace as it is now. */
+static int renew_snapshot(Sandbox *box, const Differences *differences)
+{
+    for (size_t i = 0; i < box->before.entries.count; i++)
+        box->before.entries.items[i].kept = false;
+    if (!differences->list.count)
+        return 0;
+    /* A file's times move in ticks, so a change within this one would not show. */
+    struct timespec tick;
+    if (clock_getres(CLOCK_REALTIME_COARSE, &tick) == 0)
+        nanosleep(&tick, NULL);
+    arena_release(&box->listing);
+    box->before = (Snapshot){0};
+    return tree_snapshot(&box->listing, box->watch.meter.workspace, &box->before);
+}
+
 static void conclude(Sandbox *box)
 {
-    const Watch *watch = &box->watch;
-    const RunLimits *limits = &box->job->settings.limits;
+    Watch *watch = &box->watch;
     Outcome *outcome = box->outcome;
-    outcome->milliseconds = watch->milliseconds;
-    outcome->cpu_milliseconds = watch->cpu_milliseconds;
-    outcome->peak_memory = watch->peak_memory;
+    outcome->calls_unrecorded = box->calls_unrecorded;
+    outcome->cpu_milliseconds = atomic_exchange(&watch->cpu_milliseconds, 0);
+    outcome->peak_memory = atomic_exchange(&watch->peak_memory, 0);
     attempts_report(watch->attempts, box->arena, outcome);
 
     Differences differences = {0};
     int unread = tree_compare(box->arena, watch->meter.workspace, &box->before, &differences);
-    Ending ending = box->overflowed ? END_OUTPUT : watch->ending;
-    if (ending == END_FINISHED && meter_disk(&watch->meter, differences.size) > limits->disk)
-        ending = END_DISK;
-    ending_describe(box->arena, ending, watch->exit_code, limits, outcome);
+    ending_describe(box->arena, ending_of(box, differences.size), outcome->exit_code,
+                    &box->job->settings.limits, outcome);
+    if (!unread && box->watching)
+        unread = renew_snapshot(box, &differences);
     if (!succeeds(box, unread, "read the workspace after the run"))
         return;
     Str undelivered = artifacts_collect(box->arena, box->job, &differences, watch->meter.workspace,
@@ -217,7 +247,7 @@ static void conclude(Sandbox *box)
         outcome_fail(outcome, undelivered);
 }
 
-static void run(Sandbox *box)
+static void start(Sandbox *box)
 {
     box->watch.attempts = NEW(box->arena, Attempts);
     box->watch.attempts->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
@@ -229,37 +259,92 @@ static void run(Sandbox *box)
     if (!open_out(box) ||
         !succeeds(box, launch_start(&box->launch, &box->plan), "start bubblewrap"))
         return;
-    box->outcome->calls_unrecorded = box->launch.listener < 0;
+    box->calls_unrecorded = box->launch.listener < 0;
     pid_t driver = await_driver(box);
-    if (!driver || !confine(box, driver) ||
-        !succeeds(box, thread_start(&box->watcher, watch_main, &box->watch),
-                  "supervise the sandbox"))
-        return;
-    box->watching = box->outcome->started = true;
-    pump_output(box);
-    stop(box);
-    conclude(box);
+    box->watching = driver && confine(box, driver) &&
+                    succeeds(box, thread_start(&box->watcher, watch_main, &box->watch),
+                             "supervise the sandbox");
 }
 
-static void run_guarded(Sandbox *box)
+static void guarded(Sandbox *box, void (*stage)(Sandbox *))
 {
     jmp_buf exhausted, *outer = box->arena->exhausted;
     box->arena->exhausted = &exhausted;
     if (setjmp(exhausted))
         outcome_fail(box->outcome, STR("out of memory"));
     else
-        run(box);
+        stage(box);
     box->arena->exhausted = outer;
+}
+
+Sandbox *sandbox_start(Arena *arena, const SandboxJob *job, Outcome *outcome)
+{
+    *outcome = (Outcome){.exit_code = EXIT_ERROR};
+    Sandbox *box = malloc(sizeof *box);
+    if (!box) {
+        outcome_fail(outcome, STR("out of memory"));
+        return NULL;
+    }
+    *box = (Sandbox){arena,
+                     job,
+                     outcome,
+                     .launch = LAUNCH_NONE,
+                     .listing = arena_make(SIZE_MAX / 2, NULL),
+                     .output = {{arena}, {arena}},
+                     .out = -1};
+    box->watch = (Watch){job, &box->launch, .driver = -1, .meter = METER_NONE, .doors = {-1, -1}};
+    guarded(box, start);
+    if (box->watching)
+        return box;
+    sandbox_end(box);
+    return NULL;
+}
+
+SandboxPorts sandbox_ports(const Sandbox *box)
+{
+    return (SandboxPorts){{box->launch.output[STREAM_OUT], box->launch.output[STREAM_ERR]},
+                          box->launch.process,
+                          box->watch.meter.workspace};
+}
+
+bool sandbox_was_cleared(const Sandbox *box)
+{
+    return box->watch.cleared_for != END_NONE;
+}
+
+void sandbox_account(Sandbox *box, Arena *arena, int exit_code, Outcome *outcome)
+{
+    box->arena = arena;
+    box->outcome = outcome;
+    outcome->exit_code = exit_code;
+    guarded(box, conclude);
+}
+
+void sandbox_end(Sandbox *box)
+{
+    if (!box)
+        return;
+    sandbox_stop(box);
+    meter_close(&box->watch.meter);
+    fd_close(&box->out);
+    arena_release(&box->listing);
+    free(box);
+}
+
+static void run_to_end(Sandbox *box)
+{
+    box->outcome->started = true;
+    pump_output(box);
+    sandbox_stop(box);
+    box->outcome->milliseconds = box->watch.milliseconds;
+    box->outcome->exit_code = box->watch.exit_code;
+    conclude(box);
 }
 
 void sandbox_run(Arena *arena, const SandboxJob *job, Outcome *outcome)
 {
-    *outcome = (Outcome){.exit_code = EXIT_ERROR};
-    Sandbox box = {arena,    job, outcome, .launch = LAUNCH_NONE, .output = {{arena}, {arena}},
-                   .out = -1};
-    box.watch = (Watch){job, &box.launch, .driver = -1, .meter = METER_NONE, .doors = {-1, -1}};
-    run_guarded(&box);
-    stop(&box);
-    meter_close(&box.watch.meter);
-    fd_close(&box.out);
+    Sandbox *box = sandbox_start(arena, job, outcome);
+    if (box)
+        guarded(box, run_to_end);
+    sandbox_end(box);
 }

@@ -27,6 +27,8 @@ typedef enum { STREAM_OUT, STREAM_ERR } Stream;
 /* How a run meets its caller. Zero gives no input, only captures output and cannot be cancelled. */
 typedef struct {
     Str input; /* the code's stdin */
+    /* NAME=VALUE: what a granted variable holds, in place of this process's own value. */
+    StrVec variables;
     /* Gets output as it comes, on the calling thread. Limits hold even while it blocks. */
     void (*on_output)(void *context, Stream stream, Str bytes);
     void *context;
@@ -85,11 +87,37 @@ typedef struct {
 } Outcome;
 
 typedef struct {
+    const char *path;
+    Str contents;
+} SandboxFile;
+
+#define SANDBOX_KEEPER "/stile/keeper"
+enum { SANDBOX_FIRST_CHANNEL = 4 };
+
+/* What a sandbox that stays runs in place of steps: the bash script SANDBOX_KEEPER, as its first
+ * process, with the Python to use as its argument. It must pass descriptor 3 to no other process.
+ * Time is for the caller to limit. */
+typedef struct {
+    const SandboxFile *files; /* read-only; the keeper is one */
+    size_t file_count;
+    const int *channels; /* it gets copies, from SANDBOX_FIRST_CHANNEL on */
+    size_t channel_count;
+    /* Called on the supervisor's thread past the limit on memory, processes or CPU time, to end
+     * every process but the keeper. Unless that helps soon, the sandbox ends. It must not block. */
+    void (*clear)(void *context);
+    void *context;
+} Resident;
+
+typedef struct {
     const Runnable *steps; /* run in order in one sandbox, until one fails */
     size_t step_count;
     SandboxSettings settings; /* as sandbox_settle() left them */
     RunIo io;
+    const Resident *resident; /* NULL for a run */
 } SandboxJob;
+
+/* A granted variable's value; `ptr` is NULL if it has none. `name` is NUL-terminated. */
+Str sandbox_variable(const RunIo *io, Str name);
 
 /* Checks the grants, makes their paths canonical and fills in default limits. Returns why they
  * cannot be used, or the empty string. This one may jump. */
@@ -97,6 +125,32 @@ Str sandbox_settle(Arena *arena, SandboxSettings *settings);
 
 /* Returns once no process of the run is left. What `outcome` holds lives in `arena`. */
 void sandbox_run(Arena *arena, const SandboxJob *job, Outcome *outcome);
+
+/* A sandbox that stays. It borrows `arena` and `job`, and is for one thread at a time. */
+typedef struct Sandbox Sandbox;
+
+/* Descriptors that the sandbox owns. */
+typedef struct {
+    int output[2]; /* by Stream; they never block, and the caller must keep reading them */
+    int ended;     /* readable once no process is left */
+    int workspace;
+} SandboxPorts;
+
+/* NULL, with the reason in `outcome`, if it cannot be started. */
+Sandbox *sandbox_start(Arena *arena, const SandboxJob *job, Outcome *outcome);
+SandboxPorts sandbox_ports(const Sandbox *box);
+/* Whether a limit has ended its processes since the last account. */
+bool sandbox_was_cleared(const Sandbox *box);
+/* Adds to `outcome` what has happened since the last account: the files, attempts and usage, and a
+ * status, which is that of a limit if one was passed and else follows `exit_code`. */
+void sandbox_account(Sandbox *box, Arena *arena, int exit_code, Outcome *outcome);
+/* Ends every process. One more account may follow. */
+void sandbox_stop(Sandbox *box);
+void sandbox_end(Sandbox *box);
+
+/* A regular file below a workspace, through no link. Both return 0 or an errno value. */
+int workspace_read(Arena *arena, int workspace, Str path, size_t limit, Str *contents);
+int workspace_write(int workspace, Str path, Str contents);
 
 /* "ok", "out_of_memory", … */
 const char *run_status_name(RunStatus status);

@@ -30,6 +30,11 @@ static int open_beneath(int root, Str path, int flags, mode_t mode)
         char name[PATH_MAX];
         Str part = str_cut(&path, '/');
         snprintf(name, sizeof name, "%.*s", STR_ARG(part));
+        if (str_is(part, "..")) {
+            fd_close(&at);
+            errno = EXDEV;
+            break;
+        }
         if (path.len && flags & O_CREAT)
             mkdirat(at, name, ACCESSPERMS);
         int next = openat(at, name,
@@ -40,9 +45,9 @@ static int open_beneath(int root, Str path, int flags, mode_t mode)
     return at;
 }
 
-static int read_beneath(Arena *arena, int root, Str path, size_t limit, Str *contents)
+int workspace_read(Arena *arena, int workspace, Str path, size_t limit, Str *contents)
 {
-    int fd = open_beneath(root, path, O_RDONLY | O_NONBLOCK | O_NOCTTY, 0);
+    int fd = open_beneath(workspace, path, O_RDONLY | O_NONBLOCK | O_NOCTTY, 0);
     struct stat status;
     int error = fd < 0 || fstat(fd, &status) != 0 ? errno
                 : S_ISREG(status.st_mode)         ? file_read_fd(arena, fd, limit, contents)
@@ -51,12 +56,21 @@ static int read_beneath(Arena *arena, int root, Str path, size_t limit, Str *con
     return error;
 }
 
+int workspace_write(int workspace, Str path, Str contents)
+{
+    int fd = open_beneath(workspace, path, O_WRONLY | O_CREAT | O_NONBLOCK | O_NOCTTY, DEFFILEMODE);
+    /* Only a regular file can be truncated. */
+    int error = fd < 0 || ftruncate(fd, 0) != 0 ? errno : file_write_fd(fd, contents);
+    fd_close(&fd);
+    return error;
+}
+
 static bool holds_same(int out, Str path, Str contents)
 {
     Arena scratch = arena_make(SIZE_MAX, NULL);
     Str there = {0};
-    bool same =
-        read_beneath(&scratch, out, path, contents.len, &there) == 0 && str_equal(there, contents);
+    bool same = workspace_read(&scratch, out, path, contents.len, &there) == 0 &&
+                str_equal(there, contents);
     arena_release(&scratch);
     return same;
 }
@@ -115,8 +129,8 @@ static void collect_file(Collector *collector, const Entry *entry)
 
     /* Nothing may jump while this arena holds the file. */
     Arena scratch = arena_make(SIZE_MAX, NULL);
-    int unread = read_beneath(keep ? collector->arena : &scratch, collector->workspace, entry->path,
-                              collector->bytes_left, &contents);
+    int unread = workspace_read(keep ? collector->arena : &scratch, collector->workspace,
+                                entry->path, collector->bytes_left, &contents);
     if (!unread) {
         file.size = contents.len;
         file.sha256 = sha256_of(contents);

@@ -84,6 +84,16 @@ static void add_proxy(Buf *out, const Plan *plan)
     add_export(out, "no_proxy", STR("localhost,127.0.0.1,::1"));
 }
 
+Str sandbox_variable(const RunIo *io, Str name)
+{
+    for (size_t i = io->variables.count; i-- > 0;) {
+        Str value = io->variables.items[i];
+        if (str_take(&value, name) && str_take(&value, STR("=")))
+            return value;
+    }
+    return str_of(getenv(name.ptr));
+}
+
 static void add_environment(Buf *out, const Plan *plan)
 {
     /* Unbuffered, so that a killed script's output is kept; no bytecode, as it is no artifact. */
@@ -94,9 +104,9 @@ static void add_environment(Buf *out, const Plan *plan)
         add_proxy(out, plan);
     const StrVec *granted = &plan->job->settings.env;
     for (size_t i = 0; i < granted->count; i++) {
-        const char *value = getenv(granted->items[i].ptr);
-        if (value)
-            add_export(out, granted->items[i].ptr, str_of(value));
+        Str value = sandbox_variable(&plan->job->io, granted->items[i]);
+        if (value.ptr)
+            add_export(out, granted->items[i].ptr, value);
     }
 }
 
@@ -124,6 +134,11 @@ Str driver_script(const Plan *plan)
     Buf out = {plan->arena};
     buf_text(&out, prologue);
     add_environment(&out, plan);
+    if (plan->job->resident) {
+        buf_text(&out, "exec /bin/bash " SANDBOX_KEEPER " ");
+        shell_quote(&out, plan->python.path);
+        return buf_str(&out);
+    }
     buf_text(&out, save_function);
     buf_text(&out, "steps() {\n");
     for (size_t i = 0; i < plan->job->step_count; i++)

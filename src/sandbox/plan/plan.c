@@ -62,7 +62,7 @@ static void add_options(Plan *plan, const char *const *words)
 static void add_file(Plan *plan, const char *path, Str contents)
 {
     ADD(plan, "--perms", "0444", "--file",
-        str_format(plan->arena, "%zu", FD_FIRST_FILE + plan->files.count).ptr, path);
+        str_format(plan->arena, "%zu", plan_first_file(plan) + plan->files.count).ptr, path);
     PUSH(plan->arena, &plan->files, contents);
 }
 
@@ -172,6 +172,8 @@ static void add_everything(Plan *plan)
     cover_sockets(plan);
     for (size_t i = 0; i < job->step_count; i++)
         add_file(plan, driver_step_path(plan, i).ptr, job->steps[i].code);
+    for (size_t i = 0; job->resident && i < job->resident->file_count; i++)
+        add_file(plan, job->resident->files[i].path, job->resident->files[i].contents);
     add_file(plan, PLAN_DRIVER, driver_script(plan));
     ADD(plan, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", SANDBOX_WORKSPACE);
 }

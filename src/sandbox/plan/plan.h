@@ -5,8 +5,8 @@
 #include "sandbox/plan/interpreter.h"
 #include "sandbox/sandbox.h"
 
-/* bubblewrap's descriptors. Those of Plan.files follow the last. */
-enum { FD_INPUT, FD_OUT, FD_ERR, FD_CONTROL, FD_FIRST_FILE };
+/* bubblewrap's descriptors. A resident's channels follow these, and then those of Plan.files. */
+enum { FD_INPUT, FD_OUT, FD_ERR, FD_CONTROL };
 
 typedef struct {
     Arena *arena;
@@ -17,6 +17,11 @@ typedef struct {
     StrVec options; /* NUL-terminated; the command is not among them */
     StrVec files;   /* their contents */
 } Plan;
+
+static inline size_t plan_first_file(const Plan *plan)
+{
+    return SANDBOX_FIRST_CHANNEL + (plan->job->resident ? plan->job->resident->channel_count : 0);
+}
 
 #define PLAN_SHELL "/bin/sh"
 #define PLAN_DRIVER "/stile/run"

@@ -168,7 +168,7 @@ static bool lower(pid_t pid, int resource, uint64_t most)
     return prlimit(pid, resource, &limit, NULL) == 0;
 }
 
-int confine_resources(pid_t driver, const RunLimits *limits, uint64_t largest_file)
+int confine_resources(pid_t driver, const RunLimits *limits, uint64_t largest_file, bool stays)
 {
     /* Should the machine run out of memory between two samples, the sandbox goes first. */
     int score = open_of_process(driver, "oom_score_adj", O_WRONLY);
@@ -180,7 +180,8 @@ int confine_resources(pid_t driver, const RunLimits *limits, uint64_t largest_fi
     uint64_t cpu =
         limits->cpu_milliseconds ? limits->cpu_milliseconds : limits->milliseconds * cores;
     uint64_t cpu_seconds = cpu / 1000 < INT32_MAX ? cpu / 1000 + 2 : INT32_MAX;
-    bool done = lower(driver, RLIMIT_CORE, 0) && lower(driver, RLIMIT_CPU, cpu_seconds) &&
+    bool done = lower(driver, RLIMIT_CORE, 0) &&
+                (stays || lower(driver, RLIMIT_CPU, cpu_seconds)) &&
                 lower(driver, RLIMIT_NOFILE, limits->open_files) &&
                 lower(driver, RLIMIT_FSIZE, largest_file + limits->disk + 64 * KIB) &&
                 (!kernel_caps_processes() ||

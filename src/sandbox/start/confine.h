@@ -15,8 +15,8 @@ typedef struct {
 /* Opens the doors, and tightens the mounts. */
 int confine_namespaces(pid_t driver, const SandboxSettings *settings, Doors *doors);
 /* Sets the kernel's limits, which back up the supervisor's. Files that are `largest_file` bytes
- * long already can still grow. */
-int confine_resources(pid_t driver, const RunLimits *limits, uint64_t largest_file);
+ * long already can still grow. The processes of a sandbox that `stays` may live for any time. */
+int confine_resources(pid_t driver, const RunLimits *limits, uint64_t largest_file, bool stays);
 
 /* Whether the kernel can cap the processes of one sandbox: not root's, and not before Linux 5.14.
  */

@@ -37,7 +37,7 @@ void process_kill(int pidfd)
 /* Takes `fd` as bubblewrap's next descriptor, and moves it clear of the numbers that those get. */
 static bool pass(Launch *launch, int fd)
 {
-    int lowest = FD_FIRST_FILE + (int)launch->plan->files.count + 1;
+    int lowest = (int)(plan_first_file(launch->plan) + launch->plan->files.count + 1);
     int moved = fd < 0 ? -1 : fcntl(fd, F_DUPFD_CLOEXEC, lowest);
     fd_close(&fd);
     launch->passed[launch->passed_count++] = moved;
@@ -68,6 +68,9 @@ static bool pass_all(Launch *launch)
     const Plan *plan = launch->plan;
     bool passed = pass(launch, fd_holding(plan->job->io.input)) && pass_pipe(launch, STREAM_OUT) &&
                   pass_pipe(launch, STREAM_ERR) && pass_control(launch);
+    const Resident *resident = plan->job->resident;
+    for (size_t i = 0; passed && resident && i < resident->channel_count; i++)
+        passed = pass(launch, fcntl(resident->channels[i], F_DUPFD_CLOEXEC, 0));
     for (size_t i = 0; passed && i < plan->files.count; i++)
         passed = pass(launch, fd_holding(plan->files.items[i]));
     return passed;
@@ -171,7 +174,7 @@ int launch_start(Launch *launch, const Plan *plan)
 {
     launch->plan = plan;
     launch->argv = NEW_ARRAY(plan->arena, const char *, plan->options.count + EXTRA_ARGUMENTS);
-    launch->passed = NEW_ARRAY(plan->arena, int, FD_FIRST_FILE + plan->files.count + 1);
+    launch->passed = NEW_ARRAY(plan->arena, int, plan_first_file(plan) + plan->files.count + 1);
     if (!pass_all(launch) || sem_init(&launch->spawned, 0, 0) != 0)
         return errno;
     int error = thread_start(&launch->thread, launcher_main, launch);

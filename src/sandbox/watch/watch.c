@@ -14,17 +14,44 @@ static Ending check_limits(Watch *watch)
     Consumption used = meter_sample(&watch->meter, limits);
     if (used.memory > watch->peak_memory)
         watch->peak_memory = used.memory;
-    if (used.cpu_milliseconds > watch->cpu_milliseconds)
-        watch->cpu_milliseconds = used.cpu_milliseconds;
+    if (used.cpu_milliseconds > watch->cpu_seen) {
+        watch->cpu_milliseconds += used.cpu_milliseconds - watch->cpu_seen;
+        watch->cpu_seen = used.cpu_milliseconds;
+        watch->last_active = clock_milliseconds();
+    }
     if (used.processes > limits->processes)
         return END_PROCESSES;
     if (used.memory > limits->memory)
         return END_MEMORY;
     if (used.disk > limits->disk)
         return END_DISK;
-    if (limits->cpu_milliseconds && used.cpu_milliseconds > limits->cpu_milliseconds)
+    if (limits->cpu_milliseconds && watch->cpu_milliseconds > limits->cpu_milliseconds)
         return END_CPU;
     return END_NONE;
+}
+
+/* A sandbox that stays keeps its files where ending its processes is enough. */
+static Ending relieve(Watch *watch, Ending passed, uint64_t now)
+{
+    const Resident *resident = watch->job->resident;
+    if (!resident || !passed || passed == END_DISK) {
+        watch->clearing_since = 0;
+        return passed;
+    }
+    if (!watch->clearing_since) {
+        watch->clearing_since = now;
+        watch->cleared_for = passed;
+        resident->clear(resident->context);
+    }
+    if (passed == END_CPU) /* which ending them does not give back */
+        return END_NONE;
+    return now - watch->clearing_since > LIMIT_CLEARING_MILLISECONDS ? passed : END_NONE;
+}
+
+static uint64_t sample_interval(const Watch *watch, uint64_t now)
+{
+    bool idle = watch->job->resident && now > watch->last_active + LIMIT_IDLE_MILLISECONDS;
+    return idle ? LIMIT_IDLE_POLL_MILLISECONDS : LIMIT_POLL_MILLISECONDS;
 }
 
 static Ending read_status(Watch *watch)
@@ -89,7 +116,9 @@ void *watch_main(void *argument)
 {
     Watch *watch = argument;
     uint64_t start = clock_milliseconds(), now = start;
-    uint64_t deadline = start + watch->job->settings.limits.milliseconds;
+    uint64_t deadline =
+        watch->job->resident ? UINT64_MAX : start + watch->job->settings.limits.milliseconds;
+    watch->last_active = start;
     uint64_t next_sample = start + LIMIT_POLL_MILLISECONDS;
     Ending ending =
         send(watch->launch->control, "\n", 1, MSG_NOSIGNAL) == 1 ? END_NONE : END_BROKEN;
@@ -99,8 +128,8 @@ void *watch_main(void *argument)
         if (!ending && now >= deadline)
             ending = END_SECONDS;
         if (!ending && now >= next_sample) {
-            ending = check_limits(watch);
-            next_sample = now + LIMIT_POLL_MILLISECONDS;
+            ending = relieve(watch, check_limits(watch), now);
+            next_sample = now + sample_interval(watch, now);
         }
     }
     process_kill(watch->driver);

@@ -2,6 +2,8 @@
  * doors. It never waits for the caller, and never allocates from an arena. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "sandbox/net/proxy.h"
 #include "sandbox/start/confine.h"
 #include "sandbox/start/launch.h"
@@ -29,10 +31,17 @@ typedef struct {
     Proxy *proxy;
     Attempts *attempts;
 
+    /* An account takes these, and leaves zero. */
+    _Atomic uint64_t cpu_milliseconds, peak_memory;
+    _Atomic Ending cleared_for; /* the limit at which a resident's processes were ended */
+
+    /* The thread's own. */
+    uint64_t cpu_seen, last_active, clearing_since;
+
     /* Valid once the thread has been joined. */
     Ending ending;
     int exit_code;
-    uint64_t milliseconds, cpu_milliseconds, peak_memory;
+    uint64_t milliseconds;
 } Watch;
 
 /* The thread's function. It lets the driver go, and kills the sandbox before it returns. */
