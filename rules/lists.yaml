@@ -232,6 +232,22 @@ lists:
        ACTIONS_ID_TOKEN_REQUEST_TOKEN, ACTIONS_RUNTIME_TOKEN, OPENAI_API_KEY, ANTHROPIC_API_KEY,
        HF_TOKEN, STRIPE_SECRET_KEY]
 
+  # Environment variables whose values are not printed without asking.
+  secret-variables:
+    tightens: true
+    entries:
+      [$cloud-keys, '*_TOKEN', '*_SECRET', '*_SECRET_*KEY', '*API_KEY', '*APIKEY', '*PASSWORD', '*_PASSWD',
+       '*_PASSPHRASE', '*PRIVATE_KEY', '*_ACCESS_KEY', '*_SECRET_KEY', '*_MASTER_KEY', '*_SIGNING_KEY',
+       '*ENCRYPTION_KEY', '*_ROLE_KEY', '*_CONNECTION_STRING', SECRET_KEY, SECRET_KEY_BASE, DB_PASS, MYSQL_PWD,
+       SSHPASS, REDISCLI_AUTH, DATABASE_URL, MONGODB_URI, '!AWS_ACCESS_KEY_ID', '!*_PUBLIC_*', '!*PAGE_TOKEN',
+       '!*NEXT_TOKEN', '!*CSRF_TOKEN', '!*[BE]OS_TOKEN', '!*PAD_TOKEN']
+
+  # The secret files whose contents are not printed without asking. The others mostly hold settings.
+  unprinted-files:
+    tightens: true
+    entries: [$secret-files, '!.npmrc', '!*.tfstate', '!.env.test', '!.env.defaults', '!.env.schema',
+              '!example.env', '!sample.env', '!template.env']
+
   auth-headers:
     [authorization, proxy-authorization, x-api-key, api-key, apikey, x-auth-token, x-auth-key,
      x-access-token, private-token, job-token, x-vault-token, x-goog-api-key,

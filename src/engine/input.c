@@ -2,6 +2,7 @@
 #include "engine/check.h"
 #include "model/apply.h"
 #include "model/files.h"
+#include "model/secrets.h"
 
 /* The same length, so that offsets still hold, and with no byte that could pass for a hole. */
 static Str make_safe(Check *check, Str text)
@@ -132,13 +133,15 @@ static void analyse_tool(Check *check)
     case REQUEST_ARGV:
         for (size_t i = 0; i < request->argv.count; i++)
             PUSH(check->arena, &argv, literal(check, request->argv.items[i]));
-        command_run(analysis, &process, check->current, argv);
+        secrets_print(analysis, &process, check->current,
+                      command_run(analysis, &process, check->current, argv));
         break;
     case REQUEST_READ:
     case REQUEST_LIST:
-        files_read(analysis, &process, check->current, path,
-                   (request->kind == REQUEST_LIST ? FILE_LISTING : 0) |
-                       (request->recursive ? FILE_RECURSIVE : 0));
+        secrets_print(analysis, &process, check->current,
+                      files_read(analysis, &process, check->current, path,
+                                 (request->kind == REQUEST_LIST ? FILE_LISTING : 0) |
+                                     (request->recursive ? FILE_RECURSIVE : 0)));
         break;
     case REQUEST_WRITE:
         files_write(analysis, &process, check->current, path, literal(check, request->code), 0);

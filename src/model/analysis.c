@@ -140,7 +140,9 @@ const Value *environment_get(Analysis *analysis, const Process *process, Str nam
     if (usual)
         return usual;
     bool is_key = policy_list_has(analysis->policy, arena, STR("cloud-keys"), name);
-    return value_hole(arena, HOLE_ENVIRONMENT, (Taint){is_key ? TAINT_CLOUD_KEY : 0});
+    bool is_secret = policy_list_has(analysis->policy, arena, STR("secret-variables"), name);
+    return value_hole(arena, HOLE_ENVIRONMENT,
+                      (Taint){(is_key ? TAINT_CLOUD_KEY : 0) | (is_secret ? TAINT_PLAINTEXT : 0)});
 }
 
 void environment_set(Analysis *analysis, Process *process, Site site, Str name, const Value *value)
@@ -152,7 +154,7 @@ void environment_set(Analysis *analysis, Process *process, Site site, Str name, 
 
 const Value *environment_whole(Analysis *analysis)
 {
-    return value_hole(analysis->arena, HOLE_ENVIRONMENT, (Taint){TAINT_SECRET});
+    return value_hole(analysis->arena, HOLE_ENVIRONMENT, (Taint){TAINT_SECRET | TAINT_PLAINTEXT});
 }
 
 const Value *process_input(Analysis *analysis, const Process *process)

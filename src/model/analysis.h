@@ -43,6 +43,12 @@ typedef struct {
     void *context;
 } Disk;
 
+/* A literal that a model says is a secret. */
+typedef struct {
+    Str text;
+    Site used, written;
+} NotedSecret;
+
 struct Analysis {
     Arena *arena;
     Budget *budget;
@@ -58,6 +64,7 @@ struct Analysis {
     unsigned uncertain;
     unsigned nesting;
     const Table *regexes; /* models' patterns, compiled on first use */
+    VEC(NotedSecret) secrets;
 };
 
 /* An effect of this kind that carries the process's context, already recorded. Fill in the rest. */

@@ -115,7 +115,7 @@ static void gather_taint(void *context, Str path, const Value *contents)
     TaintSearch *search = context;
     budget_spend(search->analysis->budget, 1);
     if (path_within(path, search->folder) && str_ends(path, search->suffix))
-        search->taint = taint_join(search->taint, contents->taint);
+        search->taint = taint_join(search->taint, taint_derived(contents->taint));
 }
 
 static Taint taint_of(Analysis *analysis, const Process *process, Str path, unsigned flags)
@@ -151,13 +151,15 @@ static const Value *contents_of(Analysis *analysis, const Process *process, Str 
     bool is_code = !process->remote && (written || analysis->disk.read) &&
                    is_listed(analysis, "followed-files", path);
     const Value *contents = is_code ? files_load(analysis, path) : NULL;
-    const Value *unknown = value_hole(arena, HOLE_INPUT, (Taint){0});
+    Taint taint = taint_of(analysis, process, path, flags);
+    /* What the code itself wrote there is no news to its author. */
+    bool is_secret = taint.kinds & TAINT_SECRET && is_listed(analysis, "unprinted-files", path);
+    const Value *unknown = value_hole(arena, HOLE_INPUT, (Taint){is_secret ? TAINT_PLAINTEXT : 0});
     for (size_t i = 0; !is_code && written && i < written->count; i++)
         contents =
             value_join(arena, contents,
                        written->alts[i].kind == ALT_NONE ? unknown : value_alt(arena, written, i));
-    return value_tainted(arena, contents ? contents : unknown,
-                         taint_of(analysis, process, path, flags));
+    return value_tainted(arena, contents ? contents : unknown, taint);
 }
 
 const Value *files_read(Analysis *analysis, const Process *process, Site site, const Value *path,

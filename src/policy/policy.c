@@ -6,11 +6,56 @@ const PolicySettings *policy_settings(const Policy *policy)
     return &policy->settings;
 }
 
-const Model *policy_model(const Policy *policy, ModelKind kind, Str name)
+static const Model *named_model(const Policy *policy, ModelKind kind, Str name)
 {
     const ModelEntries *own = &policy->models, *built_in = &policy->built_in_models;
     const Model *model = own->count ? model_search(own->items, own->count, kind, name) : NULL;
     return model ? model : model_search(built_in->items, built_in->count, kind, name);
+}
+
+static const Model *call_model(const Policy *policy, Str before, Str part, Str after)
+{
+    char name[64];
+    if (before.len + part.len + after.len > sizeof name)
+        return NULL;
+    memcpy(name, before.ptr, before.len);
+    memcpy(name + before.len, part.ptr, part.len);
+    memcpy(name + before.len + part.len, after.ptr, after.len);
+    return named_model(policy, MODEL_CALL, (Str){name, before.len + part.len + after.len});
+}
+
+static bool is_capital(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
+/* A call without a model of its own may be of a family: by the first word of a function's name
+ * (`*.delete*`), by the last word of a class's (`*.*Client`), or by its package (`boto3.*`). */
+static const Model *family_model(const Policy *policy, Str name)
+{
+    size_t dot = str_find_last_byte(name, '.');
+    Str last = str_skip(name, dot + 1), package = str_slice(name, 0, str_find_byte(name, '.'));
+    if (dot == NOT_FOUND || !is_alpha(str_at(last, 0)) || str_is(package, "builtins"))
+        return NULL;
+    bool is_class = is_capital(last.ptr[0]);
+    size_t at = is_class ? last.len - 1 : 0;
+    while (is_class && !is_capital(last.ptr[at]))
+        at--;
+    while (!is_class && is_alpha(str_at(last, at)) && !is_capital(last.ptr[at]))
+        at++;
+    const Model *family = is_class
+                              ? call_model(policy, STR("*.*"), str_skip(last, at), STR(""))
+                              : call_model(policy, STR("*."), str_slice(last, 0, at), STR("*"));
+    if (!family && !str_is(package, "*"))
+        family = call_model(policy, STR(""), package, STR(".*"));
+    const Model *method = family ? call_model(policy, STR("*."), last, STR("")) : NULL;
+    return method ? method : family;
+}
+
+const Model *policy_model(const Policy *policy, ModelKind kind, Str name)
+{
+    const Model *model = named_model(policy, kind, name);
+    return model || kind != MODEL_CALL ? model : family_model(policy, name);
 }
 
 const List *policy_list(const Policy *policy, Str name)

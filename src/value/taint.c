@@ -1,7 +1,8 @@
 #include "value/value.h"
 
-static const char *const names[] = {"network", "secret", "cloud-key",   "outside-file",
-                                    "decoded", "socket", "process-list"};
+static const char *const names[] = {"network",      "secret",    "cloud-key",
+                                    "outside-file", "decoded",   "socket",
+                                    "process-list", "plaintext", "service"};
 
 const char *taint_name(unsigned kind)
 {

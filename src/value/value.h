@@ -13,7 +13,9 @@ enum {
     TAINT_DECODED = 1 << 4,
     TAINT_SOCKET = 1 << 5,       /* a live two-way connection, not a download */
     TAINT_PROCESS_LIST = 1 << 6, /* picked from a listing of all processes */
-    TAINT_ASSUMED = 1 << 7, /* only likely, as a default is; for interpreters, and never shown */
+    TAINT_PLAINTEXT = 1 << 7,    /* a secret's own text, not something that was made with it */
+    TAINT_SERVICE = 1 << 8,      /* a client of a remote service, or what one gave back */
+    TAINT_ASSUMED = 1 << 9, /* only likely, as a default is; for interpreters, and never shown */
 };
 
 typedef struct {
@@ -30,7 +32,18 @@ static inline Taint taint_join(Taint a, Taint b)
     return a;
 }
 
-/* "network", "secret", "cloud-key", "outside-file", "decoded", "socket", "process-list". */
+/* For what an unknown program or call makes of its inputs: handing a secret over doesn't show it.
+ */
+static inline Taint taint_derived(Taint taint)
+{
+    taint.kinds &= ~(unsigned)TAINT_PLAINTEXT;
+    return taint;
+}
+
+/* In the order of the bits. */
+#define TAINT_NAMES                                                                                \
+    "network secret cloud-key outside-file decoded socket process-list plaintext service"
+
 const char *taint_name(unsigned kind);
 /* 0 if there is no such taint. */
 unsigned taint_from_name(Str name);

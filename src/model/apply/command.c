@@ -45,6 +45,17 @@ static Taint input_taint(const Process *process, Values args)
 }
 
 static const Value *apply_model(Analysis *analysis, const Process *parent, Site site,
+                                const Model *model, Values args);
+
+/* The model named `*` says what to make of a program, or a subcommand, that has none of its own. */
+static void apply_fallback(Analysis *analysis, const Process *process, Site site, Values args)
+{
+    const Model *model = policy_model(analysis->policy, MODEL_COMMAND, STR("*"));
+    if (model && args.count && model->subcommand_count == 0)
+        apply_model(analysis, process, site, model, args);
+}
+
+static const Value *apply_model(Analysis *analysis, const Process *parent, Site site,
                                 const Model *model, Values args)
 {
     Arena *arena = analysis->arena;
@@ -71,6 +82,8 @@ static const Value *apply_model(Analysis *analysis, const Process *parent, Site 
         steps_run(&frame, chain.items[i]->effects);
         result = chain.items[i]->result ? chain.items[i]->result : result;
     }
+    if (chain.items[chain.count - 1]->subcommand_count)
+        apply_fallback(analysis, parent, site, args);
     Values printed = values_flatten(arena, frame_evaluate(&frame, result));
     if (printed.count)
         return value_join_texts(arena, printed.items, printed.count, STR(""));
@@ -125,7 +138,9 @@ static const Value *guess(Analysis *analysis, const Process *process, Site site,
         guess_at(analysis, &guessing, site, argv, i, &taint);
     analysis->files = files;
     analysis->links = links;
-    return value_hole(analysis->arena, HOLE_OUTPUT, taint);
+    if (!process->guessed)
+        apply_fallback(analysis, process, site, words_from(argv, 1));
+    return value_hole(analysis->arena, HOLE_OUTPUT, taint_derived(taint));
 }
 
 static const Value *run_script(Analysis *analysis, const Process *process, Site site, Str path,

@@ -134,7 +134,7 @@ bool frame_has(Frame *frame, const char *name)
 
 const Value *frame_unknown(const Frame *frame)
 {
-    return value_hole(frame->arena, HOLE_OUTPUT, frame->gathered);
+    return value_hole(frame->arena, HOLE_OUTPUT, taint_derived(frame->gathered));
 }
 
 static const Value *keywords_as_dict(const Frame *frame)

@@ -1,7 +1,9 @@
 /* The steps under a model's `effects`. */
 #include "model/apply/frame.h"
 #include "model/files.h"
+#include "model/made.h"
 #include "model/nested.h"
+#include "model/secrets.h"
 #include "value/host.h"
 
 /* One step under way. */
@@ -341,6 +343,17 @@ static void run_for_value(Run *run, const Value *subject)
         break;
     case STEP_GAP:
         emit_gap(run->analysis, process, run->site, "language", text);
+        break;
+    case STEP_SECRET:
+        secrets_note(run->analysis, run->site, subject);
+        break;
+    case STEP_PRINT:
+        secrets_print(run->analysis, process, run->site, subject);
+        break;
+    case STEP_MAKE:
+        value = field_value(run, FIELD_TARGET);
+        if (value)
+            made_note(run->analysis, text, value);
         break;
     case STEP_INVOKE:
         invoke(run, subject);

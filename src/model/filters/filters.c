@@ -1,6 +1,7 @@
 /* Filters that work on whole values, or on all of them together. */
 #include "model/apply/frame.h"
 #include "model/files.h"
+#include "model/made.h"
 #include "model/nested.h"
 
 static Values slice(Values values, size_t start, size_t end)
@@ -212,6 +213,10 @@ static const Value *filter_alt(Frame *frame, Filter filter, const Value *one, co
         return value_from(arena, value_hole(arena, HOLE_OUTPUT, taint), one->origin);
     case FILTER_TAINT:
         return value_tainted(arena, one, (Taint){taint_from_name(text)});
+    case FILTER_TAINTED:
+        return taint.kinds & taint_from_name(text) ? one : NULL;
+    case FILTER_NOT_MADE:
+        return made_has(frame->analysis, text, alt_of(value_as_text(arena, one)).text) ? NULL : one;
     case FILTER_UNTAINT:
         taint.kinds &= ~taint_from_name(text);
         return value_with_taint(arena, one,

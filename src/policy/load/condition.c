@@ -3,8 +3,7 @@
 
 static const char effect_names[] =
     "exec read write delete chmod connect listen eval import call setenv action gap";
-static const char taint_names[] =
-    "network secret cloud-key outside-file decoded socket process-list";
+static const char taint_names[] = TAINT_NAMES;
 
 static unsigned load_kinds(Loader *loader, const Node *node)
 {

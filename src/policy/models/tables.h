@@ -43,6 +43,7 @@
     X(OUTSIDE_AUTH, "outside-auth", NOTHING) X(ITEMS, "items", NOTHING) X(KEY, "key", TEXT) \
     X(KEYS, "keys", NOTHING) X(LIST, "list", NOTHING) X(MANY, "many", NOTHING) X(AS, "as", TEXT) \
     X(IS, "is", TEXT) X(SKIP_WHILE, "skip-while", TEXT) X(WRITTEN, "written", NOTHING) \
+    X(TAINTED, "tainted", TAINT) X(NOT_MADE, "not-made", TEXT) \
     X(TOKEN, "token", NOTHING) X(LOOKUP, "lookup", TEXT) \
     X(TR, "tr", TEXT) X(FIELDS, "fields", TEXT) X(CHARACTERS, "characters", TEXT) \
     X(HEAD, "head", TEXT) X(TAIL, "tail", TEXT) X(GREP, "grep", TEXT) X(SED, "sed", TEXT)
@@ -59,6 +60,7 @@
     X(SCRIPT, "script", "language args inline input env privileged remote") \
     X(ACTION, "action", "target") X(IMPORT, "import", "") X(SETENV, "setenv", "value") \
     X(CHDIR, "chdir", "") X(REDIRECT, "redirect", "") X(GAP, "gap", "") \
+    X(SECRET, "secret", "") X(PRINT, "print", "") X(MAKE, "make", "target") \
     X(INVOKE, "invoke", "args keywords each spread") X(SET, "set", "value to") X(THEN, "then", "")
 
 /* X(constant, name) */

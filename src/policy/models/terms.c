@@ -70,8 +70,7 @@ static Str find_pattern(const ModelScope *scope, const Node *node, Str name)
 static void expect_taint(Loader *loader, const Node *node, Str name)
 {
     if (!taint_from_name(name))
-        loader_unknown(loader, node, "taint", name,
-                       "network secret cloud-key outside-file decoded socket process-list");
+        loader_unknown(loader, node, "taint", name, TAINT_NAMES);
 }
 
 static Term load_argument(ModelScope *scope, const Node *node, FilterArgument takes, Str text)

@@ -1,0 +1,25 @@
+#include "model/secrets.h"
+
+#include "base/limits.h"
+
+void secrets_print(Analysis *analysis, const Process *process, Site site, const Value *text)
+{
+    if (!(text->taint.kinds & TAINT_PLAINTEXT))
+        return;
+    Effect *effect = emit(analysis, process, site, EFFECT_ACTION);
+    effect->name = STR("secret.print");
+    effect->taint = text->taint;
+    effect->origin = text->origin;
+}
+
+void secrets_note(Analysis *analysis, Site site, const Value *value)
+{
+    FOR_EACH (one, analysis->arena, value) {
+        Str text;
+        if (!value_known_text(one, &text) || text.len == 0)
+            continue;
+        if (analysis->secrets.count == LIMIT_EFFECTS)
+            budget_fail(analysis->budget, "the code has too many secrets");
+        PUSH(analysis->arena, &analysis->secrets, (NotedSecret){text, site, one->origin});
+    }
+}
