@@ -4,7 +4,7 @@
 #include "engine/check.h"
 #include "lang/lang.h"
 #include "model/files.h"
-#include "syntax/bash.h"
+#include "syntax/bash/bash.h"
 
 /* How much of a reading counts. */
 typedef enum {

@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "lang/bash/state.h"
 #include "model/nested.h"
-#include "syntax/bash.h"
+#include "syntax/bash/bash.h"
 
 typedef struct Descriptor Descriptor;
 typedef struct Frame Frame;

@@ -1,9 +1,9 @@
 /* Bash words: quotes, escapes and plain text, gathered into parts. */
-#include "syntax/bash_lexer.h"
+#include "syntax/bash/lexer.h"
 
-ShPart *parts_add(Lexer *lexer, Parts *parts, ShPartKind kind, bool quoted, size_t start)
+ShPart *parts_add(ShLexer *lexer, ShParts *parts, ShPartKind kind, bool quoted, size_t start)
 {
-    budget_spend(lexer->reading->budget, 1);
+    budget_spend(lexer->parse->budget, 1);
     ShPart *part = arena_alloc(lexer->arena, sizeof *part);
     *part = (ShPart){kind, quoted, lex_span(lexer, start, lexer->at)};
     if (parts->last)
@@ -15,7 +15,7 @@ ShPart *parts_add(Lexer *lexer, Parts *parts, ShPartKind kind, bool quoted, size
     return part;
 }
 
-void parts_text(Lexer *lexer, Parts *parts, Str text, bool quoted, size_t start)
+void parts_text(ShLexer *lexer, ShParts *parts, Str text, bool quoted, size_t start)
 {
     ShPart *last = parts->last;
     if (!last || last->kind != SH_TEXT || last->quoted != quoted) {
@@ -35,7 +35,7 @@ void parts_text(Lexer *lexer, Parts *parts, Str text, bool quoted, size_t start)
     }
 }
 
-ShWord parts_word(const Lexer *lexer, const Parts *parts, size_t start)
+ShWord parts_word(const ShLexer *lexer, const ShParts *parts, size_t start)
 {
     return (ShWord){lex_span(lexer, start, lexer->at), parts->first};
 }
@@ -46,7 +46,7 @@ Str word_plain_text(ShWord word)
     return part && !part->next && part->kind == SH_TEXT && !part->quoted ? part->text : (Str){0};
 }
 
-static void plain_run(Lexer *lexer, Parts *parts, Context context)
+static void plain_run(ShLexer *lexer, ShParts *parts, ShContext context)
 {
     enum { ALWAYS = 1, UNQUOTED };
     static const unsigned char stops[256] = {
@@ -64,7 +64,7 @@ static void plain_run(Lexer *lexer, Parts *parts, Context context)
     parts_text(lexer, parts, str_slice(lexer->text, start, end), context_quotes(context), start);
 }
 
-static bool backslash_escapes(Context context, char c)
+static bool backslash_escapes(ShContext context, char c)
 {
     switch (context) {
     case IN_HEREDOC:
@@ -82,7 +82,7 @@ static bool backslash_escapes(Context context, char c)
     return true;
 }
 
-static void backslash(Lexer *lexer, Parts *parts, Context context)
+static void backslash(ShLexer *lexer, ShParts *parts, ShContext context)
 {
     size_t start = lexer->at;
     Str pair = str_slice(lexer->text, start, start + 2);
@@ -91,16 +91,16 @@ static void backslash(Lexer *lexer, Parts *parts, Context context)
     parts_text(lexer, parts, str_skip(pair, escapes), true, start);
 }
 
-static void expansions(Lexer *lexer, Parts *parts, bool drops_double_quotes)
+static void expansions(ShLexer *lexer, ShParts *parts, bool drops_double_quotes)
 {
     while (lex_peek(lexer) != END_OF_TEXT) {
-        size_t tokens = lexer->reading->tokens.count;
+        size_t tokens = lexer->parse->tokens.count;
         if (drops_double_quotes && lex_take(lexer, "\\\""))
             parts_text(lexer, parts, STR("\""), true, lexer->at - 2);
         else if (!drops_double_quotes || !lex_take(lexer, "\""))
             lex_piece(lexer, parts, IN_HEREDOC);
         if (lexer->error) {
-            lexer->reading->tokens.count = tokens;
+            lexer->parse->tokens.count = tokens;
             lex_recover(lexer);
         }
     }
@@ -108,7 +108,7 @@ static void expansions(Lexer *lexer, Parts *parts, bool drops_double_quotes)
 
 /* In arithmetic, subscripts and "${x:-'…'}", bash pairs single quotes to find where the construct
  * ends, and then expands what is between them all the same. */
-static void single_quotes(Lexer *lexer, Parts *parts, Context context)
+static void single_quotes(ShLexer *lexer, ShParts *parts, ShContext context)
 {
     bool protects = context == IN_WORD || context == IN_DELIMITER;
     if (!protects && !lex_bash_only(lexer)) {
@@ -128,14 +128,14 @@ static void single_quotes(Lexer *lexer, Parts *parts, Context context)
         return;
     }
     size_t kept = context == IN_QUOTED_DEFAULT;
-    Lexer inner = lex_slice(lexer, start + 1 - kept, lexer->at - 1 + kept);
+    ShLexer inner = lex_slice(lexer, start + 1 - kept, lexer->at - 1 + kept);
     if (context == IN_QUOTED_DEFAULT && str_contains(inner.text, STR("$\"")))
         lex_gap(lexer, start, "removing these quotes makes a new expansion");
     expansions(&inner, parts, context == IN_QUOTED_DEFAULT);
 }
 
 /* Bash would pair these up before it took them literally. Nobody writes such a delimiter. */
-static void delimiter_text(Lexer *lexer, Parts *parts, Context context)
+static void delimiter_text(ShLexer *lexer, ShParts *parts, ShContext context)
 {
     if (lex_sees(lexer, "$(") || lex_sees(lexer, "${") || lex_sees(lexer, "$[") ||
         lex_sees(lexer, "`"))
@@ -144,7 +144,7 @@ static void delimiter_text(Lexer *lexer, Parts *parts, Context context)
         plain_run(lexer, parts, context);
 }
 
-static bool ends_in_dollar(const Parts *parts)
+static bool ends_in_dollar(const ShParts *parts)
 {
     return parts->last && parts->last->kind == SH_TEXT && str_ends(parts->last->text, STR("$"));
 }
@@ -179,20 +179,20 @@ static bool exposes_braces(Str text, size_t length)
     return false;
 }
 
-static void quoted_piece(Lexer *lexer, Parts *parts, Context outside)
+static void quoted_piece(ShLexer *lexer, ShParts *parts, ShContext outside)
 {
     enum { WORD_REACH = 256 }; /* how far past an expansion its word is taken to go */
     size_t start = lexer->at;
     bool nests = outside == IN_WORD && (lex_sees(lexer, "${") || lex_sees(lexer, "`"));
-    lexer->reading->quotes++;
+    lexer->parse->quotes++;
     lex_piece(lexer, parts, IN_QUOTES);
-    lexer->reading->quotes--;
+    lexer->parse->quotes--;
     if (nests && !lexer->error &&
         exposes_braces(str_slice(lexer->text, start, lexer->at + WORD_REACH), lexer->at - start))
         lex_gap(lexer, start, "bash expands these braces although they are quoted");
 }
 
-void lex_double_quotes(Lexer *lexer, Parts *parts, Context outside)
+void lex_double_quotes(ShLexer *lexer, ShParts *parts, ShContext outside)
 {
     size_t start = lexer->at++;
     if (lex_peek(lexer) == '"')
@@ -215,7 +215,7 @@ void lex_double_quotes(Lexer *lexer, Parts *parts, Context outside)
         lex_gap(lexer, start, "removing these quotes makes a new expansion");
 }
 
-void lex_piece(Lexer *lexer, Parts *parts, Context context)
+void lex_piece(ShLexer *lexer, ShParts *parts, ShContext context)
 {
     bool quotes_are_text = context == IN_QUOTES || context == IN_HEREDOC;
     int c = lex_peek(lexer);
@@ -235,14 +235,14 @@ void lex_piece(Lexer *lexer, Parts *parts, Context context)
         plain_run(lexer, parts, context);
 }
 
-void lex_expansions(Lexer *lexer, Parts *parts)
+void lex_expansions(ShLexer *lexer, ShParts *parts)
 {
-    lexer->reading->heredocs++;
+    lexer->parse->heredocs++;
     expansions(lexer, parts, false);
-    lexer->reading->heredocs--;
+    lexer->parse->heredocs--;
 }
 
-bool lex_sees_word(Lexer *lexer)
+bool lex_sees_word(ShLexer *lexer)
 {
     int c = lex_peek(lexer);
     return !is_delimiter(c) || (c == '<' && lex_sees(lexer, "<(")) ||
@@ -251,7 +251,7 @@ bool lex_sees_word(Lexer *lexer)
 
 /* Whether the `(` that is next belongs to the word. With extglob off, bash refuses what we accept
  * here, except that `name@()` starts a function. */
-static bool opens_group(Lexer *lexer, const Parts *parts, WordKind kind)
+static bool opens_group(ShLexer *lexer, const ShParts *parts, WordKind kind)
 {
     const ShPart *last = parts->last;
     if (kind == WORD_REGEX)
@@ -265,7 +265,7 @@ static bool opens_group(Lexer *lexer, const Parts *parts, WordKind kind)
     return !empty || kind == WORD_EXPRESSION;
 }
 
-static void group(Lexer *lexer, Parts *parts, WordKind kind)
+static void group(ShLexer *lexer, ShParts *parts, WordKind kind)
 {
     size_t start = lexer->at, depth = 0;
     do {
@@ -280,7 +280,7 @@ static void group(Lexer *lexer, Parts *parts, WordKind kind)
     } while (depth > 0);
 }
 
-void lex_word_rest(Lexer *lexer, Parts *parts, WordKind kind)
+void lex_word_rest(ShLexer *lexer, ShParts *parts, WordKind kind)
 {
     for (;;) {
         int c = lex_peek(lexer);
@@ -293,11 +293,11 @@ void lex_word_rest(Lexer *lexer, Parts *parts, WordKind kind)
     }
 }
 
-ShWord lex_word(Lexer *lexer, WordKind kind)
+ShWord lex_word(ShLexer *lexer, WordKind kind)
 {
     lex_blanks(lexer);
     size_t start = lexer->at;
-    Parts parts = {0};
+    ShParts parts = {0};
     lex_word_rest(lexer, &parts, kind);
     if (!parts.first)
         lex_fail(lexer, start, "a word is missing");

@@ -1,15 +1,15 @@
 /* What follows `$` or a backtick: parameters, substitutions, arithmetic and `$'…'`. */
-#include "syntax/bash_lexer.h"
+#include "syntax/bash/lexer.h"
 
 #include "value/codec.h"
 
-static const ShWord *keep_word(Lexer *lexer, const Parts *parts, size_t start)
+static const ShWord *keep_word(ShLexer *lexer, const ShParts *parts, size_t start)
 {
     ShWord word = parts_word(lexer, parts, start);
     return arena_copy(lexer->arena, &word, sizeof word);
 }
 
-void lex_expression(Lexer *lexer, Parts *parts, Context context, const char *stops)
+void lex_expression(ShLexer *lexer, ShParts *parts, ShContext context, const char *stops)
 {
     /* Bash counts only the kind of bracket that it is looking for. */
     bool square = is_one_of(']', stops), braced = is_one_of('}', stops);
@@ -30,13 +30,13 @@ void lex_expression(Lexer *lexer, Parts *parts, Context context, const char *sto
     }
 }
 
-bool lex_arithmetic(Lexer *lexer, ShWord *expression)
+bool lex_arithmetic(ShLexer *lexer, ShWord *expression)
 {
-    Checkpoint before = lex_checkpoint(lexer);
+    ShCheckpoint before = lex_checkpoint(lexer);
     if (!lex_take(lexer, "(("))
         return false;
     size_t start = lexer->at;
-    Parts parts = {0};
+    ShParts parts = {0};
     lex_expression(lexer, &parts, IN_ARITH, ")");
     *expression = parts_word(lexer, &parts, start);
     if (lex_take(lexer, "))"))
@@ -45,18 +45,18 @@ bool lex_arithmetic(Lexer *lexer, ShWord *expression)
     return false;
 }
 
-static const ShWord *expression_until(Lexer *lexer, Context context, const char *stops)
+static const ShWord *expression_until(ShLexer *lexer, ShContext context, const char *stops)
 {
     size_t start = lexer->at;
-    Parts parts = {0};
+    ShParts parts = {0};
     lex_expression(lexer, &parts, context, stops);
     return keep_word(lexer, &parts, start);
 }
 
-static const ShWord *operand_until(Lexer *lexer, Context context, const char *stops)
+static const ShWord *operand_until(ShLexer *lexer, ShContext context, const char *stops)
 {
     size_t start = lexer->at;
-    Parts parts = {0};
+    ShParts parts = {0};
     for (int c; (c = lex_peek(lexer)) != END_OF_TEXT && !is_one_of(c, stops);) {
         bool may_substitute =
             context == IN_WORD && (lex_sees(lexer, "<(") || lex_sees(lexer, ">("));
@@ -73,7 +73,7 @@ static bool is_special_parameter(int c)
     return is_one_of(c, "@*#?-$!");
 }
 
-static Str parameter_name(Lexer *lexer, bool braced)
+static Str parameter_name(ShLexer *lexer, bool braced)
 {
     int c = lex_peek(lexer);
     if (is_special_parameter(c) || (is_digit(c) && !braced)) {
@@ -84,7 +84,7 @@ static Str parameter_name(Lexer *lexer, bool braced)
 }
 
 /* `#` and `!` are prefixes in ${#x} and ${!#}, but names in ${#} and ${#:-0}. */
-static char parameter_prefix(Lexer *lexer)
+static char parameter_prefix(ShLexer *lexer)
 {
     int prefix = lex_peek(lexer);
     if (prefix != '#' && prefix != '!')
@@ -104,7 +104,7 @@ static char parameter_prefix(Lexer *lexer)
     return 0;
 }
 
-static Str parameter_operator(Lexer *lexer, char prefix)
+static Str parameter_operator(ShLexer *lexer, char prefix)
 {
     static const char operators[][3] = {":-", ":=", ":+", ":?", "-",  "=",  "+",
                                         "?",  "##", "#",  "%%", "%",  "//", "/#",
@@ -126,19 +126,19 @@ static Str parameter_operator(Lexer *lexer, char prefix)
 
 /* In a default, bash leaves `$'…'` undecoded within a heredoc. Within "$(…)" it decodes it, and
  * then expands the result as if that had never been quoted. */
-static const ShWord *default_operand(Lexer *lexer, Context context)
+static const ShWord *default_operand(ShLexer *lexer, ShContext context)
 {
-    const Reading *reading = lexer->reading;
-    size_t start = lexer->at, decodings = reading->decodings;
+    const ShParse *parse = lexer->parse;
+    size_t start = lexer->at, decodings = parse->decodings;
     const ShWord *word =
         operand_until(lexer, context == IN_WORD ? IN_WORD : IN_QUOTED_DEFAULT, "}");
-    if (reading->decodings > decodings && !lexer->error &&
-        (reading->heredocs || (reading->quotes && context == IN_WORD)))
+    if (parse->decodings > decodings && !lexer->error &&
+        (parse->heredocs || (parse->quotes && context == IN_WORD)))
         lex_gap(lexer, start, "`$'…'` does not quote text in this place");
     return word;
 }
 
-static void parameter_operands(Lexer *lexer, ShParameter *parameter, Context context)
+static void parameter_operands(ShLexer *lexer, ShParameter *parameter, ShContext context)
 {
     Str op = parameter->op;
     if (op.len == 0 || is_one_of(op.ptr[0], "@*"))
@@ -150,7 +150,7 @@ static void parameter_operands(Lexer *lexer, ShParameter *parameter, Context con
     } else if (op.ptr[0] == '/') {
         size_t start = lexer->at;
         bool slash_first = str_is(op, "//") && lex_take(lexer, "/"); /* ${x///} deletes slashes */
-        Parts slash = {0};
+        ShParts slash = {0};
         if (slash_first)
             parts_text(lexer, &slash, STR("/"), false, start);
         parameter->first = operand_until(lexer, IN_WORD, "/}");
@@ -167,7 +167,7 @@ static void parameter_operands(Lexer *lexer, ShParameter *parameter, Context con
     }
 }
 
-static const ShParameter *braced_parameter(Lexer *lexer, Context context, size_t start)
+static const ShParameter *braced_parameter(ShLexer *lexer, ShContext context, size_t start)
 {
     ShParameter *parameter = NEW(lexer->arena, ShParameter);
     bool runs_commands = is_one_of(lex_peek(lexer), " \t\n|");
@@ -189,7 +189,7 @@ static const ShParameter *braced_parameter(Lexer *lexer, Context context, size_t
     return parameter;
 }
 
-static void ansi_quotes(Lexer *lexer, Parts *parts, Context context, size_t start)
+static void ansi_quotes(ShLexer *lexer, ShParts *parts, ShContext context, size_t start)
 {
     size_t first = lexer->at + 1, end = first;
     while (end < lexer->text.len && lexer->text.ptr[end] != '\'')
@@ -199,7 +199,7 @@ static void ansi_quotes(Lexer *lexer, Parts *parts, Context context, size_t star
         return;
     }
     lexer->at = end + 1;
-    lexer->reading->decodings++;
+    lexer->parse->decodings++;
     Str decoded = codec_unescape(lexer->arena, str_slice(lexer->text, first, end), false);
     decoded = str_slice(decoded, 0, str_find_byte(decoded, '\0'));
     parts_text(lexer, parts, decoded, true, start);
@@ -215,7 +215,7 @@ static void ansi_quotes(Lexer *lexer, Parts *parts, Context context, size_t star
     }
 }
 
-static void parenthesised(Lexer *lexer, Parts *parts, bool quoted, size_t start)
+static void parenthesised(ShLexer *lexer, ShParts *parts, bool quoted, size_t start)
 {
     ShWord expression;
     if (lex_arithmetic(lexer, &expression)) {
@@ -228,9 +228,9 @@ static void parenthesised(Lexer *lexer, Parts *parts, bool quoted, size_t start)
     parts_add(lexer, parts, SH_COMMAND, quoted, start)->body = body;
 }
 
-void lex_dollar(Lexer *lexer, Parts *parts, Context context)
+void lex_dollar(ShLexer *lexer, ShParts *parts, ShContext context)
 {
-    budget_enter(lexer->reading->budget);
+    budget_enter(lexer->parse->budget);
     bool quoted = context_quotes(context);
     bool quotes_are_text = context == IN_QUOTES || context == IN_HEREDOC;
     size_t start = lexer->at++;
@@ -259,18 +259,18 @@ void lex_dollar(Lexer *lexer, Parts *parts, Context context)
     } else {
         parts_text(lexer, parts, str_slice(lexer->text, start, start + 1), quoted, start);
     }
-    budget_leave(lexer->reading->budget);
+    budget_leave(lexer->parse->budget);
 }
 
 /* Whether a backslash before `c` is dropped from the text between backticks. */
-static bool backticks_unescape(Lexer *lexer, Context context, char c)
+static bool backticks_unescape(ShLexer *lexer, ShContext context, char c)
 {
     if (c == '"' && context != IN_WORD)
         return context == IN_QUOTES || !lex_bash_only(lexer);
     return is_one_of(c, "$`\\");
 }
 
-void lex_backticks(Lexer *lexer, Parts *parts, Context context)
+void lex_backticks(ShLexer *lexer, ShParts *parts, ShContext context)
 {
     size_t start = lexer->at++;
     Buf code = {lexer->arena};
@@ -286,12 +286,12 @@ void lex_backticks(Lexer *lexer, Parts *parts, Context context)
         buf_byte(&code, lexer->text.ptr[lexer->at]);
     }
     offsets_mark(lexer->arena, &map, code.len, lexer->at++);
-    Lexer inner = lex_inner(lexer, buf_str(&code), map);
+    ShLexer inner = lex_inner(lexer, buf_str(&code), map);
     const ShNode *body = lex_program(&inner);
     parts_add(lexer, parts, SH_COMMAND, context_quotes(context), start)->body = body;
 }
 
-bool lex_process_substitution(Lexer *lexer, Parts *parts)
+bool lex_process_substitution(ShLexer *lexer, ShParts *parts)
 {
     size_t start = lexer->at;
     bool reads = lex_take(lexer, "<(");

@@ -2,7 +2,7 @@
  * grammar does not: left alone, that drops commands from ordinary scripts without an error. */
 #pragma once
 
-#include "syntax/bash_tokens.h"
+#include "syntax/bash/tokens.h"
 
 enum { END_OF_TEXT = -1 };
 
@@ -12,10 +12,10 @@ typedef struct {
     Budget *budget;
     ShDialect dialect;
     ShProgram program;
-    VEC(Token) tokens;         /* a stack: each substitution lowers and pops its own */
+    VEC(ShToken) tokens;       /* a stack: each substitution lowers and pops its own */
     unsigned quotes, heredocs; /* double quotes and heredocs around this point, at any depth */
     size_t decodings;          /* how many `$'…'` have been read */
-} Reading;
+} ShParse;
 
 typedef struct {
     ShRedirect *redirect;
@@ -25,12 +25,12 @@ typedef struct {
 
 typedef VEC(Heredoc) Heredocs;
 
-typedef struct Lexer {
-    Reading *reading;
+typedef struct ShLexer {
+    ShParse *parse;
     Arena *arena;
     Str text;
     size_t at;
-    const struct Lexer *outer; /* whose text this one was cut from, as `map` tells */
+    const struct ShLexer *outer; /* whose text this one was cut from, as `map` tells */
     OffsetMap map;
     Heredocs pending;     /* their bodies start after the next newline */
     bool in_substitution; /* of the kind that `)` closes */
@@ -38,12 +38,12 @@ typedef struct Lexer {
     /* The first syntax error. The lexer then stands at the end of the text, so all loops stop. */
     const char *error;
     size_t error_at;
-} Lexer;
+} ShLexer;
 
-/* --- bash_input.c: characters, positions and errors --- */
+/* --- input.c: characters, positions and errors --- */
 
 /* The next character, after any line continuations. */
-static inline int lex_peek(Lexer *lexer)
+static inline int lex_peek(ShLexer *lexer)
 {
     while (lexer->at < lexer->text.len) {
         char c = lexer->text.ptr[lexer->at];
@@ -68,47 +68,47 @@ static inline bool is_delimiter(int c)
     return c <= '|' && (c == END_OF_TEXT || is_one_of(c, " \n;&|<>()\t"));
 }
 
-bool lex_sees(Lexer *lexer, const char *text);
-bool lex_take(Lexer *lexer, const char *text);
+bool lex_sees(ShLexer *lexer, const char *text);
+bool lex_take(ShLexer *lexer, const char *text);
 /* The same, for text that must be a whole word. */
-bool lex_sees_keyword(Lexer *lexer, const char *keyword);
-bool lex_take_keyword(Lexer *lexer, const char *keyword);
+bool lex_sees_keyword(ShLexer *lexer, const char *keyword);
+bool lex_take_keyword(ShLexer *lexer, const char *keyword);
 /* Takes characters while `belongs` holds. */
-Str lex_while(Lexer *lexer, bool (*belongs)(int c));
+Str lex_while(ShLexer *lexer, bool (*belongs)(int c));
 /* Skips blanks and a comment, and peeks. */
-int lex_blanks(Lexer *lexer);
+int lex_blanks(ShLexer *lexer);
 /* Skips newlines too, and the heredocs that follow them. */
-int lex_lines(Lexer *lexer);
+int lex_lines(ShLexer *lexer);
 
 /* From offsets in this lexer's text to a span of the whole. */
-Span lex_span(const Lexer *lexer, size_t start, size_t end);
-ShNode *lex_node(Lexer *lexer, ShKind kind);
-Lexer lex_inner(const Lexer *outer, Str text, OffsetMap map);
-Lexer lex_slice(const Lexer *outer, size_t start, size_t end);
+Span lex_span(const ShLexer *lexer, size_t start, size_t end);
+ShNode *lex_node(ShLexer *lexer, ShKind kind);
+ShLexer lex_inner(const ShLexer *outer, Str text, OffsetMap map);
+ShLexer lex_slice(const ShLexer *outer, size_t start, size_t end);
 
-void lex_fail(Lexer *lexer, size_t at, const char *cause);
+void lex_fail(ShLexer *lexer, size_t at, const char *cause);
 /* Reports something that we cannot follow, from `start` to here, and reads on. */
-void lex_gap(Lexer *lexer, size_t start, const char *cause);
+void lex_gap(ShLexer *lexer, size_t start, const char *cause);
 /* Turns the lexer's error into a gap that runs to the end of its line, and goes there. */
-void lex_recover(Lexer *lexer);
+void lex_recover(ShLexer *lexer);
 /* Notes that dash reads what comes next differently. True if we are reading as bash. */
-bool lex_bash_only(Lexer *lexer);
+bool lex_bash_only(ShLexer *lexer);
 
 typedef struct {
     size_t at, tokens, gaps;
-} Checkpoint;
+} ShCheckpoint;
 
-Checkpoint lex_checkpoint(const Lexer *lexer);
+ShCheckpoint lex_checkpoint(const ShLexer *lexer);
 /* Forgets all that was read since, errors included. */
-void lex_rewind(Lexer *lexer, Checkpoint checkpoint);
+void lex_rewind(ShLexer *lexer, ShCheckpoint checkpoint);
 
-/* --- bash_word.c: quotes and words --- */
+/* --- word.c: quotes and words --- */
 
 /* A word under construction. Neighbouring text with the same quoting becomes one part. */
 typedef struct {
     ShPart *first, *last;
     Buf joined; /* the last part's text, once it is no longer one stretch of the source */
-} Parts;
+} ShParts;
 
 /* What surrounds a piece of a word, which decides what quotes and backslashes mean. */
 typedef enum {
@@ -119,24 +119,24 @@ typedef enum {
     IN_QUOTED_DEFAULT, /* "${x:-here}" */
     IN_SUBSCRIPT,
     IN_ARITH,
-} Context;
+} ShContext;
 
-static inline bool context_quotes(Context context)
+static inline bool context_quotes(ShContext context)
 {
     return context == IN_QUOTES || context == IN_HEREDOC || context == IN_ARITH;
 }
 
 /* Both give the new part the span from `start` to here. */
-void parts_text(Lexer *lexer, Parts *parts, Str text, bool quoted, size_t start);
-ShPart *parts_add(Lexer *lexer, Parts *parts, ShPartKind kind, bool quoted, size_t start);
-ShWord parts_word(const Lexer *lexer, const Parts *parts, size_t start);
+void parts_text(ShLexer *lexer, ShParts *parts, Str text, bool quoted, size_t start);
+ShPart *parts_add(ShLexer *lexer, ShParts *parts, ShPartKind kind, bool quoted, size_t start);
+ShWord parts_word(const ShLexer *lexer, const ShParts *parts, size_t start);
 
 /* Reads one quotation, escape, expansion or run of plain text. A run may start with any character,
  * but outside quotes it stops before all that a caller might look for. */
-void lex_piece(Lexer *lexer, Parts *parts, Context context);
-void lex_double_quotes(Lexer *lexer, Parts *parts, Context outside);
+void lex_piece(ShLexer *lexer, ShParts *parts, ShContext context);
+void lex_double_quotes(ShLexer *lexer, ShParts *parts, ShContext outside);
 /* Reads all that is left of `lexer` as the body of an unquoted heredoc. */
-void lex_expansions(Lexer *lexer, Parts *parts);
+void lex_expansions(ShLexer *lexer, ShParts *parts);
 
 typedef enum {
     WORD_PLAIN,
@@ -145,41 +145,41 @@ typedef enum {
     WORD_EXPRESSION, /* after let or eval, where `=(` opens a group */
 } WordKind;
 
-bool lex_sees_word(Lexer *lexer);
+bool lex_sees_word(ShLexer *lexer);
 /* Fails if there is none. */
-ShWord lex_word(Lexer *lexer, WordKind kind);
+ShWord lex_word(ShLexer *lexer, WordKind kind);
 /* Adds to a word whose start has been read. */
-void lex_word_rest(Lexer *lexer, Parts *parts, WordKind kind);
+void lex_word_rest(ShLexer *lexer, ShParts *parts, WordKind kind);
 /* The text of a word that has no quotes and no expansions, else empty. */
 Str word_plain_text(ShWord word);
 
-/* --- bash_expansion.c --- */
+/* --- expansion.c --- */
 
-void lex_dollar(Lexer *lexer, Parts *parts, Context context);
-void lex_backticks(Lexer *lexer, Parts *parts, Context context);
+void lex_dollar(ShLexer *lexer, ShParts *parts, ShContext context);
+void lex_backticks(ShLexer *lexer, ShParts *parts, ShContext context);
 /* Reads <(…) or >(…) if one is next. */
-bool lex_process_substitution(Lexer *lexer, Parts *parts);
+bool lex_process_substitution(ShLexer *lexer, ShParts *parts);
 /* Reads up to the first of `stops` that is outside parentheses, brackets and `?:`. */
-void lex_expression(Lexer *lexer, Parts *parts, Context context, const char *stops);
+void lex_expression(ShLexer *lexer, ShParts *parts, ShContext context, const char *stops);
 /* Reads ((…)) if it is next; two nested subshells are left unread. */
-bool lex_arithmetic(Lexer *lexer, ShWord *expression);
+bool lex_arithmetic(ShLexer *lexer, ShWord *expression);
 
-/* --- bash_redirect.c --- */
+/* --- redirect.c --- */
 
 /* Reads one redirection into `node` if one is next. */
-bool lex_redirect(Lexer *lexer, ShNode *node);
+bool lex_redirect(ShLexer *lexer, ShNode *node);
 /* Reads the pending heredocs, at the start of a line. */
-void lex_heredoc_bodies(Lexer *lexer);
+void lex_heredoc_bodies(ShLexer *lexer);
 
-/* --- bash_simple.c --- */
+/* --- simple.c --- */
 
-ShNode *lex_simple_command(Lexer *lexer);
+ShNode *lex_simple_command(ShLexer *lexer);
 /* Reads what follows `[[`. */
-void lex_test(Lexer *lexer, ShNode *node);
+void lex_test(ShLexer *lexer, ShNode *node);
 
 /* --- bash_command.c --- */
 
 /* Reads the whole text, and goes on after syntax errors. */
-const ShNode *lex_program(Lexer *lexer);
+const ShNode *lex_program(ShLexer *lexer);
 /* Reads commands and the `)` that ends them. `start` is where the substitution opened. */
-const ShNode *lex_substitution(Lexer *lexer, size_t start);
+const ShNode *lex_substitution(ShLexer *lexer, size_t start);

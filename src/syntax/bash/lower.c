@@ -3,7 +3,7 @@
  * tree-sitter parses a skeleton in which every simple command is the word `w` and every operator
  * is `;`, a subset of bash that its grammar gets right. The tree says how commands nest, and the
  * operators' tokens how they bind. Each node must match its token in kind and span. */
-#include "syntax/bash_tokens.h"
+#include "syntax/bash/tokens.h"
 
 #include "syntax/driver.h"
 
@@ -21,24 +21,24 @@ static const char spellings[][12] = {
 typedef struct {
     Arena *arena;
     Budget *budget;
-    const Token *next, *end;
+    const ShToken *next, *end;
     TSTreeCursor *cursor; /* NULL for a flat list, which has no nesting to find */
     bool past_last;       /* the cursor has been through all of its node's siblings */
     size_t offset;        /* of the next token in the skeleton */
     bool disagrees;
     const ShNode *root;
-} Lowering;
+} ShLowering;
 
-static ShNode *lower_list(Lowering *lowering);
+static ShNode *lower_list(ShLowering *lowering);
 
-static bool require(Lowering *lowering, bool holds)
+static bool require(ShLowering *lowering, bool holds)
 {
     lowering->disagrees |= !holds;
     return !lowering->disagrees;
 }
 
 /* Whether the cursor is on a node of that type, which starts at the next token. */
-static bool sees(const Lowering *lowering, const char *type)
+static bool sees(const ShLowering *lowering, const char *type)
 {
     if (!lowering->cursor || lowering->past_last || lowering->disagrees)
         return false;
@@ -48,31 +48,31 @@ static bool sees(const Lowering *lowering, const char *type)
 }
 
 /* Steps over the node under the cursor, which must end with the last token taken. */
-static void step(Lowering *lowering)
+static void step(ShLowering *lowering)
 {
     TSNode node = ts_tree_cursor_current_node(lowering->cursor);
     require(lowering, ts_node_end_byte(node) + 1 == lowering->offset);
     lowering->past_last = !ts_tree_cursor_goto_next_sibling(lowering->cursor);
 }
 
-static bool enter(Lowering *lowering, const char *type)
+static bool enter(ShLowering *lowering, const char *type)
 {
     return sees(lowering, type) && ts_tree_cursor_goto_first_child(lowering->cursor);
 }
 
-static void leave(Lowering *lowering)
+static void leave(ShLowering *lowering)
 {
     if (require(lowering, lowering->past_last) && ts_tree_cursor_goto_parent(lowering->cursor))
         step(lowering);
 }
 
-static bool token_is(const Lowering *lowering, TokenKind kind)
+static bool token_is(const ShLowering *lowering, ShTokenKind kind)
 {
     return !lowering->disagrees && lowering->next < lowering->end && lowering->next->kind == kind;
 }
 
 /* Accounts for one token, and for a node for each word of its spelling. */
-static void take(Lowering *lowering, TokenKind kind)
+static void take(ShLowering *lowering, ShTokenKind kind)
 {
     if (!require(lowering, token_is(lowering, kind)))
         return;
@@ -89,7 +89,7 @@ static void take(Lowering *lowering, TokenKind kind)
     }
 }
 
-static const ShNode *list_between(Lowering *lowering, TokenKind open, TokenKind close)
+static const ShNode *list_between(ShLowering *lowering, ShTokenKind open, ShTokenKind close)
 {
     take(lowering, open);
     const ShNode *list = lower_list(lowering);
@@ -97,13 +97,13 @@ static const ShNode *list_between(Lowering *lowering, TokenKind open, TokenKind 
     return list;
 }
 
-static void lower_branch(Lowering *lowering, ShNode *node, TokenKind keyword)
+static void lower_branch(ShLowering *lowering, ShNode *node, ShTokenKind keyword)
 {
     PUSH(lowering->arena, &node->children, list_between(lowering, keyword, TOKEN_THEN));
     PUSH(lowering->arena, &node->children, lower_list(lowering));
 }
 
-static void lower_if(Lowering *lowering, ShNode *node)
+static void lower_if(ShLowering *lowering, ShNode *node)
 {
     lower_branch(lowering, node, TOKEN_IF);
     while (enter(lowering, "elif_clause")) {
@@ -118,14 +118,14 @@ static void lower_if(Lowering *lowering, ShNode *node)
     take(lowering, TOKEN_FI);
 }
 
-static void lower_do_group(Lowering *lowering, ShNode *node)
+static void lower_do_group(ShLowering *lowering, ShNode *node)
 {
     require(lowering, enter(lowering, "do_group"));
     node->body = list_between(lowering, TOKEN_DO, TOKEN_DONE);
     leave(lowering);
 }
 
-static void lower_case(Lowering *lowering, ShNode *node)
+static void lower_case(ShLowering *lowering, ShNode *node)
 {
     take(lowering, TOKEN_CASE);
     for (size_t i = 0; i < node->items.count; i++) {
@@ -136,7 +136,7 @@ static void lower_case(Lowering *lowering, ShNode *node)
     take(lowering, TOKEN_ESAC);
 }
 
-static void lower_compound(Lowering *lowering, ShNode *node)
+static void lower_compound(ShLowering *lowering, ShNode *node)
 {
     if (enter(lowering, "if_statement")) {
         lower_if(lowering, node);
@@ -157,14 +157,14 @@ static void lower_compound(Lowering *lowering, ShNode *node)
     leave(lowering);
 }
 
-static bool at_command(const Lowering *lowering)
+static bool at_command(const ShLowering *lowering)
 {
     return !lowering->disagrees && lowering->next < lowering->end && lowering->next->node;
 }
 
-static ShNode *lower_command(Lowering *lowering)
+static ShNode *lower_command(ShLowering *lowering)
 {
-    const Token *token = lowering->next;
+    const ShToken *token = lowering->next;
     budget_enter(lowering->budget);
     if (token->kind == TOKEN_COMMAND)
         take(lowering, TOKEN_COMMAND);
@@ -179,9 +179,9 @@ typedef struct {
     ShKind kind;
     ShNode *node;
     size_t count;
-} Run;
+} ShRun;
 
-static void run_add(Lowering *lowering, Run *run, ShNode *member)
+static void run_add(ShLowering *lowering, ShRun *run, ShNode *member)
 {
     if (run->count++ == 0) {
         run->node = member;
@@ -199,7 +199,7 @@ static void run_add(Lowering *lowering, Run *run, ShNode *member)
 }
 
 /* Takes an operator that joins two commands, if it is next. */
-static bool take_joint(Lowering *lowering, TokenKind kind)
+static bool take_joint(ShLowering *lowering, ShTokenKind kind)
 {
     if (!token_is(lowering, kind))
         return false;
@@ -207,10 +207,10 @@ static bool take_joint(Lowering *lowering, TokenKind kind)
     return require(lowering, at_command(lowering));
 }
 
-static ShNode *lower_pipeline(Lowering *lowering)
+static ShNode *lower_pipeline(ShLowering *lowering)
 {
     bool negated = lowering->next->negated;
-    Run run = {SH_PIPELINE};
+    ShRun run = {SH_PIPELINE};
     do
         run_add(lowering, &run, lower_command(lowering));
     while (take_joint(lowering, TOKEN_PIPE));
@@ -218,9 +218,9 @@ static ShNode *lower_pipeline(Lowering *lowering)
     return run.node;
 }
 
-static ShNode *lower_statement(Lowering *lowering)
+static ShNode *lower_statement(ShLowering *lowering)
 {
-    Run run = {SH_AND_OR};
+    ShRun run = {SH_AND_OR};
     bool after_or = false;
     do {
         ShNode *pipeline = lower_pipeline(lowering);
@@ -234,9 +234,9 @@ static ShNode *lower_statement(Lowering *lowering)
     return run.node;
 }
 
-static ShNode *lower_list(Lowering *lowering)
+static ShNode *lower_list(ShLowering *lowering)
 {
-    Run run = {SH_SEQUENCE};
+    ShRun run = {SH_SEQUENCE};
     while (at_command(lowering))
         run_add(lowering, &run, lower_statement(lowering));
     if (!run.node) {
@@ -248,7 +248,7 @@ static ShNode *lower_list(Lowering *lowering)
 
 static void lower_tree(void *context, TSNode root)
 {
-    Lowering *lowering = context;
+    ShLowering *lowering = context;
     TSTreeCursor cursor = ts_tree_cursor_new(root);
     lowering->cursor = &cursor;
     require(lowering, !ts_node_has_error(root) && enter(lowering, "program"));
@@ -257,7 +257,7 @@ static void lower_tree(void *context, TSNode root)
     lowering->cursor = NULL;
 }
 
-static bool is_flat(const Token *tokens, size_t count)
+static bool is_flat(const ShToken *tokens, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         if (tokens[i].kind != TOKEN_COMMAND && tokens[i].kind < TOKEN_END)
@@ -265,7 +265,7 @@ static bool is_flat(const Token *tokens, size_t count)
     return true;
 }
 
-static Str skeleton(Arena *arena, const Token *tokens, size_t count)
+static Str skeleton(Arena *arena, const ShToken *tokens, size_t count)
 {
     Buf text = {arena};
     for (size_t i = 0; i < count; i++) {
@@ -275,9 +275,9 @@ static Str skeleton(Arena *arena, const Token *tokens, size_t count)
     return buf_str(&text);
 }
 
-const ShNode *bash_lower(Arena *arena, Budget *budget, const Token *tokens, size_t count)
+const ShNode *bash_lower(Arena *arena, Budget *budget, const ShToken *tokens, size_t count)
 {
-    Lowering lowering = {arena, budget, tokens, tokens + count};
+    ShLowering lowering = {arena, budget, tokens, tokens + count};
     if (is_flat(tokens, count))
         lowering.root = lower_list(&lowering);
     else

@@ -1,9 +1,9 @@
 /* The bash lexer's view of its text: line continuations, blanks, positions and errors. */
-#include "syntax/bash_lexer.h"
+#include "syntax/bash/lexer.h"
 
 #include "base/limits.h"
 
-bool lex_take(Lexer *lexer, const char *text)
+bool lex_take(ShLexer *lexer, const char *text)
 {
     size_t start = lexer->at;
     for (; *text; text++, lexer->at++) {
@@ -15,7 +15,7 @@ bool lex_take(Lexer *lexer, const char *text)
     return true;
 }
 
-bool lex_sees(Lexer *lexer, const char *text)
+bool lex_sees(ShLexer *lexer, const char *text)
 {
     size_t start = lexer->at;
     bool found = lex_take(lexer, text);
@@ -23,7 +23,7 @@ bool lex_sees(Lexer *lexer, const char *text)
     return found;
 }
 
-bool lex_take_keyword(Lexer *lexer, const char *keyword)
+bool lex_take_keyword(ShLexer *lexer, const char *keyword)
 {
     size_t start = lexer->at;
     if (lex_take(lexer, keyword) && !lex_sees_word(lexer))
@@ -32,7 +32,7 @@ bool lex_take_keyword(Lexer *lexer, const char *keyword)
     return false;
 }
 
-bool lex_sees_keyword(Lexer *lexer, const char *keyword)
+bool lex_sees_keyword(ShLexer *lexer, const char *keyword)
 {
     size_t start = lexer->at;
     bool found = lex_take_keyword(lexer, keyword);
@@ -40,7 +40,7 @@ bool lex_sees_keyword(Lexer *lexer, const char *keyword)
     return found;
 }
 
-Str lex_while(Lexer *lexer, bool (*belongs)(int c))
+Str lex_while(ShLexer *lexer, bool (*belongs)(int c))
 {
     size_t start = lexer->at, length = 0;
     for (; belongs(lex_peek(lexer)); lexer->at++)
@@ -61,7 +61,7 @@ static size_t line_end(Str text, size_t at)
     return length == NOT_FOUND ? text.len : at + length;
 }
 
-int lex_blanks(Lexer *lexer)
+int lex_blanks(ShLexer *lexer)
 {
     int c;
     while ((c = lex_peek(lexer)) == ' ' || c == '\t')
@@ -72,7 +72,7 @@ int lex_blanks(Lexer *lexer)
     return lex_peek(lexer);
 }
 
-int lex_lines(Lexer *lexer)
+int lex_lines(ShLexer *lexer)
 {
     int c;
     while ((c = lex_blanks(lexer)) == '\n') {
@@ -82,7 +82,7 @@ int lex_lines(Lexer *lexer)
     return c;
 }
 
-Span lex_span(const Lexer *lexer, size_t start, size_t end)
+Span lex_span(const ShLexer *lexer, size_t start, size_t end)
 {
     for (; lexer->outer; lexer = lexer->outer) {
         bool empty = end <= start;
@@ -92,71 +92,71 @@ Span lex_span(const Lexer *lexer, size_t start, size_t end)
     return (Span){(uint32_t)start, (uint32_t)end};
 }
 
-ShNode *lex_node(Lexer *lexer, ShKind kind)
+ShNode *lex_node(ShLexer *lexer, ShKind kind)
 {
-    budget_spend(lexer->reading->budget, 2);
+    budget_spend(lexer->parse->budget, 2);
     ShNode *node = NEW(lexer->arena, ShNode);
     node->kind = kind;
     node->span = lex_span(lexer, lexer->at, lexer->at);
     return node;
 }
 
-Lexer lex_inner(const Lexer *outer, Str text, OffsetMap map)
+ShLexer lex_inner(const ShLexer *outer, Str text, OffsetMap map)
 {
-    budget_spend_bytes(outer->reading->budget, text.len);
-    return (Lexer){outer->reading, outer->arena, text, .outer = outer, .map = map};
+    budget_spend_bytes(outer->parse->budget, text.len);
+    return (ShLexer){outer->parse, outer->arena, text, .outer = outer, .map = map};
 }
 
-Lexer lex_slice(const Lexer *outer, size_t start, size_t end)
+ShLexer lex_slice(const ShLexer *outer, size_t start, size_t end)
 {
     OffsetMap map = {0};
     offsets_mark(outer->arena, &map, 0, start);
     return lex_inner(outer, str_slice(outer->text, start, end), map);
 }
 
-void lex_fail(Lexer *lexer, size_t at, const char *cause)
+void lex_fail(ShLexer *lexer, size_t at, const char *cause)
 {
     if (!lexer->error) {
         lexer->error = cause;
         lexer->error_at = at;
     }
-    budget_spend_bytes(lexer->reading->budget, lexer->at > at ? lexer->at - at : 0);
+    budget_spend_bytes(lexer->parse->budget, lexer->at > at ? lexer->at - at : 0);
     lexer->at = lexer->text.len;
 }
 
-void lex_gap(Lexer *lexer, size_t start, const char *cause)
+void lex_gap(ShLexer *lexer, size_t start, const char *cause)
 {
-    ShProgram *program = &lexer->reading->program;
+    ShProgram *program = &lexer->parse->program;
     if (program->gaps.count < LIMIT_SYNTAX_GAPS)
         PUSH(lexer->arena, &program->gaps, (ShGap){lex_span(lexer, start, lexer->at), cause});
 }
 
-void lex_recover(Lexer *lexer)
+void lex_recover(ShLexer *lexer)
 {
-    bool last = lexer->reading->program.gaps.count + 1 >= LIMIT_SYNTAX_GAPS;
+    bool last = lexer->parse->program.gaps.count + 1 >= LIMIT_SYNTAX_GAPS;
     lexer->at = last ? lexer->text.len : line_end(lexer->text, lexer->error_at);
     lex_gap(lexer, lexer->error_at, lexer->error);
     lexer->error = NULL;
 }
 
-bool lex_bash_only(Lexer *lexer)
+bool lex_bash_only(ShLexer *lexer)
 {
-    lexer->reading->program.dash_differs = true;
-    return lexer->reading->dialect == SH_DIALECT_BASH;
+    lexer->parse->program.dash_differs = true;
+    return lexer->parse->dialect == SH_DIALECT_BASH;
 }
 
-Checkpoint lex_checkpoint(const Lexer *lexer)
+ShCheckpoint lex_checkpoint(const ShLexer *lexer)
 {
-    const Reading *reading = lexer->reading;
-    return (Checkpoint){lexer->at, reading->tokens.count, reading->program.gaps.count};
+    const ShParse *parse = lexer->parse;
+    return (ShCheckpoint){lexer->at, parse->tokens.count, parse->program.gaps.count};
 }
 
-void lex_rewind(Lexer *lexer, Checkpoint checkpoint)
+void lex_rewind(ShLexer *lexer, ShCheckpoint checkpoint)
 {
     /* Retries nest, so they are exponential unless each is paid for. */
-    budget_spend_bytes(lexer->reading->budget, lexer->at - checkpoint.at);
+    budget_spend_bytes(lexer->parse->budget, lexer->at - checkpoint.at);
     lexer->at = checkpoint.at;
-    lexer->reading->tokens.count = checkpoint.tokens;
-    lexer->reading->program.gaps.count = checkpoint.gaps;
+    lexer->parse->tokens.count = checkpoint.tokens;
+    lexer->parse->program.gaps.count = checkpoint.gaps;
     lexer->error = NULL;
 }

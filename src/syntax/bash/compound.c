@@ -1,20 +1,20 @@
 /* Turns bash's lists and compound commands into tokens, and refuses those that do not nest, which
  * tree-sitter would accept or be slow to reject. */
-#include "syntax/bash_lexer.h"
+#include "syntax/bash/lexer.h"
 
-static void command_list(Lexer *lexer);
+static void command_list(ShLexer *lexer);
 
-static void emit(Lexer *lexer, TokenKind kind, ShNode *node)
+static void emit(ShLexer *lexer, ShTokenKind kind, ShNode *node)
 {
-    PUSH(lexer->arena, &lexer->reading->tokens, (Token){kind, .node = node});
+    PUSH(lexer->arena, &lexer->parse->tokens, (ShToken){kind, .node = node});
 }
 
-static Token *token_at(Lexer *lexer, size_t index)
+static ShToken *token_at(ShLexer *lexer, size_t index)
 {
-    return &lexer->reading->tokens.items[index];
+    return &lexer->parse->tokens.items[index];
 }
 
-static bool at_list_end(Lexer *lexer)
+static bool at_list_end(ShLexer *lexer)
 {
     static const char closers[][5] = {"}", "then", "elif", "else", "fi", "do", "done", "esac"};
     int c = lex_peek(lexer);
@@ -28,12 +28,12 @@ static bool at_list_end(Lexer *lexer)
 }
 
 /* At the end of the text, blames the construct that opened at `start`. */
-static void fail_missing(Lexer *lexer, size_t start, const char *cause)
+static void fail_missing(ShLexer *lexer, size_t start, const char *cause)
 {
     lex_fail(lexer, lex_peek(lexer) == END_OF_TEXT ? start : lexer->at, cause);
 }
 
-static void expect(Lexer *lexer, const char *keyword, TokenKind kind, size_t start)
+static void expect(ShLexer *lexer, const char *keyword, ShTokenKind kind, size_t start)
 {
     if (lexer->error)
         return;
@@ -44,7 +44,7 @@ static void expect(Lexer *lexer, const char *keyword, TokenKind kind, size_t sta
 }
 
 /* Reads a list that must not be empty. */
-static void body(Lexer *lexer, size_t start)
+static void body(ShLexer *lexer, size_t start)
 {
     lex_lines(lexer);
     if (at_list_end(lexer))
@@ -52,7 +52,7 @@ static void body(Lexer *lexer, size_t start)
     command_list(lexer);
 }
 
-static void if_command(Lexer *lexer, size_t start)
+static void if_command(ShLexer *lexer, size_t start)
 {
     for (bool more = true; more;) {
         body(lexer, start);
@@ -69,7 +69,7 @@ static void if_command(Lexer *lexer, size_t start)
     expect(lexer, "fi", TOKEN_FI, start);
 }
 
-static void loop_body(Lexer *lexer, size_t start, bool may_use_braces)
+static void loop_body(ShLexer *lexer, size_t start, bool may_use_braces)
 {
     bool braces = may_use_braces && lex_sees_keyword(lexer, "{");
     expect(lexer, braces ? "{" : "do", TOKEN_DO, start);
@@ -77,13 +77,13 @@ static void loop_body(Lexer *lexer, size_t start, bool may_use_braces)
     expect(lexer, braces ? "}" : "done", TOKEN_DONE, start);
 }
 
-static void arithmetic_header(Lexer *lexer, ShNode *node, size_t start)
+static void arithmetic_header(ShLexer *lexer, ShNode *node, size_t start)
 {
     static const char *const ends[] = {";", ";", "))"};
     node->kind = SH_FOR_ARITH;
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
         size_t first = lexer->at;
-        Parts parts = {0};
+        ShParts parts = {0};
         lex_expression(lexer, &parts, IN_ARITH, ";)");
         PUSH(lexer->arena, &node->words, parts_word(lexer, &parts, first));
         if (!lex_take(lexer, ends[i]))
@@ -91,7 +91,7 @@ static void arithmetic_header(Lexer *lexer, ShNode *node, size_t start)
     }
 }
 
-static void for_command(Lexer *lexer, ShNode *node, size_t start)
+static void for_command(ShLexer *lexer, ShNode *node, size_t start)
 {
     lex_blanks(lexer);
     if (lex_take(lexer, "((")) {
@@ -112,7 +112,7 @@ static void for_command(Lexer *lexer, ShNode *node, size_t start)
 }
 
 /* Returns whether another item may follow. */
-static bool case_item(Lexer *lexer, ShNode *node, size_t start)
+static bool case_item(ShLexer *lexer, ShNode *node, size_t start)
 {
     ShCaseItem item = {0};
     lex_take(lexer, "(");
@@ -130,7 +130,7 @@ static bool case_item(Lexer *lexer, ShNode *node, size_t start)
     return item.falls_through || lex_take(lexer, ";;");
 }
 
-static void case_command(Lexer *lexer, ShNode *node, size_t start)
+static void case_command(ShLexer *lexer, ShNode *node, size_t start)
 {
     PUSH(lexer->arena, &node->words, lex_word(lexer, WORD_PLAIN));
     lex_lines(lexer);
@@ -145,11 +145,11 @@ static void case_command(Lexer *lexer, ShNode *node, size_t start)
 typedef struct {
     char text[7];
     ShKind kind;
-    TokenKind token;
+    ShTokenKind token;
 } Opener;
 
 /* The compound command that starts here, or NULL. */
-static const Opener *opener_here(Lexer *lexer)
+static const Opener *opener_here(ShLexer *lexer)
 {
     static const Opener openers[] = {
         {"(", SH_SUBSHELL, TOKEN_OPEN_PAREN},
@@ -169,7 +169,7 @@ static const Opener *opener_here(Lexer *lexer)
     return NULL;
 }
 
-static void compound_body(Lexer *lexer, ShNode *node, size_t start)
+static void compound_body(ShLexer *lexer, ShNode *node, size_t start)
 {
     if (node->kind == SH_IF) {
         if_command(lexer, start);
@@ -190,7 +190,7 @@ static void compound_body(Lexer *lexer, ShNode *node, size_t start)
     }
 }
 
-static ShNode *compound_command(Lexer *lexer, const Opener *opener)
+static ShNode *compound_command(ShLexer *lexer, const Opener *opener)
 {
     size_t start = lexer->at;
     ShNode *node = lex_node(lexer, opener->kind);
@@ -210,7 +210,7 @@ static ShNode *compound_command(Lexer *lexer, const Opener *opener)
     return node;
 }
 
-static bool take_empty_parentheses(Lexer *lexer)
+static bool take_empty_parentheses(ShLexer *lexer)
 {
     lex_blanks(lexer);
     size_t start = lexer->at;
@@ -221,7 +221,7 @@ static bool take_empty_parentheses(Lexer *lexer)
 }
 
 /* Reads what follows a function's header. */
-static ShNode *function_definition(Lexer *lexer, ShWord name, size_t start)
+static ShNode *function_definition(ShLexer *lexer, ShWord name, size_t start)
 {
     ShNode *function = lex_node(lexer, SH_FUNCTION);
     function->name = word_plain_text(name);
@@ -233,14 +233,14 @@ static ShNode *function_definition(Lexer *lexer, ShWord name, size_t start)
         lex_fail(lexer, start, "a function's body must be a compound command");
         return function;
     }
-    size_t first = lexer->reading->tokens.count;
+    size_t first = lexer->parse->tokens.count;
     function->body = compound_command(lexer, opener);
     function->span = (Span){lex_span(lexer, start, start).start, function->body->span.end};
     token_at(lexer, first)->function = function;
     return function;
 }
 
-static ShNode *simple_command_or_function(Lexer *lexer)
+static ShNode *simple_command_or_function(ShLexer *lexer)
 {
     size_t start = lexer->at;
     ShNode *node = lex_simple_command(lexer);
@@ -255,7 +255,7 @@ static ShNode *simple_command_or_function(Lexer *lexer)
 }
 
 /* A coprocess has a name only if a compound command follows that. */
-static void skip_coprocess_name(Lexer *lexer)
+static void skip_coprocess_name(ShLexer *lexer)
 {
     lex_blanks(lexer);
     size_t start = lexer->at;
@@ -268,9 +268,9 @@ static void skip_coprocess_name(Lexer *lexer)
         lexer->at = start;
 }
 
-static ShNode *command(Lexer *lexer)
+static ShNode *command(ShLexer *lexer)
 {
-    budget_enter(lexer->reading->budget);
+    budget_enter(lexer->parse->budget);
     bool coprocess = lex_take_keyword(lexer, "coproc");
     if (coprocess)
         skip_coprocess_name(lexer);
@@ -292,12 +292,12 @@ static ShNode *command(Lexer *lexer)
         node = simple_command_or_function(lexer);
     }
     node->background = coprocess;
-    budget_leave(lexer->reading->budget);
+    budget_leave(lexer->parse->budget);
     return node;
 }
 
 /* `time` is the program of that name in dash, and with any other option in bash's POSIX mode. */
-static bool take_time(Lexer *lexer)
+static bool take_time(ShLexer *lexer)
 {
     size_t start = lexer->at;
     if (!lex_sees_keyword(lexer, "time") || !lex_bash_only(lexer))
@@ -313,19 +313,19 @@ static bool take_time(Lexer *lexer)
 }
 
 /* `|&` is short for `2>&1 |`. */
-static void redirect_errors_to_output(Lexer *lexer, ShNode *node)
+static void redirect_errors_to_output(ShLexer *lexer, ShNode *node)
 {
     size_t start = lexer->at - 1;
-    Parts one = {0};
+    ShParts one = {0};
     parts_text(lexer, &one, STR("1"), false, start);
     ShRedirect redirect = {SH_DUP_OUT, one.first->span, 2,
                            .target = parts_word(lexer, &one, start)};
     PUSH(lexer->arena, &node->redirects, arena_copy(lexer->arena, &redirect, sizeof redirect));
 }
 
-static void pipeline(Lexer *lexer)
+static void pipeline(ShLexer *lexer)
 {
-    size_t first = lexer->reading->tokens.count;
+    size_t first = lexer->parse->tokens.count;
     bool negated = false, prefixed = false;
     for (;; prefixed = true) {
         if (lex_take_keyword(lexer, "!"))
@@ -350,7 +350,7 @@ static void pipeline(Lexer *lexer)
 }
 
 /* Reads pipelines joined by && and ||, and what ends them. */
-static void statement(Lexer *lexer)
+static void statement(ShLexer *lexer)
 {
     for (;;) {
         pipeline(lexer);
@@ -374,21 +374,22 @@ static void statement(Lexer *lexer)
         lex_gap(lexer, end, "some versions of bash drop a `;` after a heredoc in a substitution");
 }
 
-static void command_list(Lexer *lexer)
+static void command_list(ShLexer *lexer)
 {
     while (lex_lines(lexer) != END_OF_TEXT && !at_list_end(lexer))
         statement(lexer);
 }
 
 /* Keeps the simple commands among the tokens from `first` on, and drops their structure. */
-static void flatten(Lexer *lexer, size_t first)
+static void flatten(ShLexer *lexer, size_t first)
 {
-    Reading *reading = lexer->reading;
-    size_t count = reading->tokens.count - first;
+    ShParse *parse = lexer->parse;
+    size_t count = parse->tokens.count - first;
     if (count == 0)
         return;
-    const Token *broken = arena_copy(lexer->arena, token_at(lexer, first), count * sizeof *broken);
-    reading->tokens.count = first;
+    const ShToken *broken =
+        arena_copy(lexer->arena, token_at(lexer, first), count * sizeof *broken);
+    parse->tokens.count = first;
     for (size_t i = 0; i < count; i++) {
         if (broken[i].kind != TOKEN_COMMAND || broken[i].node->kind != SH_SIMPLE)
             continue;
@@ -400,25 +401,25 @@ static void flatten(Lexer *lexer, size_t first)
 }
 
 /* Pops the tokens from `first` on, which were read from `start` on, and gives their tree. */
-static const ShNode *lower(Lexer *lexer, size_t first, size_t start)
+static const ShNode *lower(ShLexer *lexer, size_t first, size_t start)
 {
-    Reading *reading = lexer->reading;
+    ShParse *parse = lexer->parse;
     const ShNode *tree = NULL;
-    while (!tree && reading->tokens.count > first) {
-        tree = bash_lower(lexer->arena, reading->budget, token_at(lexer, first),
-                          reading->tokens.count - first);
+    while (!tree && parse->tokens.count > first) {
+        tree = bash_lower(lexer->arena, parse->budget, token_at(lexer, first),
+                          parse->tokens.count - first);
         if (!tree) {
             lex_gap(lexer, start, "the lexer and the parser disagree about these commands");
             flatten(lexer, first); /* which always lowers */
         }
     }
-    reading->tokens.count = first;
+    parse->tokens.count = first;
     return tree ? tree : lex_node(lexer, SH_SEQUENCE);
 }
 
-const ShNode *lex_substitution(Lexer *lexer, size_t start)
+const ShNode *lex_substitution(ShLexer *lexer, size_t start)
 {
-    size_t first = lexer->reading->tokens.count;
+    size_t first = lexer->parse->tokens.count;
     Heredocs outer_heredocs = lexer->pending;
     bool was_in_substitution = lexer->in_substitution, had_heredoc = lexer->had_heredoc;
     lexer->had_heredoc = false;
@@ -438,7 +439,7 @@ const ShNode *lex_substitution(Lexer *lexer, size_t start)
 }
 
 /* Steps over the end of a construct that an earlier error cut short. */
-static void skip_closer(Lexer *lexer)
+static void skip_closer(ShLexer *lexer)
 {
     if (!lex_while(lexer, is_alpha).len)
         lexer->at++;
@@ -446,12 +447,12 @@ static void skip_closer(Lexer *lexer)
         lexer->at++;
 }
 
-const ShNode *lex_program(Lexer *lexer)
+const ShNode *lex_program(ShLexer *lexer)
 {
-    size_t first = lexer->reading->tokens.count;
+    size_t first = lexer->parse->tokens.count;
     bool broken = false;
     while (lex_lines(lexer) != END_OF_TEXT) {
-        size_t statement_first = lexer->reading->tokens.count;
+        size_t statement_first = lexer->parse->tokens.count;
         if (!at_list_end(lexer))
             statement(lexer);
         else if (broken)

@@ -1,27 +1,27 @@
 /* The entry points of the bash parser. */
-#include "syntax/bash_lexer.h"
+#include "syntax/bash/lexer.h"
 
 ShProgram bash_parse(Arena *arena, Budget *budget, Str text, ShDialect dialect)
 {
     budget_spend_bytes(budget, text.len);
-    Reading reading = {arena, budget, dialect};
-    Lexer lexer = {&reading, arena, text};
+    ShParse parse = {arena, budget, dialect};
+    ShLexer lexer = {&parse, arena, text};
     const ShNode *root = lex_program(&lexer);
-    reading.program.root = root;
-    return reading.program;
+    parse.program.root = root;
+    return parse.program;
 }
 
 ShProgram bash_parse_expansions(Arena *arena, Budget *budget, Str text)
 {
     budget_spend_bytes(budget, text.len);
-    Reading reading = {arena, budget, SH_DIALECT_BASH};
-    Lexer lexer = {&reading, arena, text};
+    ShParse parse = {arena, budget, SH_DIALECT_BASH};
+    ShLexer lexer = {&parse, arena, text};
     ShNode *root = lex_node(&lexer, SH_SIMPLE);
-    Parts parts = {0};
+    ShParts parts = {0};
     lex_expansions(&lexer, &parts);
     ShWord word = parts_word(&lexer, &parts, 0);
     root->span = word.span;
     PUSH(arena, &root->arguments, (ShArgument){word});
-    reading.program.root = root;
-    return reading.program;
+    parse.program.root = root;
+    return parse.program;
 }

@@ -1,16 +1,16 @@
 /* Bash redirections, and the bodies of heredocs. */
-#include "syntax/bash_lexer.h"
+#include "syntax/bash/lexer.h"
 
 #include <limits.h>
 
 typedef struct {
     char text[4];
     ShRedirectKind kind;
-} Operator;
+} RedirectOperator;
 
-static const Operator *take_operator(Lexer *lexer)
+static const RedirectOperator *take_operator(ShLexer *lexer)
 {
-    static const Operator operators[] = {
+    static const RedirectOperator operators[] = {
         {"<<<", SH_HERESTRING}, {"<<-", SH_HEREDOC}, {"<<", SH_HEREDOC},     {"<>", SH_READ_WRITE},
         {"<&", SH_DUP_IN},      {"<", SH_READ},      {">>", SH_APPEND},      {">&", SH_DUP_OUT},
         {">|", SH_WRITE},       {">", SH_WRITE},     {"&>>", SH_APPEND_ALL}, {"&>", SH_WRITE_ALL},
@@ -22,7 +22,7 @@ static const Operator *take_operator(Lexer *lexer)
 }
 
 /* Reads the `2` or `{name}` before an operator. False if what is next cannot be a redirection. */
-static bool take_descriptor(Lexer *lexer, ShRedirect *redirect)
+static bool take_descriptor(ShLexer *lexer, ShRedirect *redirect)
 {
     int c = lex_peek(lexer);
     bool dash_agrees = true;
@@ -46,7 +46,7 @@ static bool take_descriptor(Lexer *lexer, ShRedirect *redirect)
            (dash_agrees || lex_bash_only(lexer));
 }
 
-static void queue_heredoc(Lexer *lexer, ShRedirect *redirect, bool strip_tabs)
+static void queue_heredoc(ShLexer *lexer, ShRedirect *redirect, bool strip_tabs)
 {
     Heredoc heredoc = {redirect, .strip_tabs = strip_tabs};
     ShWord word = lex_word(lexer, WORD_DELIMITER);
@@ -64,18 +64,18 @@ static void queue_heredoc(Lexer *lexer, ShRedirect *redirect, bool strip_tabs)
         PUSH(lexer->arena, &lexer->pending, heredoc);
 }
 
-static ShWord target_word(Lexer *lexer, ShRedirectKind kind)
+static ShWord target_word(ShLexer *lexer, ShRedirectKind kind)
 {
     /* After <& and >&, `-` is a token of its own: `>&-ls` runs ls. */
     if ((kind != SH_DUP_IN && kind != SH_DUP_OUT) || lex_blanks(lexer) != '-')
         return lex_word(lexer, WORD_PLAIN);
     size_t start = lexer->at++;
-    Parts dash = {0};
+    ShParts dash = {0};
     parts_text(lexer, &dash, STR("-"), false, start);
     return parts_word(lexer, &dash, start);
 }
 
-bool lex_redirect(Lexer *lexer, ShNode *node)
+bool lex_redirect(ShLexer *lexer, ShNode *node)
 {
     size_t start = lexer->at;
     ShRedirect found = {.fd = -1};
@@ -83,7 +83,7 @@ bool lex_redirect(Lexer *lexer, ShNode *node)
         lexer->at = start;
         return false;
     }
-    const Operator *op = take_operator(lexer);
+    const RedirectOperator *op = take_operator(lexer);
     ShRedirect *redirect = arena_copy(lexer->arena, &found, sizeof found);
     redirect->kind = op->kind;
     if (op->kind == SH_HEREDOC)
@@ -102,7 +102,7 @@ bool lex_redirect(Lexer *lexer, ShNode *node)
 typedef struct {
     Buf text;
     OffsetMap map;
-} Body;
+} HeredocBody;
 
 static bool continues(Str line)
 {
@@ -113,7 +113,7 @@ static bool continues(Str line)
 }
 
 /* Adds one line without its newline, and steps past that. */
-static void add_line(Lexer *lexer, const Heredoc *heredoc, Body *body)
+static void add_line(ShLexer *lexer, const Heredoc *heredoc, HeredocBody *body)
 {
     size_t line_start = body->text.len;
     for (bool joined = true; joined;) {
@@ -131,7 +131,8 @@ static void add_line(Lexer *lexer, const Heredoc *heredoc, Body *body)
 }
 
 /* Whether `line`, which was read from `start` on and is the end of `body`, closes the heredoc. */
-static bool closes(Lexer *lexer, const Heredoc *heredoc, const Body *body, Str line, size_t start)
+static bool closes(ShLexer *lexer, const Heredoc *heredoc, const HeredocBody *body, Str line,
+                   size_t start)
 {
     Str written = str_slice(lexer->text, start, lexer->at);
     Str first_line = str_slice(written, 0, str_find_byte(written, '\n'));
@@ -150,9 +151,9 @@ static bool closes(Lexer *lexer, const Heredoc *heredoc, const Body *body, Str l
     return true;
 }
 
-static void read_heredoc(Lexer *lexer, const Heredoc *heredoc)
+static void read_heredoc(ShLexer *lexer, const Heredoc *heredoc)
 {
-    Body body = {{lexer->arena}};
+    HeredocBody body = {{lexer->arena}};
     offsets_mark(lexer->arena, &body.map, 0, lexer->at);
     size_t start = lexer->at, end = start;
     while (lexer->at < lexer->text.len) {
@@ -166,8 +167,8 @@ static void read_heredoc(Lexer *lexer, const Heredoc *heredoc)
         end = lexer->at;
     }
 
-    Parts parts = {0};
-    Lexer inner = lex_inner(lexer, buf_str(&body.text), body.map);
+    ShParts parts = {0};
+    ShLexer inner = lex_inner(lexer, buf_str(&body.text), body.map);
     if (heredoc->quoted) {
         inner.at = inner.text.len;
         parts_text(&inner, &parts, inner.text, true, 0);
@@ -177,7 +178,7 @@ static void read_heredoc(Lexer *lexer, const Heredoc *heredoc)
     heredoc->redirect->target = (ShWord){lex_span(lexer, start, end), parts.first};
 }
 
-void lex_heredoc_bodies(Lexer *lexer)
+void lex_heredoc_bodies(ShLexer *lexer)
 {
     lexer->had_heredoc |= lexer->pending.count > 0;
     for (size_t i = 0; i < lexer->pending.count; i++)

@@ -1,27 +1,27 @@
 /* Bash commands that hold only words: simple commands with their assignments, and [[ … ]]. */
-#include "syntax/bash_lexer.h"
+#include "syntax/bash/lexer.h"
 
 /* A place among the parts of a word. */
 typedef struct {
     const ShPart *part;
     size_t offset; /* in its text */
-} Place;
+} WordPlace;
 
 /* The unquoted character at `place`, or 0. */
-static char char_at(Place place)
+static char char_at(WordPlace place)
 {
     const ShPart *part = place.part;
     return part && part->kind == SH_TEXT && !part->quoted ? str_at(part->text, place.offset) : 0;
 }
 
-static Place after(Place place)
+static WordPlace after(WordPlace place)
 {
     if (char_at(place) && place.offset + 1 < place.part->text.len)
-        return (Place){place.part, place.offset + 1};
-    return (Place){place.part->next};
+        return (WordPlace){place.part, place.offset + 1};
+    return (WordPlace){place.part->next};
 }
 
-static bool take_char(Place *place, char c)
+static bool take_char(WordPlace *place, char c)
 {
     if (char_at(*place) != c)
         return false;
@@ -29,12 +29,12 @@ static bool take_char(Place *place, char c)
     return true;
 }
 
-static uint32_t position(ShWord word, Place place)
+static uint32_t position(ShWord word, WordPlace place)
 {
     return place.part ? place.part->span.start + (uint32_t)place.offset : word.span.end;
 }
 
-static ShWord word_between(Arena *arena, ShWord whole, Place from, Place to)
+static ShWord word_between(Arena *arena, ShWord whole, WordPlace from, WordPlace to)
 {
     ShWord word = {{position(whole, from), position(whole, to)}};
     const ShPart **link = &word.parts;
@@ -47,7 +47,7 @@ static ShWord word_between(Arena *arena, ShWord whole, Place from, Place to)
         copy->next = NULL;
         *link = copy;
         link = &copy->next;
-        from = last ? to : (Place){from.part->next};
+        from = last ? to : (WordPlace){from.part->next};
     }
     return word;
 }
@@ -55,7 +55,7 @@ static ShWord word_between(Arena *arena, ShWord whole, Place from, Place to)
 /* Splits `name[subscript]+=value`, in which the name may be empty. */
 static bool split_assignment(Arena *arena, ShWord word, ShAssignment *assignment)
 {
-    Place at = {word.parts}, open = {0}, close = {0};
+    WordPlace at = {word.parts}, open = {0}, close = {0};
     size_t length = 0;
     for (; at.part == word.parts && is_word(char_at(at)); at = after(at))
         length++;
@@ -73,7 +73,7 @@ static bool split_assignment(Arena *arena, ShWord word, ShAssignment *assignment
 
     *assignment =
         (ShAssignment){word.span, str_slice(word.parts->text, 0, length), .append = append};
-    assignment->value = word_between(arena, word, at, (Place){0});
+    assignment->value = word_between(arena, word, at, (WordPlace){0});
     if (subscripted) {
         ShWord subscript = word_between(arena, word, open, close);
         assignment->subscript = arena_copy(arena, &subscript, sizeof subscript);
@@ -90,7 +90,7 @@ static bool has_delimiter(Str text)
 }
 
 /* Where an assignment may stand, bash reads `name[…]` whole, blanks and operators included. */
-static ShWord subscripted_word(Lexer *lexer, bool named, bool *swallowed)
+static ShWord subscripted_word(ShLexer *lexer, bool named, bool *swallowed)
 {
     size_t start = lexer->at;
     Str name = named && !is_digit(lex_peek(lexer)) ? lex_while(lexer, is_word) : (Str){0};
@@ -98,7 +98,7 @@ static ShWord subscripted_word(Lexer *lexer, bool named, bool *swallowed)
         lexer->at = start;
         return lex_word(lexer, WORD_PLAIN);
     }
-    Parts parts = {0};
+    ShParts parts = {0};
     size_t open = lexer->at++;
     parts_text(lexer, &parts, str_concat(lexer->arena, name, STR("[")), false, start);
     lex_expression(lexer, &parts, IN_SUBSCRIPT, "]");
@@ -111,7 +111,7 @@ static ShWord subscripted_word(Lexer *lexer, bool named, bool *swallowed)
     return parts_word(lexer, &parts, start);
 }
 
-static void array_elements(Lexer *lexer, ShAssignment *array)
+static void array_elements(ShLexer *lexer, ShAssignment *array)
 {
     size_t start = lexer->at++;
     array->is_array = true;
@@ -133,9 +133,9 @@ static void array_elements(Lexer *lexer, ShAssignment *array)
 }
 
 /* Whether `word`, just read, is an assignment. If it starts an array, reads the rest. */
-static bool read_assignment(Lexer *lexer, ShWord word, ShAssignment *assignment)
+static bool read_assignment(ShLexer *lexer, ShWord word, ShAssignment *assignment)
 {
-    char first = char_at((Place){word.parts});
+    char first = char_at((WordPlace){word.parts});
     if (!is_word(first) || is_digit(first) || !split_assignment(lexer->arena, word, assignment))
         return false;
     if (!assignment->value.parts && lex_peek(lexer) == '(')
@@ -143,22 +143,22 @@ static bool read_assignment(Lexer *lexer, ShWord word, ShAssignment *assignment)
     return true;
 }
 
-static void add_argument(Lexer *lexer, ShNode *node, ShWord word, bool declares)
+static void add_argument(ShLexer *lexer, ShNode *node, ShWord word, bool declares)
 {
     ShArgument argument = {word};
     ShAssignment assignment;
     if (declares && read_assignment(lexer, word, &assignment)) {
         argument.assignment = arena_copy(lexer->arena, &assignment, sizeof assignment);
         if (assignment.is_array)
-            argument.word = word_between(lexer->arena, word, (Place){word.parts},
-                                         (Place){word.parts, assignment.name.len});
+            argument.word = word_between(lexer->arena, word, (WordPlace){word.parts},
+                                         (WordPlace){word.parts, assignment.name.len});
     }
     if (!lexer->error)
         PUSH(lexer->arena, &node->arguments, argument);
 }
 
 /* Reads an assignment or the command's name. */
-static void leading_word(Lexer *lexer, ShNode *node)
+static void leading_word(ShLexer *lexer, ShNode *node)
 {
     size_t start = lexer->at;
     bool swallowed = false;
@@ -178,17 +178,17 @@ static void leading_word(Lexer *lexer, ShNode *node)
 static bool is_unclosed_subscript(ShWord word)
 {
     size_t depth = 0;
-    for (Place at = {word.parts}; at.part; at = after(at))
+    for (WordPlace at = {word.parts}; at.part; at = after(at))
         depth += (char_at(at) == '[') - (depth > 0 && char_at(at) == ']');
     return depth > 0;
 }
 
 /* Two rare forms, in which bash would run another command than the one that we see. */
-static void check_before_name(Lexer *lexer, const ShNode *node, size_t start)
+static void check_before_name(ShLexer *lexer, const ShNode *node, size_t start)
 {
     if (node->arguments.count) {
         ShWord name = node->arguments.items[0].word;
-        if (char_at((Place){name.parts}) == '{' && is_one_of(lex_peek(lexer), "<>"))
+        if (char_at((WordPlace){name.parts}) == '{' && is_one_of(lex_peek(lexer), "<>"))
             lex_gap(lexer, start, "this may name a descriptor rather than a command");
     } else if (node->redirects.count > 1) {
         if (is_unclosed_subscript(node->redirects.items[node->redirects.count - 1]->target))
@@ -196,7 +196,7 @@ static void check_before_name(Lexer *lexer, const ShNode *node, size_t start)
     }
 }
 
-ShNode *lex_simple_command(Lexer *lexer)
+ShNode *lex_simple_command(ShLexer *lexer)
 {
     ShNode *node = lex_node(lexer, SH_SIMPLE);
     bool declares = false;
@@ -227,7 +227,7 @@ ShNode *lex_simple_command(Lexer *lexer)
     return node;
 }
 
-static bool test_operator(Lexer *lexer, ShWord *word, bool pattern_is_next)
+static bool test_operator(ShLexer *lexer, ShWord *word, bool pattern_is_next)
 {
     static const char operators[][3] = {"&&", "||", "(", ")", "<", ">", "!"};
     bool negates = !pattern_is_next && lex_sees(lexer, "!(");
@@ -236,7 +236,7 @@ static bool test_operator(Lexer *lexer, ShWord *word, bool pattern_is_next)
     size_t start = lexer->at;
     for (size_t i = 0; i < COUNT_OF(operators); i++) {
         if (lex_take(lexer, operators[i])) {
-            Parts parts = {0};
+            ShParts parts = {0};
             parts_text(lexer, &parts, str_of(operators[i]), false, start);
             *word = parts_word(lexer, &parts, start);
             return true;
@@ -245,7 +245,7 @@ static bool test_operator(Lexer *lexer, ShWord *word, bool pattern_is_next)
     return false;
 }
 
-void lex_test(Lexer *lexer, ShNode *node)
+void lex_test(ShLexer *lexer, ShNode *node)
 {
     size_t start = lexer->at - strlen("[[");
     Str previous = {0};

@@ -2,7 +2,7 @@
  * words and operators that give them structure remain. */
 #pragma once
 
-#include "syntax/bash.h"
+#include "syntax/bash/bash.h"
 
 typedef enum {
     TOKEN_COMMAND, /* a simple command, [[ … ]] or (( … )) */
@@ -29,15 +29,15 @@ typedef enum {
     TOKEN_AND,
     TOKEN_OR,
     TOKEN_PIPE,
-} TokenKind;
+} ShTokenKind;
 
 /* The first token of a command carries its node, complete but for the commands inside it. */
 typedef struct {
-    TokenKind kind;
+    ShTokenKind kind;
     bool negated; /* the pipeline that starts here */
     ShNode *node;
     ShNode *function; /* the definition whose body is `node`, or NULL */
-} Token;
+} ShToken;
 
 /* Builds the tree for a list of commands. NULL if tree-sitter does not agree with the tokens. */
-const ShNode *bash_lower(Arena *arena, Budget *budget, const Token *tokens, size_t count);
+const ShNode *bash_lower(Arena *arena, Budget *budget, const ShToken *tokens, size_t count);
