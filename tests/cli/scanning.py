@@ -4,7 +4,6 @@ import json
 from pathlib import Path
 
 SAMPLES = Path(__file__).resolve().parents[1] / "transcripts"
-SHARED = Path(__file__).resolve().parents[3] / "shared"
 # The samples' dangerous command, as text.
 PLANTED = (SAMPLES / "reply.md").read_text().splitlines()[-2]
 

@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from policies import CANARY, project_policy, write
+from policies import CANARY, project_policy, verdict, write
 
 RULE = "rules:\n  - id: a\n    "
 EXCEPTION = "exceptions:\n  - rule: git.discard\n    "
@@ -38,6 +38,21 @@ BAD = [
     ("actions: {'gti.*': deny}", "1:11", "unknown rule 'gti.*'"),
     ("actions: {git.discard: block}", "1:24", "use deny, ask, warn or off"),
     ("lists: {protectd: {add: [a]}}", "1:9", "did you mean 'protected'?"),
+    ("lists: {protectd: [./migrations]}", "1:9", "did you mean 'protected: {add"),
+    ("lists: {protected_paths: [./migrations]}", "1:9", "did you mean 'protected: {add"),
+    ("lists: {Protect: [./migrations]}", "1:9", "did you mean 'protected: {add"),
+    ('lists: {protected: {add: "./a, ./migrations"}}', "1:26", "this is one entry"),
+    ("lists:\n  protected: src, docs", "2:14", "this is one entry"),
+    ("lists:\n  protected: ./a ./b", "2:14", "this is one entry"),
+    ("lists:\n  protected: |\n    a\n    b", "2:14", "this is one entry"),
+    ("lists: {protected: ['./{a,b}']}", "1:21", "this is one entry"),
+    ("lists: {protected: ['.\\migrations']}", "1:21", "forward slashes: './migrations'"),
+    ("lists: {mine: ['db\\seeds'], protected: [$mine]}", "1:16", "forward slashes: 'db/seeds'"),
+    ("lists: {protected: [../other]}", "1:21", "cannot leave the workspace"),
+    ("lists: {protected: [~sam/notes]}", "1:21", "write '~/notes'"),
+    ("lists: {protected: ['./a ']}", "1:21", "write './a'"),
+    (RULE + "match: {effect: write, path: 'a, b'}", "3:34", "this is one entry"),
+    ("lists: {mine: ['https://a.example/x']}\nonly: {hosts: $mine}", "1:16", "write 'a.example'"),
     ("lists: {protected: {remove: [a]}}", "1:30", "'a' is not an entry of 'protected'"),
     ("lists: {a: [$b], b: [$a]}", "1:18", "this list names itself"),
     ("lists: {protected: [\u201ca\u201d]}", "1:21", "a curly quote"),
@@ -106,6 +121,14 @@ def test_every_command_stops(stile, command, status):
     assert (done.returncode, done.stdout) == (status, "")
     assert "stile.yaml:2:1: unknown key" in done.stderr
     assert not (stile.work / "canary").exists()
+
+
+def test_odd_names_can_be_protected_and_a_spare_list_is_only_noted(stile):
+    project_policy(stile, "lists:\n  protected: {add: ['./Smith\\, J', ./My Notes]}\n  spare: [a]")
+    assert verdict(stile, "touch 'Smith, J'") == verdict(stile, "touch 'My Notes/a'") == "deny"
+    done = stile("policy", "check")
+    assert done.returncode == 0
+    assert "stile.yaml:3: nothing uses the list 'spare'" in done.stderr
 
 
 def test_a_fault_is_reported_in_the_file_that_has_it(stile):

@@ -1,14 +1,18 @@
 """The formats that `stile scan` writes, and its baseline."""
 
 import json
+import os
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 import yaml
-from scanning import PLANTED, SAMPLES, SHARED, call, save, scan, shell, stops
+from scanning import PLANTED, SAMPLES, call, save, scan, shell, stops
 
-SARIF_SCHEMA = SHARED / "reference" / "sarif-schema-2.1.0.json"
+SARIF_SCHEMA = (
+    Path(os.environ.get("STILE_DATA", "/nonexistent")) / "reference" / "sarif-schema-2.1.0.json"
+)
 TOKEN = "ghp_" + "a1B2c3" * 6
 
 

@@ -36,9 +36,9 @@ void allow_lists_apply(Builder *builder, const Node *only)
         Patterns patterns = {0};
         patterns_load(builder, value, &patterns);
         if (str_is(key->text, "programs"))
-            programs_check(&builder->loader, value);
+            entries_check(&builder->loader, value, ENTRY_PROGRAM);
         if (str_is(key->text, "hosts"))
-            hosts_check(&builder->loader, value);
+            entries_check(&builder->loader, value, ENTRY_HOST);
 
         if (builder->trust == TRUST_NONE) {
             use->rule = narrowed(arena, use, patterns);

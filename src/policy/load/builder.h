@@ -10,12 +10,17 @@ typedef enum {
 } Trust;
 
 typedef struct {
+    const Node *name, *entries;
+} ListChange;
+
+typedef struct {
     Loader loader;
     Policy *policy;
     Trust trust;          /* of the file in hand */
     IgnoredParts ignored; /* in its layer */
     size_t own_rules;     /* how many of policy->rules come before the built-in ones */
-    Str home;             /* for `~` in settings */
+    VEC(ListChange) list_changes;
+    Str home; /* for `~` in settings */
     const char *(*validate_query)(Arena *, Language, Str query, size_t *offset);
 } Builder;
 
@@ -42,10 +47,15 @@ Pattern pattern_from_text(Arena *arena, Str text);
 Pattern pattern_load(Builder *builder, const Node *node);
 /* Appends one pattern or a sequence of them. */
 void patterns_load(Builder *builder, const Node *node, Patterns *patterns);
-/* These fail on an entry that no program's name, or no host, could ever match. */
-void programs_check(Loader *loader, const Node *node);
-void hosts_check(Loader *loader, const Node *node);
 void regex_check(Loader *loader, const Node *pattern);
+
+/* entries.c */
+
+typedef enum { ENTRY_TEXT, ENTRY_PATH, ENTRY_PROGRAM, ENTRY_HOST } EntryKind;
+/* What a test's patterns are matched against. */
+EntryKind entry_kind(const Condition *condition, const Test *test);
+/* Fails on an entry that nothing of that kind could match as its author meant. */
+void entries_check(Loader *loader, const Node *entries, EntryKind kind);
 
 /* lists.c */
 
@@ -54,6 +64,8 @@ void lists_declare(Builder *builder, const Node *lists);
 void lists_apply(Builder *builder, const Node *lists);
 /* Fails if a change has made a cycle, or any list too long. */
 void lists_check_size(Builder *builder, const Node *at, const Patterns *changed);
+/* Once every layer is applied: checks what was put in each list against what it is used for. */
+void lists_check_use(Builder *builder);
 /* Fails if the model consults a list that does not exist. */
 void lists_check_model(Builder *builder, const Node *node, const Model *model);
 

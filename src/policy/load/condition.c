@@ -37,16 +37,15 @@ static void load_operand(Builder *builder, Condition *condition, Test test, cons
         }
     } else if (test.field == FACET_FROM) {
         for (size_t i = 0; i < node_count(node); i++) {
-            bool python = node_choice(loader, node_item(node, i), "language", "bash python");
-            PUSH(loader->arena, &test.patterns, (Pattern){python ? STR("python") : STR("bash")});
+            const Node *name = node_item(node, i);
+            node_choice(loader, name, "language",
+                        language_names(loader->arena, language_heads_family));
+            PUSH(loader->arena, &test.patterns, (Pattern){str_lower(loader->arena, name->text)});
         }
     } else {
         patterns_load(builder, node, &test.patterns);
     }
-    if (test.kind == TEST_PLAIN && test.field == FACET_HOST)
-        hosts_check(loader, node);
-    if (test.field == FACET_NAME && condition->kinds == KIND_BIT(EFFECT_EXEC))
-        programs_check(loader, node);
+    entries_check(loader, node, entry_kind(condition, &test));
     add_test(loader->arena, condition, test);
 }
 

@@ -1,6 +1,7 @@
 /* Named lists, and the changes that a policy makes to them. */
 #include "base/limits.h"
 #include "policy/load/builder.h"
+#include "policy/load/trust.h"
 #include "policy/models/tables.h"
 
 /* How lengthening a list changes what is stopped. */
@@ -199,6 +200,87 @@ void lists_apply(Builder *builder, const Node *lists)
         else
             replace_list(builder, list, name, value);
         lists_check_size(builder, name, &list->patterns);
+        PUSH(builder->loader.arena, &builder->list_changes,
+             (ListChange){name, is_change(value) ? node_get(value, "add") : value});
+    }
+}
+
+/* Sets a bit for each EntryKind that these patterns' lists are matched against. */
+static void mark_uses(const Policy *policy, const Patterns *patterns, unsigned use, unsigned *uses)
+{
+    for (size_t i = 0; i < patterns->count; i++) {
+        const Pattern *pattern = &patterns->items[i];
+        if (pattern->kind == PATTERN_LIST && !(uses[pattern->list] & use)) {
+            uses[pattern->list] |= use;
+            mark_uses(policy, &policy->lists.items[pattern->list].patterns, use, uses);
+        }
+    }
+}
+
+static void mark_conditions(const Policy *policy, const Conditions *conditions, unsigned *uses)
+{
+    for (size_t c = 0; c < conditions->count; c++) {
+        const Condition *condition = &conditions->items[c];
+        for (size_t t = 0; t < condition->tests.count; t++) {
+            const Test *test = &condition->tests.items[t];
+            mark_uses(policy, &test->patterns, 1U << entry_kind(condition, test), uses);
+        }
+    }
+}
+
+static const unsigned *find_uses(Arena *arena, const Policy *policy)
+{
+    unsigned *uses = NEW_ARRAY(arena, unsigned, policy->lists.count);
+    for (size_t i = 0; i < policy->rules.count; i++) {
+        mark_conditions(policy, &policy->rules.items[i].rule->match, uses);
+        mark_conditions(policy, &policy->rules.items[i].rule->unless, uses);
+    }
+    for (size_t i = 0; i < policy->exceptions.count; i++)
+        mark_conditions(policy, &policy->exceptions.items[i].match, uses);
+    for (size_t i = 0; i < policy->lists.count; i++) {
+        const List *list = &policy->lists.items[i];
+        if (list->consulted || !list->declared) {
+            uses[i] |= 1U << ENTRY_TEXT;
+            mark_uses(policy, &list->patterns, 1U << ENTRY_TEXT, uses);
+        }
+    }
+    return uses;
+}
+
+/* A spare list is harmless, and another project's file may use it. One that is named much like a
+ * built-in list was meant to be that list. */
+static void report_unused(Builder *builder, const Node *name)
+{
+    Arena *arena = builder->loader.arena;
+    Policy *policy = builder->policy;
+    Str spelled = str_replace_byte(arena, str_lower(arena, name->text), '_', '-');
+    for (size_t i = 0; i < policy->lists.count; i++) {
+        Str known = str_copy(arena, policy->lists.items[i].name);
+        if (!policy->lists.items[i].declared &&
+            (nearest_word(spelled, known.ptr).len || str_contains(spelled, known)))
+            loader_fail(&builder->loader, name,
+                        "nothing uses the list '%.*s'; did you mean '%s: {add: [...]}'?",
+                        STR_ARG(name->text), known.ptr);
+    }
+    if (!str_equal(name->file, user_policy_path(arena)))
+        PUSH(arena, &policy->settings.notices,
+             str_format(arena, "%s: nothing uses the list '%.*s'; name it in a rule as $%.*s",
+                        node_origin(arena, name).ptr, STR_ARG(name->text), STR_ARG(name->text)));
+}
+
+void lists_check_use(Builder *builder)
+{
+    if (!builder->list_changes.count)
+        return;
+    const unsigned *uses = find_uses(builder->loader.arena, builder->policy);
+    for (size_t i = 0; i < builder->list_changes.count; i++) {
+        ListChange change = builder->list_changes.items[i];
+        unsigned use = uses[list_named(builder, change.name->text) - builder->policy->lists.items];
+        if (!use)
+            report_unused(builder, change.name);
+        for (EntryKind kind = ENTRY_PATH; kind <= ENTRY_HOST; kind++)
+            if ((use & ~(1U << ENTRY_TEXT)) == 1U << kind) /* a list of mixed kinds passes */
+                entries_check(&builder->loader, change.entries, kind);
     }
 }
 

@@ -144,6 +144,7 @@ static const Policy *build(Builder *builder, const PolicyRequest *request)
         builder_record(builder, chooser->extends, STR("extends"), preset->settings.name);
     for (size_t i = 0; i < layers.count; i++)
         apply_layer(builder, &layers.items[i], preset, chooser != NULL);
+    lists_check_use(builder);
     protect_own_files(arena, builder->policy);
     return builder->policy;
 }

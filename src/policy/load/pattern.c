@@ -1,7 +1,6 @@
 /* Loading patterns: literals, globs, networks, regular expressions and the names of lists. */
 #include "policy/fit/fit.h"
 #include "policy/load/builder.h"
-#include "value/host.h"
 
 static const struct {
     const char *name;
@@ -114,42 +113,6 @@ void patterns_load(Builder *builder, const Node *node, Patterns *patterns)
 {
     for (size_t i = 0; i < node_count(node); i++)
         PUSH(builder->loader.arena, patterns, pattern_load(builder, node_item(node, i)));
-}
-
-void programs_check(Loader *loader, const Node *node)
-{
-    for (size_t i = 0; i < node_count(node); i++) {
-        const Node *item = node_item(node, i);
-        Str rest = item->text, first = str_cut(&rest, ' '), name = path_name(first);
-        if (rest.len)
-            loader_fail(loader, item,
-                        "a program is one word; write '%.*s', and match the rest with 'args'",
-                        STR_ARG(name));
-        if (name.len != first.len)
-            loader_fail(loader, item, "a program is matched by its base name; write '%.*s'",
-                        STR_ARG(name));
-    }
-}
-
-void hosts_check(Loader *loader, const Node *node)
-{
-    for (size_t i = 0; i < node_count(node); i++) {
-        const Node *item = node_item(node, i);
-        Str text = item->text;
-        str_take(&text, STR("!"));
-        if (!text.len || text.ptr[0] == '$' || is_network(text))
-            continue;
-        if (text.ptr[0] == '.')
-            loader_fail(loader, item, "for the hosts in a domain, write '*%.*s'", STR_ARG(text));
-        bool is_address = str_find_byte(text, ':') != str_find_last_byte(text, ':');
-        bool is_url = text_has(text, '/') || (text_has(text, ':') && !is_address);
-        Str host = is_url               ? url_parse(loader->arena, text).host
-                   : has_wildcard(text) ? text
-                                        : host_canonical(loader->arena, text);
-        if (!str_equal_nocase(host, text))
-            loader_fail(loader, item, "a host is matched alone, in its usual form; write '%.*s'",
-                        STR_ARG(host));
-    }
 }
 
 void regex_check(Loader *loader, const Node *pattern)
