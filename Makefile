@@ -5,24 +5,31 @@ PYTHON ?= /usr/bin/python3
 JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 FUZZ_SECONDS ?= 30
 CMAKE_FLAGS ?=
-CORPUS ?= $(wildcard ../shared/corpus/ordinary.jsonl)
-TRANSCRIPTS ?= $(wildcard ../shared/corpus/transcripts)
+FOR ?= build
+# STILE_DATA, in the environment, may name a folder of extra data for tests and benchmarks.
+CORPUS ?= $(if $(STILE_DATA),$(STILE_DATA)/corpus/ordinary.jsonl)
+TRANSCRIPTS ?= $(if $(STILE_DATA),$(STILE_DATA)/corpus/transcripts)
 
-.PHONY: all configure demo test test-threads test-packages lint coverage fuzz bench install package clean help
+.PHONY: all setup configure demo test test-threads test-packages lint coverage fuzz bench install package clean help
 
 all: configure ## an optimised build/stile
 	cmake --build $(BUILD) --parallel $(JOBS) --target stile
+
+setup: ## install what the build needs; or FOR="test lint fuzz bench package coverage"
+	@tools/setup --install $(FOR)
 
 configure:
 	@tools/setup build
 	cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
 
-demo: all ## take an agent's reply through the gate and the sandbox
+demo: ## install what is missing, and take an agent's reply through the gate and the sandbox
+	@tools/setup --install build
+	@$(MAKE) --no-print-directory all
 	@examples/demo/demo $(BUILD)/stile
 
-test: configure ## every test
-	@tools/setup test
-	@$(MAKE) --no-print-directory tests/mcp/node_modules
+test: ## install what is missing, and run every test
+	@tools/setup --install build test
+	@$(MAKE) --no-print-directory configure tests/mcp/node_modules
 	cmake --build $(BUILD) --parallel $(JOBS)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure
 	STILE=$(abspath $(BUILD))/stile $(PYTHON) -m pytest $(PYTEST_FLAGS)

@@ -2,16 +2,6 @@
 set(STILE_TARBALLS "$ENV{STILE_TARBALLS}" CACHE PATH "Folder with the npm tarballs, to build offline")
 find_program(PATCH patch REQUIRED)
 
-function(npm_registry out)
-  execute_process(COMMAND npm config get registry
-    OUTPUT_VARIABLE registry OUTPUT_STRIP_TRAILING_WHITESPACE RESULT_VARIABLE failed)
-  if(failed)
-    message(FATAL_ERROR "Install npm, or set STILE_TARBALLS as grammars/README.md describes")
-  endif()
-  string(REGEX REPLACE "/$" "" registry "${registry}")
-  set(${out} "${registry}" PARENT_SCOPE)
-endfunction()
-
 # Leaves the patched package in ./<name>/package.
 function(npm_package name version sha256)
   set(tarball_name "${name}-${version}.tgz")
@@ -33,9 +23,13 @@ function(npm_package name version sha256)
     set(tarball "${STILE_TARBALLS}/${tarball_name}")
   else()
     set(tarball "${CMAKE_CURRENT_BINARY_DIR}/${tarball_name}")
-    npm_registry(registry)
-    file(DOWNLOAD "${registry}/${name}/-/${tarball_name}" "${tarball}"
-      EXPECTED_HASH SHA256=${sha256} TLS_VERIFY ON)
+    # npm itself, so that the user's registry, credentials, proxy and cache all apply.
+    execute_process(COMMAND npm pack --ignore-scripts --loglevel=error "${name}@${version}"
+      WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" OUTPUT_QUIET RESULT_VARIABLE failed)
+    if(failed)
+      message(FATAL_ERROR "npm could not fetch ${name}@${version} (${failed}). Install npm, or set "
+        "STILE_TARBALLS as grammars/README.md describes.")
+    endif()
   endif()
   file(SHA256 "${tarball}" actual)
   if(NOT actual STREQUAL sha256)
