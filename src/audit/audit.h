@@ -6,6 +6,9 @@
 
 enum { AUDIT_SCHEMA = 1 };
 
+/* The `status` of the record that is written as a run starts. */
+#define AUDIT_STARTED "started"
+
 typedef struct {
     Str path;              /* NUL-terminated; empty to log nothing */
     uint64_t rotate_bytes; /* 0 for the default */
@@ -25,6 +28,8 @@ typedef struct {
     /* A JSON object, or empty: its members, such as a run's grants, limits and outcome, join the
      * record. Their strings are redacted here. */
     Str extra;
+    Str run;        /* an id that the two records of a run share, or empty */
+    StrVec secrets; /* values to remove, besides those that look like secrets */
 } AuditEntry;
 
 /* Whether the report stops the code, or would but for observe mode. */
@@ -37,5 +42,7 @@ static inline bool audit_is_stop(const Report *report)
 /* Creates the log if need be, and finds out whether a record could be added now. */
 int audit_probe(const AuditLog *log);
 int audit_append(const AuditLog *log, const AuditEntry *entry);
+/* The bytes of all the log's files, and how many there are. */
+uint64_t audit_size(const AuditLog *log, size_t *files);
 /* What such a value means for a log. */
 const char *audit_error_text(int error);

@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "audit/read.h"
+#include "audit/scrub.h"
 #include "base/limits.h"
 #include "report/fields.h"
 #include "report/redact.h"
@@ -56,10 +57,12 @@ static void write_request(Buf *out, const Request *request, const Report *report
     json_optional_field(out, "tmpdir", report->place.tmpdir);
 }
 
-static void add_redacted(Buf *out, Str object)
+static void add_redacted(Buf *out, Str object, StrVec secrets)
 {
     JsonError error;
     const Json *json = json_parse(out->arena, object, &error);
+    if (json && secrets.count)
+        json = json_parse(out->arena, scrub_json(out->arena, json, secrets), &error);
     if (json_has_kind(json, JSON_OBJECT))
         redact_members(out, json);
     else
@@ -74,6 +77,7 @@ void record_write(Buf *out, const AuditEntry *entry)
     json_string_field(out, "source", str_of(entry->source));
     json_string_field(out, "agent", entry->agent);
     json_optional_field(out, "task", entry->task);
+    json_optional_field(out, "run", entry->run);
     json_string_field(out, "policy", settings->name);
     json_string_field(out, "policy_hash", settings->hash);
 
@@ -83,9 +87,9 @@ void record_write(Buf *out, const AuditEntry *entry)
     fields_of_report(&judged, entry->report);
     write_request(&judged, entry->request, entry->report);
     json_close(&judged, '}');
-    add_redacted(out, buf_str(&judged));
+    add_redacted(out, buf_str(&judged), entry->secrets);
     if (entry->extra.len)
-        add_redacted(out, entry->extra);
+        add_redacted(out, entry->extra, entry->secrets);
 }
 
 static Str directory_of(Arena *arena, const Json *record, const char *key)

@@ -131,6 +131,8 @@ static void add_outcome(Buf *out, const Json *record)
         add_count(out, json_get(record, "attempts"), "refused attempt");
         buf_byte(out, '\n');
     }
+    if (json_is(json_get(record, "status"), AUDIT_STARTED))
+        buf_text(out, "    started, with no end recorded: it still runs, or stile was killed\n");
     if (log_text(out->arena, record, "error").len) {
         add_member(out, record, "    error: ", "error");
         buf_byte(out, '\n');

@@ -18,6 +18,27 @@
 
 enum { NUMBER_WIDTH = 6, LAST_NUMBER = 999999, FIRST_PAUSE_US = 50, LONGEST_PAUSE_US = 2000 };
 
+int store_real_path(const char *path, char real[static PATH_MAX])
+{
+    if (snprintf(real, PATH_MAX, "%s", path) >= PATH_MAX)
+        return ENAMETOOLONG;
+    /* These stand for an open descriptor, and not for the name that it was opened by. */
+    if (strcmp(path, "/dev/stdin") == 0 || str_starts(str_of(path), STR("/dev/fd/")))
+        return 0;
+    for (int hop = 0; hop < LIMIT_LINK_HOPS; hop++) {
+        char target[PATH_MAX];
+        ssize_t length = readlink(real, target, sizeof target);
+        if (length <= 0)
+            return 0;
+        size_t folder = target[0] == '/' ? 0 : strlen(real) - path_name(str_of(real)).len;
+        if (folder + (size_t)length >= PATH_MAX)
+            return ENAMETOOLONG;
+        memcpy(real + folder, target, (size_t)length);
+        real[folder + (size_t)length] = '\0';
+    }
+    return ELOOP;
+}
+
 int store_rotated_path(const char *path, uint64_t number, char rotated[static PATH_MAX])
 {
     int length = snprintf(rotated, PATH_MAX, "%s.%0*" PRIu64, path, NUMBER_WIDTH, number);
@@ -219,7 +240,7 @@ static int write_first_record(const AuditLog *log, const LockedLog *file, Tail *
     return error;
 }
 
-int store_append(const AuditLog *log, Buf *record)
+static int append_real(const AuditLog *log, Buf *record)
 {
     uint64_t most = log->rotate_bytes ? log->rotate_bytes : LIMIT_LOG_BYTES;
     for (;;) {
@@ -241,13 +262,42 @@ int store_append(const AuditLog *log, Buf *record)
     }
 }
 
+int store_append(const AuditLog *log, Buf *record)
+{
+    char real[PATH_MAX];
+    int error = store_real_path(log->path.ptr, real);
+    return error ? error
+                 : append_real(&(AuditLog){str_of(real), log->rotate_bytes, log->keep}, record);
+}
+
+uint64_t audit_size(const AuditLog *log, size_t *files)
+{
+    char real[PATH_MAX], rotated[PATH_MAX];
+    Rotations rotations;
+    struct stat status;
+    *files = 0;
+    if (store_real_path(log->path.ptr, real) || store_find_rotations(real, &rotations) ||
+        stat(real, &status) != 0)
+        return 0;
+    uint64_t bytes = (uint64_t)status.st_size;
+    ++*files;
+    for (uint64_t number = rotations.oldest; number && number <= rotations.newest; number++) {
+        if (store_rotated_path(real, number, rotated) == 0 && stat(rotated, &status) == 0) {
+            bytes += (uint64_t)status.st_size;
+            ++*files;
+        }
+    }
+    return bytes;
+}
+
 int audit_probe(const AuditLog *log)
 {
     if (!log->path.len)
         return 0;
+    char real[PATH_MAX];
     LockedLog file;
-    int error = store_lock(log->path.ptr, true, &file);
-    if (error)
+    int error = store_real_path(log->path.ptr, real);
+    if (error || (error = store_lock(real, true, &file)))
         return error;
     struct statvfs disk;
     if (fstatvfs(file.fd, &disk) == 0 && disk.f_blocks &&

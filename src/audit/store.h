@@ -11,6 +11,9 @@ typedef struct {
     uint64_t oldest, newest;
 } Rotations;
 
+/* The file that `path` leads to through symbolic links, whether it exists or not. Rotated files
+ * lie beside that one, so the other functions want its name. */
+int store_real_path(const char *path, char real[static PATH_MAX]);
 int store_find_rotations(const char *path, Rotations *rotations);
 int store_rotated_path(const char *path, uint64_t number, char rotated[static PATH_MAX]);
 

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/limits.h"
 
 static bool is_stream(const char *path)
@@ -17,16 +18,20 @@ static bool is_stream(const char *path)
 
 void walk_open(LogWalk *walk, const char *path)
 {
-    *walk = (LogWalk){lines_open(-1, 0), .path = path, .current = {-1, UINT64_MAX}};
+    *walk = (LogWalk){lines_open(-1, 0), .current = {-1, UINT64_MAX}};
     snprintf(walk->name, sizeof walk->name, "%s", path);
     if (is_stream(path)) {
+        memcpy(walk->path, walk->name, sizeof walk->path);
         walk->current.fd = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
         walk->error = walk->current.fd < 0 ? errno : 0;
         return;
     }
+    if ((walk->error = store_real_path(path, walk->path)))
+        return;
     LockedLog current;
-    int error = store_lock(path, false, &current);
-    store_find_rotations(path, &walk->unread); /* what cannot be listed is missed by the chain */
+    int error = store_lock(walk->path, false, &current);
+    store_find_rotations(walk->path,
+                         &walk->unread); /* what cannot be listed is missed by the chain */
     if (!error) {
         flock(current.fd, LOCK_UN);
         walk->current = current;
@@ -67,7 +72,7 @@ static bool open_next(LogWalk *walk)
         if ((walk->error = open_rotated(walk, unread->oldest++)))
             return false;
     if (walk->lines.fd < 0) {
-        snprintf(walk->name, sizeof walk->name, "%s", walk->path);
+        memcpy(walk->name, walk->path, sizeof walk->name);
         walk->lines.fd = walk->current.fd;
         walk->lines.allowance = walk->current.size;
         walk->current.fd = -1;
@@ -92,4 +97,37 @@ void walk_close(LogWalk *walk)
     close_file(walk);
     if (walk->current.fd >= 0)
         close(walk->current.fd);
+}
+
+/* A pipe can be read only once, so what it holds is put into a temporary file. */
+static int spool(int *fd)
+{
+    FILE *file = tmpfile();
+    if (!file)
+        return errno;
+    char block[16 * KIB];
+    int error = 0;
+    for (ssize_t got; !error && (got = read(*fd, block, sizeof block));)
+        error = got < 0 ? errno : file_write_fd(fileno(file), (Str){block, (size_t)got});
+    if (!error && (dup2(fileno(file), *fd) < 0 || lseek(*fd, 0, SEEK_SET) != 0))
+        error = errno;
+    fclose(file);
+    return error;
+}
+
+void walk_preview(LogWalk *walk, LogWalk *ahead)
+{
+    bool is_open = walk->current.fd >= 0;
+    if (is_open && walk->current.size == UINT64_MAX)
+        walk->error = spool(&walk->current.fd);
+    *ahead = *walk;
+    if (is_open && (ahead->current.fd = fcntl(walk->current.fd, F_DUPFD_CLOEXEC, 0)) < 0)
+        walk->error = ahead->error = errno;
+}
+
+void walk_end_preview(LogWalk *walk, LogWalk *ahead)
+{
+    walk_close(ahead);
+    if (!walk->error && walk->current.fd >= 0 && lseek(walk->current.fd, 0, SEEK_SET) != 0)
+        walk->error = errno;
 }

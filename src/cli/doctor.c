@@ -215,11 +215,15 @@ static void check_log(Checklist *list, const Policy *policy)
 {
     AuditLog log = audit_locate(cli_arena(), policy, (Str){0});
     int error = audit_probe(&log);
+    size_t files = 0;
+    Str size = size_text(cli_arena(), audit_size(&log, &files));
     checklist_add(
         list, error ? (Row){policy_settings(policy)->log.optional ? MARK_NOTE : MARK_FAULT, "gate",
                             "audit log", text_of("%s: %s", log.path.ptr, strerror(error)),
                             "Make it writable, or set `log.path` in the policy."}
-                    : (Row){MARK_OK, "gate", "audit log", log.path.ptr});
+                    : (Row){MARK_OK, "gate", "audit log",
+                            text_of("%s: %s in %zu file%s", log.path.ptr, size.ptr, files,
+                                    files == 1 ? "" : "s")});
 }
 
 int cli_doctor(int argc, char **argv)

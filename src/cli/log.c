@@ -4,6 +4,7 @@
 #include <errno.h>
 
 #include "audit/record.h"
+#include "audit/runs.h"
 #include "base/limits.h"
 #include "base/unicode.h"
 
@@ -51,7 +52,8 @@ bool log_next_record(LogInput *input, const LogFilter *filter)
 {
     while (log_next_line(input)) {
         const LogLine *line = &input->line;
-        if (line->kind == LINE_RECORD && log_filter_accepts(&input->scratch, filter, line->json))
+        if (line->kind == LINE_RECORD && !runs_is_superseded(line->json, input->unfinished) &&
+            log_filter_accepts(&input->scratch, filter, line->json))
             return true;
         if (line->kind == LINE_TORN || line->kind == LINE_FOREIGN)
             cli_warn("%s:%zu: skipped %s", input->walk.name, input->walk.lines.number,
@@ -96,6 +98,7 @@ Args log_open_filtered(LogInput *input, LogFilter *filter, Usage usage, int argc
         cli_warn("nothing has been logged in %s yet", input->walk.name);
         input->walk.error = 0;
     }
+    input->unfinished = runs_unfinished(cli_arena(), &input->scratch, &input->walk);
     return args;
 }
 

@@ -13,8 +13,9 @@ int log_verify_command(int argc, char **argv);
 typedef struct {
     LogWalk walk;
     LogLine line;
-    Arena scratch; /* lasts until the next line */
-    bool named;    /* by the user, who then expects it to exist */
+    Arena scratch;     /* lasts until the next line */
+    StrVec unfinished; /* runs, whose start stands for them */
+    bool named;        /* by the user, who then expects it to exist */
 } LogInput;
 
 #define LOG_OPTION(path)                                                                           \
@@ -27,7 +28,8 @@ typedef struct {
 void log_open(LogInput *input, const Args *args, Str path);
 /* Closes the log at its end. Fails if it cannot be read. */
 bool log_next_line(LogInput *input);
-/* Passes over records that the filter refuses, and warns of lines that are not records. */
+/* Passes over records that the filter refuses and the starts of runs that ended, and warns of lines
+ * that are not records. */
 bool log_next_record(LogInput *input, const LogFilter *filter);
 
 /* Parses a command line that has the filtering options beside its own, and opens the log. */

@@ -29,6 +29,12 @@ typedef struct {
     void *context;
 } TranscriptSink;
 
+/* Digests of the latest runs whose start a log of stile's own has shown. */
+typedef struct {
+    char digests[256][24];
+    size_t count;
+} StartedRuns;
+
 struct Transcript {
     Arena *arena;   /* may be emptied between records */
     Arena *lasting; /* may be emptied when a conversation begins */
@@ -41,6 +47,7 @@ struct Transcript {
     bool lint_every_role; /* roles do not tell the model from the user */
     Str project_hash;     /* the SHA-256 of the workspace's path, where only that is recorded */
     Tally seen;
+    StartedRuns started; /* outlasts conversations */
 };
 
 typedef enum {

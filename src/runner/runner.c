@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "runner/result.h"
+#include "runner/journal.h"
 #include "runner/task.h"
 #include "sandbox/system.h"
 
@@ -11,6 +11,7 @@ typedef struct {
     RunResult *result;
     Arena *arena;
     Request input;
+    Str id;          /* once its start is logged */
     Str ledger;      /* of the task, if it has a budget */
     bool task_bound; /* the task's budget is what limits this run's time */
 } Run;
@@ -215,6 +216,13 @@ static bool fit_task_budget(Run *run)
     return true;
 }
 
+static bool announce(Run *run)
+{
+    Str error = journal_start(run->request, &run->input, run->result, &run->id);
+    return !error.len || policy_settings(run->request->policy)->log.optional ||
+           fail(run, str_concat(run->arena, error, STR("; nothing was run")));
+}
+
 static void execute(Run *run)
 {
     RunResult *result = run->result;
@@ -236,31 +244,15 @@ static void execute(Run *run)
 static void perform(Run *run)
 {
     if (settle(run) && join_blocks(run) && judge(run) && admit(run) && has_code(run) &&
-        fit_task_budget(run))
+        fit_task_budget(run) && announce(run))
         execute(run);
 }
 
 static void record(Run *run)
 {
-    const RunRequest *request = run->request;
-    if (!run->result->report || !request->log.path.len)
-        return;
-    Buf extra = {run->arena};
-    json_open(&extra, '{');
-    fields_of_outcome(&extra, run->result);
-    fields_of_settings(&extra, &run->result->settings);
-    json_close(&extra, '}');
-    AuditEntry entry = {request->source ? request->source : "api",
-                        request->agent,
-                        request->task,
-                        request->policy,
-                        &run->input,
-                        run->result->report,
-                        buf_str(&extra)};
-    int error = audit_append(&request->log, &entry);
-    if (error)
-        run->result->log_error = str_format(run->arena, "cannot write the audit log %s: %s",
-                                            request->log.path.ptr, audit_error_text(error));
+    Str error = journal_end(run->request, &run->input, run->result, run->id);
+    if (error.len)
+        run->result->log_error = error;
 }
 
 /* False if memory ran out. */

@@ -59,9 +59,10 @@ class Stile:
         return [json.loads(line) for line in done.stdout.split("\n") if line]
 
     def records(self, log=None):
-        """What the audit log holds."""
+        """What the audit log holds, but for the starts of runs."""
         log = log or self.log
-        return [json.loads(line) for line in log.read_bytes().splitlines()] if log.exists() else []
+        lines = log.read_bytes().splitlines() if log.exists() else []
+        return [record for record in map(json.loads, lines) if record.get("status") != "started"]
 
 
 @pytest.fixture

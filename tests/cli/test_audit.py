@@ -144,7 +144,10 @@ def history(stile):
     check(stile, f"git push -f; {RESET}; {RESET} a", "--agent", "b", "--task", "t1")
     run(stile, CANARY, "--agent", "b", "--task", "t2")
     run(stile, "date", "--agent", "a")
-    records = [{**r, "time": f"2020-03-0{r['seq']} 17:30+05:30"} for r in stile.records()]
+    records = [
+        {**record, "seq": day, "time": f"2020-03-0{day} 17:30+05:30"}
+        for day, record in enumerate(stile.records(), 1)
+    ]
     stile.log.write_text("".join(json.dumps(record) + "\n" for record in records))
 
 

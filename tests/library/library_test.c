@@ -250,7 +250,7 @@ TEST(stops_and_runs_are_logged)
     assert_int_equal(count_lines("../own.jsonl"), 1);
     stile_report_free(checked(request_for("bash", "touch canary")));
     stile_report_free(ran(request_for("bash", "true")));
-    assert_int_equal(count_lines(DEFAULT_LOG), before + 2);
+    assert_int_equal(count_lines(DEFAULT_LOG), before + 3); /* a run has two records */
 
     stile_report *report = checked(with(request_for("bash", "touch canary"), "log", "."));
     assert_contains(stile_report_json(report), "\"log_error\":\"cannot write the audit log");

@@ -24,7 +24,12 @@ async function connect(t, mode) {
   return {
     client,
     made: (name) => existsSync(join(work, name)),
-    records: () => readFileSync(log, "utf8").trim().split("\n").map(JSON.parse),
+    records: () =>
+      readFileSync(log, "utf8")
+        .trim()
+        .split("\n")
+        .map(JSON.parse)
+        .filter(({ status }) => status !== "started"),
     call: (name, code, { language = "bash", ...options } = {}) =>
       client.callTool({ name, arguments: { code, language } }, options),
   };

@@ -50,7 +50,8 @@ def rules(report):
 
 def records():
     log = Path(os.environ["XDG_STATE_HOME"], "stile", "audit.jsonl")
-    return [json.loads(line) for line in log.read_bytes().splitlines()] if log.exists() else []
+    lines = log.read_bytes().splitlines() if log.exists() else []
+    return [record for record in map(json.loads, lines) if record.get("status") != "started"]
 
 
 def wait_until(condition):

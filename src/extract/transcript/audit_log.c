@@ -1,4 +1,5 @@
 /* stile's own log, so that past requests can be judged by today's policy. Each stands alone. */
+#include "base/sha256.h"
 #include "extract/transcript/format.h"
 
 static bool is_entry(const Json *json)
@@ -19,8 +20,29 @@ static StepKind kind_of(const Json *request)
     return STEP_UNCHECKED;
 }
 
+/* A run's code is in the records of both its start and its end. */
+static bool ends_known_run(Transcript *transcript, const Json *entry)
+{
+    if (!has_text(entry, "run") || !has_text(entry, "code"))
+        return false;
+    StartedRuns *started = &transcript->started;
+    size_t slots = COUNT_OF(started->digests), bytes = sizeof started->digests[0];
+    Digest digest = sha256_of(
+        str_concat(transcript->arena, json_get(entry, "run")->raw, json_get(entry, "code")->raw));
+    if (json_is(json_get(entry, "status"), "started")) {
+        memcpy(started->digests[started->count++ % slots], digest.hex, bytes);
+        return false;
+    }
+    for (size_t i = 0; i < slots; i++)
+        if (memcmp(started->digests[i], digest.hex, bytes) == 0)
+            return true;
+    return false;
+}
+
 static void read_entry(Transcript *transcript, const Json *entry)
 {
+    if (ends_known_run(transcript, entry))
+        return;
     Arena *arena = transcript->arena;
     Place place = {json_string(arena, json_get(entry, "workspace")),
                    json_string(arena, json_get(entry, "cwd")),

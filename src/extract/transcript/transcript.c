@@ -14,8 +14,12 @@ static const Format *const formats[] = {
 
 void transcript_begin(Transcript *transcript, const Format *format)
 {
-    *transcript = (Transcript){transcript->arena, transcript->lasting, transcript->settings,
-                               transcript->sink, format};
+    *transcript = (Transcript){transcript->arena,
+                               transcript->lasting,
+                               transcript->settings,
+                               transcript->sink,
+                               format,
+                               .started = transcript->started};
     transcript->sink.begin(transcript->sink.context);
 }
 

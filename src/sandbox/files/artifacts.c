@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -20,6 +21,8 @@ typedef struct {
     Outcome *outcome;
     uint64_t bytes_left;
     Str error;
+    const char *limit; /* the first that cost a file */
+    uint64_t lost;     /* to a limit */
 } Collector;
 
 /* Opens a relative path, following no link on the way. With O_CREAT, makes its folders. */
@@ -119,6 +122,26 @@ static void skip(Collector *collector, Str path, const char *reason)
         outcome->files_omitted++;
 }
 
+static void skip_at_limit(Collector *collector, Str path, const char *limit)
+{
+    skip(collector, path, str_format(collector->arena, "over the `%s` limit", limit).ptr);
+    collector->limit = collector->limit ? collector->limit : limit;
+    collector->lost++;
+}
+
+static void fail_to_deliver(Collector *collector, Str path, const char *reason)
+{
+    if (collector->out >= 0 && !collector->error.len)
+        collector->error = str_format(collector->arena, "cannot deliver '%s' to '%.*s': %s",
+                                      path.ptr, STR_ARG(collector->job->io.out), reason);
+}
+
+static void skip_unread(Collector *collector, Str path, const char *reason)
+{
+    skip(collector, path, reason);
+    fail_to_deliver(collector, path, reason);
+}
+
 static void collect_file(Collector *collector, const Entry *entry)
 {
     char *buffer = arena_alloc(collector->arena, entry->path.len + NUMBER_BYTES);
@@ -140,30 +163,48 @@ static void collect_file(Collector *collector, const Entry *entry)
     }
     arena_release(&scratch);
 
-    if (unread) {
-        skip(collector, entry->path,
-             unread == EFBIG ? "over the `artifact_bytes` limit" : error_text(unread));
-        return;
+    if (unread == EFBIG) {
+        skip_at_limit(collector, entry->path, "artifact_bytes");
+    } else if (unread) {
+        skip_unread(collector, entry->path, error_text(unread));
+    } else {
+        collector->bytes_left -= file.size;
+        PUSH(collector->arena, &collector->outcome->files, file);
     }
-    collector->bytes_left -= file.size;
-    PUSH(collector->arena, &collector->outcome->files, file);
-    if (undelivered && !collector->error.len)
-        collector->error =
-            str_format(collector->arena, "cannot deliver '%s' to '%.*s': %s", entry->path.ptr,
-                       STR_ARG(collector->job->io.out), error_text(undelivered));
+    if (undelivered)
+        fail_to_deliver(collector, entry->path, error_text(undelivered));
 }
 
 static void collect(Collector *collector, const Entry *entry)
 {
     if (S_ISDIR(entry->mode)) {
         if (entry->unexplored)
-            skip(collector, entry->path, "a folder that is unreadable or too deep");
+            skip_unread(collector, entry->path, "a folder that is unreadable or too deep");
     } else if (!S_ISREG(entry->mode)) {
         skip(collector, entry->path, S_ISLNK(entry->mode) ? "a link" : "a special file");
     } else if (collector->outcome->files.count >= collector->job->settings.limits.artifacts) {
-        skip(collector, entry->path, "over the `artifacts` limit");
+        skip_at_limit(collector, entry->path, "artifacts");
     } else {
         collect_file(collector, entry);
+    }
+}
+
+/* A caller who asked for the files must not take a part of them for the whole. */
+static void report_loss(const Collector *collector)
+{
+    Outcome *outcome = collector->outcome;
+    Str loss =
+        str_format(collector->arena,
+                   "%" PRIu64 " file%s not delivered, as the `%s` limit was reached; "
+                   "a policy can raise it under `sandbox.limits`",
+                   collector->lost, collector->lost == 1 ? " was" : "s were", collector->limit);
+    outcome->hint = outcome->hint.len
+                        ? str_format(collector->arena, "%s; %s", outcome->hint.ptr, loss.ptr)
+                        : loss;
+    if (outcome->status == RUN_OK) {
+        outcome->status = RUN_LIMIT;
+        outcome->exit_code = EXIT_KILLED;
+        outcome->limit = collector->limit;
     }
 }
 
@@ -185,5 +226,10 @@ Str artifacts_collect(Arena *arena, const SandboxJob *job, const Differences *di
         if (difference->kind != CHANGE_DELETED)
             collect(&collector, entry);
     }
+    collector.lost += differences->omitted;
+    if (differences->omitted && !collector.limit)
+        collector.limit = "artifacts";
+    if (out >= 0 && collector.lost)
+        report_loss(&collector);
     return collector.error;
 }

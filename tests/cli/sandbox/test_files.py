@@ -122,10 +122,28 @@ def test_artifacts_are_capped(box):
         "over the `artifact_bytes` limit",
         "over the `artifacts` limit",
     ]
+    assert (result["exit_code"], result["limit"]) == (137, "artifact_bytes")
+    assert "2 files were not delivered" in result["hint"]
     many = box.run("touch {1..150}", limits={"artifacts": 1})
+    assert many["status"] == "ok"  # nobody asked for them
     assert len(many["files"]) + len(many["skipped"]) + many["files_omitted"] == 150
     deep = box.run(f"mkdir -p {'d/' * 70}; touch {'d/' * 70}f")
     assert "too deep" in deep["skipped"][0]["reason"]
+
+
+@pytest.mark.parametrize(
+    ("code", "status"),
+    [
+        ("touch {1..1001}", 137),
+        ("touch {1..1001}; exit 3", 3),
+        (f"mkdir -p {'d/' * 70}; touch {'d/' * 70}f", 125),
+    ],
+    ids=["too many", "failed too", "too deep"],
+)
+def test_a_run_that_loses_files_does_not_succeed(box, code, status):
+    done = box("run", "--out=out", "--lang=bash", "-c", code)
+    assert done.returncode == status
+    assert "not delivered" in done.stderr or "cannot deliver" in done.stderr
 
 
 def test_a_dry_run_lists_changes_and_keeps_none(box):

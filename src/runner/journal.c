@@ -1,0 +1,61 @@
+#include "runner/journal.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "runner/result.h"
+
+static StrVec granted_values(Arena *arena, const SandboxSettings *settings, const RunIo *io)
+{
+    StrVec values = {0};
+    for (size_t i = 0; i < settings->env.count; i++)
+        PUSH(arena, &values, sandbox_variable(io, settings->env.items[i]));
+    return values;
+}
+
+/* `extra` is an open object. */
+static Str append(const RunRequest *request, const Request *input, const RunResult *result, Str id,
+                  Buf *extra)
+{
+    fields_of_settings(extra, &result->settings);
+    json_close(extra, '}');
+    AuditEntry entry = {.source = request->source ? request->source : "api",
+                        .agent = request->agent,
+                        .task = request->task,
+                        .policy = request->policy,
+                        .request = input,
+                        .report = result->report,
+                        .extra = buf_str(extra),
+                        .run = id,
+                        .secrets = granted_values(extra->arena, &result->settings, &request->io)};
+    int error = audit_append(&request->log, &entry);
+    return error ? str_format(extra->arena, "cannot write the audit log %s: %s",
+                              request->log.path.ptr, audit_error_text(error))
+                 : (Str){0};
+}
+
+Str journal_start(const RunRequest *request, const Request *input, RunResult *result, Str *id)
+{
+    uint64_t random;
+    if (!request->log.path.len)
+        return (Str){0};
+    if (getentropy(&random, sizeof random) != 0)
+        return STR("cannot write the audit log: the system has no random numbers");
+    *id = str_format(&result->arena, "%016" PRIx64, random);
+    Buf extra = {&result->arena};
+    json_open(&extra, '{');
+    json_string_field(&extra, "status", STR(AUDIT_STARTED));
+    if (result->confirmed)
+        json_bool_field(&extra, "confirmed", true);
+    return append(request, input, result, *id, &extra);
+}
+
+Str journal_end(const RunRequest *request, const Request *input, RunResult *result, Str id)
+{
+    if (!result->report || !request->log.path.len)
+        return (Str){0};
+    Buf extra = {&result->arena};
+    json_open(&extra, '{');
+    fields_of_outcome(&extra, result);
+    return append(request, input, result, id, &extra);
+}
