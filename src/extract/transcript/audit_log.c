@@ -43,6 +43,8 @@ static void read_entry(Transcript *transcript, const Json *entry)
 {
     if (ends_known_run(transcript, entry))
         return;
+    if (transcript->turn)
+        transcript_begin(transcript, &format_audit_log);
     Arena *arena = transcript->arena;
     Place place = {json_string(arena, json_get(entry, "workspace")),
                    json_string(arena, json_get(entry, "cwd")),
@@ -65,4 +67,4 @@ static void read_entry(Transcript *transcript, const Json *entry)
         emit_step(transcript, &step, json_string(arena, json_get(entry, "source")));
 }
 
-const Format format_audit_log = {"stile-log", is_entry, read_entry};
+const Format format_audit_log = {"stile-log", .is_record = is_entry, .read_record = read_entry};
