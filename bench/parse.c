@@ -3,7 +3,7 @@
 #include <stdint.h>
 #include <tree_sitter/api.h>
 
-#include "base/file.h"
+#include "os/file.h"
 
 const TSLanguage *tree_sitter_bash(void);
 const TSLanguage *tree_sitter_python(void);

@@ -1,7 +1,7 @@
 # Turns rules/ into constant tables, so that a preset costs nothing at start-up.
 
 # An archive, so that the generator takes in nothing that needs the tables it is about to write.
-add_library(stile_loader STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:stile_base>
+add_library(stile_loader STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:stile_base> $<TARGET_OBJECTS:stile_os>
   $<TARGET_OBJECTS:stile_value> $<TARGET_OBJECTS:stile_effect> $<TARGET_OBJECTS:stile_policy>)
 add_executable(stile-compile $<TARGET_OBJECTS:stile_compile>)
 target_link_libraries(stile-compile PRIVATE stile_loader stile_shared_libs)

@@ -12,9 +12,9 @@
 #include <unistd.h>
 
 #include "audit/chain.h"
-#include "base/file.h"
 #include "base/json.h"
 #include "base/limits.h"
+#include "os/file.h"
 
 enum { NUMBER_WIDTH = 6, LAST_NUMBER = 999999, FIRST_PAUSE_US = 50, LONGEST_PAUSE_US = 2000 };
 

@@ -7,8 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/limits.h"
+#include "os/file.h"
 
 static bool is_stream(const char *path)
 {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "audit/store.h"
-#include "base/lines.h"
+#include "os/lines.h"
 
 typedef struct {
     LineReader lines;    /* `line`, `too_long` and `number` are of the present line */

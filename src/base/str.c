@@ -58,8 +58,10 @@ size_t str_find_byte(Str s, char c)
 
 size_t str_find_last_byte(Str s, char c)
 {
-    const char *at = s.len ? memrchr(s.ptr, c, s.len) : NULL;
-    return at ? (size_t)(at - s.ptr) : NOT_FOUND;
+    size_t at = s.len;
+    while (at > 0 && s.ptr[at - 1] != c)
+        at--;
+    return at - 1; /* NOT_FOUND, from 0 */
 }
 
 bool str_contains(Str s, Str needle)

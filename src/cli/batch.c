@@ -1,10 +1,8 @@
 #include "cli/batch.h"
 
-#include <unistd.h>
-
 #include "base/limits.h"
-#include "base/lines.h"
 #include "base/unicode.h"
+#include "os/lines.h"
 #include "report/fields.h"
 
 typedef struct {
@@ -163,7 +161,7 @@ void batch_serve(const Args *args, const Policy *policy, bool explain)
     Batch batch = {args, policy, explain};
     if (!explain)
         batch.log = cli_audit_log(args, policy);
-    LineReader reader = lines_open(STDIN_FILENO, LIMIT_MESSAGE_BYTES);
+    LineReader reader = lines_open(STANDARD_INPUT, LIMIT_MESSAGE_BYTES);
     while (lines_next(&reader))
         serve_line(&batch, &reader);
     lines_release(&reader);

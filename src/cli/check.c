@@ -1,9 +1,8 @@
 /* `stile check` and `stile explain`. */
-#include <signal.h>
-#include <unistd.h>
 
-#include "base/file.h"
 #include "cli/batch.h"
+#include "os/file.h"
+#include "os/process.h"
 #include "report/fields.h"
 #include "report/render.h"
 
@@ -35,7 +34,7 @@ static Str text_report(const Check *check, const Report *report)
 {
     Buf out = {cli_arena()};
     RenderOptions options = {
-        .style = cli_style(check->emit ? STDERR_FILENO : STDOUT_FILENO),
+        .style = cli_style(check->emit ? STANDARD_ERROR : STANDARD_OUTPUT),
         .name = cli_input_name(&check->args),
     };
     if (check->explain) {
@@ -83,7 +82,7 @@ static int check_input(const Check *check, const Policy *policy)
                                              : text_report(check, report);
     Verdict verdict = report->verdict;
     if (check->emit)
-        file_write_fd(STDERR_FILENO, shown);
+        file_write_fd(STANDARD_ERROR, shown);
     else
         cli_print(shown);
     if (check->emit && verdict == VERDICT_ALLOW)
@@ -94,7 +93,7 @@ static int check_input(const Check *check, const Policy *policy)
 
 static int check_main(Check *check, const Usage *usage, int argc, char **argv)
 {
-    signal(SIGPIPE, SIG_IGN); /* a reader that has gone is an error like any other */
+    process_ignore_broken_pipes();
     check->args = cli_parse(usage, argc, argv);
     const Args *args = &check->args;
     Language language = args->language;

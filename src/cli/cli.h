@@ -4,6 +4,7 @@
 #include "audit/audit.h"
 #include "base/limits.h"
 #include "engine/engine.h"
+#include "os/file.h"
 #include "report/style.h"
 
 /* Each takes the arguments from its own name on, and returns the exit status. */

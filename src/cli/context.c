@@ -1,19 +1,19 @@
 /* What the common options come to: a policy, some code, a place and a log. */
 #include <errno.h>
 #include <limits.h>
-#include <unistd.h>
 
-#include "base/file.h"
 #include "cli/cli.h"
+#include "os/file.h"
+#include "os/folder.h"
 
 const Policy *cli_load_policy(const Args *args)
 {
     Str directory = args->place.cwd.len ? args->place.cwd : args->place.workspace;
     if (!args->policy.len && str_at(directory, 0) != '/') {
-        char here[PATH_MAX];
-        if (!getcwd(here, sizeof here))
+        Str here = folder_current(cli_arena());
+        if (!here.len)
             cli_fail("cannot find the current directory: %s", strerror(errno));
-        directory = path_resolve(cli_arena(), str_copy(cli_arena(), str_of(here)), directory);
+        directory = path_resolve(cli_arena(), here, directory);
     }
     Str error = {0};
     const Policy *policy = engine_load_policy(cli_arena(), args->policy, directory, &error);
@@ -46,12 +46,12 @@ Request cli_read_request(const Args *args)
         cli_fail("give either -c or a file, not both");
     if (args->code.ptr)
         return request;
-    if (!args->operands.count && isatty(STDIN_FILENO))
+    if (!args->operands.count && file_is_terminal(STANDARD_INPUT))
         cli_fail("no code: give a file or -c CODE, or pipe it in");
 
     int error = request.name.ptr
                     ? file_read(cli_arena(), request.name.ptr, LIMIT_INPUT_BYTES, &request.code)
-                    : file_read_fd(cli_arena(), STDIN_FILENO, LIMIT_INPUT_BYTES, &request.code);
+                    : file_read_fd(cli_arena(), STANDARD_INPUT, LIMIT_INPUT_BYTES, &request.code);
     const char *name = cli_input_name(args).ptr;
     if (error == EFBIG)
         cli_fail("%s: larger than %zu MiB, which is too much to check", name,

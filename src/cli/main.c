@@ -1,9 +1,9 @@
 /* The `stile` command: finds the subcommand, and is where running out of memory ends. */
-#include <malloc.h>
 #include <stdlib.h>
 
 #include "base/limits.h"
 #include "cli/cli.h"
+#include "os/process.h"
 
 static const Subcommand commands[] = {
     {"check", "Judge code without running it", cli_check},
@@ -31,18 +31,9 @@ static const Usage usage = {
                 "stile hook install claude",
 };
 
-/* A page costs far more to fault in than to use, so the heap is kept from one check to the next. */
-static void keep_heap(void)
-{
-#ifdef M_TRIM_THRESHOLD
-    mallopt(M_TRIM_THRESHOLD, 8 * MIB);
-    mallopt(M_MMAP_THRESHOLD, 2 * MIB);
-#endif
-}
-
 int main(int argc, char **argv)
 {
-    keep_heap();
+    process_keep_heap();
     static jmp_buf exhausted;
     cli_arena()->exhausted = &exhausted;
     if (setjmp(exhausted))

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "base/limits.h"
-#include "cli/grants.h"
+#include "cli/sandbox/grants.h"
 #include "mcp/server.h"
 
 /* The watcher outlives the command's own frame. */

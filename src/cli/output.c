@@ -1,9 +1,8 @@
 /* The process's own state: its memory, its output, and how it fails. */
 #include <stdlib.h>
-#include <unistd.h>
 
-#include "base/file.h"
 #include "cli/cli.h"
+#include "os/file.h"
 
 static int failure_status = STATUS_ERROR;
 static void (*failure_reporter)(Str message);
@@ -26,7 +25,7 @@ Arena *cli_arena(void)
 
 int cli_out_of_memory(void)
 {
-    file_write_fd(STDERR_FILENO, STR("stile: error: out of memory\n"));
+    file_write_fd(STANDARD_ERROR, STR("stile: error: out of memory\n"));
     return failure_status;
 }
 
@@ -38,7 +37,7 @@ complain(const char *prefix, const char *format, va_list args)
     buf_text(&line, prefix);
     escape_lines(&line, buf_str(&message));
     buf_byte(&line, '\n');
-    file_write_fd(STDERR_FILENO, buf_str(&line));
+    file_write_fd(STANDARD_ERROR, buf_str(&line));
     return buf_str(&message);
 }
 
@@ -66,7 +65,7 @@ void cli_warn(const char *format, ...)
 
 void cli_print(Str text)
 {
-    int error = file_write_fd(STDOUT_FILENO, text);
+    int error = file_write_fd(STANDARD_OUTPUT, text);
     if (error) {
         failure_reporter = NULL;
         cli_fail("cannot write to standard output: %s", strerror(error));
@@ -80,5 +79,6 @@ const Style *cli_style(int fd)
         return &style_plain;
     if (force.len && !str_is(force, "0"))
         return &style_colour;
-    return !str_is(str_of(getenv("TERM")), "dumb") && isatty(fd) ? &style_colour : &style_plain;
+    return !str_is(str_of(getenv("TERM")), "dumb") && file_is_terminal(fd) ? &style_colour
+                                                                           : &style_plain;
 }

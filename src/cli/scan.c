@@ -1,13 +1,11 @@
 /* stile scan */
 #include "scan/scan.h"
 
-#include <signal.h>
 #include <stdio.h>
-#include <time.h>
-#include <unistd.h>
 
-#include "base/file.h"
 #include "cli/cli.h"
+#include "os/file.h"
+#include "os/process.h"
 #include "scan/baseline.h"
 #include "scan/render.h"
 
@@ -23,17 +21,10 @@ typedef struct {
     bool drawn;
 } ProgressBar;
 
-static int64_t milliseconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
-
 static void draw_progress(void *context, uint64_t done, uint64_t total)
 {
     ProgressBar *bar = context;
-    int64_t now = milliseconds_now();
+    int64_t now = clock_steady();
     if (now < bar->next_redraw)
         return;
     *bar = (ProgressBar){now + REDRAW_MILLISECONDS, true};
@@ -89,8 +80,8 @@ static ScanOptions choose_options(const Args *args, const Flags *flags)
 
 static Scan *scan_with_progress(ScanOptions options, StrVec paths)
 {
-    ProgressBar bar = {milliseconds_now() + REDRAW_MILLISECONDS};
-    if (isatty(STDERR_FILENO)) {
+    ProgressBar bar = {clock_steady() + REDRAW_MILLISECONDS};
+    if (file_is_terminal(STANDARD_ERROR)) {
         options.progress = draw_progress;
         options.context = &bar;
     }
@@ -114,7 +105,7 @@ static void print_report(const Scan *scan, Str format)
     else if (str_is(format, "html"))
         scan_render_html(&out, scan);
     else
-        scan_render_text(&out, scan, cli_style(STDOUT_FILENO));
+        scan_render_text(&out, scan, cli_style(STANDARD_OUTPUT));
     cli_print(buf_str(&out));
 }
 
@@ -169,7 +160,7 @@ static Args parse(Flags *flags, int argc, char **argv)
 
 int cli_scan(int argc, char **argv)
 {
-    signal(SIGPIPE, SIG_IGN); /* a reader that has gone is an error like any other */
+    process_ignore_broken_pipes();
     Flags flags = {.fail_on = STR("ask")};
     Args args = parse(&flags, argc, argv);
     Action threshold = (Action)cli_choose("level", flags.fail_on, "deny ask warn never");

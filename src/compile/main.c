@@ -5,10 +5,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/file.h"
 #include "base/limits.h"
 #include "base/sha256.h"
 #include "compile/emit.h"
+#include "os/file.h"
 #include "policy/load/builder.h"
 
 #define MEMORY (1024 * MIB)

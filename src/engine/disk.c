@@ -4,9 +4,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/limits.h"
 #include "engine/check.h"
+#include "os/file.h"
 
 /* Where the code's `path` really is; NULL if the code could not see it. */
 static const char *real_path(const Session *session, Arena *arena, Str path)

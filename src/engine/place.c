@@ -1,9 +1,9 @@
 /* The context that paths are judged in. */
 #include <limits.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "engine/check.h"
+#include "os/folder.h"
 
 /* Freeing one of these would free everything that matters. */
 static bool is_too_broad(Str folder, Str home)
@@ -39,15 +39,15 @@ Place place_settle(Arena *arena, const Place *given)
 static Str enclosing_work_tree(Arena *arena, Str cwd, Str home)
 {
     for (Str folder = cwd; !is_too_broad(folder, home); folder = path_parent(folder))
-        if (access(path_join(arena, folder, STR(".git")).ptr, F_OK) == 0)
+        if (entry_exists(path_join(arena, folder, STR(".git")).ptr))
             return folder;
     return cwd;
 }
 
 void place_discover(Arena *arena, Place *place)
 {
-    char buffer[PATH_MAX];
-    Str here = str_copy(arena, str_of(getcwd(buffer, sizeof buffer) ? buffer : "/"));
+    Str here = folder_current(arena);
+    here = here.len ? here : STR("/");
     if (place->home.len == 0)
         place->home = str_of(getenv("HOME"));
     if (place->tmpdir.len == 0)

@@ -6,8 +6,8 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/limits.h"
+#include "os/file.h"
 
 enum { WORKER_STACK_BYTES = 8 * MIB };
 

@@ -5,8 +5,8 @@
 #include <pthread.h>
 
 #include "base/limits.h"
-#include "base/lines.h"
 #include "mcp/tools.h"
+#include "os/lines.h"
 
 typedef struct Job Job;
 

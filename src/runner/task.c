@@ -8,9 +8,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/file.h"
 #include "base/limits.h"
 #include "base/sha256.h"
+#include "os/file.h"
 #include "sandbox/system.h"
 
 #define VERSION_PREFIX "v1 "

@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "os/file.h"
 #include "sandbox/files/artifacts.h"
 #include "sandbox/system.h"
 #include "sandbox/watch/calls.h"

@@ -12,7 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "os/file.h"
 #include "value/path.h"
 
 uint64_t clock_milliseconds(void)

@@ -1,9 +1,9 @@
 #include "scan/baseline.h"
 
-#include "base/file.h"
 #include "base/json.h"
 #include "base/limits.h"
 #include "base/unicode.h"
+#include "os/file.h"
 
 enum { BASELINE_VERSION = 1 };
 

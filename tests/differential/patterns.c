@@ -8,8 +8,8 @@
 
 #include "base/json.h"
 #include "base/limits.h"
-#include "base/lines.h"
 #include "engine/engine.h"
+#include "os/lines.h"
 
 static void put_pieces(Buf *out, Str text)
 {

@@ -3,11 +3,10 @@
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#include "base/file.h"
 #include "base/limits.h"
+#include "os/file.h"
+#include "os/folder.h"
 #include "policy/load/trust.h"
 
 typedef struct {
@@ -18,19 +17,11 @@ typedef struct {
 
 Str path_on_disk(Arena *arena, Str path)
 {
-    char resolved[PATH_MAX];
-    if (realpath(str_copy(arena, path).ptr, resolved))
-        return str_copy(arena, str_of(resolved));
-    Str cwd =
-        str_at(path, 0) != '/' && getcwd(resolved, sizeof resolved) ? str_of(resolved) : STR("/");
-    return str_copy(arena, path_resolve(arena, cwd, path));
-}
-
-/* A dangling link or an unreadable file counts, so that loading it fails aloud. */
-bool path_exists(const char *path)
-{
-    struct stat status;
-    return lstat(path, &status) == 0;
+    Str real = entry_real_path(arena, str_copy(arena, path).ptr);
+    if (real.len)
+        return real;
+    Str here = folder_current(arena);
+    return str_copy(arena, path_resolve(arena, here.len ? here : STR("/"), path));
 }
 
 StrVec project_files(Arena *arena, Str directory)
@@ -43,7 +34,7 @@ StrVec project_files(Arena *arena, Str directory)
             continue;
         for (size_t i = 0; i < COUNT_OF(names); i++) {
             Str path = str_format(arena, "%.*s/%s", end > 1 ? (int)end : 0, folder.ptr, names[i]);
-            if (path_exists(path.ptr))
+            if (entry_exists(path.ptr))
                 PUSH(arena, &files, path);
         }
     }
@@ -65,11 +56,9 @@ static const Node *read_file(Gatherer *gatherer, Str path, const Node *named_at,
     PUSH(loader->arena, files, real);
 
     int error = file_read_regular(loader->arena, path.ptr, LIMIT_POLICY_BYTES, &bytes);
-    char cause[128];
     if (error)
         loader_fail(loader, named_at, "cannot read the policy file %s: %s", path.ptr,
-                    error == EINVAL ? "not a regular file"
-                                    : strerror_r(error, cause, sizeof cause));
+                    error == EINVAL ? "not a regular file" : strerror(error));
     buf_text(&gatherer->digests, sha256_of(bytes).hex);
     const Node *file = document_parse(loader, path, bytes);
     layer_check(loader, file, keys);

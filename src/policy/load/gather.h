@@ -24,4 +24,3 @@ Layer layer_gather(Builder *builder, Str path, LayerKind kind);
 StrVec project_files(Arena *arena, Str directory);
 /* The path with links resolved; merely absolute if it does not exist. */
 Str path_on_disk(Arena *arena, Str path);
-bool path_exists(const char *path);

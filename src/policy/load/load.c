@@ -1,8 +1,8 @@
 /* Finding the layers of a policy, and stacking them on a preset. */
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "base/limits.h"
+#include "os/folder.h"
 #include "policy/load/gather.h"
 #include "policy/load/trust.h"
 #include "policy/yaml/write.h"
@@ -12,8 +12,8 @@ typedef VEC(Layer) Layers;
 /* It is trusted without asking, so nobody else may have written it. */
 static void check_private(Loader *loader, Str path)
 {
-    struct stat status;
-    if (stat(path.ptr, &status) == 0 && (status.st_mode & S_IWOTH))
+    EntryStatus status;
+    if (entry_status(path.ptr, &status) == 0 && (status.mode & 0002))
         loader_fail(loader, NULL, "%s: every user may change this policy; run 'chmod o-w' on it",
                     path.ptr);
 }
@@ -41,13 +41,13 @@ static Layers find_layers(Builder *builder, const PolicyRequest *request)
     Layers layers = {0};
     Str choice = str_copy(arena, request->choice);
     if (choice.len) {
-        if (!text_has(choice, '/') && !text_has(choice, '.') && !path_exists(choice.ptr))
+        if (!text_has(choice, '/') && !text_has(choice, '.') && !entry_exists(choice.ptr))
             loader_unknown(&builder->loader, NULL, "preset", choice, preset_names(arena).ptr);
         PUSH(arena, &layers, layer_gather(builder, choice, LAYER_CHOSEN));
         return layers;
     }
     Str user = user_policy_path(arena);
-    if (user.len && path_exists(user.ptr)) {
+    if (user.len && entry_exists(user.ptr)) {
         check_private(&builder->loader, user);
         PUSH(arena, &layers, layer_gather(builder, user, LAYER_USER));
     }

@@ -3,9 +3,8 @@
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-#include "base/file.h"
+#include "os/file.h"
 #include "value/path.h"
 
 /* The XDG specification says to ignore a relative folder, which here could be the project's. */
@@ -59,5 +58,5 @@ int trust_grant(Arena *arena, Str file, Digest digest)
 int trust_revoke(Arena *arena, Str file)
 {
     const char *path = record_path(arena, file);
-    return !path ? ENOENT : unlink(path) == 0 ? 0 : errno;
+    return path ? file_remove(path) : ENOENT;
 }

@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/limits.h"
+#include "os/file.h"
 #include "sandbox/system.h"
 #include "value/path.h"
 

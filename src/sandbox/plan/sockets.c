@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "base/file.h"
 #include "base/limits.h"
+#include "os/file.h"
 
 static bool holds(const StrVec *paths, Str path)
 {

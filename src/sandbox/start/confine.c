@@ -16,7 +16,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "os/file.h"
 #include "sandbox/net/proxy.h"
 #include "sandbox/system.h"
 

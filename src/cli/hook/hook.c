@@ -1,12 +1,12 @@
 /* `stile hook AGENT`. Any failure here exits with 2 and a reason on stderr, which is a denial. */
-#include "cli/hook.h"
+#include "cli/hook/hook.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
-#include "base/file.h"
 #include "base/limits.h"
 #include "hook/hook.h"
+#include "os/file.h"
+#include "os/process.h"
 
 typedef struct {
     const Agent *agent;
@@ -16,7 +16,7 @@ typedef struct {
 static HookCall read_call(const Agent *agent)
 {
     Str input;
-    int error = file_read_fd(cli_arena(), STDIN_FILENO, LIMIT_MESSAGE_BYTES, &input);
+    int error = file_read_fd(cli_arena(), STANDARD_INPUT, LIMIT_MESSAGE_BYTES, &input);
     HookCall call;
     Str problem = error ? str_of(strerror(error)) : hook_read(cli_arena(), agent, input, &call);
     if (problem.len)
@@ -107,5 +107,19 @@ int cli_hook(int argc, char **argv)
     uint64_t milliseconds = LIMIT_HOOK_MS;
     if (timeout.len && (!parse_duration(timeout, &milliseconds) || milliseconds == 0))
         cli_fail("--timeout takes a number of seconds, not '%s'", timeout.ptr);
-    hook_supervise(answer, &invocation, milliseconds);
+    /* Agents carry on when a hook crashes or hangs, so the process that they wait for does no work,
+     * and ends any failure with the denial that all of them understand. */
+    static const char *const failures[] = {
+        [WORKER_EXITED] = "died",
+        [WORKER_DIED] = "died",
+        [WORKER_LATE] = "took too long",
+        [WORKER_INTERRUPTED] = "was interrupted",
+        [WORKER_UNSTARTED] = "could not be started",
+    };
+    int status = 0;
+    WorkerEnd end = process_supervise(answer, &invocation, milliseconds, &status);
+    if (end == WORKER_EXITED && (status == 0 || status == STATUS_ERROR))
+        return status;
+    cli_warn("error: the check %s, so the call is denied", failures[end]);
+    return STATUS_ERROR;
 }

@@ -1,4 +1,4 @@
-#include "cli/checklist.h"
+#include "cli/sandbox/checklist.h"
 
 #include <unistd.h>
 

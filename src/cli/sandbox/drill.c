@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/checklist.h"
+#include "cli/sandbox/checklist.h"
 #include "sandbox/net/address.h"
 #include "sandbox/net/proxy.h"
 #include "sandbox/plan/driver.h"

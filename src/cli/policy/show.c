@@ -1,9 +1,8 @@
 /* `stile policy show`: the policy in force, and where each part of it came from. */
 #include <time.h>
-#include <unistd.h>
 
 #include "base/json.h"
-#include "cli/rules.h"
+#include "cli/policy/rules.h"
 #include "policy/yaml/write.h"
 
 enum { ORIGIN_COLUMN = 44 };
@@ -30,7 +29,7 @@ static Str origin_of_action(const Policy *policy, const RuleUse *use)
 
 static void add_comment(Buf *out, Str text)
 {
-    const Style *style = cli_style(STDOUT_FILENO);
+    const Style *style = cli_style(STANDARD_OUTPUT);
     style_add(out, style, style->dim, str_concat(out->arena, STR("# "), text));
     buf_byte(out, '\n');
 }

@@ -1,7 +1,6 @@
 /* `stile rules test`: judges the samples that stand beside rules and models. */
-#include <unistd.h>
 
-#include "cli/rules.h"
+#include "cli/policy/rules.h"
 
 typedef struct {
     StrVec wanted;
@@ -69,7 +68,7 @@ static const Effect *syntax_error(const Report *report)
 
 static void print_failure(const Sample *sample, const Report *report, Str problem)
 {
-    const Style *style = cli_style(STDOUT_FILENO);
+    const Style *style = cli_style(STANDARD_OUTPUT);
     Buf out = {cli_arena()};
     style_add(&out, style, style->red, STR("FAIL "));
     escape_line(&out,

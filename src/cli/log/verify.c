@@ -1,11 +1,10 @@
 /* `stile log verify`. */
 #include <errno.h>
 #include <inttypes.h>
-#include <unistd.h>
 
 #include "audit/verify.h"
 #include "base/limits.h"
-#include "cli/log.h"
+#include "cli/log/log.h"
 
 typedef struct {
     Str file;
@@ -62,7 +61,7 @@ static void add_text(Buf *out, const Verification *run)
             buf_format(out, ":%zu", problem->line);
         buf_format(out, ": %s\n", problem->message.ptr);
     }
-    const Style *style = cli_style(STDOUT_FILENO);
+    const Style *style = cli_style(STANDARD_OUTPUT);
     style_add(out, style, verifier->faults ? style->red : style->green,
               verifier->faults ? STR("altered") : STR("intact"));
     buf_format(out, ": %" PRIu64 " record%s", verifier->records, verifier->records == 1 ? "" : "s");

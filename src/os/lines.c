@@ -1,4 +1,4 @@
-#include "base/lines.h"
+#include "os/lines.h"
 
 #include <errno.h>
 #include <poll.h>

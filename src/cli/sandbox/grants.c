@@ -1,4 +1,4 @@
-#include "cli/grants.h"
+#include "cli/sandbox/grants.h"
 
 const Option *grants_options(Grants *grants, const Option *own)
 {

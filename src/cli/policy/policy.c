@@ -1,10 +1,9 @@
 /* `stile policy init`, `check` and `trust`. */
 #include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
 
-#include "base/file.h"
-#include "cli/rules.h"
+#include "cli/policy/rules.h"
+#include "os/file.h"
+#include "os/folder.h"
 #include "policy/load/gather.h"
 #include "policy/load/trust.h"
 #include "sandbox/sandbox.h"
@@ -57,19 +56,6 @@ static void say(Str line)
     cli_print(buf_str(&out));
 }
 
-static int create_file(const char *path, Str text)
-{
-    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
-    if (fd < 0)
-        return errno;
-    int error = file_write_fd(fd, text);
-    if (close(fd) != 0 && !error)
-        error = errno;
-    if (error)
-        unlink(path);
-    return error;
-}
-
 static int init_policy(int argc, char **argv)
 {
     bool of_user = false;
@@ -96,7 +82,7 @@ static int init_policy(int argc, char **argv)
     if (of_user && !path.len)
         cli_fail("neither HOME nor XDG_CONFIG_HOME is set");
     int error = of_user ? file_make_parents(path.ptr, 0700) : 0;
-    error = error ? error : create_file(path.ptr, str_of(starter));
+    error = error ? error : file_create(path.ptr, str_of(starter), 0644);
     if (error == EEXIST)
         cli_fail("%s already exists, and was left as it is", path.ptr);
     if (error)
@@ -141,7 +127,7 @@ static Str project_file(const Args *args)
 {
     Arena *arena = cli_arena();
     Str named = args->operands.count ? args->operands.items[0] : STR(".");
-    bool is_folder = path_exists(str_concat(arena, named, STR("/.")).ptr);
+    bool is_folder = entry_exists(str_concat(arena, named, STR("/.")).ptr);
     Str folder = is_folder ? named : path_parent(named);
     folder = path_on_disk(arena, folder.len ? folder : STR("."));
     StrVec files = project_files(arena, folder);

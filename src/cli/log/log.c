@@ -1,5 +1,5 @@
 /* `stile log`, and how its commands find, read and filter the log. */
-#include "cli/log.h"
+#include "cli/log/log.h"
 
 #include <errno.h>
 

@@ -1,7 +1,5 @@
 /* `stile rules list` and `stile rules show`. */
-#include "cli/rules.h"
-
-#include <unistd.h>
+#include "cli/policy/rules.h"
 
 #include "base/json.h"
 #include "policy/yaml/write.h"
@@ -86,7 +84,7 @@ static Str list_json(const Policy *policy)
 
 static void add_action(Buf *out, Action action)
 {
-    const Style *style = cli_style(STDOUT_FILENO);
+    const Style *style = cli_style(STANDARD_OUTPUT);
     style_add(out, style, action == ACTION_OFF ? style->dim : style_of_action(style, action),
               str_of(action_name(action)));
 }

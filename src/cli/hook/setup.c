@@ -1,19 +1,16 @@
 /* `stile hook install`, `uninstall` and `status`. */
 #include <errno.h>
 #include <limits.h>
-#include <spawn.h>
 #include <stdlib.h>
-#include <sys/socket.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include "base/file.h"
 #include "base/limits.h"
-#include "cli/hook.h"
+#include "cli/hook/hook.h"
 #include "hook/hook.h"
 #include "hook/settings.h"
 #include "hook/words.h"
+#include "os/file.h"
+#include "os/folder.h"
+#include "os/process.h"
 
 typedef struct {
     Args args;
@@ -31,13 +28,6 @@ static Setup parse(Usage usage, int argc, char **argv)
     usage.max_operands = 1;
     setup.args = cli_parse(&usage, argc, argv);
     return setup;
-}
-
-/* Empty if there is no such file. */
-static Str real_path(const char *path)
-{
-    char real[PATH_MAX];
-    return realpath(path, real) ? str_copy(cli_arena(), str_of(real)) : (Str){0};
 }
 
 static Str settings_path(const Setup *setup, const Agent *agent)
@@ -61,12 +51,12 @@ static Str settings_path(const Setup *setup, const Agent *agent)
  * link there outlives upgrades; a project's settings are shared, and then get the bare name. */
 static Str own_program(bool shared)
 {
-    Str self = real_path("/proc/self/exe");
+    Str self = process_program(cli_arena());
     if (!self.len)
         cli_fail("cannot find where stile is installed: %s", strerror(errno));
     for (Str rest = str_of(getenv("PATH")); rest.len;) {
         Str candidate = str_concat(cli_arena(), str_cut(&rest, ':'), STR("/stile"));
-        if (candidate.ptr[0] == '/' && str_equal(real_path(candidate.ptr), self))
+        if (candidate.ptr[0] == '/' && str_equal(entry_real_path(cli_arena(), candidate.ptr), self))
             return shared ? STR("stile") : candidate;
     }
     return self;
@@ -83,7 +73,8 @@ static StrVec hook_command(const Setup *setup, const Agent *agent)
     if (policy.len) {
         cli_load_policy(&setup->args); /* a bad one would block every call */
         PUSH(arena, &words, STR("--policy"));
-        PUSH(arena, &words, policy_preset(policy) ? policy : real_path(policy.ptr));
+        PUSH(arena, &words,
+             policy_preset(policy) ? policy : entry_real_path(cli_arena(), policy.ptr));
     }
     return words;
 }
@@ -98,15 +89,15 @@ static Settings read_settings(const Setup *setup, const Agent *agent, Str path)
 }
 
 /* Goes through a link and keeps the file's mode, since settings often live among dotfiles. */
-static int write_settings(Str path, Str text, mode_t mode)
+static int write_settings(Str path, Str text, unsigned mode)
 {
     if (!text.len)
-        return unlink(path.ptr) == 0 ? 0 : errno;
-    Str real = real_path(path.ptr);
-    struct stat status;
-    if (real.len && stat(real.ptr, &status) == 0)
-        return file_replace(real.ptr, text, status.st_mode & 0777);
-    if (lstat(path.ptr, &status) == 0)
+        return file_remove(path.ptr);
+    Str real = entry_real_path(cli_arena(), path.ptr);
+    EntryStatus status;
+    if (real.len && entry_status(real.ptr, &status) == 0)
+        return file_replace(real.ptr, text, status.mode);
+    if (entry_exists(path.ptr))
         cli_fail("%s: is a link to a file that does not exist", path.ptr);
     int error = file_make_parents(path.ptr, 0777);
     return error ? error : file_replace(path.ptr, text, mode);
@@ -174,47 +165,16 @@ int hook_uninstall(int argc, char **argv)
     return change(&setup, false);
 }
 
-/* Starts the command with `fd` as all three of its standard streams. */
-static int spawn_on(StrVec words, int fd, pid_t *pid)
-{
-    char **argv = NEW_ARRAY(cli_arena(), char *, words.count + 1);
-    for (size_t i = 0; i < words.count; i++)
-        argv[i] = (char *)str_copy(cli_arena(), words.items[i]).ptr;
-    posix_spawn_file_actions_t actions;
-    int error = posix_spawn_file_actions_init(&actions);
-    if (error)
-        return error;
-    for (int stream = STDIN_FILENO; !error && stream <= STDERR_FILENO; stream++)
-        error = posix_spawn_file_actions_adddup2(&actions, fd, stream);
-    if (!error)
-        error = posix_spawnp(pid, argv[0], &actions, NULL, argv, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
-}
-
 /* Sends the canary to the installed command as the agent would. `*detail` is what came of it. */
 static bool send_canary(const Agent *agent, StrVec words, Str *detail)
 {
     Arena *arena = cli_arena();
-    int ends[2], status = -1;
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        cli_fail("cannot start the hook: %s", strerror(errno));
-    int error = file_write_fd(ends[0], hook_sample_input(arena, agent, STR(HOOK_CANARY)));
-    shutdown(ends[0], SHUT_WR);
-    pid_t pid = 0;
-    if (!error)
-        error = spawn_on(words, ends[1], &pid);
-    close(ends[1]);
     Str output = {0};
-    if (!error) {
-        file_read_fd(arena, ends[0], LIMIT_SETTINGS_BYTES, &output);
-        shutdown(ends[0], SHUT_RD);
-        waitpid(pid, &status, 0);
-    }
-    close(ends[0]);
-
+    bool succeeded;
+    int error = process_converse(arena, words, hook_sample_input(arena, agent, STR(HOOK_CANARY)),
+                                 LIMIT_SETTINGS_BYTES, &output, &succeeded);
     Str proof = str_skip(output, str_find(output, STR(HOOK_CANARY_ANSWER)));
-    if (status == 0 && proof.len) {
+    if (succeeded && proof.len) {
         str_cut(&proof, '(');
         *detail = str_cut(&proof, ')');
         return true;
@@ -232,8 +192,8 @@ static bool is_own_hook(StrVec words)
     return words.count >= 3 && str_is(words.items[1], "hook") &&
            str_among(words.items[2], AGENT_NAMES) &&
            (str_is(words.items[0], "stile") ||
-            str_equal(real_path(str_copy(cli_arena(), words.items[0]).ptr),
-                      real_path("/proc/self/exe")));
+            str_equal(entry_real_path(cli_arena(), str_copy(cli_arena(), words.items[0]).ptr),
+                      process_program(cli_arena())));
 }
 
 typedef enum { HOOK_BROKEN, HOOK_ABSENT, HOOK_WORKING } HookState;

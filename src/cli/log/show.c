@@ -1,12 +1,11 @@
 /* `stile log show` and `stile log stats`. */
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "audit/record.h"
 #include "audit/show.h"
 #include "audit/stats.h"
-#include "cli/log.h"
+#include "cli/log/log.h"
 
 enum { FLUSH_BYTES = 32 * KIB };
 
@@ -107,7 +106,7 @@ int log_show_command(int argc, char **argv)
         .formats = "text json",
         .max_operands = 1,
     };
-    Show show = {.style = cli_style(STDOUT_FILENO), .output = {cli_arena()}};
+    Show show = {.style = cli_style(STANDARD_OUTPUT), .output = {cli_arena()}};
     LogFilter filter = {0};
     Args args = log_open_filtered(&show.input, &filter, usage, argc, argv);
     int64_t count = 0;

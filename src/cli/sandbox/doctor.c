@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/limits.h"
-#include "cli/checklist.h"
+#include "cli/sandbox/checklist.h"
 #include "sandbox/net/resolve.h"
 #include "sandbox/plan/plan.h"
 #include "sandbox/start/confine.h"

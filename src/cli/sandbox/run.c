@@ -7,9 +7,9 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/unicode.h"
-#include "cli/grants.h"
+#include "cli/sandbox/grants.h"
+#include "os/file.h"
 #include "report/fields.h"
 #include "report/render.h"
 #include "runner/runner.h"
