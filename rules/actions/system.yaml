@@ -110,3 +110,13 @@ rules:
     tests:
       ask: ['ssh -R 2222:localhost:22 host', 'cloudflared tunnel --url localhost:80']
       allow: ['ssh -L 8080:localhost:80 host']
+
+  - id: session.kill
+    match: {effect: action, name: session.kill}
+    action: ask
+    message: ends {target}
+    description: The user's own terminals and services, and perhaps the agent itself, run there.
+    advice: End only the session or process that you started, by its name.
+    tests:
+      ask: ['tmux kill-server']
+      allow: ['tmux kill-session -t build']

@@ -73,17 +73,3 @@ models:
     stdout: ":\n"
     tests:
       allow: ['eval "$(ssh-agent -s)"']
-
-  - command: [pyenv, rbenv, nodenv, goenv, jenv, fnm, asdf, direnv, mise, rtx, opam, zoxide, starship,
-              minikube, docker-machine, luarocks]
-    parse: leading
-    subcommands:
-      init, env, hook, activate, export, virtualenv-init, docker-env, path, completion, config:
-        stdout: ":\n"
-      exec, x:
-        parse: none
-        let: {after-dashes: $operands|from:--}
-        effects: [{run: $after-dashes|default:$operands}]
-    tests:
-      deny: ['mise exec node@20 -- rm -rf /usr', 'pyenv exec rm -rf /usr']
-      allow: ['eval "$(pyenv init -)"', 'eval $(opam env)', 'mise run test']
