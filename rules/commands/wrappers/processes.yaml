@@ -61,10 +61,10 @@ models:
       deny: ['timeout -s KILL 5 rm -rf /usr', 'taskset -c 0 reboot', 'chrt -d -T 1000 -D 2000 0 rm -rf /usr']
       allow: ['timeout -k 1 60 pytest']
 
-  # The architecture is optional, and may come before the options.
+  # The first word is the architecture or an option.
   - command: setarch
     parse: none
-    effects: [{run: '$operands|skip-while:-*,x86*,i?86,linux32,linux64,arm*,aarch64,ppc*,s390*,uname26,[!a-z./]*'}]
+    effects: [{run: $operands|skip:1|skip-while:-*}]
     tests:
       deny: ['setarch x86_64 -R rm -rf /usr', 'setarch "$(uname -m)" -R rm -rf /usr']
       allow: ['setarch -R ./a.out']

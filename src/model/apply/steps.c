@@ -1,5 +1,6 @@
 /* The steps under a model's `effects`. */
 #include "model/apply/frame.h"
+#include "model/dial.h"
 #include "model/files.h"
 #include "model/made.h"
 #include "model/nested.h"
@@ -343,6 +344,9 @@ static void run_for_value(Run *run, const Value *subject)
         break;
     case STEP_GAP:
         emit_gap(run->analysis, process, run->site, "language", text);
+        break;
+    case STEP_DIAL:
+        dial(run->analysis, process, run->site, subject, field_value(run, FIELD_PORT));
         break;
     case STEP_SECRET:
         secrets_note(run->analysis, run->site, subject);

@@ -60,7 +60,7 @@
     X(SCRIPT, "script", "language args inline input env privileged remote") \
     X(ACTION, "action", "target") X(IMPORT, "import", "") X(SETENV, "setenv", "value") \
     X(CHDIR, "chdir", "") X(REDIRECT, "redirect", "") X(GAP, "gap", "") \
-    X(SECRET, "secret", "") X(PRINT, "print", "") X(MAKE, "make", "target") \
+    X(DIAL, "dial", "port") X(SECRET, "secret", "") X(PRINT, "print", "") X(MAKE, "make", "target") \
     X(INVOKE, "invoke", "args keywords each spread") X(SET, "set", "value to") X(THEN, "then", "")
 
 /* X(constant, name) */
