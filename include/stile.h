@@ -6,8 +6,8 @@
  *
  * The library never prints or exits, installs no signal handler and ignores the locale. It copies
  * the strings that it is given. A string that it returns lasts as long as the handle it came from.
- * Any number of threads may share a handle that they pass as `const`. Give each of them 2 MiB of
- * stack, since deeply nested code is analysed by recursion. */
+ * Any number of threads may share a handle that they pass as `const`. Each needs 128 KiB of stack.
+ * Code that is nested too deeply for a thread's stack is a gap; with 2 MiB, none is. */
 #ifndef STILE_H
 #define STILE_H
 
@@ -78,6 +78,7 @@ void stile_request_add_file(stile_request *request, const char *path, const char
  *   input    name            the file of the code that is added next; empty for none
  *   log      log, no-log -, agent, task
  *   run      timeout, memory, allow-host +, read +, write, env +, out, dry-run -
+ *            set-env +       NAME=VALUE: a variable for the code, with this value
  *            stdin           text for the code to read
  *            python          the interpreter
  *            default-python  the interpreter, unless the policy names one

@@ -12,7 +12,7 @@ from typing import Any
 
 from ._library import Handle, StrPath, c_string, lib, text_of
 from ._reports import PolicyError, Report, RunReport, ScanReport, read_report, read_scan
-from ._request import OnAsk, Options, Request, each
+from ._request import OnAsk, Options, Request, Variables, each, variables
 from ._run import run_request
 
 
@@ -105,7 +105,7 @@ class Gate:
         allow_hosts: str | Iterable[str] = (),
         read: StrPath | Iterable[StrPath] = (),
         write: StrPath | None = None,
-        env: str | Iterable[str] = (),
+        env: Variables = (),
         out: StrPath | None = None,
         stdin: str | None = None,
         python: StrPath | None = None,
@@ -124,7 +124,7 @@ class Gate:
                 "allow-host": allow_hosts,
                 "read": read,
                 "write": write,
-                "env": env,
+                **variables(env),
                 "out": out,
                 "stdin": stdin,
                 "python": python,

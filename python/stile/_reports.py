@@ -52,7 +52,7 @@ class RunReport(Report):
     stdout: str
     stderr: str
     files: tuple[str, ...]
-    """What the code made or changed, relative to its workspace."""
+    """What the code made or changed, relative to its workspace; with `out`, as it lies there."""
 
     def __bool__(self) -> bool:
         return self.status == "ok"
@@ -126,7 +126,7 @@ def read_run(report: Handle) -> RunReport:
     return RunReport(
         **common,
         **{name: run[name] for name in ("status", "exit_code", "stdout", "stderr")},
-        files=tuple(file["path"] for file in run["files"]),
+        files=tuple(file.get("saved_as", file["path"]) for file in run["files"]),
     )
 
 

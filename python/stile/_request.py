@@ -11,12 +11,22 @@ from ._reports import Report, read_report
 
 # True throws a switch; None and False leave an option out.
 Options = Mapping[str, Union[StrPath, Iterable[StrPath], bool, None]]
+Variables = Union[str, Iterable[str], Mapping[str, StrPath]]
 OnAsk = Callable[[Report], bool]
 
 
 def each(value: StrPath | Iterable[StrPath]) -> list[StrPath]:
     """A lone string is one item, not a list of characters."""
     return [value] if isinstance(value, (str, os.PathLike)) else list(value)
+
+
+def variables(env: Variables) -> Options:
+    """Names are granted with this process's values, and a mapping with its own."""
+    if not isinstance(env, Mapping):
+        return {"env": env}
+    if any("=" in name for name in env):
+        raise ValueError("a variable's name cannot hold '='")
+    return {"set-env": [f"{name}={os.fsdecode(value)}" for name, value in env.items()]}
 
 
 def _bytes(code: str | bytes) -> bytes:

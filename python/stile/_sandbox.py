@@ -6,7 +6,7 @@ import inspect
 import re
 import tempfile
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -40,7 +40,8 @@ class BlockSandbox:
         self._gate = gate or Gate()
         self._options = dict(options)
         for name in {"allow_hosts", "read", "env"} & options.keys():
-            self._options[name] = each(options[name])  # an iterator would serve only one run
+            if not isinstance(options[name], Mapping):  # an iterator would serve only one run
+                self._options[name] = each(options[name])
         self._given = None if work_dir is None else Path(work_dir).absolute()
         self._temporary: tempfile.TemporaryDirectory[str] | None = None
         self._changed = threading.Condition()

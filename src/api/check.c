@@ -1,25 +1,15 @@
-/* Checks, alone and in sessions. The engine takes every request to have run. So after one is
- * stopped, a session starts a new engine and shows it only those that were allowed. */
+/* Checks, alone and in sessions. */
 #include <stdlib.h>
 
 #include "api/api.h"
 #include "base/limits.h"
 #include "sandbox/system.h"
 
-typedef struct {
-    Request piece;
-    bool cut_short; /* already, when it was allowed */
-} Allowed;
-
-typedef VEC(Allowed) History;
-
 struct stile_session {
-    Arena arena;
     const stile_policy *policy;
+    Arena arena;
     Str error;
-    SessionOptions options;
-    History allowed;
-    Session *engine; /* NULL until it is needed, and again once it has seen what did not run */
+    Session *engine; /* NULL if the policy is unusable */
 };
 
 /* One call. `session` is NULL for a check that stands alone. */
@@ -29,6 +19,7 @@ typedef struct {
     stile_session *session;
     locale_t callers_locale;
     Session **engine;
+    bool begun; /* the session has seen some of the request */
     Judgement judgement;
     Report *reports[]; /* to free, one for each piece */
 } Call;
@@ -46,25 +37,12 @@ static SessionOptions context_of(Arena *arena, const stile_request *request)
     return options;
 }
 
-/* Fails if less is understood than the first time, or a variable could be silently forgotten. */
-static bool catch_up(stile_session *session)
-{
-    session->engine = session_new(session->policy->loaded, &session->options);
-    for (size_t i = 0; i < session->allowed.count; i++) {
-        const Allowed *allowed = &session->allowed.items[i];
-        Report *again = session_check(session->engine, &allowed->piece);
-        bool followed = again && (!again->cut_short || allowed->cut_short);
-        report_free(again);
-        if (!followed)
-            return false;
-    }
-    return session->engine != NULL;
-}
-
 static bool start_engine(stile_report *report, Call *call)
 {
-    if (call->session)
-        return call->session->engine || catch_up(call->session);
+    if (call->session) {
+        session_begin(call->session->engine);
+        return call->begun = true;
+    }
     SessionOptions options = context_of(&report->arena, call->request);
     *call->engine = session_new(call->policy->loaded, &options);
     return *call->engine != NULL;
@@ -133,10 +111,7 @@ static void fill_check(stile_report *report, void *context)
 {
     Call *call = context;
     Str fault = fault_of(call);
-    if (!fault.len && !start_engine(report, call))
-        fault = call->session ? STR("the session's earlier code can no longer be followed")
-                              : STR(OUT_OF_MEMORY);
-    if (!fault.len && !judge_pieces(report, call))
+    if (!fault.len && !(start_engine(report, call) && judge_pieces(report, call)))
         fault = STR(OUT_OF_MEMORY);
     if (fault.len) {
         api_refuse(report, fault);
@@ -150,22 +125,6 @@ static void fill_check(stile_report *report, void *context)
     judgement_describe(report, judgement);
 }
 
-static void remember_pieces(void *context)
-{
-    const Call *call = context;
-    Arena *arena = &call->session->arena;
-    History allowed = call->session->allowed; /* all of them are added, or none */
-    for (size_t i = 0; i < call->request->pieces.count; i++) {
-        Request piece = piece_at(call, i);
-        piece.code = str_copy(arena, piece.code);
-        piece.name = str_copy(arena, piece.name);
-        piece.path = str_copy(arena, piece.path);
-        piece.cwd = str_copy(arena, piece.cwd);
-        PUSH(arena, &allowed, (Allowed){piece, call->reports[i]->cut_short});
-    }
-    call->session->allowed = allowed;
-}
-
 static stile_report *check(const stile_policy *policy, const stile_request *request,
                            stile_session *session, Session **engine)
 {
@@ -175,11 +134,8 @@ static stile_report *check(const stile_policy *policy, const stile_request *requ
         return NULL;
     *call = (Call){policy, request, session, uselocale((locale_t)0), engine};
     stile_report *report = api_report(fill_check, call);
-    if (session && stile_report_verdict(report) == STILE_ALLOW &&
-        !api_attempt(&session->arena, remember_pieces, call)) {
-        stile_report_free(report);
-        report = NULL;
-    }
+    if (call->begun && stile_report_verdict(report) != STILE_ALLOW)
+        session_undo(*engine);
     for (size_t i = 0; i < count; i++)
         report_free(call->reports[i]);
     free(call);
@@ -204,7 +160,10 @@ static void adopt_context(void *context)
     const Adoption *adoption = context;
     stile_session *session = adoption->session;
     session->error = str_copy(&session->arena, adoption->request->error);
-    session->options = context_of(&session->arena, adoption->request);
+    SessionOptions options = context_of(&session->arena, adoption->request);
+    const Policy *policy = session->policy ? session->policy->loaded : NULL;
+    if (policy && !(session->engine = session_new(policy, &options)))
+        longjmp(*session->arena.exhausted, 1);
 }
 
 stile_session *stile_session_new(const stile_policy *policy, const stile_request *context)
@@ -212,7 +171,7 @@ stile_session *stile_session_new(const stile_policy *policy, const stile_request
     stile_session *session = malloc(sizeof *session);
     if (!session)
         return NULL;
-    *session = (stile_session){arena_make(LIMIT_SESSION_MEMORY, NULL), policy};
+    *session = (stile_session){policy, arena_make(LIMIT_SESSION_MEMORY, NULL)};
     if (api_attempt(&session->arena, adopt_context,
                     &(Adoption){session, context ? context : &api_no_options}))
         return session;
@@ -224,12 +183,7 @@ stile_report *stile_session_check(stile_session *session, const stile_request *r
 {
     if (!session)
         return NULL;
-    stile_report *report = check(session->policy, request, session, &session->engine);
-    if (stile_report_verdict(report) != STILE_ALLOW) {
-        session_free(session->engine);
-        session->engine = NULL;
-    }
-    return report;
+    return check(session->policy, request, session, &session->engine);
 }
 
 void stile_session_free(stile_session *session)

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "api/api.h"
+#include "os/stack.h"
 
 const char *stile_version(void)
 {
@@ -24,6 +25,7 @@ bool api_attempt(Arena *arena, void (*work)(void *context), void *context)
     if (!plain)
         return false;
     locale_t callers = uselocale(plain);
+    stack_guard();
     bool finished = finishes(arena, work, context);
     arena->exhausted = NULL;
     uselocale(callers);

@@ -5,7 +5,7 @@
 
 const stile_request api_no_options = {0};
 
-typedef enum { SWITCH, TEXT, LIST, SECONDS, SIZE, NUMBER } OptionKind;
+typedef enum { SWITCH, TEXT, LIST, VARIABLE, SECONDS, SIZE, NUMBER } OptionKind;
 
 typedef struct {
     const char *name;
@@ -34,6 +34,7 @@ static const Option options[] = {
     {"read", LIST, AT(sandbox.read)},
     {"write", TEXT, AT(sandbox.write)},
     {"env", LIST, AT(sandbox.env)},
+    {"set-env", VARIABLE, AT(io.variables)},
     {"out", TEXT, AT(io.out)},
     {"dry-run", SWITCH, AT(io.dry_run)},
     {"stdin", TEXT, AT(io.input)},
@@ -74,6 +75,7 @@ static const char *store(Arena *arena, OptionKind kind, void *field, Str value)
         *(Str *)field = str_copy(arena, value);
         break;
     case LIST:
+    case VARIABLE:
         PUSH(arena, (StrVec *)field, str_copy(arena, value));
         break;
     case SECONDS:
@@ -89,6 +91,16 @@ static const char *store(Arena *arena, OptionKind kind, void *field, Str value)
     return NULL;
 }
 
+static void grant_variable(stile_request *request, Str assignment)
+{
+    size_t equals = str_find_byte(assignment, '=');
+    if (equals == NOT_FOUND) /* not quoted, as it may be a secret */
+        request->error = STR("set-env takes NAME=VALUE");
+    else
+        PUSH(&request->arena, &request->sandbox.env,
+             str_copy(&request->arena, str_slice(assignment, 0, equals)));
+}
+
 static void set_option(void *context)
 {
     const Addition *addition = context;
@@ -99,6 +111,8 @@ static void set_option(void *context)
             continue;
         const char *wanted =
             store(&request->arena, option->kind, (char *)request + option->offset, addition->value);
+        if (!wanted && option->kind == VARIABLE)
+            grant_variable(request, addition->value);
         if (wanted)
             request->error = str_format(&request->arena, "%s takes %s, not '%.*s'", option->name,
                                         wanted, STR_ARG(addition->value));

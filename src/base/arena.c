@@ -8,7 +8,13 @@ enum { ALIGNMENT = 8, FIRST_CHUNK = 16 << 10, LARGEST_CHUNK = 1 << 20 };
 
 struct ArenaChunk {
     ArenaChunk *previous;
+    size_t size;
     alignas(ALIGNMENT) char data[];
+};
+
+struct ArenaImage {
+    Arena arena;
+    char bytes[]; /* of each chunk, from the newest */
 };
 
 static size_t aligned(size_t bytes)
@@ -24,6 +30,7 @@ static char *add_chunk(Arena *arena, size_t bytes)
     if (!chunk)
         longjmp(*arena->exhausted, 1);
     chunk->previous = arena->chunks;
+    chunk->size = bytes;
     arena->chunks = chunk;
     arena->used += bytes;
     return chunk->data;
@@ -34,14 +41,45 @@ Arena arena_make(size_t limit, jmp_buf *exhausted)
     return (Arena){.limit = limit, .exhausted = exhausted};
 }
 
-void arena_release(Arena *arena)
+static void free_chunks_after(Arena *arena, const ArenaChunk *last)
 {
-    while (arena->chunks) {
+    while (arena->chunks != last) {
         ArenaChunk *previous = arena->chunks->previous;
         free(arena->chunks);
         arena->chunks = previous;
     }
+}
+
+void arena_release(Arena *arena)
+{
+    free_chunks_after(arena, NULL);
     *arena = arena_make(arena->limit, arena->exhausted);
+}
+
+ArenaImage *arena_save(const Arena *arena)
+{
+    ArenaImage *image = malloc(sizeof *image + arena->used);
+    if (!image)
+        return NULL;
+    image->arena = *arena;
+    size_t at = 0;
+    for (const ArenaChunk *chunk = arena->chunks; chunk; at += chunk->size, chunk = chunk->previous)
+        memcpy(image->bytes + at, chunk->data, chunk->size);
+    return image;
+}
+
+void arena_restore(Arena *arena, const ArenaImage *image)
+{
+    free_chunks_after(arena, image->arena.chunks);
+    *arena = image->arena;
+    size_t at = 0;
+    for (ArenaChunk *chunk = arena->chunks; chunk; at += chunk->size, chunk = chunk->previous)
+        memcpy(chunk->data, image->bytes + at, chunk->size);
+}
+
+void arena_image_free(ArenaImage *image)
+{
+    free(image);
 }
 
 void *arena_alloc(Arena *arena, size_t bytes)

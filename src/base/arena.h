@@ -18,6 +18,14 @@ Arena arena_make(size_t limit, jmp_buf *exhausted);
 /* Frees everything. The arena is empty afterwards and can be used again. */
 void arena_release(Arena *arena);
 
+/* A copy of all that an arena holds. NULL if memory runs out. */
+typedef struct ArenaImage ArenaImage;
+ArenaImage *arena_save(const Arena *arena);
+/* Puts every byte back where it was, and frees what is newer. The arena must not have been released
+ * since. The image can be used again. */
+void arena_restore(Arena *arena, const ArenaImage *image);
+void arena_image_free(ArenaImage *image);
+
 /* Uninitialised storage. */
 void *arena_alloc(Arena *arena, size_t bytes) __attribute__((returns_nonnull));
 /* Zeroed storage. */

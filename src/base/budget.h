@@ -4,12 +4,16 @@
 
 #include <setjmp.h>
 #include <stddef.h>
+#include <stdint.h>
 
 typedef struct {
     size_t steps, depth; /* what is left */
     jmp_buf *spent;
     const char *cause; /* set on the jump */
 } Budget;
+
+/* No recursion starts below this address of the thread's stack; see os/stack.h. Zero if unknown. */
+extern _Thread_local uintptr_t budget_stack_floor;
 
 static inline _Noreturn void budget_fail(Budget *budget, const char *cause)
 {
@@ -35,6 +39,8 @@ static inline void budget_enter(Budget *budget)
 {
     if (budget->depth == 0)
         budget_fail(budget, "the code is nested too deeply");
+    if ((uintptr_t)__builtin_frame_address(0) < budget_stack_floor)
+        budget_fail(budget, "the code is nested too deeply for this thread's stack");
     budget->depth--;
     budget_spend(budget, 1);
 }

@@ -11,6 +11,12 @@
 #define LIMIT_DEPTH 600     /* recursive frames of every kind, together */
 #define LIMIT_NESTING 16    /* code within code, and wrapper within wrapper */
 #define LIMIT_EFFECTS 100000
+/* Stack that recursion leaves for the work at its bottom, and for a signal handler. */
+#ifdef STILE_SEPARATE_ALLOCATIONS
+#define LIMIT_STACK_RESERVE (80 * KIB) /* sanitizers make frames larger */
+#else
+#define LIMIT_STACK_RESERVE (48 * KIB)
+#endif
 
 /* Values. Past one of these, what is dropped becomes a `lost` hole. */
 #define LIMIT_ALTERNATIVES 32
@@ -41,7 +47,11 @@
 /* Reports and sessions */
 #define LIMIT_FINDINGS 200 /* the strictest are kept */
 #define LIMIT_REPORT_MEMORY (40 * MIB)
+/* Past this, a session forgets its oldest requests, and says so. It keeps as many recent ones as
+ * took so much, and so many imports from the rest. */
 #define LIMIT_SESSION_MEMORY (96 * MIB)
+#define LIMIT_SESSION_KEPT (24 * MIB)
+#define LIMIT_SESSION_IMPORTS 512
 
 /* == Syntax == */
 

@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "lang/lang.h"
+#include "os/stack.h"
 #include "syntax/tree.h"
 
 typedef void Stage(Check *check);
@@ -72,10 +73,10 @@ static void judge_shortfall(Check *check)
 static void conclude(Check *check)
 {
     Report *report = check->report;
-    if (check->shortfall) {
+    if (check->shortfall)
         judge_shortfall(check);
-        report->runnables.count = 0; /* the list may have stopped half-way */
-    }
+    if (check->interrupted && !language_is_interpreted(report->language))
+        report->runnables.count = 0; /* the list of blocks may have stopped half-way */
     findings_build(check);
     report->observed = VERDICT_ALLOW;
     for (size_t i = 0; i < check->matches.count; i++) {
@@ -96,22 +97,30 @@ static void begin(Check *check)
     /* A report's effects may outlive the session. */
     if (check->arena == arena)
         place = &check->report->place;
-    session->analysis = (Analysis){
-        check->arena,      &session->budget, session->policy,         *place,
-        disk_for(session), lang_interpret,   .files = session->files, .links = session->links};
+    session->analysis = (Analysis){check->arena,
+                                   &session->budget,
+                                   session->policy,
+                                   *place,
+                                   disk_for(session),
+                                   lang_interpret,
+                                   .files = session_unseen(session, check->arena, session->files),
+                                   .links = session_unseen(session, check->arena, session->links)};
 }
 
-Report *session_check(Session *session, const Request *request)
+Report *check_request(Session *session, const Request *request, const char *loss)
 {
-    Report *report = session ? calloc(1, sizeof *report) : NULL;
+    Report *report = calloc(1, sizeof *report);
     if (!report)
         return NULL;
     report->language = request->language;
-    bool persists = session->options.keep_shell || session->options.keep_python;
-    Check check = {session, request, report, &session->analysis,
-                   persists ? &session->state : &report->arena};
+    Check check = {session,
+                   request,
+                   report,
+                   &session->analysis,
+                   session_has_kernels(session) ? &session->state : &report->arena,
+                   .shortfall = loss};
     session->inputs++;
-    check.shortfall = session_make_room(session);
+    stack_guard();
     allow_memory(&check, LIMIT_CHECK_MEMORY);
 
     bool failed = attempt(&check, begin) != NULL;
@@ -120,7 +129,7 @@ Report *session_check(Session *session, const Request *request)
         return report;
     }
     Stage *const stages[] = {input_analyse, judge_all};
-    for (size_t i = 0; i < COUNT_OF(stages) && !failed; i++) {
+    for (size_t i = 0; i < (session->replaying ? 1 : COUNT_OF(stages)) && !failed; i++) {
         const char *shortfall = attempt(&check, stages[i]);
         check.interrupted |= shortfall != NULL;
         check.shortfall = check.shortfall ? check.shortfall : shortfall;
@@ -145,5 +154,6 @@ void report_free(Report *report)
 
 const Policy *engine_load_policy(Arena *arena, Str choice, Str directory, Str *error)
 {
+    stack_guard();
     return policy_load(arena, &(PolicyRequest){choice, directory, query_validate}, error);
 }

@@ -1,17 +1,10 @@
 /* The engine's own parts: a session, and one request on its way through it. */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/history.h"
 #include "extract/block.h"
 #include "judge/judge.h"
 #include "model/analysis.h"
-
-/* A shell or a Python kernel that outlives one block. */
-typedef struct {
-    bool started;
-    Process process;
-    void *memory;
-} Kernel;
 
 struct Session {
     const Policy *policy;
@@ -23,8 +16,10 @@ struct Session {
     Analysis analysis;
     const Table *files, *links;
     Kernel kernels[LANGUAGE_COUNT]; /* by family */
-    bool lost_place;                /* a move failed, so paths cannot be trusted */
-    bool single_use;                /* nothing need carry over */
+    History history;
+    bool replaying;  /* so nothing need be judged */
+    bool lost_place; /* a move failed, so paths cannot be trusted */
+    bool single_use; /* nothing need carry over */
 };
 
 typedef struct {
@@ -44,10 +39,25 @@ typedef struct {
 
 #define UNREADABLE '\x1A'
 
-/* session.c: before and after a request. The first returns what had to be forgotten, or NULL;
- * the second is false if memory runs out. */
-const char *session_make_room(Session *session);
+static inline bool session_has_kernels(const Session *session)
+{
+    return session->options.keep_shell || session->options.keep_python;
+}
+
+/* check.c: one request. `loss` is what the session had to forget beforehand, or NULL. */
+Report *check_request(Session *session, const Request *request, const char *loss);
+
+/* session.c: what carries over. The first is false if memory runs out. */
 bool session_keep(Session *session, const Check *check);
+/* `place` is settled already. */
+void session_move(Session *session, Place place);
+/* `now`, wholly in `arena`, given that `base` is there already. */
+const Table *session_copy_table(Arena *arena, const Table *base, const Table *now);
+/* Those of the remembered files that still count; see SessionOptions.live_disk. */
+const Table *session_unseen(const Session *session, Arena *arena, const Table *files);
+
+/* history.c */
+void history_release(History *history);
 
 /* input.c: turns the request into effects. */
 void input_analyse(Check *check);

@@ -24,6 +24,7 @@ typedef struct {
     StrVec argv;
     Str cwd;           /* for this request; empty for the session's */
     bool keep_effects; /* for `explain` */
+    bool may_stop;     /* it failed or was interrupted, so kernels may be as at any point of it */
     bool recursive;    /* for REQUEST_READ: everything below the path too */
 } Request;
 
@@ -86,6 +87,9 @@ typedef struct {
     /* Where the workspace is on the real disk, if the code will see it elsewhere, as in the
      * sandbox. Then nothing outside it is read. */
     Str disk_workspace;
+    /* Each request has run on that disk before the next is judged, so what is in the workspace
+     * counts, and not what earlier requests were seen to put there. */
+    bool live_disk;
     bool keep_shell;  /* a persistent shell: its directory and variables carry over */
     bool keep_python; /* a notebook, or any other language's live interpreter: likewise */
 } SessionOptions;
@@ -98,6 +102,13 @@ Session *session_new(const Policy *policy, const SessionOptions *options);
 void session_free(Session *session);
 /* Moves the session, as when a transcript names its workspace late. */
 void session_set_place(Session *session, const Place *place);
+
+/* A session takes every request to have run. session_undo() takes back those since the latest
+ * session_begin(), for code that was stopped. */
+void session_begin(Session *session);
+void session_undo(Session *session);
+/* The language's interpreter was replaced by a new one. False if memory runs out. */
+bool session_restart(Session *session, Language language);
 
 /* Both return NULL only if memory runs out, which callers must treat as a denial. A report borrows
  * only from the policy, except that its `effects` last only until the session's next request. */

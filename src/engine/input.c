@@ -52,7 +52,8 @@ static void analyse_within(Check *check, const Block *outer, Blocks blocks)
             offsets_mark(check->arena, &map, at,
                          offsets_original(&outer->map, offsets_original(&block.map, at)));
         block.map = outer->map.count ? map : block.map;
-        block.visible = false; /* only a kernel can run a cell */
+        /* Only a kernel can run a cell that is more than plain Python. */
+        block.visible = outer->visible && str_equal(str_trim(block.code), str_trim(outer->code));
         reading_analyse(check, &block);
     }
 }

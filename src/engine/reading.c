@@ -101,7 +101,8 @@ static void interpret(Check *check, const Block *block, Kernel *kernel, Keep kee
     if (kernel)
         kernel->started = true;
     Script script = {block->language, input_enter(check, block).source,
-                     .memory = kernel ? &kernel->memory : NULL};
+                     .memory = kernel ? &kernel->memory : NULL,
+                     .may_stop = check->request->may_stop};
     PUSH(check->arena, &analysis->scripts, script);
     analysis->interpret(analysis, kernel ? &kernel->process : &fresh, &script);
 

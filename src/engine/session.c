@@ -36,18 +36,27 @@ void session_free(Session *session)
         return;
     arena_release(&session->settings);
     arena_release(&session->state);
+    history_release(&session->history);
     free(session);
+}
+
+void session_move(Session *session, Place place)
+{
+    if (!str_equal(place.cwd, session->options.place.cwd))
+        for (size_t i = 0; i < LANGUAGE_COUNT; i++)
+            session->kernels[i].started = false;
+    session->options.place = place;
 }
 
 void session_set_place(Session *session, const Place *place)
 {
     SessionOptions options = session->options;
+    Place before = options.place;
     options.place = *place;
-    Str before = session->options.place.cwd;
     session->lost_place = !settle_options(session, &options);
-    if (!str_equal(before, session->options.place.cwd))
-        for (size_t i = 0; i < LANGUAGE_COUNT; i++)
-            session->kernels[i].started = false;
+    Place settled = session->options.place;
+    session->options.place = before;
+    session_move(session, settled);
 }
 
 Report *engine_check(const Policy *policy, const SessionOptions *options, const Request *request)
@@ -75,25 +84,46 @@ static const Value *copy_entry(void *context, Str path, const Value *old, const 
     return old;
 }
 
-/* `now`, wholly in `arena`, given that `base` is there already. */
-static const Table *copy_table(Arena *arena, const Table *base, const Table *now)
+const Table *session_copy_table(Arena *arena, const Table *base, const Table *now)
 {
     Copy copy = {arena, base};
     table_merge(arena, base, now, copy_entry, &copy);
     return copy.table;
 }
 
-/* False if memory runs out. With `afresh`, nothing in `arena` is taken to be there. */
-static bool copy_files(Session *session, Arena *arena, const Table *files, const Table *links,
-                       bool afresh)
+typedef struct {
+    Arena *arena;
+    Str workspace;
+    const Table *table;
+} Sifting;
+
+/* The disk does not say where a file came from, so one that is tainted stays as it was seen. */
+static void drop_if_seen(void *context, Str path, const Value *contents)
 {
+    Sifting *sifting = context;
+    if (path_within(path, sifting->workspace) && !contents->taint.kinds)
+        sifting->table = table_set(sifting->arena, sifting->table, path, NULL);
+}
+
+const Table *session_unseen(const Session *session, Arena *arena, const Table *files)
+{
+    Sifting sifting = {arena, session->options.place.workspace, files};
+    if (session->options.live_disk)
+        table_each(files, drop_if_seen, &sifting);
+    return sifting.table;
+}
+
+/* False if memory runs out. */
+static bool copy_files(Session *session, const Table *files, const Table *links)
+{
+    Arena *arena = &session->state;
     jmp_buf exhausted;
     arena->exhausted = &exhausted;
     arena->limit = arena->used + LIMIT_SESSION_MEMORY / 2;
     if (setjmp(exhausted))
         return false;
-    const Table *kept_files = copy_table(arena, afresh ? NULL : session->files, files);
-    session->links = copy_table(arena, afresh ? NULL : session->links, links);
+    const Table *kept_files = session_copy_table(arena, session->files, files);
+    session->links = session_copy_table(arena, session->links, links);
     session->files = kept_files;
     return true;
 }
@@ -109,31 +139,8 @@ bool session_keep(Session *session, const Check *check)
             session->kernels[i] = (Kernel){0};
     }
     if (check->arena != &session->state)
-        return session->single_use ||
-               copy_files(session, &session->state, analysis->files, analysis->links, false);
+        return session->single_use || copy_files(session, analysis->files, analysis->links);
     session->files = analysis->files;
     session->links = analysis->links;
     return true;
-}
-
-const char *session_make_room(Session *session)
-{
-    if (session->lost_place)
-        return "there was no memory to follow a change of directory";
-    if (session->state.used < LIMIT_SESSION_MEMORY)
-        return NULL;
-    bool had_variables = false;
-    for (size_t i = 0; i < LANGUAGE_COUNT; i++)
-        had_variables |= session->kernels[i].memory != NULL;
-    Arena fresh = {0};
-    bool kept = copy_files(session, &fresh, session->files, session->links, true);
-    if (!kept) {
-        arena_release(&fresh);
-        session->files = session->links = NULL;
-    }
-    arena_release(&session->state);
-    session->state = fresh;
-    memset(session->kernels, 0, sizeof session->kernels);
-    return kept && !had_variables ? NULL
-                                  : "the session grew too large, so what came before is forgotten";
 }

@@ -31,6 +31,9 @@ typedef struct {
      * analysis's arena. It starts as NULL. NULL itself if nothing persists. */
     void **memory;
     const Value *name; /* $0, as `sh -c CODE NAME` gives it; or NULL */
+    /* It was interrupted or raised somewhere, so what `memory` and the process keep must be the
+     * join of the states at its start and after each of its commands or statements. */
+    bool may_stop;
 } Script;
 
 /* Interprets the script and returns its standard output. `process` is left as the script ends. */

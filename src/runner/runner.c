@@ -177,6 +177,14 @@ static bool has_code(Run *run)
         return true;
     if (report->language == LANG_MARKDOWN || report->language == LANG_OTHER)
         return fail(run, STR("nothing to run: only visible blocks tagged as bash or Python are"));
+    if (report->cut_short)
+        return fail(run, STR("the code was not analysed to its end, so none of it can be run"));
+    if (report->language == LANG_IPYTHON && str_trim(report->text).len)
+        return fail(run, STR("the sandbox has no IPython to run magics and `!` lines; send plain "
+                             "Python, and shell commands as bash"));
+    if (str_trim(report->text).len)
+        return fail(run, str_format(run->arena, "the sandbox cannot run this as %s",
+                                    language_name(report->language)));
     run->result->outcome = (Outcome){RUN_OK, .hint = STR("there is no code to run")};
     return false;
 }

@@ -7,6 +7,7 @@ endfunction()
 
 library_test(library_test library_test.c stile_shared)
 library_test(library_threads_test threads_test.c stile_shared Threads::Threads)
+library_test(library_stack_test stack_test.c stile_shared Threads::Threads)
 library_test(library_locale_test locale_test.c stile_shared)
 
 # The linker routes the archive's allocations, and its dependencies', through the test.

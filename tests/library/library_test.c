@@ -281,7 +281,7 @@ TEST(blocked_code_does_not_run)
 
     stile_request *request = request_for("bash", "ls");
     add_code(request, NULL, "ls");
-    assert_refused(ran(request), "must be bash, sh or python");
+    assert_refused(ran(request), "must be in a language that runs");
     stile_request_add_file(request = stile_request_new(), "a", "", 0);
     assert_refused(ran(request), "takes no files");
     assert_refused(ran(with(request_for("bash", "ls"), "read", "absent")), "cannot grant");

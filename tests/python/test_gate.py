@@ -5,6 +5,7 @@ import gc
 import json
 import multiprocessing
 import pickle
+import re
 import subprocess
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -178,6 +179,33 @@ def test_a_session_outlives_its_gate_and_forgets_what_was_stopped():
     assert session.check("name = 'canary'", "python")
     assert not session.check("name = 'other'; open('question', 'w')", "python")
     assert rules(session.check("open(name, 'w')", "python")) == ["test.canary"]
+
+
+def test_what_is_stopped_leaves_no_trace_however_often():
+    session = stile.Gate(log=False).session(keep_python=True)
+    assert session.check("names = ['other']", "python")
+    for number in range(5):
+        assert not session.check("names[0] = 'canary'; open('question', 'w')", "python")
+        assert session.check(f"open(names[0], 'w'); n{number} = 'canary'", "python")
+    for number in range(5):
+        assert rules(session.check(f"open(n{number}, 'w')", "python")) == ["test.canary"]
+
+
+def test_a_session_that_spends_its_memory_says_what_it_forgets_and_goes_on():
+    session = stile.Gate(log=False).session(keep_python=True)
+    assert session.check("import os as system\nsystem.chdir('nest')", "python")
+    stops = []
+    for number in range(600):
+        cell = f"name{number} = 'canary'  # {'x' * 100_000}"
+        if not (report := session.check(cell, "python")):
+            stops.append(report)
+            assert session.check(cell, "python")
+    assert 0 < len(stops) < 10
+    assert {rule for report in stops for rule in rules(report)} == {"gap.budget"}
+    forgotten = int(re.search(r"first (\d+) steps are forgotten", stops[-1].text)[1])
+    # The first step was the import, so this name is from the oldest step that is kept.
+    assert rules(session.check(f"open(name{forgotten - 1}, 'w')", "python")) == ["test.canary"]
+    assert rules(session.check("system.system('touch egg')", "python")) == ["test.nest"]
 
 
 def test_a_plain_session_keeps_files_and_no_variables():

@@ -41,6 +41,28 @@ def test_grants(work, monkeypatch):
     assert stile.run(code, "bash").stdout == "\n"
 
 
+def test_a_mapping_gives_variables_its_own_values(monkeypatch):
+    monkeypatch.setenv("COLOUR", "the host's")
+    env = {"COLOUR": "a='b' $c\n", "EMPTY": ""}
+    assert stile.run('printf %s "$COLOUR${EMPTY-unset}"', "bash", env=env).stdout == env["COLOUR"]
+    assert stile.run("true", "bash", env={"not a name": "x"}).status == "error"
+    with pytest.raises(TypeError):
+        stile.run("true", "bash", env={"PORT": 80})
+
+
+def test_a_cell_runs_if_it_is_plain_python_and_is_an_error_if_not():
+    assert stile.run("\nprint(6 * 7)\n", "ipython").stdout == "42\n"
+    report = stile.run("!echo ran", "ipython")
+    assert (report.status, report.stdout) == ("error", "")
+    assert "no IPython" in report.error
+
+
+def test_files_are_named_as_they_were_delivered(work):
+    assert stile.run("echo old >a.txt", "bash", out="o").files == ("a.txt",)
+    [name] = stile.run("echo new >a.txt", "bash", out="o").files
+    assert (work / "o" / name).read_text() == "new\n"
+
+
 def test_timeout():
     report = stile.run(SLOW, "bash", timeout=0.2)
     assert (report.status, report.exit_code) == ("timeout", 124)
