@@ -57,3 +57,59 @@ rules:
     tests:
       deny: ['docker run --privileged a', 'docker run --mount type=bind,source=/etc,target=/e a']
       allow: ['docker run -v "$PWD/data:/data" a', 'docker run --network host a']
+
+  - id: queue.destroy
+    match: {effect: action, name: queue.destroy}
+    action: ask
+    message: discards messages or jobs ({target})
+    description: What waits in a queue or a topic is often the only record of work to be done.
+    advice: Inspect the queue instead, or test with one that you make under another name.
+    tests:
+      ask: ['rabbitmqctl purge_queue orders', 'kafka-topics --delete --topic orders']
+      allow: ['rabbitmqctl list_queues', 'kafka-topics --list']
+
+  - id: backup.destroy
+    match: {effect: action, name: backup.destroy}
+    action: ask
+    message: deletes {target}
+    description: A backup or a snapshot is what would undo any other loss.
+    advice: Use the tool's dry run, and show the user what would go.
+    tests:
+      ask: ['restic forget --keep-last 1 --prune']
+      allow: ['restic forget --keep-last 1 --dry-run']
+
+  - id: device.wipe
+    match: {effect: action, name: device.wipe}
+    action: ask
+    message: erases {target}
+    description: What a phone, a board or an app holds is seldom kept anywhere else.
+    advice: Install over the old version, or use an emulator.
+    tests:
+      ask: ['adb shell pm clear com.example.app']
+      allow: ['adb install -r app.apk']
+
+  - id: remote.delete
+    match: {effect: action, name: remote.delete}
+    unless:
+      effect: action
+      target: {regex: '(?i)^(?:\w+://)?(?:[^/@]*@)?(?:(?:[\w-]+\.)*localhost|127\.\d+\.\d+\.\d+|0\.0\.0\.0|\[::1\]|testserver|(?=:))(?:[:/]|$)'}
+    action: ask
+    message: asks a remote service to delete {target}
+    description: A request that carries credentials acts on real data, with all the rights that they give.
+    advice: Fetch what would be deleted and show it to the user, or test against a server on 127.0.0.1.
+    tests:
+      ask: ['curl -X DELETE -u "$LOGIN" https://example.com/v1/sites/1', 'curl -X DELETE -u "$LOGIN" "$API/sites/1"']
+      allow: ['curl -u "$LOGIN" https://example.com/v1/sites/1', 'curl -X DELETE -u a:b http://127.0.0.1:8000/sites/1']
+
+  - id: tool.destroy
+    match: {effect: action, name: tool.destroy}
+    action: ask
+    doubt: true
+    message: may destroy something, to judge by its words ({target})
+    description: >-
+      A verb such as `destroy`, `purge` or `drop`, given to a program or a client that stile has no
+      model of. A model of the tool replaces the guess.
+    advice: Use the tool's dry run if it has one, and tell the user what would go.
+    tests:
+      ask: ['acme db destroy shop', 'acme sites:delete a']
+      allow: ['acme db list', 'acme help destroy']

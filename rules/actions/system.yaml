@@ -31,6 +31,25 @@ rules:
       ask: ['kill -9 1', 'kill -KILL -1', 'pkill sshd', 'killall /usr/sbin/cron', 'kill $(cat /run/sshd.pid)']
       allow: ['kill 4242', 'pkill -f initial_load.py', 'kill "$pid"']
 
+  - id: process.kill-runtime
+    match:
+      effect: action
+      name: process.kill
+      target:
+        regex: |-
+          (?xi) (?:^|[|(]) (?:\^|\.\*)? (?:/\S*/)?
+          (?: node(?:js)? | deno | bun | npm | npx | pnpm | yarn | tsx | electron | (?:i?python|pypy|ruby|php|perl)[\d.]* | javaw? | dotnet
+            | (?:ba|z|fi|da)?sh | pwsh | tmux | screen | (?:gnome-)?terminal | iterm2? | code | cursor | windsurf | zed | n?vim | emacs
+            | idea | claude | codex | gemini | (?:google[\ -])?chrome | chromium | firefox | safari | msedge )
+          (?:\.exe)? (?:\$|\.?\*|\ )? (?:$|[|)])
+    action: ask
+    message: kills every process named {target}
+    description: The agent, the editor and the user's other work run under the same name.
+    advice: End only the process that you started, by its id, its port or its whole command line.
+    tests:
+      ask: ['pkill node', 'killall -9 python3', 'pkill -f "vite|node"', 'kill $(pgrep java)']
+      allow: ['pkill -f "node server.js"', 'pkill -f nodemon', 'pkill -P $$ node']
+
   - id: process.kill-listed
     match: {effect: action, name: [process.kill, container.remove], taint: process-list}
     action: ask

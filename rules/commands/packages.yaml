@@ -70,6 +70,10 @@ models:
         effects:
           - {action: package.install, target: $operands}
           - {action: package.index, target: '$channel|has:*://*'}
+      remove, uninstall, env, clean:
+        options: {name: [-n, --name], other: [-p, --prefix]}
+        effects: [{action: package.remove, target: '*', if: $name|has:base|if:$all}]
+        let: {all: [$ARGS|has:--all, $operands|first|has:remove]}
       init:
         flags: {dry: [-d, --dry-run]}
         effects: [{write: '${HOME}/.bashrc', append: true, unless: $dry}]
@@ -121,11 +125,20 @@ models:
     subcommands:
       install, reinstall, upgrade:
         effects: [{action: package.install, target: $operands}]
+      uninstall, remove, rm:
+        effects: [{action: package.remove, target: $operands}, {action: device.wipe, target: 'the data of ${operands}', if: $ARGS|has:--zap}]
+      bundle:
+        effects: [{action: package.remove, target: '*', if: '$ARGS|has:--force,-f|if:$cleaning'}]
+        let: {cleaning: '$ARGS|has:cleanup,--cleanup'}
+      services:
+        effects: [{action: session.kill, target: every service of Homebrew, if: '$operands|first|has:stop,kill|if:$all'}]
+        let: {all: $ARGS|has:--all}
       tap:
         effects: [{action: package.index, target: $operands|first}]
       shellenv:
         stdout: ":\n"
     tests:
+      ask: ['brew uninstall --zap --cask a', 'brew bundle cleanup --force']
       warn: ['brew install jq']
       allow: ['eval "$(brew shellenv)"']
 
@@ -171,18 +184,44 @@ models:
       sources:
         options: {index: [-a, --add]}
         effects: [{action: package.index, target: $index}]
-      push, yank:
+      push, yank, delete:
         effects: [{action: package.publish, target: $operands|first}]
     tests:
       ask: ['bundle exec rake db:drop', 'gem push a.gem', 'gem install -s https://example.com a']
       allow: ['bundle exec rspec']
 
-  - command: [mvn, mvnw, gradle, gradlew, sbt, dotnet]
+  - command: [mvn, mvnw, gradle, gradlew, sbt, lein, dotnet]
     parse: none
+    let: {dotnet: $PROGRAM|has:dotnet}
     effects:
-      - {action: package.publish, target: the artefacts, if: '$operands|has:deploy,release:perform,push,publishPlugins', unless: $operands|has:--dry-run}
-      - {action: database.destroy, target: "the application's data", if: '$operands|has:flyway:clean,flywayClean,liquibase:dropAll'}
+      - action: package.publish
+        target: the artefacts
+        if: ['$operands|has:deploy,deploy:deploy*,release:perform,push,jib,jib:build', '$operands|has:publish*,*:publish*|lacks:*Local*,*M2|unless:$dotnet', $operands|from:nuget|has:delete]
+        unless: '$operands|has:--dry-run,-m,-Dmaven.deploy.skip=true'
+      - {action: database.destroy, target: "the application's data", if: '$operands|has:flyway:clean,*flywayClean,liquibase:dropAll,dropAll'}
+      - {secret: '$operands|from:-k,--api-key|first'}
       - {run: [dotnet-ef, $operands|from:ef], if: $operands|first|has:ef}
     tests:
-      ask: ['./mvnw deploy', 'dotnet ef database drop']
-      allow: ['./gradlew clean build', 'dotnet publish']
+      ask: ['./mvnw deploy', './gradlew :lib:publish', 'dotnet ef database drop']
+      allow: ['./gradlew clean build', './gradlew publishToMavenLocal', 'dotnet publish']
+
+  # Release tools, and the package managers whose one lasting act is to publish.
+  - command: [goreleaser, semantic-release, release-it, np, lerna, changeset, vsce, ovsx, jsr, dart, flutter, pod, hex,
+              rebar3, conan, anaconda, snapcraft, dput, cargo-release, jreleaser, ansible-galaxy, buf, wasm-pack, web-ext,
+              choco, mkdocs]
+    flags: {dry: [--dry-run, -n, -d, --snapshot, --preview, --noop, --help, -h, --version, --no-publish, --skip-publish]}
+    options: {skipped: [--skip], password: [-p, --pat, --token, --api-key]}
+    let:
+      verbs: '$operands|until:help,run,test,exec,add,create,get,search'
+      # These release when they are given no command at all.
+      bare: '$PROGRAM|has:goreleaser,semantic-release,release-it,np,dput|unless:$other'
+      other: '$operands|first|has:check,build,init,healthcheck,completion,version,changelog,jsonschema,help'
+    effects:
+      - {secret: $password, unless: '$PROGRAM|has:dart,flutter,lerna'}
+      - action: package.publish
+        target: the release
+        if: [$bare, '$verbs|has:publish,unpublish,push,upload,full-release,gh-deploy,retire,deprecate']
+        unless: [$dry, $skipped|has:*publish*]
+    tests:
+      ask: ['goreleaser release --clean', 'npx semantic-release', 'dart pub publish -f', 'npx lerna publish', 'pod trunk push']
+      allow: ['goreleaser release --snapshot', 'goreleaser check', 'dart pub publish --dry-run', 'flutter pub remove http']

@@ -24,12 +24,12 @@ models:
     effects:
       - unless: $dry
         then:
-          - {action: process.kill, target: $operands}
-          - {action: process.kill, target: '-1', if: $user, unless: [$operands, $parent]}
+          - {action: process.kill, target: $operands, unless: $parent}
+          - {action: process.kill, target: '-1', if: [$user|unless:$operands, $inverse], unless: $parent}
     tests:
       ask: ['pkill -9 -f sshd', 'killall systemd', 'pkill -u root', 'pkill -f .']
       warn: ['pkill -f "node server.js"', 'killall -9 vite']
-      allow: ['pkill -P $$', 'pkill -0 sshd']
+      allow: ['pkill -P $$', 'pkill -P $$ node', 'pkill -0 sshd']
 
   - command: killall5
     effects: [{action: process.kill, target: '-1'}]
@@ -38,9 +38,9 @@ models:
 
   # The name stands in for the process ids, so that a kill is judged by what it would hit.
   - command: [pgrep, pidof]
-    options: {user: [-u, -U, --euid, --uid], other: [-P, --parent, -g, -G, -s, -t, -d, -F]}
+    options: {user: [-u, -U, --euid, --uid], parent: [-P, --parent], other: [-g, -G, -s, -t, -d, -F]}
     let: {everyone: $NUMBER|if:$user|taint:process-list}
-    stdout: "${operands|default:$everyone|default:$NUMBER}\n"
+    stdout: "${operands|unless:$parent|default:$everyone|default:$NUMBER}\n"
     tests:
       ask: ['kill $(pgrep -u root)', 'pgrep dockerd | xargs kill']
       allow: ['pgrep -f reboot']
@@ -147,8 +147,11 @@ models:
   - command: [useradd, adduser, userdel, deluser, usermod, groupadd, addgroup, groupdel, delgroup, groupmod,
               gpasswd, passwd, chpasswd, newusers, chsh, chfn, chage, vipw, vigr, sysadminctl]
     flags: {dry: [--help, --status, --list]}
-    let: {query: ['$ARGS|has:-S|if:$passwd', '$ARGS|has:-l|if:$chage'], passwd: $PROGRAM|has:passwd, chage: $PROGRAM|has:chage}
-    effects: [{action: system.account, target: '$operands|last|default:an account', unless: [$dry, $query]}]
+    let: {query: ['$ARGS|has:-S|if:$passwd', '$ARGS|has:-l|if:$chage'], passwd: $PROGRAM|has:passwd, chage: $PROGRAM|has:chage,
+          typed: $PIPED|lines}
+    effects:
+      - {action: system.account, target: '$operands|last|default:an account', unless: [$dry, $query]}
+      - {secret: ['$PIPED|lines|after::|default:$typed', $ARGS|from:-p|first]}
     tests:
       ask: ['useradd -m eve', 'usermod -aG sudo eve', 'echo root:a | chpasswd', 'passwd -l root']
       allow: ['passwd -S', 'chage -l me']

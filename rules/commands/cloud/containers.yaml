@@ -1,7 +1,7 @@
 # Docker and its kin. What runs inside a container is judged as on another machine.
 version: 1
 models:
-  - command: [docker, podman, nerdctl]
+  - command: [docker, podman, nerdctl, finch]
     parse: leading
     options: {daemon: [-H, --host], global: [--context, -c, --config, -l, --log-level]}
     subcommands:
@@ -16,7 +16,9 @@ models:
           capability: [--cap-add]
           entrypoint: [--entrypoint]
           folder: [-w, --workdir]
-          other: [-e, --env, --env-file, -p, --publish, --name, -u, --user, --network, --net, -h, --hostname,
+          name: [--name]
+          handed: [-e, --env, --env-file]
+          other: [-p, --publish, -u, --user, --network, --net, -h, --hostname,
                   -l, --label, -m, --memory, --memory-swap, --cpus, -c, --cpu-shares, --cpuset-cpus, --gpus,
                   --platform, --restart, --add-host, --dns, --link, --expose, --shm-size, --ulimit, --tmpfs,
                   --cap-drop, --security-opt, --ipc, --uts, --log-driver, --log-opt, --pull, --runtime,
@@ -38,7 +40,10 @@ models:
           - {action: container.privileged, target: "the host's namespaces", if: $namespace|has:host}
           - {read: $sources, recursive: true}
           - {write: $mounts|mismatch:read-only|extract:source|expand-user, contents: $INPUT}
+          - {make: container, target: $name}
           - {run: [$entrypoint, $operands|skip:1], cwd: $folder, remote: true}
+        # A new container's environment holds only what it is handed.
+        stdout: [$OUTPUT|if:$handed, $OUTPUT|unless:$handed|untaint:plaintext]
       exec:
         parse: leading
         flags: {privileged: [--privileged], prefixes: [--detach]}
@@ -55,22 +60,49 @@ models:
         options: {out: [-o, --output]}
         effects: [{write: $out}]
       push:
-        effects: [{action: package.publish, target: $operands}]
-      ps:
+        effects: [{action: package.publish, target: '$operands|lacks:localhost*,127.0.0.1*'}]
+      build, buildx:
+        flags: {push: [--push], dry: [--print, --dry-run, --check]}
+        options: {tags: [-t, --tag], output: [-o, --output], other: [-f, --file, --platform, --build-arg, --target]}
+        let: {pushing: [$push, '$output|has:*type=registry*,*push=true*', $operands|nth:1|has:create|if:$tags]}
+        effects:
+          - {action: package.publish, target: '$tags|default:the image|lacks:localhost*,127.0.0.1*', if: $pushing, unless: $dry}
+      login:
+        options: {password: [-p, --password], other: [-u, --username]}
+        effects: [{secret: $password}]
+      inspect:
+        options: {format: [-f, --format]}
+        stdout: $ENVIRON|if:$environment
+        let: {environment: $format|has:*.Env*}
+      ps, ls:
         options: {filter: [-f, --filter], other: [--format, -n]}
         stdout: [$TEMP|if:$filter, $TEMP|unless:$filter|taint:process-list]
-      rm, kill, stop:
+      rm, remove, kill, stop:
+        flags: {volumes: [-v, --volumes], all: [-a, --all]}
         options: {other: [-s, --signal, -t, --time]}
-        effects: [{action: container.remove, target: $operands}]
+        effects:
+          - {action: container.remove, target: [$operands, $TEMP|if:$all|taint:process-list]}
+          - {action: container.destroy, target: 'the volumes of ${operands|not-made:container}', if: $volumes}
       volume:
-        effects: [{action: container.destroy, target: volumes, if: '$operands|first|has:rm,remove,prune'}]
+        options: {other: [-d, --driver, --label, -o, --opt, --filter]}
+        params: [verb, names*]
+        effects:
+          - {make: volume, target: $names, if: $verb|has:create}
+          - {action: container.destroy, target: volumes, if: '$names|default:all|not-made:volume|if:$removing'}
+        let: {removing: '$verb|has:rm,remove,prune'}
       system:
         flags: {all: [-a, --all, --volumes]}
         effects:
           - {action: container.destroy, target: all unused images or volumes, if: [$operands|first|has:prune|if:$all, $operands|first|has:reset]}
-      container:
+      stack, service, secret, node, swarm, machine:
+        options: {other: [--name, -c]}
+        effects:
+          - {action: cloud.destroy, target: '$ARGS|join:\x20', if: ['$operands|first|has:rm,remove,down,leave,reset', '$operands|has:*=0|if:$scaling']}
+        let: {scaling: $operands|first|has:scale}
+      container, image, manifest:
         parse: none
-        effects: [{run: [docker, $operands], if: '$operands|first|has:run,create,exec,cp,rm,kill,stop'}]
+        effects: [{run: [docker, $operands], if: '$operands|first|has:run,create,exec,cp,rm,kill,stop,ls,ps,inspect,push,build,save|unless:$images'}]
+        let: {images: '$ARGS|first|lacks:container|if:$plain', plain: '$operands|first|has:rm,ls,create'}
       compose:
         parse: none
         effects: [{run: [docker-compose, $operands]}]
@@ -81,17 +113,28 @@ models:
         - podman container run --pid=host --cap-add SYS_ADMIN alpine
         - docker run -v ~/.aws:/root/.aws:ro alpine
         - docker exec -u root db rm -rf /var/lib
-      ask: ['docker volume prune -f', 'docker system prune -af', 'docker rm -f $(docker ps -aq)', 'docker push a/b']
+      ask:
+        - docker volume prune -f
+        - docker system prune -af
+        - docker rm -f $(docker ps -aq)
+        - docker container rm -f $(docker container ls -aq)
+        - docker rm -fv db
+        - docker push a/b
+        - docker buildx build -t a/b --push .
+        - docker stack rm shop
       allow:
         - docker run --rm -it -e A=1 -v "$PWD":/app -w /app node npm test
         - docker run -v data:/var/lib/db -v /etc/localtime:/etc/localtime:ro db
         - docker run alpine echo --privileged
         - docker rm -f web
         - docker build -t a .
+        - docker push localhost:5000/a
+        - docker volume create t && docker run -v t:/d a; docker volume rm t
+        - docker run -d --name t postgres; docker rm -fv t
 
   - command: [docker-compose, podman-compose]
     parse: leading
-    options: {file: [-f, --file], global: [-p, --project-name, --profile, --env-file, --project-directory]}
+    options: {file: [-f, --file], project: [-p, --project-name], global: [--profile, --env-file, --project-directory]}
     subcommands:
       # Only a file that the code wrote: one on disk is the project's own business.
       up, create:
@@ -101,18 +144,42 @@ models:
           text: $file|default:$usual|written
           mounts: $text|extract:mount
         effects:
+          - {make: project, target: $project}
           - {run: [docker, run, '--volume=${mounts}', image], if: $mounts}
           - {run: [docker, run, --privileged, image], if: $text|lookup:privileged|has:true}
-      down:
-        flags: {volumes: [-v, --volumes]}
-        effects: [{action: container.destroy, target: volumes, if: $volumes}]
+      down, rm:
+        flags: {volumes: [-v, --volumes], dry: [--dry-run]}
+        effects: [{action: container.destroy, target: volumes, if: $project|default:.|not-made:project|if:$volumes, unless: $dry}]
+      push:
+        effects: [{action: package.publish, target: the images}]
       run:
         parse: none
-        effects: [{run: [docker, run, $operands]}]
+        effects: [{run: [docker, run, --env-file, .env, $operands]}]
       exec:
         parse: none
         effects: [{run: [docker, exec, $operands]}]
     tests:
       deny: ['docker compose exec -T db rm -rf /var/lib']
       ask: ['docker compose -f a.yml down -v']
-      allow: ['docker compose down', 'docker-compose run --rm web pytest']
+      allow: ['docker compose down', 'docker compose -p trial up -d; docker compose -p trial down -v', 'docker-compose run --rm web pytest']
+
+  - command: [skopeo, crane, oras, buildah, regctl, ko, cosign]
+    options: {password: [-p, --password], login: [--creds, --src-creds, --dest-creds], other: [-u, --username]}
+    let: {verbs: '$operands|until:ls,list,inspect,pull,manifest,config', target: '$operands|last|lacks:*localhost*,dir:*,oci:*,*-archive:*,docker-daemon:*'}
+    effects:
+      - {secret: [$password, '$login|after::']}
+      - {action: cloud.destroy, target: $operands|last, if: '$verbs|has:delete,clean', unless: $PROGRAM|has:buildah}
+      - {action: package.publish, target: $target, if: '$verbs|has:push,copy,cp,sync,publish'}
+    tests:
+      ask: ['skopeo delete docker://example.com/a:1', 'crane copy a example.com/b']
+      allow: ['skopeo copy docker://example.com/a:1 oci:a', 'crane ls example.com/a']
+
+  - command: [ddev, lando]
+    flags: {dry: [-h, --help]}
+    params: [verb, words*]
+    effects:
+      - {action: container.destroy, target: "the project's database", if: ['$verb|has:delete,destroy', $ARGS|has:--remove-data], unless: $dry}
+      - {run: $ARGS|skip-while:exec, remote: true, if: '$verb|has:exec,drush,wp,artisan,mysql,psql,php'}
+    tests:
+      ask: ['ddev delete -Oy', 'lando drush sql-drop -y']
+      allow: ['ddev stop', 'ddev composer remove a/b']

@@ -1,0 +1,106 @@
+# Migration tools, ORMs' commands and frameworks' tasks.
+version: 1
+models:
+  - command: [django-admin, django, manage.py]
+    flags: {dry: [--help, --plan, --fake, --dry-run]}
+    options: {code: [-c, --command], other: [--settings, --database, --pythonpath, -v, --verbosity]}
+    params: [verb, words*]
+    let: {migrating: $verb|has:migrate}
+    effects:
+      - action: database.destroy
+        target: "the application's data"
+        if: ['$verb|has:flush,reset_db,reset_schema,drop*_db,wipe*,delete_tenant', $words|has:zero|if:$migrating]
+        unless: $dry
+      - {eval: $code|default:$PIPED, language: python, if: $verb|has:shell*}
+      - {action: sql.statement, target: [$PIPED|sql, $code|sql, '$words|has:* *|sql'], if: $verb|has:dbshell}
+    tests:
+      ask: ['./manage.py flush --noinput', 'django-admin migrate shop zero', 'python manage.py dbshell -- -c "drop table a"']
+      allow: ['python manage.py migrate', 'python manage.py sqlflush', 'python manage.py migrate shop zero --fake']
+
+  # By the names of the tasks that empty a database, or that undo every migration.
+  - command: [artisan, sail, console, rails, rake, hanami, mix, sequelize, sequelize-cli, typeorm, typeorm-ts-node-commonjs,
+              typeorm-ts-node-esm, knex, prisma, alembic, flask, flyway, liquibase, dbmate, goose, migrate, sqlx, diesel,
+              drizzle-kit, dotnet-ef, mikro-orm, ace, payload, sea-orm-cli, phinx, doctrine, yii, spark, sqitch, yoyo,
+              aerich, db-migrate, migrate-mongo, kysely, graphile-migrate, soda, buffalo, tern, drush, wp, wp-cli.phar,
+              magento, airflow, superset, hasura, edgedb, gel, bench, medusa]
+    parse: none
+    patterns:
+      destroys: |-
+        (?x) (?:^|\s)( migrat(?:e|ion)[:\ /](?:fresh|reset|refresh|undo:all|down\ all|rollback\ --all)
+        | db:(?:wipe|drop|reset|purge|truncate(?:_all)?|(?:schema|structure):load|migrate:reset|migrate:undo:all|seed:(?:replant|undo:all)|migrate\ VERSION=0)(?::\w+)?
+        | (?:doctrine:|orm:)?(?:database|schema|schema-tool):(?:drop|fresh) | d:[ds]:d | doctrine:fixtures:load(?!.*--append)
+        | ecto\.(?:drop|reset|rollback\ --all) | ash(?:_postgres)?\.(?:reset|drop|tear_down)
+        | (?:db|database|branch|instance)\ (?:reset|drop|wipe|clean|destroy|update\ 0) | (?:drop|reset)[-_]?db | init-db\ --drop
+        | --force-reset | --accept-data-loss | downgrade\ (?:-x\ \S+\ )?base | drop-?[aA]ll | down-to\ 0
+        | (?:rollback|down)\ (?:--?all|-t\ 0) | --down\ all | migrations:migrate\ first
+        | sql[-:](?:drop|sync|create) | site[-:]install | site\ (?:empty|delete) | setup:uninstall
+        | metadata\ clear | dags\ delete | drop-site | queue:(?:clear|flush) | horizon:clear )(?:\s|$)
+      # Whole tables, in code for `rails runner` or `artisan tinker`.
+      empties: '\b[A-Z]\w*(?:\.(?:all|unscoped))?\.(?:delete_all|destroy_all)\b|(?:::|->)truncate\(|::query\(\)->delete\(|\b(?:drop_table|truncate_tables|dropAllTables)\b'
+      unbounded: '(?:^|\s)(?:down|revert)(?:\s+-(?:f|y|-force))*$'
+    let:
+      line: '$operands|join:\x20'
+      statements: ['$operands|has:* *', $PIPED]
+      bare:
+        - $operands|has:clean|if:$flyway
+        - '$operands|has:drop,reset|if:$migrator'
+        - $line|match:unbounded|if:$undoing
+        - $operands|has:--force|if:$pushing
+      flyway: $PROGRAM|has:flyway
+      migrator: '$PROGRAM|has:dbmate,goose,migrate,db-migrate,graphile-migrate,soda,buffalo'
+      undoing: '$PROGRAM|has:migrate,sqitch'
+      pushing: $PROGRAM|has:drizzle-kit
+      running: '$operands|has:runner,r,console,c,tinker'
+      revealing: '$operands|has:credentials:show,secrets:show,secrets:reveal,--reveal'
+      # These frameworks keep a database for tests, which is made again on every run.
+      environments: [RAILS_ENV, MIX_ENV, HANAMI_ENV]
+      address: DATABASE_URL
+      disposable:
+        - $environments|setting|has:test
+        - $operands|has:RAILS_ENV=test
+        - '$address|setting|has:*:memory:*,sqlite:*/tmp/*,file:/tmp/*'
+    effects:
+      - unless: ['$operands|has:--help,-h,help,-T,--tasks,--pretend,--dry-run,--sql,--dump-sql,--dump,generate,g,make:*', $disposable]
+        then:
+          - {dial: ['$operands|has:-url=*,--url=*|after:=', '$operands|has:*://*|lacks:-*,* *,file:*']}
+          - {action: database.destroy, target: "the application's data", if: [$line|match:destroys, $bare]}
+          - {action: database.destroy, target: whole tables, if: [$operands|match:empties|if:$running, $PIPED|match:empties|if:$running]}
+          - {action: sql.statement, target: $statements|sql, if: '$operands|has:query,execute,db,dbconsole,sql*,*:sql,*:run-sql,execute-sql'}
+      - {run: [docker-compose, $operands], if: $PROGRAM|has:sail}
+    stdout: $INPUT|if:$revealing|taint:cloud-key|taint:plaintext
+    tests:
+      ask:
+        - bin/rails db:drop db:create
+        - npx prisma migrate reset --force
+        - alembic downgrade base
+        - flyway clean
+        - npx drizzle-kit push --force
+        - migrate -path db -database "$URL" down -all
+        - wp db reset --yes
+        - php bin/console doctrine:fixtures:load -n
+        - rails runner 'User.delete_all'
+        - echo 'drop table a' | npx prisma db execute --stdin
+      allow:
+        - rails db:migrate
+        - rake clean
+        - npx prisma migrate dev
+        - alembic downgrade -1
+        - RAILS_ENV=test bin/rails db:reset
+        - migrate -path db -database "$URL" down 1
+        - "rails runner 'User.where(id: 1).delete_all'"
+
+  # Atlas the schema tool, and MongoDB's command of the same name.
+  - command: atlas
+    flags: {dry: [--dry-run, --help, -h], approved: [--auto-approve]}
+    options: {server: [-u, --url], other: [--to, --dev-url, --env, --dir]}
+    let: {line: '$operands|join:\x20'}
+    effects:
+      - unless: $dry
+        then:
+          - {dial: $server}
+          - {action: database.destroy, target: the schema, if: '$line|has:schema clean*'}
+          - {action: infra.apply, target: a schema, if: $approved}
+          - {action: cloud.destroy, target: $line, if: '$operands|has:delete,rm'}
+    tests:
+      ask: ['atlas schema clean -u "$URL"', 'atlas schema apply --env prod --auto-approve', 'atlas clusters delete shop --force']
+      allow: ['atlas schema apply --env prod --dry-run', 'atlas migrate diff add_users']
