@@ -1,16 +1,74 @@
-/* One running shell: what the parts of the interpreter share. */
+/* One running shell, and the ways back into it.
+ *
+ * The folders build on each other in this order: data, streams, variables, state, expand,
+ * conditions, run, builtins. Each has one header and includes only earlier ones. Shell code can
+ * run from within a word, so the few calls that go the other way are declared here. */
 #pragma once
 
 #include "base/limits.h"
-#include "lang/bash/state.h"
 #include "model/nested.h"
+#include "policy/tables.h"
 #include "syntax/bash/bash.h"
 
+/* Stands for a variable that some path left unset. Alone it is empty, so `$SUDO make` runs make;
+ * within a word it is a hole, so `"$dir"/` may be the root. It never leaves this folder. */
+#define HOLE_VACANT '\xFF'
+
+/* A test of a value with TAINT_ASSUMED has a likely result. One of a value with this taint has
+ * none: it is a default, or what a command should print. Outside the shell it is merely assumed. */
+enum { TAINT_DOUBTED = 1 << 30, TAINT_UNSURE = TAINT_DOUBTED | TAINT_ASSUMED };
+
+#define LIMIT_OWN_DEPTH 2
+#define LIMIT_SHOWN_SECRET 12
+
+/* Where paths meet, only those of the highest rank count. */
+typedef enum {
+    REACH_NONE,      /* not a state: nothing has been joined yet */
+    REACH_ENDED,     /* after exit, return, break or continue, which a terminal may outlive */
+    REACH_RULED_OUT, /* behind a test that surely fails: the only code that is not analysed */
+    REACH_UNLIKELY,  /* behind one that should fail */
+    REACH_LIVE,
+} Reach;
+
+enum {
+    MODE_ERREXIT = 1 << 0,
+    MODE_ALLEXPORT = 1 << 1,
+    MODE_LASTPIPE = 1 << 2,
+    MODE_ASTRAY = 1 << 3,     /* on the path where a `cd` failed */
+    MODE_UNFOLLOWED = 1 << 4, /* something may steer the script unseen, so nothing is ruled out */
+};
+
 typedef struct Descriptor Descriptor;
-typedef struct Frame Frame;
-typedef struct Function Function;
-typedef struct Loop Loop;
-typedef struct Scope Scope;
+typedef struct Printed Printed;
+typedef struct ShellCall ShellCall;
+typedef struct ShellFrame ShellFrame;
+typedef struct ShellFunction ShellFunction;
+typedef struct ShellLoop ShellLoop;
+typedef struct ShellScope ShellScope;
+
+/* All that is known at one point of a script. Cheap to copy: every part is immutable. */
+typedef struct {
+    const Table *variables;   /* texts, None, lists and dictionaries */
+    const Table *environment; /* as in Process */
+    /* In these five, None is an alternative where some path has no entry. */
+    const Table *attributes;
+    const Table *locals; /* the names that the running function has made local */
+    const Table *functions, *aliases;
+    const Table *unread;      /* what `read` has left of each descriptor's input */
+    const Table *descriptors; /* by number; one that is absent belongs to the caller */
+    const Table *guards;      /* what tests have proved about unknown values */
+    const Value *arguments;   /* lists */
+    const Value *cwd;
+    const Value *stranded; /* where we still are if the last `cd` failed unnoticed; or NULL */
+    const Printed *output;
+    unsigned modes;
+    Reach reach;
+} ShellState;
+
+/* The state after a command, by its exit status. */
+typedef struct {
+    ShellState ok, failed;
+} ShellOutcome;
 
 /* A `>(…)` that has yet to be given what was written to it. */
 typedef struct {
@@ -18,30 +76,34 @@ typedef struct {
     const ShNode *body;
 } Consumer;
 
-struct Shell {
+typedef struct {
     Analysis *analysis;
     Arena *arena;
     Budget *budget;
     Process process;      /* as it was started, but for `trace`; see shell_process() */
     const Script *script; /* whose nodes are being run */
     const Script *main;   /* the one that the shell was started with */
-    const Value *name;    /* $0, if the caller gave one */
     ShDialect dialect;
-    bool reads_last_word; /* the script mentions `$_`, so that is worth keeping */
-    bool may_be_dash;     /* it was started as `sh` */
-    State state;
+    const List *inherited; /* the names that any session has exported; or NULL */
+    unsigned own_depth;    /* how far below the directory a script without a file is taken to lie */
+    bool used_own_path;    /* of such a script */
+    ShellState state;
+    const Value *last_word; /* $_ */
+    Site command;           /* the one that is running, or that last did */
 
-    Scope *scope;     /* the innermost subshell, or the script */
-    Frame *frame;     /* the innermost function call, or NULL */
-    Loop *loop;       /* what `break` leaves, or NULL */
-    Outcome *returns; /* where `return` joins its state, or NULL */
-    VEC(Function *) defined;
+    ShellState stopped;    /* joins each point at which a script that `may_stop` could */
+    unsigned scopes;       /* that enclose this point */
+    ShellScope *scope;     /* the innermost subshell, or the script */
+    ShellFrame *frame;     /* the innermost function call, or NULL */
+    ShellLoop *loop;       /* what `break` leaves, or NULL */
+    ShellOutcome *returns; /* where `return` joins its state, or NULL */
+    VEC(ShellFunction *) defined;
     const Table *definitions; /* the same, by node */
+    VEC(const ShNode *) ruled_out;
 
-    Descriptor *capture; /* the descriptor whose text is State.output, or NULL */
+    Descriptor *capture; /* the descriptor whose text is ShellState.output, or NULL */
     VEC(Consumer) consumers;
     unsigned substitutions; /* process substitutions that are open */
-    unsigned serial;        /* tells descriptors apart */
 
     unsigned testing;  /* conditions that enclose this point; `set -e` is idle within */
     unsigned forks;    /* pipelines and background jobs that enclose it */
@@ -55,82 +117,24 @@ struct Shell {
     const Table *listed; /* variables that hold, or derive from, an entry of a listing */
     size_t listed_uses;  /* how often one of those has been read */
     size_t filters;      /* how many tests have been made that could tell entries apart */
-};
+} Shell;
 
 static inline Site site_of(const Shell *shell, Span span)
 {
     return (Site){shell->script->source, span};
 }
 
-static inline const Value *shell_text(const Shell *shell, Str text)
+/* It was started as `sh`. */
+static inline bool may_be_dash(const Shell *shell)
 {
-    return value_text(shell->arena, text);
+    return shell->main->language == LANG_SH;
 }
 
-static inline const Value *shell_hole(const Shell *shell, char mark)
-{
-    return value_hole(shell->arena, mark, (Taint){0});
-}
-
-/* shell.c */
-
-/* What a command that started now would inherit. */
-Process shell_process(Shell *shell);
-const Value *shell_integer(Shell *shell, int64_t number);
-const Value *shell_pointer(Shell *shell, void *pointer);
-const Value *shell_vacant(Shell *shell);
-/* Marks a value as likely rather than certain. */
-const Value *shell_assumed(Shell *shell, const Value *value);
-/* A value as the world outside the shell sees it: text, without HOLE_VACANT. */
-const Value *shell_export(Shell *shell, const Value *value);
-Str text_without_vacancy(Shell *shell, Str text);
-bool text_is_mark(Str text, char mark);
-/* Applies `map` to each text of a value, inside arrays too. */
-typedef const Value *TextMap(Shell *shell, const Value *one, Str text, const void *context);
-const Value *shell_map(Shell *shell, const Value *value, TextMap *map, const void *context);
-/* A word that is one piece of unquoted text. */
-bool word_is_plain(const ShWord *word, Str *text);
-/* A table key that stands for the node. */
-Str node_key(Shell *shell, const ShNode *node);
-
-/* flow.c */
-
-/* Each of the run_ functions starts from `shell->state`, and leaves that undefined. */
-Outcome run_node(Shell *shell, const ShNode *node);
-/* Runs a node whose status decides what runs next. */
-Outcome run_condition(Shell *shell, const ShNode *node);
-
-/* loops.c */
-
-Outcome run_while(Shell *shell, const ShNode *node);
-Outcome run_for(Shell *shell, const ShNode *node);
-Outcome run_for_arithmetic(Shell *shell, const ShNode *node);
-/* `break` or `continue`. */
-Outcome loop_jump(Shell *shell, int64_t levels, bool is_break);
-
-/* subshell.c */
-
-typedef Outcome Runner(Shell *shell, const ShNode *node);
-/* Runs `node` by way of `runner` in a shell of its own, then that shell's traps. */
-Outcome run_scope(Shell *shell, Runner *runner, const ShNode *node);
-/* The same, and discards all that it changes but its output. */
-Outcome run_subshell(Shell *shell, Runner *runner, const ShNode *node);
-Outcome run_pipeline(Shell *shell, const ShNode *node);
-/* The output of a subshell. `input` is NULL to inherit it. */
-const Value *subshell_output(Shell *shell, const ShNode *node, const Value *input);
+/* Expands the `$` and backticks in a value's own text, as bash does with prompts and subscripts. */
+const Value *expand_again(Shell *shell, Site site, const Value *value);
 const Value *substitute_command(Shell *shell, const ShNode *body);
 const Value *substitute_process(Shell *shell, const ShPart *part);
-/* Runs the consumers from index `first` on. */
-void consumers_run(Shell *shell, size_t first);
-Outcome scope_exit(Shell *shell, Truth success);
-void trap_add(Shell *shell, Site site, const Value *code);
 
-/* bash.c */
-
-/* Runs one of the scripts in this shell; or, if `partial`, perhaps code that we cannot see. */
-Outcome run_scripts(Shell *shell, Site site, Scripts scripts, bool partial);
-/* For `eval`, traps and aliases. */
-Outcome run_code(Shell *shell, Site site, Str via, const Value *code);
-/* A script for text that bash parses at run time, which came from `value`. */
-const Script *script_derived(Shell *shell, Site site, Str text, const Value *value);
-void report_gaps(Shell *shell, const ShProgram *program);
+typedef ShellOutcome ShellBuiltin(Shell *shell, const ShellCall *call);
+/* NULL if the first word, which has one alternative, does not name one. */
+ShellBuiltin *builtin_find(Shell *shell, const ShellCall *call);

@@ -149,3 +149,11 @@ ShProgram bash_parse(Arena *arena, Budget *budget, Str text, ShDialect dialect);
 /* Reads `text` like the body of an unquoted heredoc, for what bash evaluates at run time:
  * `${x@P}` and subscripts. The root is a simple command with that one argument. */
 ShProgram bash_parse_expansions(Arena *arena, Budget *budget, Str text);
+
+/* The text of a word that has no quotes and no expansions, else empty. */
+Str sh_plain_text(ShWord word);
+/* The same for the first word of a simple command; empty for any other node. */
+Str sh_command_name(const ShNode *node);
+/* Visits each simple command in a node, those in its words too. */
+typedef void ShVisit(void *context, const ShNode *command);
+void sh_each_command(Budget *budget, const ShNode *node, ShVisit *visit, void *context);

@@ -97,7 +97,7 @@ static void for_command(ShLexer *lexer, ShNode *node, size_t start)
     if (lex_take(lexer, "((")) {
         arithmetic_header(lexer, node, start);
     } else {
-        node->name = word_plain_text(lex_word(lexer, WORD_PLAIN));
+        node->name = sh_plain_text(lex_word(lexer, WORD_PLAIN));
         if (!node->name.len)
             lex_fail(lexer, start, "a loop's variable must be a plain name");
         lex_lines(lexer);
@@ -224,7 +224,7 @@ static bool take_empty_parentheses(ShLexer *lexer)
 static ShNode *function_definition(ShLexer *lexer, ShWord name, size_t start)
 {
     ShNode *function = lex_node(lexer, SH_FUNCTION);
-    function->name = word_plain_text(name);
+    function->name = sh_plain_text(name);
     if (!function->name.len) /* bash would not define it, and would run the real command */
         lex_fail(lexer, start, "a function's name must be a plain word");
     lex_lines(lexer);

@@ -150,8 +150,6 @@ bool lex_sees_word(ShLexer *lexer);
 ShWord lex_word(ShLexer *lexer, WordKind kind);
 /* Adds to a word whose start has been read. */
 void lex_word_rest(ShLexer *lexer, ShParts *parts, WordKind kind);
-/* The text of a word that has no quotes and no expansions, else empty. */
-Str word_plain_text(ShWord word);
 
 /* --- expansion.c --- */
 
@@ -177,7 +175,7 @@ ShNode *lex_simple_command(ShLexer *lexer);
 /* Reads what follows `[[`. */
 void lex_test(ShLexer *lexer, ShNode *node);
 
-/* --- bash_command.c --- */
+/* --- compound.c --- */
 
 /* Reads the whole text, and goes on after syntax errors. */
 const ShNode *lex_program(ShLexer *lexer);

@@ -219,7 +219,7 @@ ShNode *lex_simple_command(ShLexer *lexer)
             continue;
         check_before_name(lexer, node, start);
         if (node->arguments.count) {
-            Str name = word_plain_text(node->arguments.items[0].word);
+            Str name = sh_plain_text(node->arguments.items[0].word);
             declares = str_among(name, "export local declare readonly typeset");
             kind = str_is(name, "let") || str_is(name, "eval") ? WORD_EXPRESSION : WORD_PLAIN;
         }
@@ -259,7 +259,7 @@ void lex_test(ShLexer *lexer, ShNode *node)
             word = lex_word(lexer, WORD_PLAIN);
         }
         PUSH(lexer->arena, &node->words, word);
-        previous = word_plain_text(word);
+        previous = sh_plain_text(word);
     }
     if (!node->words.count || !lex_take_keyword(lexer, "]]"))
         lex_fail(lexer, start, "a `[[` lacks its expression or its `]]`");

@@ -40,12 +40,6 @@ ShWord parts_word(const ShLexer *lexer, const ShParts *parts, size_t start)
     return (ShWord){lex_span(lexer, start, lexer->at), parts->first};
 }
 
-Str word_plain_text(ShWord word)
-{
-    const ShPart *part = word.parts;
-    return part && !part->next && part->kind == SH_TEXT && !part->quoted ? part->text : (Str){0};
-}
-
 static void plain_run(ShLexer *lexer, ShParts *parts, ShContext context)
 {
     enum { ALWAYS = 1, UNQUOTED };

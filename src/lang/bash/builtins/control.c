@@ -1,0 +1,167 @@
+/* The builtins that run code or steer the script. */
+#include "lang/bash/builtins/builtins.h"
+
+/* And `false`. */
+ShellOutcome builtin_true(Shell *shell, const ShellCall *call)
+{
+    return outcome_of(shell, str_is(call_text(call, 0), "false") ? TRUTH_NO : TRUTH_YES);
+}
+
+ShellOutcome builtin_test(Shell *shell, const ShellCall *call)
+{
+    return test_arguments(shell, call->node, call->fields.words);
+}
+
+/* The status that `exit` or `return` gives. */
+static ShellOutcome given_status(Shell *shell, const ShellCall *call)
+{
+    int64_t status;
+    if (call_count(call) != 2 || !value_known_number(call_word(call, 1), &status))
+        return outcome_of(shell, TRUTH_MAYBE);
+    return outcome_by(shell, status % 256 ? TRUTH_NO : TRUTH_YES, call_word(call, 1)->taint.kinds);
+}
+
+ShellOutcome builtin_exit(Shell *shell, const ShellCall *call)
+{
+    return call_count(call) > 2 ? outcome_by(shell, TRUTH_NO, TAINT_ASSUMED)
+                                : scope_exit(shell, given_status(shell, call));
+}
+
+ShellOutcome builtin_return(Shell *shell, const ShellCall *call)
+{
+    if (!shell->returns)
+        return outcome_of(shell, TRUTH_MAYBE);
+    ShellOutcome status = given_status(shell, call);
+    outcome_add(shell, shell->returns, &status);
+    return outcome_ended(shell);
+}
+
+/* And `continue`. */
+ShellOutcome builtin_break(Shell *shell, const ShellCall *call)
+{
+    int64_t levels = 1;
+    if (call_count(call) > 1 && !value_known_number(call_word(call, 1), &levels))
+        shell->state.modes |= MODE_UNFOLLOWED;
+    return loop_jump(shell, levels, str_is(call_text(call, 0), "break"));
+}
+
+ShellOutcome builtin_eval(Shell *shell, const ShellCall *call)
+{
+    Values words = {0};
+    for (size_t i = 1 + str_is(call_text(call, 1), "--"); i < call_count(call); i++)
+        PUSH(shell->arena, &words, word_exported(shell, call_word(call, i)));
+    return run_code(shell, call->site, STR("eval"), shell_join_words(shell, words, STR(" ")));
+}
+
+ShellOutcome builtin_source(Shell *shell, const ShellCall *call)
+{
+    size_t at = letters_parse(shell, call, "p").operands;
+    if (at == call_count(call))
+        return outcome_of(shell, TRUTH_MAYBE);
+    Process process = shell_process(shell);
+    process.via = STR("source");
+    const Value *path = word_exported(shell, call_word(call, at));
+    Scripts scripts = nested_file(shell->analysis, &process, call->site, LANG_BASH, path);
+    const Value *arguments = at + 1 < call_count(call) ? shell->state.arguments : NULL;
+    if (arguments)
+        shell->state.arguments = fields_as_list(shell, &call->fields, at + 1);
+    ShellOutcome *returns = shell->returns, outcome = {0};
+    shell->returns = &outcome;
+    shell->sourcing++;
+    ShellOutcome end = run_scripts(shell, call->site, scripts, scripts.count < path->count);
+    shell->sourcing--;
+    shell->returns = returns;
+    outcome_add(shell, &outcome, &end);
+    if (arguments)
+        outcome.ok.arguments = outcome.failed.arguments = arguments;
+    return outcome;
+}
+
+ShellOutcome builtin_exec(Shell *shell, const ShellCall *call)
+{
+    size_t at = letters_parse(shell, call, "a").operands;
+    if (at == call_count(call))
+        return outcome_by(shell, TRUTH_YES, TAINT_ASSUMED);
+    ShellCall program = call_shifted(shell, call, at, NULL);
+    descriptor_write(shell, 1, call_program(shell, &program));
+    return scope_exit(shell, outcome_of(shell, TRUTH_MAYBE));
+}
+
+static Str program_path_line(Arena *arena, Str name, const void *context)
+{
+    (void)context;
+    const char *folder = text_has(name, '/') || text_is_unknown(name) ? "" : "/usr/bin/";
+    return str_format(arena, "%s%.*s\n", folder, STR_ARG(name));
+}
+
+/* Where the first of the programs is, which is all that a script goes on to use. */
+static ShellOutcome print_program_path(Shell *shell, const Value *name)
+{
+    descriptor_write(
+        shell, 1,
+        name ? value_map_text(shell->arena, word_exported(shell, name), program_path_line, NULL)
+             : shell_hole(shell, HOLE_OUTPUT));
+    return outcome_of(shell, TRUTH_MAYBE);
+}
+
+ShellOutcome builtin_type(Shell *shell, const ShellCall *call)
+{
+    Letters letters = letters_parse(shell, call, "");
+    return print_program_path(
+        shell, letters_have(&letters, "pP") ? call_word(call, letters.operands) : NULL);
+}
+
+/* And `builtin`. */
+ShellOutcome builtin_command(Shell *shell, const ShellCall *call)
+{
+    Letters letters = letters_parse(shell, call, "");
+    if (letters.operands == call_count(call))
+        return outcome_of(shell, TRUTH_MAYBE);
+    if (letters_have(&letters, "vV"))
+        return print_program_path(shell, call_word(call, letters.operands));
+    ShellCall inner = call_shifted(shell, call, letters.operands, NULL);
+    return call_command(shell, &inner);
+}
+
+ShellOutcome builtin_alias(Shell *shell, const ShellCall *call)
+{
+    for (size_t i = 1; i < call_count(call); i++) {
+        const Value *word = call_word(call, i);
+        FOR_EACH (one, shell->arena, word) {
+            Str text = word_text(one), name = str_cut(&text, '=');
+            const Value *other = word->count > 1 ? table_get(shell->state.aliases, name) : NULL;
+            if (text.len)
+                shell->state.aliases =
+                    table_set(shell->arena, shell->state.aliases, name,
+                              shell_join(shell, other, value_text_like(shell->arena, one, text)));
+        }
+    }
+    return outcome_of(shell, TRUTH_MAYBE);
+}
+
+/* `hash -p PATH NAME` comes to the same as an alias. */
+ShellOutcome builtin_hash(Shell *shell, const ShellCall *call)
+{
+    Letters letters = letters_parse(shell, call, "p");
+    const Value *path = letters_value(&letters, 'p');
+    for (size_t i = letters.operands; path && i < call_count(call); i++)
+        shell->state.aliases =
+            table_set(shell->arena, shell->state.aliases, call_text(call, i), path);
+    return outcome_of(shell, TRUTH_MAYBE);
+}
+
+ShellOutcome builtin_trap(Shell *shell, const ShellCall *call)
+{
+    Letters letters = letters_parse(shell, call, "");
+    Str text = call_text(call, letters.operands);
+    int64_t signal_number;
+    if (letters.set.len || letters.operands + 1 >= call_count(call) || text.len == 0 ||
+        str_is(text, "-") || str_to_int(text, &signal_number))
+        return outcome_of(shell, TRUTH_MAYBE);
+    trap_add(shell, call->site, word_exported(shell, call_word(call, letters.operands)));
+    /* Code that runs between any two commands can change what the script goes on to do. */
+    for (size_t i = letters.operands + 1; i < call_count(call); i++)
+        if (!str_among(call_text(call, i), "EXIT exit 0"))
+            shell->state.modes |= MODE_UNFOLLOWED;
+    return outcome_by(shell, TRUTH_YES, TAINT_ASSUMED);
+}

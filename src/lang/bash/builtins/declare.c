@@ -1,0 +1,222 @@
+/* The builtins that declare, assign, list and remove variables. */
+#include "lang/bash/builtins/builtins.h"
+#include "value/codec.h"
+
+typedef struct {
+    Site site;
+    unsigned set, cleared; /* attributes */
+    bool local, global;
+} Declaration;
+
+enum { ATTRIBUTE_ARRAY = ATTRIBUTE_INDEXED | ATTRIBUTE_ASSOCIATIVE };
+
+static unsigned attributes_of(Str letters)
+{
+    static const char by_bit[] = "xinluraA";
+    unsigned attributes = 0;
+    for (unsigned bit = 0; by_bit[bit]; bit++)
+        attributes |= text_has(letters, by_bit[bit]) ? 1U << bit : 0;
+    return attributes;
+}
+
+/* `assignment` has no value if only the name was given. */
+static void declare(Shell *shell, const Declaration *declaration, const Assignment *assignment)
+{
+    Str name = assignment->target.name;
+    if (declaration->local)
+        function_localise(shell, name);
+    const Value *before = table_get(shell->state.variables, name);
+    unsigned old = variable_attributes(shell, name);
+    unsigned attributes = (old | declaration->set) & ~declaration->cleared;
+    if (declaration->set & ~old & ATTRIBUTE_ASSOCIATIVE)
+        variable_refine(shell, name, value_dict(shell->arena, NULL, NULL, 0, NULL));
+    else if ((declaration->set & ~old & ATTRIBUTE_INDEXED) && !before)
+        variable_refine(shell, name, shell_list(shell, (Values){0}, NULL));
+
+    /* These two take effect after the assignment that comes with them. */
+    unsigned later = (declaration->set & ATTRIBUTE_REFERENCE) | (~old & ATTRIBUTE_READONLY);
+    variable_set_attributes(shell, name, attributes & ~later);
+    if (assignment->value)
+        assignment_apply(shell, assignment);
+    else if (declaration->set & ATTRIBUTE_EXPORT)
+        variable_export(shell, declaration->site, name);
+    variable_set_attributes(shell, name, attributes);
+    if (declaration->global && assignment->value)
+        function_assign_global(shell, name, before);
+}
+
+/* Bash parses `declare -a 'name=(…)'` when it runs. */
+static void expand_array_text(Shell *shell, const Value *word, Assignment *assignment)
+{
+    const Script *outer = script_derive(shell, assignment->target.site, word);
+    ShProgram program = bash_parse(shell->arena, shell->budget, word_text(word), SH_DIALECT_BASH);
+    report_syntax_gaps(shell, &program);
+    if (program.root->kind == SH_SIMPLE && program.root->assignments.count == 1)
+        *assignment = expand_assignment(shell, &program.root->assignments.items[0]);
+    shell->script = outer;
+}
+
+/* A word that became `name` or `name=value` only once it was expanded. */
+static void declare_text(Shell *shell, const Declaration *declaration, const Value *word)
+{
+    Str text = word_text(word);
+    size_t bracket = str_find_byte(text, '['), equals = str_find_byte(text, '=');
+    if (bracket < equals && str_contains(text, STR("]=")))
+        equals = str_find(text, STR("]=")) + 1;
+    Str name = str_slice(text, 0, equals), value = str_skip(text, name.len + 1);
+    Assignment assignment = {.append = equals != NOT_FOUND && str_ends(name, STR("+"))};
+    name.len -= assignment.append;
+    if (!reference_parse(shell, declaration->site, name, &assignment.target)) {
+        variables_doubt(shell);
+        return;
+    }
+    if (equals != NOT_FOUND)
+        assignment.value = value_text_like(shell->arena, word, value);
+    unsigned attributes = declaration->set | variable_attributes(shell, assignment.target.name);
+    if ((attributes & ATTRIBUTE_ARRAY) && str_starts(value, STR("(")) && str_ends(value, STR(")")))
+        expand_array_text(shell, word, &assignment);
+    declare(shell, declaration, &assignment);
+}
+
+static void declare_word(Shell *shell, const ShellCall *call, const Declaration *declaration,
+                         const Value *word)
+{
+    for (size_t i = 0; i < call->declared.count; i++) {
+        const Declared *declared = &call->declared.items[i];
+        if (declared->word == word &&
+            (declared->assignment.is_array || !(declaration->set & ATTRIBUTE_ARRAY))) {
+            declare(shell, declaration, &declared->assignment);
+            return;
+        }
+    }
+    ShellWays ways = ways_begin(shell, word->count);
+    FOR_EACH (one, shell->arena, word) {
+        declare_text(shell, declaration, one);
+        ways_add(shell, &ways, (ShellOutcome){shell->state});
+    }
+    shell->state = ways_end(shell, &ways).ok;
+}
+
+void assign_named(Shell *shell, Site site, const Value *name, const Value *value, bool is_array)
+{
+    ShellWays ways = ways_begin(shell, name->count);
+    FOR_ALTS (alt, name) {
+        Assignment assignment = {.value = value, .is_array = is_array};
+        if (reference_parse(shell, site, alt->text, &assignment.target))
+            assignment_apply(shell, &assignment);
+        else
+            variables_doubt(shell);
+        ways_add(shell, &ways, (ShellOutcome){shell->state});
+    }
+    shell->state = ways_end(shell, &ways).ok;
+}
+
+/* What `declare -p name` prints can be run, as when it is piped to ssh. */
+static const Value *declaration_of(Shell *shell, const Value *word)
+{
+    Str name, text;
+    const Value *value = value_known_text(word, &name) ? variable_get(shell, name) : word;
+    if (value == word || !value_known_text(value, &text))
+        return value_hole(shell->arena, HOLE_OUTPUT, value->taint);
+    text = codec_shell_quote(shell->arena, text);
+    return value_text_like(
+        shell->arena, value,
+        str_format(shell->arena, "declare -- %.*s=%.*s\n", STR_ARG(name), STR_ARG(text)));
+}
+
+static void print_names(Shell *shell, const Table *table, Str prefix, const char *format)
+{
+    Values names = names_starting(shell, table, prefix);
+    for (size_t i = 0; i < names.count; i++) {
+        Str line = str_format(shell->arena, "%s%.*s\n", format, STR_ARG(word_text(names.items[i])));
+        descriptor_write(shell, 1, shell_text(shell, line));
+    }
+}
+
+ShellOutcome builtin_declare(Shell *shell, const ShellCall *call)
+{
+    Letters letters = letters_parse(shell, call, "");
+    bool exports = str_is(call_text(call, 0), "export"), global = letters_have(&letters, "g");
+    unsigned implied = exports                                  ? ATTRIBUTE_EXPORT
+                       : str_is(call_text(call, 0), "readonly") ? ATTRIBUTE_READONLY
+                                                                : 0;
+    Declaration declaration = {call->site, attributes_of(letters.set) | implied,
+                               attributes_of(letters.cleared), !implied && !global, global};
+    if (exports && letters_have(&letters, "n"))
+        declaration = (Declaration){call->site, .cleared = ATTRIBUTE_EXPORT};
+
+    bool of_functions = letters_have(&letters, "fF");
+    if (letters.operands == call_count(call) && letters_have(&letters, "F"))
+        print_names(shell, shell->state.functions, STR(""), "declare -f ");
+    else if (letters.operands == call_count(call))
+        descriptor_write(shell, 1,
+                         of_functions ? shell_hole(shell, HOLE_OUTPUT)
+                                      : environment_whole(shell->analysis));
+    budget_spend(shell->budget, call_count(call) * call->declared.count / 16);
+    for (size_t i = letters.operands; i < call_count(call); i++) {
+        if (of_functions && (declaration.set & ATTRIBUTE_EXPORT))
+            function_export(shell, call_text(call, i));
+        else if (of_functions)
+            descriptor_write(shell, 1, function_source(shell, call_text(call, i)));
+        else if (letters_have(&letters, "p") && !exports)
+            descriptor_write(shell, 1, declaration_of(shell, call_word(call, i)));
+        else
+            declare_word(shell, call, &declaration, call_word(call, i));
+    }
+    return outcome_of(shell, TRUTH_MAYBE);
+}
+
+ShellOutcome builtin_compgen(Shell *shell, const ShellCall *call)
+{
+    Letters letters = letters_parse(shell, call, "ACFGPSWXo");
+    const Value *kind = letters_value(&letters, 'A'), *words = letters_value(&letters, 'W');
+    if (kind && letters.set.len == 1 && str_is(word_text(kind), "function"))
+        print_names(shell, shell->state.functions, call_text(call, letters.operands), "");
+    else
+        descriptor_write(shell, 1, shell_hole(shell, HOLE_OUTPUT));
+    if (words)
+        expand_again(shell, call->site, words);
+    const Value *code = letters_value(&letters, letters_have(&letters, "C") ? 'C' : 'F');
+    return code ? run_code(shell, call->site, STR("compgen"), code)
+                : outcome_of(shell, TRUTH_MAYBE);
+}
+
+ShellOutcome builtin_unset(Shell *shell, const ShellCall *call)
+{
+    Letters letters = letters_parse(shell, call, "");
+    for (size_t i = letters.operands; i < call_count(call); i++) {
+        Str name = call_text(call, i);
+        Reference reference;
+        if (letters_have(&letters, "f") ||
+            (!letters.set.len && !table_get(shell->state.variables, name)))
+            shell->state.functions = table_set(shell->arena, shell->state.functions, name, NULL);
+        if (letters_have(&letters, "n"))
+            variable_set_attributes(shell, name, 0);
+        /* Unsetting a caller's local uncovers the variable behind it. */
+        if (!text_is_known(name) || (shell->frame && shell->frame->caller))
+            shell->state.modes |= MODE_UNFOLLOWED;
+        if (!letters_have(&letters, "f") && reference_parse(shell, call->site, name, &reference))
+            reference_unset(shell, reference);
+    }
+    return outcome_of(shell, TRUTH_MAYBE);
+}
+
+ShellOutcome builtin_let(Shell *shell, const ShellCall *call)
+{
+    const Value *number = shell_integer(shell, 0);
+    for (size_t i = 1; i < call_count(call); i++)
+        number = arithmetic_evaluate(shell, call->site, call_word(call, i));
+    return outcome_of_number(shell, number);
+}
+
+/* Only `printf -v` comes here. */
+ShellOutcome builtin_printf(Shell *shell, const ShellCall *call)
+{
+    Letters letters = letters_parse(shell, call, "v");
+    ShellCall plain = call_shifted(shell, call, letters.operands - 1, call_word(call, 0));
+    const Value *name = letters_value(&letters, 'v');
+    const Value *text = value_from(shell->arena, call_program(shell, &plain), call->site);
+    if (name)
+        assign_named(shell, call->site, name, shell_assumed(shell, text), false);
+    return outcome_of(shell, TRUTH_MAYBE);
+}

@@ -1,0 +1,248 @@
+/* Expanding a word, part by part. */
+#include "lang/bash/expand/expand.h"
+
+static const Value *literal_value(Shell *shell, Str text)
+{
+    Taint taint = shell->script->taint;
+    if (taint.kinds && !(taint.kinds & TAINT_DECODED) && text_is_known(text))
+        taint = (Taint){taint.kinds & TAINT_ASSUMED};
+    return value_text_like(shell->arena, &(Value){.taint = taint}, text);
+}
+
+static const Value *literal(Shell *shell, Str text, Quoting quoting)
+{
+    return encode_literal(shell, literal_value(shell, text), quoting);
+}
+
+/* What `~name` stands for. */
+static const Value *tilde_value(Shell *shell, Str prefix)
+{
+    Str variable = str_is(prefix, "~")    ? STR("HOME")
+                   : str_is(prefix, "~+") ? STR("PWD")
+                   : str_is(prefix, "~-") ? STR("OLDPWD")
+                                          : STR("");
+    Str home = shell->analysis->place.home;
+    const Value *value = variable.len ? reference_read(shell, (Reference){variable}) : NULL;
+    if (value && !value_is(value, ALT_NONE))
+        return value_as_text(shell->arena, value);
+    return shell_assumed(
+        shell, shell_text(shell, value ? home : path_expand_user(shell->arena, home, prefix)));
+}
+
+/* Bash treats the tildes of any `name=…` argument as it does those of an assignment. */
+static size_t assignment_prefix(Str text)
+{
+    size_t equals = str_find_byte(text, '=');
+    return equals != NOT_FOUND && is_variable_name(str_slice(text, 0, equals)) ? equals + 1 : 0;
+}
+
+static const Value *expand_tildes(Shell *shell, const ShPart *part, bool first, Quoting quoting)
+{
+    Str text = part->text;
+    size_t start = first && quoting.form == AS_FIELDS ? assignment_prefix(text) : 0, done = 0;
+    bool in_list = quoting.is_assigned || start > 0;
+    Values pieces = {0};
+    for (size_t at = start; at < text.len; at++) {
+        bool begins = at == start ? first : in_list && text.ptr[at - 1] == ':';
+        if (text.ptr[at] != '~' || !begins)
+            continue;
+        size_t end = at;
+        while (end < text.len && text.ptr[end] != '/' && !(in_list && text.ptr[end] == ':'))
+            end++;
+        if (end == text.len && part->next)
+            break;
+        PUSH(shell->arena, &pieces, literal(shell, str_slice(text, done, at), quoting));
+        PUSH(shell->arena, &pieces,
+             encode_literal(shell, tilde_value(shell, str_slice(text, at, end)),
+                            (Quoting){quoting.form, .quoted = true}));
+        at = done = end;
+    }
+    PUSH(shell->arena, &pieces, literal(shell, str_skip(text, done), quoting));
+    return shell_join_words(shell, pieces, STR(""));
+}
+
+static const Value *expand_part(Shell *shell, const ShPart *part, bool first, Quoting quoting)
+{
+    quoting.quoted |= part->quoted;
+    switch (part->kind) {
+    case SH_TEXT:
+        if (!quoting.quoted && text_has(part->text, '~'))
+            return expand_tildes(shell, part, first, quoting);
+        return literal(shell, part->text, quoting);
+    case SH_PARAMETER:
+        return expand_parameter(shell, part, quoting);
+    case SH_COMMAND:
+        return encode_expansion(shell, substitute_command(shell, part->body), quoting, false);
+    case SH_ARITH:
+        return encode_expansion(shell, expand_arithmetic(shell, part->word), quoting, false);
+    case SH_PROCESS_IN:
+    case SH_PROCESS_OUT:
+        break;
+    }
+    return encode_literal(shell, substitute_process(shell, part), quoting);
+}
+
+const Value *expand_parts(Shell *shell, const ShPart *parts, Quoting quoting)
+{
+    budget_enter(shell->budget);
+    Values pieces = {0};
+    const Value *piece = NULL;
+    for (const ShPart *part = parts; part; part = part->next) {
+        piece = expand_part(shell, part, part == parts, quoting);
+        budget_spend(shell->budget, parts->next ? piece->count * piece->count : 0);
+        if (parts->next)
+            PUSH(shell->arena, &pieces, piece);
+    }
+    budget_leave(shell->budget);
+    return parts && !parts->next ? piece : shell_join_words(shell, pieces, STR(""));
+}
+
+const Value *with_word_origin(Shell *shell, const Value *value, const ShWord *word)
+{
+    return value->origin.source ? value
+                                : value_from(shell->arena, value, site_of(shell, word->span));
+}
+
+static bool is_one_field(const ShPart *text)
+{
+    for (size_t i = 0; !text->quoted && i < text->text.len; i++)
+        if (is_pattern_character(text->text.ptr[i]) || text->text.ptr[i] == '~')
+            return false;
+    return true;
+}
+
+static Splits expand_fields(Shell *shell, const ShPart *parts, const ShWord *word)
+{
+    bool alone = parts && !parts->next;
+    budget_spend(shell->budget, 1);
+    if (alone && parts->kind == SH_TEXT && is_one_field(parts))
+        return splits_of_word(shell,
+                              with_word_origin(shell, literal_value(shell, parts->text), word));
+    Splits splits = {0};
+    if (alone && parts->kind == SH_PARAMETER && parts->quoted)
+        splits = parameter_words(shell, word, parts);
+    if (splits.count)
+        return splits;
+    const Value *encoded = expand_parts(shell, parts, (Quoting){AS_FIELDS});
+    return fields_decode(shell, with_word_origin(shell, encoded, word));
+}
+
+Splits expand_word(Shell *shell, const ShWord *word)
+{
+    PartLists words = braces_expand(shell, word->parts);
+    if (words.count == 0)
+        return expand_fields(shell, word->parts, word);
+    Splits splits = {0};
+    for (size_t i = 0; i < words.count; i++)
+        splits_extend(shell, &splits, expand_fields(shell, words.items[i], word));
+    return splits;
+}
+
+Splits expand_words(Shell *shell, const ShWords *words)
+{
+    Splits splits = {0};
+    for (size_t i = 0; i < words->count; i++)
+        splits_extend(shell, &splits, expand_word(shell, &words->items[i]));
+    return splits;
+}
+
+const Value *expand_text(Shell *shell, const ShWord *word)
+{
+    return with_word_origin(shell, expand_parts(shell, word->parts, (Quoting){AS_TEXT}), word);
+}
+
+const Value *expand_quoted(Shell *shell, const ShWord *word)
+{
+    return expand_parts(shell, word->parts, (Quoting){AS_TEXT, .quoted = true});
+}
+
+const Value *expand_pattern(Shell *shell, const ShWord *word)
+{
+    return expand_parts(shell, word ? word->parts : NULL, (Quoting){AS_PATTERN});
+}
+
+const Value *expand_arithmetic(Shell *shell, const ShWord *word)
+{
+    return arithmetic_evaluate(shell, site_of(shell, word->span), expand_quoted(shell, word));
+}
+
+static const Value *expand_assigned(Shell *shell, const ShWord *word)
+{
+    const ShPart *parts = word->parts;
+    const Value *value = expand_parts(shell, parts, (Quoting){AS_TEXT, .is_assigned = true});
+    bool is_copy = parts && !parts->next && parts->kind == SH_PARAMETER;
+    return is_copy ? with_word_origin(shell, value, word)
+                   : value_from(shell->arena, value, site_of(shell, word->span));
+}
+
+static const Value *expand_elements(Shell *shell, const ShAssignment *syntax)
+{
+    Splits splits = {0};
+    Values keys = {0}, items = {0};
+    bool keyed = false;
+    for (size_t i = 0; i < syntax->elements.count; i++)
+        keyed |= syntax->elements.items[i].key != NULL;
+    for (size_t i = 0; i < syntax->elements.count; i++) {
+        const ShElement *element = &syntax->elements.items[i];
+        const Value *key = element->key ? expand_text(shell, element->key) : NULL;
+        Splits more = key ? splits_of_word(shell, expand_assigned(shell, &element->value))
+                          : expand_word(shell, &element->value);
+        Values words = keyed ? splits_flattened(shell, more).words : (Values){0};
+        for (size_t j = 0; j < words.count; j++) {
+            PUSH(shell->arena, &keys, key ? key : value_none(shell->arena));
+            PUSH(shell->arena, &items, words.items[j]);
+        }
+        if (!keyed)
+            splits_extend(shell, &splits, more);
+    }
+    return keyed ? value_dict(shell->arena, keys.items, items.items, items.count, NULL)
+                 : splits_as_lists(shell, splits);
+}
+
+Assignment expand_assignment(Shell *shell, const ShAssignment *syntax)
+{
+    size_t listed_uses = shell->listed_uses;
+    Assignment assignment = {.target = {syntax->name, NULL, site_of(shell, syntax->span)},
+                             .append = syntax->append,
+                             .is_array = syntax->is_array};
+    if (syntax->subscript)
+        assignment.target.subscript = expand_text(shell, syntax->subscript);
+    assignment.value =
+        syntax->is_array ? expand_elements(shell, syntax) : expand_assigned(shell, &syntax->value);
+    assignment.from_listing = shell->listed_uses != listed_uses;
+    return assignment;
+}
+
+const Script *script_derive(Shell *shell, Site site, const Value *text)
+{
+    const Script *outer = shell->script;
+    Source source = {word_text(text), .parent = site, .origin = text->origin};
+    Script script = {outer->language, arena_copy(shell->arena, &source, sizeof source),
+                     text->taint};
+    shell->script = arena_copy(shell->arena, &script, sizeof script);
+    return outer;
+}
+
+void report_syntax_gaps(Shell *shell, const ShProgram *program)
+{
+    for (size_t i = 0; i < program->gaps.count; i++)
+        shell_gap(shell, site_of(shell, program->gaps.items[i].span), "syntax",
+                  program->gaps.items[i].cause);
+}
+
+static const Value *expand_own_text(Shell *shell, const Value *one, Str text, const void *site)
+{
+    if (!text_has(text, '$') && !text_has(text, '`'))
+        return one;
+    const Script *outer = script_derive(shell, *(const Site *)site, one);
+    ShProgram program = bash_parse_expansions(shell->arena, shell->budget, text);
+    report_syntax_gaps(shell, &program);
+    const Value *result = expand_quoted(shell, &program.root->arguments.items[0].word);
+    shell->script = outer;
+    return value_tainted(shell->arena, result, one->taint);
+}
+
+const Value *expand_again(Shell *shell, Site site, const Value *value)
+{
+    return shell_map(shell, value, expand_own_text, &site);
+}
