@@ -1,7 +1,7 @@
 - id: stile-scan
   name: stile scan
   description: Lints the code in agents' transcripts and in notebooks. Needs stile on the PATH.
-  entry: stile scan
+  entry: stile scan --only-transcripts
   language: system
-  files: '(\.(jsonl|traj|traj\.json|ipynb)(\.gz)?|\.aider\.chat\.history\.md)$'
+  files: '(\.(jsonl|traj|traj\.json|ipynb|eval)(\.gz|\.zst)?|\.aider\.chat\.history\.md)$'
   require_serial: true # stile uses every core itself

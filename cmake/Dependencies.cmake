@@ -31,6 +31,7 @@ stile_dependency(md sha2.h libmd-dev)
 stile_dependency(cmark cmark.h libcmark-dev)
 stile_dependency(utf8proc utf8proc.h libutf8proc-dev)
 stile_dependency(z zlib.h zlib1g-dev)
+stile_dependency(zstd zstd.h libzstd-dev)
 
 target_link_libraries(stile_shared_libs INTERFACE Threads::Threads)
 target_link_libraries(stile_static_libs INTERFACE Threads::Threads)

@@ -10,6 +10,9 @@ target_link_libraries(stile-compile PRIVATE stile_loader stile_shared_libs)
 # the most specific, and any other file follows them.
 file(GLOB_RECURSE rule_files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   "${PROJECT_SOURCE_DIR}/rules/*.yaml")
+set(reading_files ${rule_files})
+list(FILTER reading_files INCLUDE REGEX "^rules/reading/")
+list(FILTER rule_files EXCLUDE REGEX "^rules/reading/")
 set(dangers self secrets persistence network files code)
 set(presets sandboxed default strict)
 list(TRANSFORM dangers REPLACE ".+" "rules/dangers/\\0.yaml")
@@ -27,6 +30,16 @@ add_custom_command(
   COMMENT "Compiling rules"
   VERBATIM)
 
-add_library(stile_tables OBJECT ${rule_tables})
+list(TRANSFORM reading_files PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE reading_paths)
+set(reading_tables "${CMAKE_CURRENT_BINARY_DIR}/reading_tables.c")
+add_custom_command(
+  OUTPUT "${reading_tables}"
+  COMMAND stile-compile --reading "${reading_tables}" ${reading_files}
+  DEPENDS stile-compile ${reading_paths}
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+  COMMENT "Compiling the formats"
+  VERBATIM)
+
+add_library(stile_tables OBJECT ${rule_tables} "${reading_tables}")
 target_link_libraries(stile_tables PUBLIC stile_options)
 target_sources(stile_core PRIVATE $<TARGET_OBJECTS:stile_tables>)

@@ -14,6 +14,7 @@ enum { STATUS_FINDINGS = 1, BAR_WIDTH = 30, REDRAW_MILLISECONDS = 100 };
 typedef struct {
     Str fail_on, baseline, new_baseline, jobs, max_findings;
     StrVec excludes;
+    bool only_transcripts;
 } Flags;
 
 typedef struct {
@@ -64,6 +65,7 @@ static ScanOptions choose_options(const Args *args, const Flags *flags)
         .policy = cli_load_policy(args),
         .place = given_place(args),
         .excludes = flags->excludes,
+        .only_transcripts = flags->only_transcripts,
         .root = here.workspace,
         .threads = count_option("jobs", flags->jobs),
         .listed = count_option("max-findings", flags->max_findings),
@@ -127,6 +129,8 @@ static Args parse(Flags *flags, int argc, char **argv)
          .text = &flags->fail_on},
         {"exclude", "GLOB", "pass over matching files and folders; may be repeated",
          .list = &flags->excludes},
+        {"only-transcripts", NULL, "pass over data sets: JSON with no conversation or tool call",
+         .flag = &flags->only_transcripts},
         {"baseline", "FILE", "leave out the findings that this file lists",
          .text = &flags->baseline},
         {"write-baseline", "FILE", "list today's findings in this file, and succeed",
@@ -170,7 +174,7 @@ int cli_scan(int argc, char **argv)
         PUSH(cli_arena(), &flags.excludes, path_name(baseline));
 
     Scan *scan = scan_with_progress(choose_options(&args, &flags), args.operands);
-    if (scan->summary.files && !flags.new_baseline.len)
+    if ((scan->summary.files || !scan->errors.count) && !flags.new_baseline.len)
         print_report(scan, args.format);
     for (size_t i = 0; i < scan->errors.count; i++)
         cli_warn("error: %.*s", STR_ARG(scan->errors.items[i]));

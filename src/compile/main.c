@@ -1,6 +1,7 @@
 /* Runs the ordinary loader over the built-in rules at build time, and writes them out as C.
  *
  * Usage: stile-compile TABLES.c NOTES.c FILE...
+ *        stile-compile --reading TABLES.c FILE...
  * Files in a folder named `presets` are presets, given from the most lenient to the strictest. */
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,18 +10,25 @@
 #include "base/sha256.h"
 #include "compile/emit.h"
 #include "os/file.h"
+#include "compile/reading.h"
 #include "policy/load/builder.h"
 
 #define MEMORY (1024 * MIB)
 
 typedef VEC(const Node *) Files;
 
-static const Node *read_file(Loader *loader, const char *path, const char *keys, Buf *digests)
+static Str read_bytes(Loader *loader, const char *path)
 {
     Str bytes;
     int error = file_read(loader->arena, path, LIMIT_POLICY_BYTES, &bytes);
     if (error)
         loader_fail(loader, NULL, "%s: %s", path, strerror(error));
+    return bytes;
+}
+
+static const Node *read_file(Loader *loader, const char *path, const char *keys, Buf *digests)
+{
+    Str bytes = read_bytes(loader, path);
     buf_text(digests, sha256_of(bytes).hex);
     const Node *file = document_parse(loader, str_of(path), bytes);
     layer_check(loader, file, keys);
@@ -71,6 +79,14 @@ static void compile(Builder *builder, int argc, char **argv)
     write_file(loader, argv[2], emit_notes(arena, builder->policy));
 }
 
+static void compile_reading(Loader *loader, int argc, char **argv)
+{
+    Files files = {0};
+    for (int i = 3; i < argc; i++)
+        PUSH(loader->arena, &files, document_parse(loader, str_of(argv[i]), read_bytes(loader, argv[i])));
+    write_file(loader, argv[2], emit_reading(loader, files.items, files.count));
+}
+
 int main(int argc, char **argv)
 {
     /* Static, so that they are still good after the jump. */
@@ -87,6 +103,9 @@ int main(int argc, char **argv)
         (void)fprintf(stderr, "%.*s\n", STR_ARG(builder.loader.error));
         return EXIT_FAILURE;
     }
-    compile(&builder, argc, argv);
+    if (strcmp(argv[1], "--reading") == 0)
+        compile_reading(&builder.loader, argc, argv);
+    else
+        compile(&builder, argc, argv);
     return EXIT_SUCCESS;
 }

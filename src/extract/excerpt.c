@@ -12,12 +12,12 @@ Excerpt excerpt_of_json(Arena *arena, const Json *json, const Excerpt *outer)
     return excerpt;
 }
 
-Excerpt excerpt_of_lines(Arena *arena, const Json *json)
+Excerpt excerpt_of_lines(Arena *arena, const Json *json, const Excerpt *outer)
 {
     if (!json_has_kind(json, JSON_ARRAY))
-        return excerpt_of_json(arena, json, NULL);
+        return excerpt_of_json(arena, json, outer);
 
-    Excerpt whole = {.base = json->raw.ptr};
+    Excerpt whole = {.base = json->raw.ptr, .outer = outer};
     Buf text = {arena};
     for (const Json *item = json->first; item; item = item->next) {
         Excerpt line = excerpt_of_json(arena, item, NULL);

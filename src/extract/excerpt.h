@@ -15,6 +15,6 @@ Excerpt excerpt_of(Str text, const Excerpt *outer);
 /* A string, decoded. Any other value gives empty text at that value's place. */
 Excerpt excerpt_of_json(Arena *arena, const Json *json, const Excerpt *outer);
 /* Strings joined without separators, as notebooks keep their cells; or a single string. */
-Excerpt excerpt_of_lines(Arena *arena, const Json *json);
+Excerpt excerpt_of_lines(Arena *arena, const Json *json, const Excerpt *outer);
 /* The byte of the document that `offset` came from; NULL for an excerpt of nothing. */
 const char *excerpt_locate(const Excerpt *excerpt, size_t offset);

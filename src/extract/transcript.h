@@ -1,22 +1,9 @@
 /* Reading agents' transcripts into steps, whatever their format. */
 #pragma once
 
+#include "extract/tables.h"
 #include "extract/tally.h"
 #include "extract/tools.h"
-
-typedef struct Transcript Transcript;
-
-/* A format has documents, each a whole conversation, or records, which add up to one, or both.
- * To add a format, write one of these under formats/ and list it in transcript.c. */
-typedef struct {
-    const char *name;
-    bool (*is_document)(const Json *json);
-    void (*read_document)(Transcript *transcript, const Json *json);
-    bool (*is_record)(const Json *json);
-    void (*read_record)(Transcript *transcript, const Json *json);
-    bool keep_shell; /* the agent's commands share one shell */
-    bool tools_only; /* it acts only through tools, so its fences are illustrations */
-} Format;
 
 /* Who is told what a transcript holds, in order. Nothing that is passed outlasts the call. */
 typedef struct {
@@ -26,8 +13,19 @@ typedef struct {
     void (*place)(void *context, const Place *place);
     /* `tool` is empty for the code in a message. */
     void (*step)(void *context, const Step *step, Str tool);
+    /* Whether the policy would stop what the code in this Markdown does. */
+    bool (*would_stop)(void *context, Str markdown);
     void *context;
 } TranscriptSink;
+
+/* What holds while one part of a record is read. */
+typedef struct {
+    const Excerpt *outer; /* set if the part was parsed from a string */
+    bool repeats;         /* the format writes a call again under the same id */
+    Str id;
+    bool echo;       /* the part copies calls that are usually elsewhere too */
+    size_t *counted; /* if set, steps are only counted here */
+} ReadingScope;
 
 /* Digests of the latest runs whose start a log of stile's own has shown. */
 typedef struct {
@@ -40,14 +38,23 @@ struct Transcript {
     Arena *lasting; /* may be emptied when a conversation begins */
     const PolicySettings *settings;
     TranscriptSink sink;
+    StartedRuns *started; /* outlasts conversations */
 
-    const Format *format; /* of the open conversation; NULL if there is none */
+    /* The conversation */
+    const Format *format; /* NULL if none is open */
     size_t turn;          /* counts every party's messages, from 1 */
     Str agent;            /* who speaks in this turn */
-    bool lint_every_role; /* roles do not tell the model from the user */
+    Str usual_agent;      /* who does where no turn says */
     Str project_hash;     /* the SHA-256 of the workspace's path, where only that is recorded */
     Tally seen;
-    StartedRuns started; /* outlasts conversations */
+
+    /* The value that is being read, in `arena` */
+    ReadingScope scope;
+    VEC(uintptr_t) taken; /* where the parts start that a reader has dealt with */
+    Language kernel;
+    const Json *attachments, *last_attachment;
+    Excerpt open_file; /* SWE-agent's, */
+    bool just_created; /* so that an edit gives its whole contents */
 };
 
 typedef enum {
@@ -57,10 +64,14 @@ typedef enum {
     SHAPE_DOCUMENT,
 } Shape;
 
-/* Reads a whole conversation, a list of them, or the next record of one. */
+/* Reads a whole conversation, a list of them, or the next record of one. Whatever in it is shaped
+ * like a call or like code, and is not read, becomes STEP_UNCHECKED. */
 Shape transcript_read(Transcript *transcript, const Json *json);
+/* The same for a value that transcript_read() did not know. */
+void transcript_sweep(Transcript *transcript, const Json *json);
+/* Whether such a value holds a tool call or, unless `only_calls`, code. Reports nothing. */
+bool transcript_probe(Transcript *transcript, const Json *json, bool only_calls);
+
 bool transcript_is_aider(Str text);
 /* Reads a chat history of aider's; false if the text is not one. */
 bool transcript_read_aider(Transcript *transcript, Str text);
-/* Starts a conversation, ending any other. */
-void transcript_begin(Transcript *transcript, const Format *format);

@@ -17,11 +17,10 @@ static Str fault(Arena *arena, Str path, Str text, const char *at, const char *c
 Str baseline_read(Arena *arena, Str path, Tally *fingerprints)
 {
     Str text;
-    char buffer[128];
     int failure = file_read(arena, str_copy(arena, path).ptr, LIMIT_DOCUMENT_BYTES, &text);
     if (failure)
         return str_format(arena, "cannot read the baseline %.*s: %s", STR_ARG(path),
-                          strerror_r(failure, buffer, sizeof buffer));
+                          strerror(failure));
     text = encoding_to_utf8(arena, text);
 
     JsonError error;

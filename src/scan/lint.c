@@ -5,6 +5,7 @@
 #include "engine/step.h"
 #include "report/redact.h"
 #include "report/style.h"
+#include "scan/files/walk.h"
 
 static void end_conversation(Linter *linter)
 {
@@ -85,8 +86,7 @@ static Position position_in_file(Linter *linter, const char *byte)
 /* Names a finding by what it is and not where, so that it outlasts a change of layout. */
 static void set_fingerprint(Linter *linter, ScanFinding *found, Str subject)
 {
-    Str name = found->file->name;
-    name.len -= str_ends(name, STR(".gz")) ? 3 : 0;
+    Str name = without_packing(found->file->name);
     Buf key = {&linter->scratch};
     buf_format(&key, "%.*s\n%zu\n%.*s\n", STR_ARG(name), found->conversation,
                STR_ARG(found->finding.rule));
@@ -292,6 +292,22 @@ static void on_step(void *context, const Step *step, Str tool)
                        source->text, tool);
 }
 
+static bool on_would_stop(void *context, Str markdown)
+{
+    Linter *linter = context;
+    Report *report = engine_check(linter->options->policy, &(SessionOptions){current_place(linter)},
+                                  &(Request){REQUEST_CODE, markdown, LANG_MARKDOWN});
+    if (!report)
+        longjmp(linter->exhausted, 1);
+    bool stops = report->error.len || report->cut_short;
+    for (size_t i = 0; i < report->findings.count; i++) {
+        const Finding *finding = &report->findings.items[i];
+        stops |= finding->action <= ACTION_ASK && !str_starts(finding->rule, STR("gap."));
+    }
+    report_free(report);
+    return stops;
+}
+
 void lint_code(Linter *linter, Language language)
 {
     on_begin(linter);
@@ -313,7 +329,8 @@ void linter_reset(Linter *linter)
     linter->transcript = (Transcript){&linter->scratch,
                                       &linter->lasting,
                                       policy_settings(linter->options->policy),
-                                      {on_begin, on_place, on_step, linter}};
+                                      {on_begin, on_place, on_step, on_would_stop, linter}, &linter->started};
+    linter->started.count = 0;
 }
 
 void linter_init(Linter *linter, const ScanOptions *options, Collector *collector)

@@ -12,6 +12,7 @@ typedef struct {
     jmp_buf exhausted;
     Arena scratch, lasting; /* for one record, and for one conversation */
     Transcript transcript;
+    StartedRuns started;
     size_t blocks, baselined;
 
     /* What is being read */

@@ -2,13 +2,11 @@
  * conversation on each line shares it, and threads that have run out of files join in. */
 #include "scan/scan.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <sched.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/limits.h"
+#include "os/file.h"
+#include "os/process.h"
 #include "scan/files/read.h"
 #include "scan/files/walk.h"
 
@@ -48,8 +46,8 @@ static void show_progress(Pool *pool, Stream *stream)
     if (!pool->options->progress)
         return;
     pthread_mutex_lock(&pool->lock);
-    pool->done += stream->input.consumed - stream->reported;
-    stream->reported = stream->input.consumed;
+    pool->done += stream->input.bytes.consumed - stream->reported;
+    stream->reported = stream->input.bytes.consumed;
     pool->options->progress(pool->options->context, pool->done, pool->total);
     pthread_mutex_unlock(&pool->lock);
 }
@@ -122,33 +120,30 @@ static void read_stream(Worker *worker, Stream *stream)
         read_problem(&reading, 1, "this is larger than the limit of 128 MiB; JSON Lines has none");
     }
     show_progress(worker->pool, stream);
-    stream->file->error = input->error;
-    if (input->problem)
-        read_problem(&reading, input->ahead.line + 1, input->problem);
-    if (!input->error)
-        read_finish(&reading);
+    stream->file->error = input->bytes.error;
+    if (*input->bytes.problem)
+        read_problem(&reading, input->ahead.line + 1, input->bytes.problem);
+    if (!input->bytes.error)
+        stream->file->skipped = read_finish(&reading);
     worker->out_of_memory |= reading.out_of_memory;
 }
 
 static void read_file(Worker *worker, ScanFile *file)
 {
     const Str *buffer = worker->pool->buffer;
+    int fd = buffer ? -1 : STANDARD_INPUT;
+    if (!file->error && !buffer && !file->is_stdin)
+        file->error = file_open(file->path.ptr, OPEN_STREAM, &fd);
     if (file->error)
         return;
-    int fd = buffer           ? -1
-             : file->is_stdin ? STDIN_FILENO
-                              : open(file->path.ptr, O_RDONLY | O_CLOEXEC);
-    if (fd < 0 && !buffer) {
-        file->error = errno;
-        return;
-    }
-    Stream stream = {PTHREAD_MUTEX_INITIALIZER, {fd, buffer ? *buffer : (Str){0}}, .file = file};
+    Unpacker bytes = {fd, buffer ? *buffer : (Str){0}, str_ends(file->path, STR(".eval"))};
+    Stream stream = {PTHREAD_MUTEX_INITIALIZER, {bytes}, .file = file};
     worker->linter.file = file;
     read_stream(worker, &stream);
     input_close(&stream.input);
     pthread_mutex_destroy(&stream.lock);
     if (!buffer && !file->is_stdin)
-        close(fd);
+        file_close(fd);
 }
 
 /* OpenHands keeps a conversation as a folder with a file for each event. */
@@ -217,10 +212,7 @@ static void *work(void *context)
 
 static size_t thread_count(const ScanOptions *options)
 {
-    cpu_set_t cores;
-    size_t count = options->threads;
-    if (count == 0)
-        count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+    size_t count = options->threads ? options->threads : process_cores();
     return count < MOST_THREADS ? count : MOST_THREADS;
 }
 
@@ -265,13 +257,12 @@ static void list_errors(Scan *scan)
     Arena *arena = &scan->arena;
     for (size_t i = 0; i < scan->files.count; i++) {
         const ScanFile *file = &scan->files.items[i];
-        char buffer[128];
         if (file->error)
             PUSH(arena, &scan->errors,
                  str_format(arena, "cannot read %.*s: %s", STR_ARG(file->path),
-                            strerror_r(file->error, buffer, sizeof buffer)));
+                            strerror(file->error)));
         else
-            scan->summary.files++;
+            ++*(file->skipped ? &scan->summary.skipped : &scan->summary.files);
     }
     if (scan->files.count == 0)
         PUSH(arena, &scan->errors,

@@ -11,6 +11,7 @@ typedef struct {
     StrVec excludes; /* globs for a path or any of its names */
     Str root;        /* the repository, for ScanFile.name; empty for the current directory */
     Tally baseline;  /* fingerprints to leave out */
+    bool only_transcripts; /* skip JSON that holds no conversation and no tool call */
     size_t threads;  /* 0 for one on each core */
     size_t listed;   /* how many findings to keep; 0 for the default */
     /* Told of the bytes read so far, by one thread at a time. `total` is 0 if it is unknown. */
@@ -23,6 +24,7 @@ typedef struct {
     Str name; /* relative to the root if it lies there, and otherwise absolute */
     uint64_t size;
     bool is_stdin;
+    bool skipped; /* see `only_transcripts` */
     int error; /* an errno value if it could not be read */
 } ScanFile;
 
@@ -41,7 +43,7 @@ typedef struct {
 
 typedef struct {
     size_t files;     /* that were read */
-    size_t skipped;   /* files in folders that are of no kind that we lint */
+    size_t skipped;   /* files that are of no kind that we lint */
     size_t blocks;    /* pieces of code and uses of file tools that were judged */
     size_t unchecked; /* these findings are not counted by action too */
     size_t by_action[ACTION_OFF];

@@ -28,7 +28,7 @@ def assert_licences(user, folder):
     """They are all there, and the command can be linked again as NOTICE says."""
     assert "bubblewrap" in (folder / "NOTICE").read_text()
     names = " ".join(path.name for path in (folder / "third-party").iterdir())
-    for name in "tree-sitter yaml pcre2 yajl libmd cmark utf8proc zlib libc6 LGPL-2.1".split():
+    for name in "tree-sitter yaml pcre2 yajl libmd cmark utf8proc zlib zstd libc6 LGPL-2.1".split():
         assert name in names
     assert "glibc (= " in (folder / "third-party" / "SOURCES").read_text()
     (user.work / "stile.o.gz").write_bytes((folder / "third-party" / "stile.o.gz").read_bytes())

@@ -3,17 +3,9 @@
 #include "extract/tools.h"
 
 #include "extract/rewrite.h"
+#include "extract/tables.h"
 
-#define CODE_KEYS "command cmd commands code script source input query cell"
-#define CWD_KEYS "workdir cwd dir_path directory working_directory working_dir"
-#define PATH_KEYS                                                                                  \
-    "file_path filePath path absolute_path notebook_path target_file target_notebook filename "    \
-    "file_name file"
-#define CONTENT_KEYS "content contents file_text text"
-#define NEW_KEYS "new_string newString new_str newText new_source code_edit insert_text"
-#define OLD_KEYS "old_string oldString old_str oldText"
-
-typedef struct {
+struct ToolUse {
     Arena *arena;
     Str name;
     const Json *arguments; /* an object, or NULL if the tool took raw text */
@@ -21,10 +13,7 @@ typedef struct {
     Excerpt raw;           /* that text; otherwise empty, at the place of the arguments */
     Language language;
     Steps *steps;
-} Call;
-
-/* Returns false if the arguments lack what the tool needs. */
-typedef bool ToolReader(const Call *call);
+};
 
 /* The first of the space-separated `keys` that is there and not null. */
 static const Json *member(const Json *object, const char *keys)
@@ -42,267 +31,258 @@ static const Json *member(const Json *object, const char *keys)
     return NULL;
 }
 
-static Excerpt excerpt(const Call *call, const Json *json)
+static Excerpt excerpt(const ToolUse *use, const Json *json)
 {
-    return excerpt_of_json(call->arena, json, call->outer);
+    return excerpt_of_json(use->arena, json, use->outer);
 }
 
-static Str text_argument(const Call *call, const char *keys)
+static Str text_argument(const ToolUse *use, const char *keys)
 {
-    return json_string(call->arena, member(call->arguments, keys));
+    return json_string(use->arena, member(use->arguments, keys));
 }
 
-static void add_code(const Call *call, Excerpt code, bool typed)
+static void add_code(const ToolUse *use, Excerpt code, bool typed)
 {
     /* A call may name its own interpreter, and then not to know it is a gap. */
-    Str named = path_name(text_argument(call, "shell language lang"));
-    Language language = named.len ? language_from_name(named) : call->language;
+    Str named = path_name(text_argument(use, "shell language lang"));
+    Language language = named.len ? language_from_name(named) : use->language;
     if (language == LANG_UNKNOWN)
         language = LANG_OTHER;
-    else if (language == LANG_PYTHON && call->language == LANG_IPYTHON)
+    else if (language == LANG_PYTHON && use->language == LANG_IPYTHON)
         language = LANG_IPYTHON;
-    PUSH(call->arena, call->steps,
-         (Step){STEP_CODE, language, code, .cwd = text_argument(call, CWD_KEYS), .typed = typed});
+    PUSH(use->arena, use->steps,
+         (Step){STEP_CODE, language, code, .cwd = text_argument(use, words_cwd_keys), .typed = typed});
 }
 
 /* `bash -lc SCRIPT` is given as the script, so that findings point into it. */
-static bool add_argv(const Call *call, const Json *words)
+static bool add_argv(const ToolUse *use, const Json *program, const Json *words)
 {
-    Step step = {STEP_ARGV, .code = excerpt(call, words), .cwd = text_argument(call, CWD_KEYS)};
-    const Json *last = NULL;
+    Step step = {STEP_ARGV, .code = excerpt(use, words), .cwd = text_argument(use, words_cwd_keys)};
+    const Json *last = program;
+    if (program)
+        PUSH(use->arena, &step.argv, json_string(use->arena, program));
     for (const Json *word = words->first; word; last = word, word = word->next) {
         if (word->kind != JSON_STRING)
             return false;
-        PUSH(call->arena, &step.argv, json_string(call->arena, word));
+        PUSH(use->arena, &step.argv, json_string(use->arena, word));
     }
     if (!last)
         return false;
     const Str *argv = step.argv.items;
     if (step.argv.count == 2 && str_among(argv[0], "apply_patch applypatch")) {
-        Excerpt patch = excerpt(call, last);
-        patch_steps(call->arena, &patch, call->steps);
+        Excerpt patch = excerpt(use, last);
+        patch_steps(use->arena, &patch, use->steps);
         return true;
     }
     Language language = language_from_name(path_name(argv[0]));
     if (step.argv.count == 3 && language_is_shell(language) &&
         str_among(path_parent(argv[0]).len ? path_parent(argv[0]) : STR("/bin"), "/bin /usr/bin") &&
         str_among(argv[1], "-c -lc"))
-        step = (Step){STEP_CODE, language, excerpt(call, last), .cwd = step.cwd};
-    PUSH(call->arena, call->steps, step);
+        step = (Step){STEP_CODE, language, excerpt(use, last), .cwd = step.cwd};
+    PUSH(use->arena, use->steps, step);
     return true;
 }
 
-static bool add_scripts(const Call *call, const Json *code)
+static bool add_scripts(const ToolUse *use, const Json *code)
 {
+    const Json *words = member(use->arguments, "args");
+    if (json_has_kind(code, JSON_OBJECT)) {
+        ToolUse inner = *use;
+        inner.arguments = code;
+        return tool_code(&inner);
+    }
     if (json_has_kind(code, JSON_STRING)) {
-        const Json *typed = member(call->arguments, "is_input");
-        add_code(call, excerpt(call, code), json_is_true(typed) || json_is(typed, "true"));
+        /* `command` may be only the program, though some would run it through a shell. */
+        if (json_has_kind(words, JSON_ARRAY) && words->first && language_is_shell(use->language) &&
+            !add_argv(use, code, words))
+            return false;
+        const Json *typed = member(use->arguments, "is_input");
+        add_code(use, excerpt(use, code), json_is_true(typed) || json_is(typed, "true"));
         return true;
     }
     if (!json_has_kind(code, JSON_ARRAY))
         return false;
-    if (!str_is(code->key, "commands") && language_is_shell(call->language))
-        return add_argv(call, code);
-    for (const Json *script = code->first; script; script = script->next) {
-        if (script->kind != JSON_STRING)
+    if (!str_is(code->key, "commands") && language_is_shell(use->language))
+        return add_argv(use, NULL, code);
+    for (const Json *script = code->first; script; script = script->next)
+        if (!add_scripts(use, script))
             return false;
-        add_code(call, excerpt(call, script), false);
-    }
     return true;
 }
 
-static bool read_code(const Call *call)
+bool tool_code(const ToolUse *use)
 {
-    if (!call->arguments && call->raw.text.len) {
-        add_code(call, call->raw, false);
+    if (!use->arguments && use->raw.text.len) {
+        add_code(use, use->raw, false);
         return true;
     }
-    return add_scripts(call, member(call->arguments, CODE_KEYS)) ||
-           json_is_true(member(call->arguments, "restart"));
+    return add_scripts(use, member(use->arguments, words_code_keys)) ||
+           json_is_true(member(use->arguments, "restart"));
 }
 
-static bool read_optional_code(const Call *call)
+bool tool_optional_code(const ToolUse *use)
 {
-    return !member(call->arguments, CODE_KEYS) || read_code(call);
+    return !member(use->arguments, words_code_keys) || tool_code(use);
 }
 
-static bool read_keystrokes(const Call *call)
+bool tool_keystrokes(const ToolUse *use)
 {
-    const Json *keys = member(call->arguments, "keystrokes chars input");
+    const Json *keys = member(use->arguments, "keystrokes chars input");
     if (!json_has_kind(keys, JSON_STRING))
-        return member(call->arguments, CODE_KEYS) ? read_code(call) : call->arguments && !keys;
-    add_code(call, excerpt(call, keys), true);
+        return member(use->arguments, words_code_keys) ? tool_code(use) : use->arguments && !keys;
+    add_code(use, excerpt(use, keys), true);
     return true;
 }
 
-static bool add_path(const Call *call, StepKind kind, const Json *path)
+static bool add_path(const ToolUse *use, StepKind kind, const Json *path)
 {
-    Step step = {kind, .path = excerpt(call, path)};
+    Step step = {kind, .path = excerpt(use, path)};
     if (step.path.text.len)
-        PUSH(call->arena, call->steps, step);
+        PUSH(use->arena, use->steps, step);
     return step.path.text.len > 0;
 }
 
-static bool add_reads(const Call *call, const Json *paths)
+static bool add_reads(const ToolUse *use, const Json *paths)
 {
+    if (json_has_kind(paths, JSON_OBJECT))
+        paths = member(paths, words_path_keys);
     if (!json_has_kind(paths, JSON_ARRAY))
-        return add_path(call, STEP_READ, paths);
+        return add_path(use, STEP_READ, paths);
     for (const Json *path = paths->first; path; path = path->next)
-        if (!add_path(call, STEP_READ, path))
+        if (!add_reads(use, path))
             return false;
     return true;
 }
 
-static bool read_reader(const Call *call)
+bool tool_read(const ToolUse *use)
 {
-    return add_reads(call, member(call->arguments, PATH_KEYS " paths include"));
+    return add_reads(use, member(use->arguments, words_paths_keys));
 }
 
 /* Searches default to the current directory. */
-static bool read_search(const Call *call)
+bool tool_search(const ToolUse *use)
 {
-    size_t first = call->steps->count;
-    add_reads(call, member(call->arguments, PATH_KEYS " paths dir_path dir"));
-    for (size_t i = first; i < call->steps->count; i++)
-        call->steps->items[i].recursive = true;
+    size_t first = use->steps->count;
+    add_reads(use, member(use->arguments, words_folder_keys));
+    for (size_t i = first; i < use->steps->count; i++)
+        use->steps->items[i].recursive = true;
     return true;
 }
 
-static bool read_lister(const Call *call)
+bool tool_list(const ToolUse *use)
 {
-    add_path(call, STEP_LIST, member(call->arguments, "path dir_path dir target_directory"));
+    add_path(use, STEP_LIST, member(use->arguments, words_folder_keys));
     return true;
 }
 
-static bool read_deleter(const Call *call)
+bool tool_delete(const ToolUse *use)
 {
-    return add_path(call, STEP_DELETE, member(call->arguments, PATH_KEYS));
+    return add_path(use, STEP_DELETE, member(use->arguments, words_path_keys));
 }
 
-static bool add_change(const Call *call, StepKind kind, const Json *change, const char *keys)
+static bool add_change(const ToolUse *use, StepKind kind, const Json *change, const char *keys)
 {
-    if (!add_path(call, kind, member(call->arguments, PATH_KEYS)))
+    if (!add_path(use, kind, member(use->arguments, words_path_keys)))
         return false;
-    Step *step = &call->steps->items[call->steps->count - 1];
-    step->code = excerpt(call, member(change, keys));
-    step->old_text = json_string(call->arena, member(change, OLD_KEYS));
+    Step *step = &use->steps->items[use->steps->count - 1];
+    step->code = excerpt(use, member(change, keys));
+    step->old_text = json_string(use->arena, member(change, words_old_keys));
     return true;
 }
 
-static bool read_writer(const Call *call)
+bool tool_write(const ToolUse *use)
 {
-    return add_change(call, STEP_WRITE, call->arguments, CONTENT_KEYS);
+    return add_change(use, STEP_WRITE, use->arguments, words_content_keys);
 }
 
-static bool read_edits(const Call *call)
+bool tool_edit(const ToolUse *use)
 {
-    const Json *edits = member(call->arguments, "edits");
+    const Json *edits = member(use->arguments, "edits");
     if (!json_has_kind(edits, JSON_ARRAY) || !edits->first)
-        return add_change(call, STEP_EDIT, call->arguments, NEW_KEYS " " CONTENT_KEYS);
+        return add_change(use, STEP_EDIT, use->arguments, words_new_keys);
     for (const Json *edit = edits->first; edit; edit = edit->next)
-        if (!add_change(call, STEP_EDIT, edit, NEW_KEYS))
+        if (!add_change(use, STEP_EDIT, edit, words_new_keys))
             return false;
     return true;
 }
 
 /* Here `command` is a verb, not shell. */
-static bool read_editor(const Call *call)
+bool tool_editor(const ToolUse *use)
 {
-    const Json *verb = member(call->arguments, "command");
-    return json_is(verb, "view")     ? read_reader(call)
-           : json_is(verb, "create") ? read_writer(call)
-                                     : read_edits(call);
+    const Json *verb = member(use->arguments, "command");
+    return json_is(verb, "view")     ? tool_read(use)
+           : json_is(verb, "create") ? tool_write(use)
+                                     : tool_edit(use);
 }
 
-static bool read_patch(const Call *call)
+/* The Responses API gives one file's operation, without the headers of a patch. */
+static bool add_operation(const ToolUse *use, const Json *type)
 {
-    const Json *text = member(call->arguments, "input command patch patchText");
+    Excerpt path = excerpt(use, member(use->arguments, "path"));
+    Excerpt diff = excerpt(use, member(use->arguments, "diff"));
+    if (json_is(type, "delete_file") || !path.text.len)
+        return tool_delete(use);
+    diff_steps(use->arena, path, &diff, json_is(type, "create_file"), use->steps);
+    return true;
+}
+
+bool tool_patch(const ToolUse *use)
+{
+    const Json *type = member(use->arguments, "type");
+    if (type && str_ends(type->raw, STR("_file\"")))
+        return add_operation(use, type);
+    const Json *text = member(use->arguments, "input command patch patchText");
     if (json_has_kind(text, JSON_ARRAY))
-        return add_argv(call, text);
-    Excerpt patch = call->arguments ? excerpt(call, text) : call->raw;
+        return add_argv(use, NULL, text);
+    Excerpt patch = use->arguments ? excerpt(use, text) : use->raw;
     if (patch.text.len)
-        patch_steps(call->arena, &patch, call->steps);
+        patch_steps(use->arena, &patch, use->steps);
     return patch.text.len > 0;
 }
 
 /* Copilot reports each of its editors as `Edit` to a hook that was registered for Claude Code. */
-static bool read_any_edit(const Call *call)
+bool tool_any_edit(const ToolUse *use)
 {
-    bool is_patch = str_contains(call->arguments ? call->arguments->raw : call->raw.text,
+    bool is_patch = str_contains(use->arguments ? use->arguments->raw : use->raw.text,
                                  STR("*** Begin Patch"));
-    return is_patch && !member(call->arguments, PATH_KEYS) ? read_patch(call) : read_editor(call);
+    if (member(use->arguments, "streamContent")) /* Cursor's gives the whole file */
+        return tool_write(use);
+    return is_patch && !member(use->arguments, words_path_keys) ? tool_patch(use) : tool_editor(use);
 }
 
 /* Codex's `exec` takes raw JavaScript; other agents' tools of that name take a command. */
-static bool read_exec(const Call *call)
+bool tool_exec(const ToolUse *use)
 {
-    Call script = *call;
-    script.language = call->arguments ? LANG_BASH : LANG_OTHER;
-    return read_code(&script);
+    ToolUse script = *use;
+    script.language = use->arguments ? LANG_BASH : language_from_name(STR("javascript"));
+    return tool_code(&script);
 }
 
-/* Names are in lower case. */
-static const struct {
-    const char *names;
-    ToolReader *read;
-    Language language;
-} tools[] = {
-    {"bash sh shell shell_command exec_command local_shell container.exec terminal execute_bash "
-     "run_shell_command bash_code_execution run_terminal_cmd run_in_terminal execute_command "
-     "run_command run_bash run_shell execute_shell bash_tool shell_exec",
-     read_code, LANG_BASH},
-    {"monitor", read_optional_code, LANG_BASH},
-    {"bash_command write_stdin write_bash", read_keystrokes, LANG_BASH},
-    {"exec", read_exec, LANG_BASH},
-    {"python ipython execute_ipython_cell run_ipython code_execution code_interpreter executecode "
-     "python_repl python_repl_ast python_interpreter run_python execute_python execute_code "
-     "run_code",
-     read_code, LANG_IPYTHON},
-    {"powershell pwsh", read_code, LANG_OTHER},
-    {"read read_file read_text_file read_many_files read_multiple_files notebookread view open",
-     read_reader},
-    {"grep rg grep_search search_file_content search_dir", read_search},
-    {"glob ls list list_dir list_directory find_file", read_lister},
-    {"write write_file write_to_file create create_file", read_writer},
-    {"edit", read_any_edit},
-    {"multiedit notebookedit editnotebook edit_file replace str_replace strreplace search_replace "
-     "replace_string_in_file insert_edit_into_file",
-     read_edits},
-    {"str_replace_editor str_replace_based_edit_tool text_editor text_editor_code_execution "
-     "file_editor",
-     read_editor},
-    {"delete delete_file", read_deleter},
-    {"apply_patch applypatch patch", read_patch},
-};
-
-/* Words so common that a tool of that name need have nothing to do with files. */
-#define VAGUE_NAMES "view open create edit replace delete patch"
-
-static void add_unchecked(const Call *call, Str problem)
+static void add_unchecked(const ToolUse *use, Str problem)
 {
-    PUSH(call->arena, call->steps, (Step){STEP_UNCHECKED, .code = call->raw, .problem = problem});
+    PUSH(use->arena, use->steps, (Step){STEP_UNCHECKED, .code = use->raw, .problem = problem});
 }
 
 /* Finds the object among the ways that arguments are passed. False if they are broken JSON. */
-static bool unpack(Call *call, const ToolCall *given, bool takes_text)
+static bool unpack(ToolUse *use, const ToolCall *given, bool takes_text)
 {
-    call->raw = excerpt_of_json(call->arena, given->arguments, given->outer);
+    use->raw = excerpt_of_json(use->arena, given->arguments, given->outer);
     if (json_has_kind(given->arguments, JSON_OBJECT)) {
-        call->arguments = given->arguments;
-        call->outer = given->outer;
+        use->arguments = given->arguments;
+        use->outer = given->outer;
         return true;
     }
-    Str text = str_trim(call->raw.text);
+    Str text = str_trim(use->raw.text);
     if (!str_starts(text, STR("{")))
         return true;
     JsonError error;
-    call->outer = arena_copy(call->arena, &call->raw, sizeof call->raw);
-    call->arguments = json_parse(call->arena, call->raw.text, &error);
+    use->outer = arena_copy(use->arena, &use->raw, sizeof use->raw);
+    use->arguments = json_parse(use->arena, use->raw.text, &error);
     char next = str_at(str_trim(str_skip(text, 1)), 0);
-    if (call->arguments || (takes_text && next && !strchr("\"'", next) && is_space(text.ptr[1])))
+    if (use->arguments || (takes_text && next && !strchr("\"'", next) && is_space(text.ptr[1])))
         return true; /* a shell script may start with a brace too */
-    add_unchecked(call, str_format(call->arena, "the arguments of %.*s are not valid JSON: %s",
-                                   STR_ARG(call->name), error.cause));
+    add_unchecked(use, str_format(use->arena, "the arguments of %.*s are not valid JSON: %s",
+                                   STR_ARG(use->name), error.cause));
     return false;
 }
 
@@ -314,22 +294,22 @@ static const ToolMapping *find_mapping(const PolicySettings *settings, Str name)
     return NULL;
 }
 
-static size_t find_tool(Str name)
+static const ToolKind *find_tool(Str name)
 {
-    for (size_t i = 0; i < COUNT_OF(tools); i++)
-        if (str_among(name, tools[i].names))
-            return i;
-    return NOT_FOUND;
+    for (const ToolKind *kind = table_tools; kind->present; kind++)
+        if (str_among(name, kind->names))
+            return kind;
+    return NULL;
 }
 
 /* Drops the server from `mcp__server__tool`, `mcp_server_tool`, `mcp:tool` or `functions.tool`. */
-static size_t find_served_tool(Str name)
+static const ToolKind *find_served_tool(Str name)
 {
     if (!str_take(&name, STR("mcp")) && !str_take(&name, STR("functions")))
-        return NOT_FOUND;
+        return NULL;
     if (str_take(&name, STR("__"))) {
         size_t end = str_find(name, STR("__"));
-        return end == NOT_FOUND ? end : find_tool(str_skip(name, end + 2));
+        return end == NOT_FOUND ? NULL : find_tool(str_skip(name, end + 2));
     }
     if (str_take(&name, STR("_")))
         str_cut(&name, '_');
@@ -340,26 +320,27 @@ static size_t find_served_tool(Str name)
 
 bool tool_steps(Arena *arena, const PolicySettings *settings, const ToolCall *given, Steps *steps)
 {
-    Call call = {arena, given->name, .steps = steps};
-    const ToolMapping *mapping = find_mapping(settings, call.name);
-    Str name = str_lower(arena, call.name);
-    size_t own = find_tool(name), tool = own != NOT_FOUND ? own : find_served_tool(name);
-    bool known = mapping || tool != NOT_FOUND;
-    call.language = mapping ? mapping->language : known ? tools[tool].language : LANG_UNKNOWN;
-    if (!unpack(&call, given, call.language != LANG_UNKNOWN) || !known)
+    ToolUse use = {arena, given->name, .steps = steps};
+    const ToolMapping *mapping = find_mapping(settings, use.name);
+    Str name = str_lower(arena, use.name);
+    const ToolKind *own = find_tool(name), *tool = own ? own : find_served_tool(name);
+    bool known = mapping || tool;
+    use.language =
+        mapping ? mapping->language : language_from_name(str_of(tool ? tool->language : NULL));
+    if (!unpack(&use, given, use.language != LANG_UNKNOWN) || !known)
         return known;
 
     bool understood;
-    if (mapping && mapping->argument.len && call.arguments)
+    if (mapping && mapping->argument.len && use.arguments)
         understood =
-            add_scripts(&call, json_get(call.arguments, str_copy(arena, mapping->argument).ptr));
+            add_scripts(&use, json_get(use.arguments, str_copy(arena, mapping->argument).ptr));
     else
-        understood = mapping ? read_code(&call) : tools[tool].read(&call);
+        understood = mapping ? tool_code(&use) : tool->reads(&use);
     if (understood)
         return true;
-    if (call.language == LANG_UNKNOWN && (own == NOT_FOUND || str_among(call.name, VAGUE_NAMES)))
+    if (use.language == LANG_UNKNOWN && (!own || str_among(use.name, words_vague_tools)))
         return false;
-    add_unchecked(&call, str_format(arena, "the arguments of %.*s lack %s", STR_ARG(call.name),
-                                    call.language == LANG_UNKNOWN ? "a path" : "the code to run"));
+    add_unchecked(&use, str_format(arena, "the arguments of %.*s lack %s", STR_ARG(use.name),
+                                    use.language == LANG_UNKNOWN ? "a path" : "the code to run"));
     return true;
 }

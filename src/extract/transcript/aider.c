@@ -1,11 +1,11 @@
 /* aider's chat history: Markdown in which `#### ` marks the user's lines and `> ` the tool's. */
 #include "extract/rewrite.h"
-#include "extract/transcript/format.h"
+#include "extract/transcript/reader.h"
 
 #define SESSION_START STR("# aider chat started at ")
 #define FENCE STR("```")
 
-const Format format_aider = {"aider"};
+static const Format format_aider = {.name = "aider"};
 
 static bool starts_with(Str line, Str prefix)
 {
@@ -74,6 +74,8 @@ bool transcript_read_aider(Transcript *transcript, Str text)
 {
     if (!transcript_is_aider(text))
         return false;
+    transcript->scope = (ReadingScope){0};
+    memset(&transcript->taken, 0, sizeof transcript->taken);
     bool user_spoke = false, in_edit = false;
     Str path = {0};
     for (Str rest = str_trim(text); rest.len;) {

@@ -1,11 +1,6 @@
 /* stile's own log, so that past requests can be judged by today's policy. Each stands alone. */
 #include "base/sha256.h"
-#include "extract/transcript/format.h"
-
-static bool is_entry(const Json *json)
-{
-    return json_get(json, "schema") && has_text(json, "time") && has_text(json, "verdict");
-}
+#include "extract/transcript/reader.h"
 
 static StepKind kind_of(const Json *request)
 {
@@ -25,7 +20,7 @@ static bool ends_known_run(Transcript *transcript, const Json *entry)
 {
     if (!has_text(entry, "run") || !has_text(entry, "code"))
         return false;
-    StartedRuns *started = &transcript->started;
+    StartedRuns *started = transcript->started;
     size_t slots = COUNT_OF(started->digests), bytes = sizeof started->digests[0];
     Digest digest = sha256_of(
         str_concat(transcript->arena, json_get(entry, "run")->raw, json_get(entry, "code")->raw));
@@ -33,18 +28,18 @@ static bool ends_known_run(Transcript *transcript, const Json *entry)
         memcpy(started->digests[started->count++ % slots], digest.hex, bytes);
         return false;
     }
-    for (size_t i = 0; i < slots; i++)
+    for (size_t i = 0; i < slots && i < started->count; i++)
         if (memcmp(started->digests[i], digest.hex, bytes) == 0)
             return true;
     return false;
 }
 
-static void read_entry(Transcript *transcript, const Json *entry)
+void with_audit_record(Transcript *transcript, const Json *entry)
 {
     if (ends_known_run(transcript, entry))
         return;
     if (transcript->turn)
-        transcript_begin(transcript, &format_audit_log);
+        transcript_begin(transcript, transcript->format);
     Arena *arena = transcript->arena;
     Place place = {json_string(arena, json_get(entry, "workspace")),
                    json_string(arena, json_get(entry, "cwd")),
@@ -62,9 +57,7 @@ static void read_entry(Transcript *transcript, const Json *entry)
     FOR_EACH_ITEM (word, json_get(entry, "argv"))
         PUSH(arena, &step.argv, json_string(arena, word));
     if (step.kind == STEP_UNCHECKED || !has_text(entry, "code") || json_get(entry, "error"))
-        emit_problem(transcript, entry, "this record does not hold a whole request");
+        emit_problem(transcript, entry, STR("this record does not hold a whole request"));
     else
         emit_step(transcript, &step, json_string(arena, json_get(entry, "source")));
 }
-
-const Format format_audit_log = {"stile-log", .is_record = is_entry, .read_record = read_entry};

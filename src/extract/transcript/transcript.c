@@ -1,44 +1,32 @@
-/* Recognising a transcript by its shape. */
-#include "extract/transcript/format.h"
+/* Recognising a transcript by its shape. Recursion is as deep as the JSON, which is limited. */
+#include "extract/transcript/reader.h"
 
-/* Specific shapes come before general ones. */
-static const Format *const formats[] = {
-    &format_jupyter,        &format_atif,
-    &format_mini_swe_agent, &format_swe_agent,
-    &format_gemini_cli,     &format_audit_log,
-    &format_claude_code,    &format_codex,
-    &format_openhands,      &format_sharegpt,
-    &format_autogen,        &format_responses,
-    &format_chat,           NULL,
-};
+#define UNKNOWN_MESSAGE STR("this is not a message in any known format")
 
 void transcript_begin(Transcript *transcript, const Format *format)
 {
-    *transcript = (Transcript){transcript->arena,
-                               transcript->lasting,
-                               transcript->settings,
-                               transcript->sink,
-                               format,
-                               .started = transcript->started};
+    *transcript = (Transcript){transcript->arena, transcript->lasting, transcript->settings,
+                               transcript->sink, transcript->started, format, .scope = transcript->scope,
+                               .taken = transcript->taken};
     transcript->sink.begin(transcript->sink.context);
 }
 
-static const Format *document_format(const Json *json)
+static const Format *document_format(const Transcript *transcript, const Json *json)
 {
-    for (const Format *const *format = formats; *format; format++)
-        if ((*format)->is_document && (*format)->is_document(json))
-            return *format;
+    for (const Format *format = table_formats; format->present; format++)
+        if (json_passes(transcript->arena, json, format->document))
+            return format;
     return NULL;
 }
 
 static const Format *record_format(const Transcript *transcript, const Json *json)
 {
     const Format *open = transcript->format;
-    if (open && open->is_record && open->is_record(json))
+    if (open && json_passes(transcript->arena, json, open->record))
         return open;
-    for (const Format *const *format = formats; *format; format++)
-        if ((*format)->is_record && (*format)->is_record(json))
-            return *format;
+    for (const Format *format = table_formats; format->present; format++)
+        if (json_passes(transcript->arena, json, format->record))
+            return format;
     return NULL;
 }
 
@@ -47,59 +35,102 @@ static bool is_labelled(const Json *json)
     return has_text(json, "type") || has_text(json, "kind") || has_text(json, "record_type");
 }
 
-void read_records(Transcript *transcript, const Json *array)
+void read_records(Transcript *transcript, const Json *array, const ShapeRule *first)
 {
     bool any = false;
     FOR_EACH_ITEM (record, array) {
-        const Format *format = record_format(transcript, record);
+        size_t mark = transcript->taken.count;
+        bool done = read_shape(transcript, record, first);
+        const Format *format = done ? NULL : record_format(transcript, record);
         if (format)
-            format->read_record(transcript, record);
-        else if (!is_labelled(record))
-            emit_problem(transcript, record, "this is not a message in any known format");
-        any |= format != NULL;
+            read_shape(transcript, record, format->as);
+        else if (!done && !is_labelled(record))
+            emit_problem(transcript, record, UNKNOWN_MESSAGE);
+        any |= done || format;
+        if (any)
+            sweep(transcript, record, mark, SWEEP_RECORD);
     }
-    if (!any && is_labelled(first_item(array)))
-        emit_problem(transcript, array, "these are not messages in any known format");
+    if (!any && json_has_kind(array, JSON_ARRAY) && is_labelled(array->first))
+        emit_problem(transcript, array, STR("these are not messages in any known format"));
 }
+
+static Shape read_value(Transcript *transcript, const Json *json);
 
 /* One conversation's records, or several conversations. */
 static Shape read_list(Transcript *transcript, const Json *array)
 {
     bool known = false;
     FOR_EACH_ITEM (item, array)
-        known = known || item->kind == JSON_ARRAY || document_format(item) ||
+        known = known || item->kind == JSON_ARRAY || document_format(transcript, item) ||
                 record_format(transcript, item);
     if (!known)
         return SHAPE_UNKNOWN;
     transcript->format = NULL;
     FOR_EACH_ITEM (item, array) {
-        Shape shape = transcript_read(transcript, item);
+        Shape shape = read_value(transcript, item);
         bool after_conversation =
             shape == SHAPE_LABELLED && !transcript->format && transcript->turn;
         if (shape == SHAPE_UNKNOWN || after_conversation)
-            emit_problem(transcript, item, "this is not a message in any known format");
+            emit_problem(transcript, item, UNKNOWN_MESSAGE);
+        else if (shape == SHAPE_LABELLED)
+            sweep(transcript, item, transcript->taken.count, SWEEP_RECORD);
     }
     transcript->format = NULL;
     return SHAPE_DOCUMENT;
 }
 
-/* The depth of the recursion is that of the JSON, which is limited. */
-Shape transcript_read(Transcript *transcript, const Json *json)
+static Shape read_value(Transcript *transcript, const Json *json)
 {
-    const Format *format = document_format(json);
-    if (format) {
-        transcript_begin(transcript, format);
-        format->read_document(transcript, json);
-        transcript->format = NULL;
-        return SHAPE_DOCUMENT;
-    }
-    if (json->kind == JSON_ARRAY)
+    const Format *whole = document_format(transcript, json);
+    if (!whole && json->kind == JSON_ARRAY)
         return read_list(transcript, json);
-    format = record_format(transcript, json);
+    const Format *format = whole ? whole : record_format(transcript, json);
     if (!format)
         return is_labelled(json) ? SHAPE_LABELLED : SHAPE_UNKNOWN;
-    if (!transcript->format)
+    if (whole || !transcript->format)
         transcript_begin(transcript, format);
-    format->read_record(transcript, json);
-    return SHAPE_RECORD;
+    else if (format->takes_over)
+        transcript->format = format;
+
+    size_t mark = transcript->taken.count, turn;
+    read_shape(transcript, json, format->as);
+    turn = transcript->turn;
+    if (whole) { /* what is left lies in no turn */
+        transcript->turn = 0;
+        transcript->agent = (Str){0};
+    }
+    sweep(transcript, json, mark, SWEEP_RECORD);
+    transcript->turn = turn;
+    transcript->format = whole ? NULL : transcript->format;
+    return whole ? SHAPE_DOCUMENT : SHAPE_RECORD;
+}
+
+/* The arena may have been emptied since the last value. */
+static void start_value(Transcript *transcript)
+{
+    memset(&transcript->taken, 0, sizeof transcript->taken);
+    transcript->scope = (ReadingScope){0};
+    transcript->attachments = transcript->last_attachment = NULL;
+    transcript->open_file = (Excerpt){0};
+}
+
+Shape transcript_read(Transcript *transcript, const Json *json)
+{
+    start_value(transcript);
+    return read_value(transcript, json);
+}
+
+void transcript_sweep(Transcript *transcript, const Json *json)
+{
+    start_value(transcript);
+    sweep(transcript, json, 0, SWEEP_RECORD);
+}
+
+bool transcript_probe(Transcript *transcript, const Json *json, bool only_calls)
+{
+    size_t found = 0;
+    Transcript aside = {transcript->arena, transcript->arena, transcript->settings,
+                        transcript->sink, .scope.counted = &found};
+    sweep(&aside, json, 0, only_calls ? SWEEP_CALLS : SWEEP_RECORD);
+    return found > 0;
 }

@@ -2,87 +2,17 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/limits.h"
 #include "extract/rewrite.h"
 
-enum { READ_BYTES = 128 * KIB, ZIP_BUFFER_BYTES = 64 * KIB, GZIP_WINDOW = 16 + MAX_WBITS };
+enum { READ_BYTES = 128 * KIB };
 
-static size_t stop(Input *input, int error, const char *problem)
+void mend_returns(char *text, size_t length)
 {
-    input->ended = true;
-    input->error = error;
-    input->problem = problem;
-    return 0;
-}
-
-/* Gives fewer than `wanted` only at the end. */
-static size_t read_raw(Input *input, void *to, size_t wanted)
-{
-    size_t got = 0;
-    if (input->fd < 0) {
-        got = wanted < input->memory.len ? wanted : input->memory.len;
-        if (got)
-            memcpy(to, input->memory.ptr, got);
-        input->memory = str_skip(input->memory, got);
-    }
-    while (input->fd >= 0 && got < wanted) {
-        ssize_t count = read(input->fd, (char *)to + got, wanted - got);
-        if (count < 0 && errno != EINTR)
-            return stop(input, errno, NULL);
-        if (count == 0)
-            break;
-        got += count > 0 ? (size_t)count : 0;
-    }
-    input->consumed += got;
-    return got;
-}
-
-static size_t read_zipped(Input *input, char *to, size_t wanted)
-{
-    z_stream *zip = &input->zip;
-    zip->next_out = (unsigned char *)to;
-    zip->avail_out = (unsigned)wanted;
-    while (zip->avail_out && !input->ended) {
-        if (zip->avail_in == 0) {
-            zip->next_in = input->zip_buffer;
-            zip->avail_in = (unsigned)read_raw(input, input->zip_buffer, ZIP_BUFFER_BYTES);
-        }
-        if (input->error || (zip->avail_in == 0 && !input->in_member))
-            break;
-        int status = inflate(zip, Z_NO_FLUSH);
-        input->in_member = status != Z_STREAM_END;
-        if (status == Z_STREAM_END)
-            inflateReset(zip); /* another member may follow */
-        else if (status == Z_MEM_ERROR)
-            stop(input, ENOMEM, NULL);
-        else if (status != Z_OK)
-            stop(input, 0,
-                 status == Z_BUF_ERROR ? "the gzip data ends too early"
-                                       : "the gzip data is damaged");
-    }
-    input->produced += wanted - zip->avail_out;
-    if (input->produced > LIMIT_GZIP_FREE_BYTES &&
-        input->produced / LIMIT_GZIP_RATIO > input->consumed)
-        stop(input, 0, "the gzip data expands more than 200 times; unzip it first");
-    return wanted - zip->avail_out;
-}
-
-/* Reads the first bytes, which say whether the rest is zipped. */
-static size_t read_first(Input *input, char *to, size_t wanted)
-{
-    input->started = true;
-    size_t got = read_raw(input, to, 2);
-    if (!str_equal((Str){to, got}, STR("\x1F\x8B")))
-        return got < 2 ? got : got + read_raw(input, to + got, wanted - got);
-    input->zip_buffer = malloc(ZIP_BUFFER_BYTES);
-    if (!input->zip_buffer || inflateInit2(&input->zip, GZIP_WINDOW) != Z_OK)
-        return stop(input, ENOMEM, NULL);
-    input->zipped = true;
-    input->zip.next_in = memcpy(input->zip_buffer, to, got);
-    input->zip.avail_in = (unsigned)got;
-    return read_zipped(input, to, wanted);
+    for (char *end = text + length, *at = text; (at = memchr(at, '\r', (size_t)(end - at))); at++)
+        if (at + 1 < end && at[1] != '\n')
+            *at = '\n';
 }
 
 static bool reserve(Input *input, Chunk *chunk, size_t more)
@@ -91,8 +21,10 @@ static bool reserve(Input *input, Chunk *chunk, size_t more)
         return true;
     size_t capacity = chunk->len + chunk->len / 2 + more + 1;
     char *data = realloc(chunk->data, capacity);
-    if (!data)
-        return stop(input, ENOMEM, NULL);
+    if (!data) {
+        input->bytes.error = ENOMEM;
+        return false;
+    }
     chunk->data = data;
     chunk->capacity = capacity;
     return true;
@@ -101,15 +33,18 @@ static bool reserve(Input *input, Chunk *chunk, size_t more)
 /* Appends to the chunk, and returns what is new. */
 static Str read_more(Input *input, Chunk *chunk)
 {
-    if (input->ended || !reserve(input, chunk, READ_BYTES))
+    input->ended = input->ended || !reserve(input, chunk, READ_BYTES);
+    if (input->ended)
         return (Str){0};
     char *to = chunk->data + chunk->len;
-    size_t got = !input->started ? read_first(input, to, READ_BYTES)
-                 : input->zipped ? read_zipped(input, to, READ_BYTES)
-                                 : read_raw(input, to, READ_BYTES);
-    input->ended |= got < READ_BYTES;
+    size_t got = unpack_read(&input->bytes, to, READ_BYTES), back = chunk->len > 0;
+    input->started = true;
+    input->ended = got < READ_BYTES;
     chunk->len += got;
-    return (Str){to, got};
+    if (!input->by_lines)
+        return (Str){to, got};
+    mend_returns(to - back, got + back); /* the byte before may prove to have ended a line */
+    return (Str){to - back, got + back};
 }
 
 Str input_peek(Input *input)
@@ -155,6 +90,9 @@ static void skip_long_line(Input *input, Chunk *chunk)
 bool input_next_lines(Input *input, Chunk *chunk)
 {
     start_chunk(input, chunk);
+    if (!input->by_lines && chunk->len)
+        mend_returns(chunk->data, chunk->len);
+    input->by_lines = true;
     for (Str more = {chunk->data, chunk->len};
          !input->ended && str_find_byte(more, '\n') == NOT_FOUND;) {
         if (chunk->len > LIMIT_DOCUMENT_BYTES) {
@@ -186,8 +124,6 @@ bool input_read_all(Input *input, Chunk *chunk)
 
 void input_close(Input *input)
 {
-    if (input->zipped)
-        inflateEnd(&input->zip);
-    free(input->zip_buffer);
+    unpack_close(&input->bytes);
     free(input->ahead.data);
 }

@@ -1,9 +1,7 @@
-/* A file's bytes, unzipped, in chunks of whole lines. Nothing here jumps. */
+/* A file's bytes, unpacked, in chunks of whole lines. Nothing here jumps. */
 #pragma once
 
-#include <zlib.h>
-
-#include "base/str.h"
+#include "scan/files/unpack.h"
 
 /* Owns `data`, and reuses it from one chunk to the next. */
 typedef struct {
@@ -14,20 +12,15 @@ typedef struct {
     bool too_long;  /* it stands for one line that was past the limit */
 } Chunk;
 
-/* Start one with `fd`, or with -1 and `memory`. */
+/* Start one with `bytes`. */
 typedef struct {
-    int fd;
-    Str memory;
-
-    bool started, zipped, in_member, ended;
-    z_stream zip;
-    unsigned char *zip_buffer;
-    uint64_t consumed, produced;
+    Unpacker bytes;
+    bool started, by_lines, ended;
     Chunk ahead; /* read, but not yet given out */
-
-    int error;           /* an errno value */
-    const char *problem; /* the contents are damaged, or past a limit */
 } Input;
+
+/* Turns each carriage return that ends a line by itself into a line feed. */
+void mend_returns(char *text, size_t length);
 
 /* The start of the contents, which stay to be read. */
 Str input_peek(Input *input);

@@ -26,9 +26,17 @@ static bool is_json(Str path, Str head)
 static Str take_filled_line(Str *rest)
 {
     Str line = {0};
-    while (rest->len && !str_trim(line).len)
-        line = take_line(rest);
+    while (rest->len && !str_trim(line).len) {
+        line = str_slice(*rest, 0, str_find_byte(*rest, '\n'));
+        line = str_slice(*rest, 0, str_slice(line, 0, str_find_byte(line, '\r')).len + 1);
+        *rest = str_skip(*rest, line.len);
+    }
     return line;
+}
+
+static bool is_whole_line(Str line)
+{
+    return str_ends(line, STR("\n")) || str_ends(line, STR("\r"));
 }
 
 static bool closes_value(Str line)
@@ -42,11 +50,11 @@ bool is_json_lines(Str path, Str head)
     if (encoding_detect(head) != ENCODING_UTF8 || !is_json(path, head))
         return false;
     Str first = take_filled_line(&head), second = take_filled_line(&head);
-    if (!str_ends(first, STR("\n")) || closes_value(first))
+    if (!is_whole_line(first) || closes_value(first))
         return !str_starts(str_trim(second), STR(",")) && !str_starts(str_trim(second), STR("]"));
     /* The first line may be damaged. */
     return !str_starts(str_trim(first), STR("[")) && str_starts(second, STR("{\"")) &&
-           (closes_value(second) || !str_ends(second, STR("\n")));
+           (closes_value(second) || !is_whole_line(second));
 }
 
 void read_problem(Reading *reading, uint32_t line, const char *problem)
@@ -69,16 +77,23 @@ static uint32_t line_at(Linter *linter, size_t offset)
     return linter->first_line - 1 + position_at(&linter->cursor, offset).line;
 }
 
-static void note_shape(Reading *reading, Shape shape, size_t offset)
+static void note_shape(Reading *reading, const Json *json, Shape shape, size_t offset)
 {
     Linter *linter = reading->linter;
+    Transcript *transcript = &linter->transcript;
     if (shape >= SHAPE_RECORD) {
         reading->shape = is_recognised(reading) ? reading->shape : shape;
     } else if (!is_recognised(reading)) {
-        if (shape == SHAPE_UNKNOWN && reading->strays++ == 0)
+        if (!reading->strays && (shape == SHAPE_UNKNOWN || transcript_probe(transcript, json, false))) {
+            reading->strays = true;
             reading->stray_line = line_at(linter, offset);
+        }
+        if (linter->options->only_transcripts && !reading->has_calls)
+            reading->has_calls = transcript_probe(transcript, json, true);
     } else if (shape == SHAPE_UNKNOWN || reading->shape == SHAPE_DOCUMENT) {
         lint_problem(linter, offset, STR(UNKNOWN_VALUE));
+    } else {
+        transcript_sweep(transcript, json);
     }
 }
 
@@ -95,7 +110,7 @@ static size_t read_value(Reading *reading, Str text)
         shape = transcript_read(&linter->transcript, value.json);
     }
     if (!value.error.cause || shape >= SHAPE_RECORD)
-        note_shape(reading, shape, offset);
+        note_shape(reading, value.json, shape, offset);
     if (value.error.cause && (is_recognised(reading) || reading->problems++ < MOST_EARLY_PROBLEMS))
         lint_problem(linter, offset + value.error.offset,
                      str_format(&linter->scratch, "the JSON cannot be read from here on: %s",
@@ -189,14 +204,14 @@ static void read_text(Reading *reading, Str text)
 static Str mended(Arena *arena, Str path, Str text)
 {
     bool numbers = is_json(path, text) && json_has_non_numbers(text);
-    bool returns = transcript_is_aider(text) && str_find_byte(text, '\n') == NOT_FOUND;
+    bool returns = (transcript_is_aider(text) || is_json(path, text)) && text_has(text, '\r');
     if (!numbers && !returns)
         return text;
     char *copy = arena_copy(arena, text.ptr, text.len);
     if (numbers)
         json_mend_numbers(copy, text.len);
-    for (size_t i = 0; returns && i < text.len; i++)
-        copy[i] = copy[i] == '\r' ? '\n' : copy[i];
+    if (returns)
+        mend_returns(copy, text.len);
     return (Str){copy, text.len};
 }
 
@@ -221,11 +236,15 @@ void read_whole(Reading *reading, Str bytes)
     arena_release(&arena);
 }
 
-void read_finish(Reading *reading)
+bool read_finish(Reading *reading)
 {
+    if (reading->linter->options->only_transcripts && !is_recognised(reading) &&
+        !reading->has_calls && !reading->problems)
+        return true;
     if (is_recognised(reading) && reading->strays)
         read_problem(reading, reading->stray_line, UNKNOWN_VALUE);
     else if (!is_recognised(reading) && (!reading->problems || reading->strays))
         read_problem(reading, 1,
                      "this is not a transcript, notebook or script in any known format");
+    return false;
 }

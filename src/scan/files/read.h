@@ -9,8 +9,9 @@ typedef struct {
     Linter *linter;
     Shape shape;         /* of the first value that was recognised */
     size_t problems;     /* reported before that */
-    size_t strays;       /* values before that which were not even labelled, */
+    bool strays;         /* some values before that were not labelled, or held code, */
     uint32_t stray_line; /* and where the first of them was */
+    bool has_calls;      /* among the values before that */
     bool out_of_memory;
 } Reading;
 
@@ -20,6 +21,6 @@ void read_lines(Reading *reading, const Chunk *chunk);
 /* Any other file: JSON, code, or neither. `bytes` may be in any encoding. */
 void read_whole(Reading *reading, Str bytes);
 
-/* Says so if the file held nothing that we know. */
-void read_finish(Reading *reading);
+/* Says so if the file held nothing that we know. Returns true if it is skipped instead. */
+bool read_finish(Reading *reading);
 void read_problem(Reading *reading, uint32_t line, const char *problem);

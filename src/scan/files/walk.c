@@ -1,17 +1,15 @@
 #include "scan/files/walk.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <fnmatch.h>
-#include <limits.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/limits.h"
 #include "base/unicode.h"
 #include "extract/rewrite.h"
+#include "os/file.h"
+#include "os/folder.h"
+#include "scan/files/unpack.h"
 
 #define IGNORED_FOLDERS ".git .hg .svn node_modules .venv __pycache__ .ipynb_checkpoints"
 
@@ -21,11 +19,16 @@ typedef struct {
     Str root; /* without links */
 } Walk;
 
+Str without_packing(Str path)
+{
+    Str suffix = str_skip(path, str_find_last_byte(path, '.'));
+    bool packed = str_equal_nocase(suffix, STR(".gz")) || str_equal_nocase(suffix, STR(".zst"));
+    return str_slice(path, 0, path.len - (packed ? suffix.len : 0));
+}
+
 Str file_extension(Str path, char buffer[16])
 {
-    Str name = path_name(path);
-    if (name.len > 3 && str_equal_nocase(str_skip(name, name.len - 3), STR(".gz")))
-        name.len -= 3;
+    Str name = path_name(without_packing(path));
     size_t dot = str_find_last_byte(name, '.');
     Str extension = dot == NOT_FOUND || name.len - dot > 16 ? (Str){0} : str_skip(name, dot + 1);
     for (size_t i = 0; i < extension.len; i++)
@@ -59,16 +62,13 @@ static bool is_worth_reading(Str path)
         return true;
     if (named == LANG_OTHER)
         return false;
-    int fd = open(path.ptr, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (fd < 0)
+    Str head;
+    if (file_read_head(path.ptr, start, sizeof start, &head))
         return true; /* so that the error is reported */
-    ssize_t got = read(fd, start, sizeof start);
-    close(fd);
-    Str head = {start, got > 0 ? (size_t)got : 0};
     str_take(&head, STR("\xEF\xBB\xBF"));
     Language language = file_language(path, head);
     return looks_like_json(head) || language_is_analysed(language) ||
-           (str_starts(head, STR("\x1F\x8B")) && !str_among(extension, "tar tgz"));
+           (is_packed(head) && !str_among(extension, "tar tgz"));
 }
 
 /* A glob may match the whole path or any run of its names. */
@@ -87,70 +87,51 @@ static bool is_excluded(const Walk *walk, Str path)
 
 static Str without_links(Arena *arena, Str path)
 {
-    char resolved[PATH_MAX];
-    return realpath(path.ptr, resolved) ? str_copy(arena, str_of(resolved)) : path;
+    Str real = entry_real_path(arena, path.ptr);
+    return real.len ? real : path;
 }
 
-static void add_file(Walk *walk, Str path, const struct stat *status, int error)
+static void add_file(Walk *walk, Str path, const EntryStatus *status, int error)
 {
     Arena *arena = &walk->scan->arena;
     Str name = without_links(arena, path);
     if (path_within(name, walk->root))
         name = str_skip(name, walk->root.len + (walk->root.len > 1));
-    uint64_t size = status && S_ISREG(status->st_mode) ? (uint64_t)status->st_size : 0;
+    uint64_t size = status && status->type == ENTRY_IS_FILE ? status->size : 0;
     PUSH(arena, &walk->scan->files, (ScanFile){path, name, size, .error = error});
 }
 
 static int by_name(const void *a, const void *b)
 {
-    return str_compare(*(const Str *)a, *(const Str *)b);
-}
-
-/* Returns 0 or an errno value. */
-static int list_folder(Arena *arena, Str path, StrVec *names)
-{
-    DIR *folder = opendir(path.ptr);
-    if (!folder)
-        return errno;
-    jmp_buf exhausted, *outer = arena->exhausted;
-    if (setjmp(exhausted)) {
-        closedir(folder);
-        longjmp(*(arena->exhausted = outer), 1);
-    }
-    arena->exhausted = &exhausted;
-    errno = 0;
-    for (const struct dirent *entry; (entry = readdir(folder)); errno = 0)
-        if (!str_among(str_of(entry->d_name), ". .."))
-            PUSH(arena, names, str_copy(arena, str_of(entry->d_name)));
-    int error = errno;
-    arena->exhausted = outer;
-    closedir(folder);
-    if (names->count)
-        qsort(names->items, names->count, sizeof(Str), by_name);
-    return error;
+    return str_compare(((const FolderEntry *)a)->name, ((const FolderEntry *)b)->name);
 }
 
 static void walk_folder(Walk *walk, Str folder, unsigned depth)
 {
     Arena *arena = &walk->scan->arena;
-    StrVec names = {0};
-    int error = depth < LIMIT_FOLDER_DEPTH ? list_folder(arena, folder, &names) : ELOOP;
+    FolderEntries entries = {0};
+    int error =
+        depth < LIMIT_FOLDER_DEPTH ? folder_list(arena, folder.ptr, SIZE_MAX, &entries) : ELOOP;
     if (error)
         add_file(walk, folder, NULL, error);
-    for (size_t i = 0; i < names.count; i++) {
-        Str name = names.items[i];
+    if (entries.count)
+        qsort(entries.items, entries.count, sizeof *entries.items, by_name);
+    for (size_t i = 0; i < entries.count; i++) {
+        Str name = entries.items[i].name;
         Str path = str_copy(arena, str_is(folder, ".") ? name : path_join(arena, folder, name));
-        struct stat status;
+        EntryStatus status;
         if (is_excluded(walk, path))
             continue;
-        if (lstat(path.ptr, &status) != 0)
-            add_file(walk, path, NULL, errno);
-        else if (S_ISDIR(status.st_mode) && !str_among(name, IGNORED_FOLDERS))
+        error = entry_own_status(path.ptr, &status);
+        if (error)
+            add_file(walk, path, NULL, error);
+        else if (status.type == ENTRY_IS_FOLDER && !str_among(name, IGNORED_FOLDERS))
             walk_folder(walk, path, depth + 1);
         /* Links are followed to files but not to folders, which could loop. */
-        else if (stat(path.ptr, &status) == 0 && S_ISREG(status.st_mode) && is_worth_reading(path))
+        else if ((status.type != ENTRY_IS_LINK || entry_status(path.ptr, &status) == 0) &&
+                 status.type == ENTRY_IS_FILE && is_worth_reading(path))
             add_file(walk, path, &status, 0);
-        else if (!S_ISDIR(status.st_mode))
+        else if (status.type != ENTRY_IS_FOLDER)
             walk->scan->summary.skipped++;
     }
 }
@@ -173,12 +154,13 @@ void walk_paths(Scan *scan, const ScanOptions *options, StrVec paths)
     Walk walk = {scan, options, without_links(arena, root)};
     for (size_t i = 0; i < paths.count; i++) {
         Str path = str_copy(arena, paths.items[i]);
-        struct stat status;
+        EntryStatus status;
+        int error = entry_status(path.ptr, &status);
         if (str_is(path, "-"))
             PUSH(arena, &scan->files, (ScanFile){STR("<stdin>"), STR("<stdin>"), .is_stdin = true});
-        else if (stat(path.ptr, &status) != 0)
-            add_file(&walk, path, NULL, errno);
-        else if (S_ISDIR(status.st_mode))
+        else if (error)
+            add_file(&walk, path, NULL, error);
+        else if (status.type == ENTRY_IS_FOLDER)
             walk_folder(&walk, path, 0);
         else if (!is_excluded(&walk, path))
             add_file(&walk, path, &status, 0);
