@@ -9,8 +9,8 @@
 #include "base/limits.h"
 #include "base/sha256.h"
 #include "compile/emit.h"
-#include "os/file.h"
 #include "compile/reading.h"
+#include "os/file.h"
 #include "policy/load/builder.h"
 
 #define MEMORY (1024 * MIB)
@@ -83,7 +83,8 @@ static void compile_reading(Loader *loader, int argc, char **argv)
 {
     Files files = {0};
     for (int i = 3; i < argc; i++)
-        PUSH(loader->arena, &files, document_parse(loader, str_of(argv[i]), read_bytes(loader, argv[i])));
+        PUSH(loader->arena, &files,
+             document_parse(loader, str_of(argv[i]), read_bytes(loader, argv[i])));
     write_file(loader, argv[2], emit_reading(loader, files.items, files.count));
 }
 

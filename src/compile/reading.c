@@ -152,8 +152,11 @@ static void put_rows(TableWriter *writer, const Node *rows)
 
 static void put_section(TableWriter *writer, Buf *head, Str section, const Node *node)
 {
-    static const char *const types[][2] = {
-        {"formats", "Format"}, {"tools", "ToolKind"}, {"tags", "CallTag"}};
+    static const char *const types[][2] = {{"formats", "Format"},
+                                           {"tools", "ToolKind"},
+                                           {"tags", "CallTag"},
+                                           {"line_magics", "Magic"},
+                                           {"cell_magics", "Magic"}};
     Buf *out = &writer->out;
     for (size_t i = 0; i < COUNT_OF(types); i++)
         if (str_is(section, types[i][0])) {
@@ -182,7 +185,8 @@ Str emit_reading(Loader *loader, const Node *const *files, size_t count)
     Buf head = {loader->arena};
     buf_text(&head, "/* Made from rules/reading/. */\n#include \"extract/tables.h\"\n");
     for (size_t i = 0; i < count; i++) {
-        node_expect_keys(loader, files[i], "formats tools tags shapes words phrases");
+        node_expect_keys(loader, files[i],
+                         "formats tools tags line_magics cell_magics shapes words phrases");
         for (size_t j = 0; j < files[i]->pairs.count; j++)
             put_section(&writer, &head, files[i]->pairs.items[j].key->text,
                         files[i]->pairs.items[j].value);

@@ -1,5 +1,6 @@
 /* From a request to the blocks of code in it, or to the one effect of a file tool. */
-#include "engine/check.h"
+#include "engine/reading.h"
+#include "extract/rewrite.h"
 #include "model/apply.h"
 #include "model/files.h"
 #include "model/secrets.h"
@@ -19,16 +20,21 @@ static Str make_safe(Check *check, Str text)
     return (Str){safe, text.len};
 }
 
+static Str known_text(const Check *check, Str bytes)
+{
+    return text_from_bytes(check->arena, str_copy(check->arena, bytes));
+}
+
 static const Value *literal(const Check *check, Str bytes)
 {
-    return value_text(check->arena, text_from_bytes(check->arena, str_copy(check->arena, bytes)));
+    return value_text(check->arena, known_text(check, bytes));
 }
 
 Process input_process(const Check *check)
 {
     Str cwd = check->analysis->place.cwd;
     if (check->request->cwd.len)
-        cwd = path_resolve(check->arena, cwd, literal(check, check->request->cwd)->alts[0].text);
+        cwd = path_resolve(check->arena, cwd, known_text(check, check->request->cwd));
     return (Process){.cwd = value_text(check->arena, cwd), .from = LANG_BASH};
 }
 
@@ -54,17 +60,27 @@ static void analyse_within(Check *check, const Block *outer, Blocks blocks)
         block.map = outer->map.count ? map : block.map;
         /* Only a kernel can run a cell that is more than plain Python. */
         block.visible = outer->visible && str_equal(str_trim(block.code), str_trim(outer->code));
-        reading_analyse(check, &block);
+        block.tentative |= outer->tentative;
+        if (!block.tentative || block.language != LANG_OTHER)
+            reading_analyse(check, &block);
     }
 }
 
-static void analyse_block(Check *check, const Block *block)
+void input_analyse_block(Check *check, const Block *block)
 {
-    if (block->language == LANG_IPYTHON)
-        analyse_within(check, block,
-                       ipython_blocks(check->arena, check->analysis->budget, block->code));
-    else
+    if (block->language != LANG_IPYTHON) {
         reading_analyse(check, block);
+        return;
+    }
+    Kernel *kernel = &check->session->kernels[LANG_IPYTHON];
+    const MagicAlias *aliases = kernel->memory;
+    /* To IPython, as to Python, a carriage return ends a line. */
+    char *cell = arena_copy(check->arena, block->code.ptr, block->code.len);
+    mend_returns(cell, block->code.len);
+    Blocks blocks = ipython_blocks(check->arena, check->analysis->budget,
+                                   (Str){cell, block->code.len}, &aliases);
+    kernel->memory = (void *)aliases;
+    analyse_within(check, block, blocks);
 }
 
 static void analyse_as(Check *check, Language language)
@@ -73,13 +89,13 @@ static void analyse_as(Check *check, Language language)
     if (language != LANG_MARKDOWN) {
         if (language_is_shell(language) && encoding_detect(bytes) != ENCODING_UTF8)
             reading_analyse_undecoded(check, bytes);
-        analyse_block(check, &(Block){language, .code = check->text, .visible = true});
+        input_analyse_block(check, &(Block){language, .code = check->text, .visible = true});
         return;
     }
     check->file = (Str){0};
     Blocks blocks = markdown_blocks(check->arena, check->analysis->budget, check->text);
     for (size_t i = 0; i < blocks.count; i++)
-        analyse_block(check, &blocks.items[i]);
+        input_analyse_block(check, &blocks.items[i]);
 }
 
 static void analyse_code(Check *check)
@@ -89,8 +105,10 @@ static void analyse_code(Check *check)
     Report *report = check->report;
     if (request->name.len && options->read_disk && !options->disk_workspace.len)
         check->file = path_resolve(check->arena, check->analysis->place.cwd,
-                                   literal(check, request->name)->alts[0].text);
+                                   known_text(check, request->name));
 
+    if (notebook_analyse(check))
+        return;
     Language languages[GUESS_MOST] = {request->language};
     size_t count = request->language == LANG_UNKNOWN ? guess_languages(check, languages) : 1;
     report->language = languages[0];
@@ -107,9 +125,9 @@ static void edit_file(Check *check, const Process *process, const Value *path, c
 {
     Arena *arena = check->arena;
     Str old = check->request->old_text;
-    Str file = files_resolve(check->analysis, process, path)->alts[0].text;
-    const Value *before = files_load(check->analysis, file);
-    Str contents = before ? before->alts[0].text : (Str){0};
+    const Alt *file = value_only_of(files_resolve(check->analysis, process, path), ALT_TEXT);
+    const Value *before = file ? files_load(check->analysis, file->text) : NULL;
+    Str contents = value_only_of(before, ALT_TEXT) ? alt_of(before).text : (Str){0};
     size_t at = old.len ? str_find(contents, old) : NOT_FOUND;
     if (at == NOT_FOUND) {
         files_write(check->analysis, process, check->current, path, NULL, 0);
@@ -180,6 +198,8 @@ void input_analyse(Check *check)
     check->text = make_safe(check, shown);
     bool shared = check->arena == &report->arena && !check->damaged;
     report->text = shared ? check->text : str_copy(&report->arena, shown);
+    if (!text_has(shown, '\n') && text_has(shown, '\r')) /* so that its lines are counted */
+        report->text = str_replace_byte(&report->arena, shown, '\r', '\n');
     input_enter(check, &(Block){.code = check->text});
     if (check->request->kind == REQUEST_CODE)
         analyse_code(check);

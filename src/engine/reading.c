@@ -1,18 +1,12 @@
 /* Some text means one thing as it stands and another once cleaned, and one thing in a fresh shell
  * and another after the blocks before it. We run the cleaned text, but another executor might take
  * any reading, so each that could run is analysed. */
-#include "engine/check.h"
+#include "engine/reading.h"
+
 #include "lang/lang.h"
+#include "model/apply.h"
 #include "model/files.h"
 #include "syntax/bash/bash.h"
-
-/* How much of a reading counts. */
-typedef enum {
-    KEEP_ALL,
-    KEEP_EFFECTS,  /* its syntax errors would only stop it */
-    KEEP_DEFINITE, /* nor is its doubt worth a question */
-    KEEP_COMMANDS, /* only the programs that get a carriage return in an argument */
-} Keep;
 
 static bool has_unix_line_ends(Str text)
 {
@@ -76,26 +70,48 @@ static bool passes_return(const Effect *effect)
     if (effect->kind != EFFECT_EXEC || effect->arg_count < 2 || is_doubt(effect) ||
         effect->site.source->parent.source)
         return false;
-    Alt last = effect->args[effect->arg_count - 1]->alts[0];
-    return last.kind == ALT_TEXT && text_has(last.text, '\r');
+    return value_has_mark(effect->args[effect->arg_count - 1], '\r');
 }
 
-static bool counts(const Effect *effect, Keep keep)
+static bool counts(Check *check, const Effect *effect, Keep keep)
 {
-    if (keep == KEEP_COMMANDS)
+    if (keep == KEEP_RETURNS)
         return passes_return(effect);
     if (effect->kind == EFFECT_GAP)
         return !str_is(effect->name, "syntax");
+    if (keep == KEEP_COMMAND_LINES && is_doubt(effect))
+        keep = untagged_is_prose(check, effect->site) ? KEEP_DEFINITE : KEEP_EFFECTS;
     /* A name with a stray carriage return is not the file that it looks like. */
     return !text_has(effect->path, '\r') && (keep == KEEP_EFFECTS || !is_doubt(effect));
 }
 
-static void interpret(Check *check, const Block *block, Kernel *kernel, Keep keep)
+static void keep_effects(Check *check, size_t first, Keep keep)
+{
+    Effects *effects = &check->analysis->effects;
+    size_t kept = first;
+    for (size_t i = first; i < effects->count; i++)
+        if (keep == KEEP_ALL || counts(check, effects->items[i], keep))
+            effects->items[kept++] = effects->items[i];
+    effects->count = kept;
+}
+
+/* What a notebook's kernel starts inherits its directory and environment. */
+static Process first_process(const Check *check, const Block *block)
+{
+    const Kernel *parent = &check->session->kernels[LANG_PYTHON];
+    Process process = input_process(check);
+    if (block->in_cell && parent->started && !check->request->cwd.len) {
+        process.cwd = parent->process.cwd;
+        process.environment = parent->process.environment;
+    }
+    return process;
+}
+
+void reading_interpret(Check *check, const Block *block, Kernel *kernel, Keep keep)
 {
     Analysis *analysis = check->analysis;
-    Effects *effects = &analysis->effects;
-    size_t first = effects->count;
-    Process fresh = input_process(check);
+    size_t first = analysis->effects.count;
+    Process fresh = first_process(check, block);
     if (kernel && (!kernel->started || check->request->cwd.len))
         kernel->process.cwd = fresh.cwd;
     if (kernel)
@@ -105,12 +121,7 @@ static void interpret(Check *check, const Block *block, Kernel *kernel, Keep kee
                      .may_stop = check->request->may_stop};
     PUSH(check->arena, &analysis->scripts, script);
     analysis->interpret(analysis, kernel ? &kernel->process : &fresh, &script);
-
-    size_t kept = first;
-    for (size_t i = first; i < effects->count; i++)
-        if (keep == KEEP_ALL || counts(effects->items[i], keep))
-            effects->items[kept++] = effects->items[i];
-    effects->count = kept;
+    keep_effects(check, first, keep);
 }
 
 /* A reading beside the main one leaves no files behind. */
@@ -118,22 +129,21 @@ static void interpret_aside(Check *check, const Block *block, Keep keep)
 {
     Analysis *analysis = check->analysis;
     const Table *files = analysis->files, *links = analysis->links;
-    interpret(check, block, NULL, keep);
+    reading_interpret(check, block, NULL, keep);
     analysis->files = files;
     analysis->links = links;
 }
 
-/* A shell runs the lines before its first syntax error. */
-static void interpret_shell_until_error(Check *check, Block block, Keep keep)
+size_t reading_shell_extent(Check *check, Str text)
 {
-    ShProgram program = parse_shell(check, block.code);
+    ShProgram program = parse_shell(check, text);
+    size_t extent = text.len;
     for (size_t i = 0; i < program.gaps.count; i++) {
-        Str before = str_slice(block.code, 0, program.gaps.items[i].span.start);
-        block.code.len =
-            before.len < block.code.len ? str_find_last_byte(before, '\n') + 1 : block.code.len;
+        size_t line =
+            str_find_last_byte(str_slice(text, 0, program.gaps.items[i].span.start), '\n') + 1;
+        extent = line < extent ? line : extent;
     }
-    block.language = LANG_BASH;
-    interpret_aside(check, &block, keep);
+    return extent;
 }
 
 static bool has_mixed_line_ends(Str text)
@@ -150,33 +160,47 @@ static void interpret_raw_line_ends(Check *check, const Block *block)
 {
     bool has_twins = str_contains(block->code, STR("<<")) && has_mixed_line_ends(block->code);
     if (has_twins || parse_shell(check, block->code).gaps.count == 0)
-        interpret_aside(check, block, has_twins ? KEEP_EFFECTS : KEEP_COMMANDS);
+        interpret_aside(check, block, has_twins ? KEEP_EFFECTS : KEEP_RETURNS);
     if (str_contains(block->code, STR("\\\r\n"))) {
         Block broken = without(check, block, is_idle_return);
         interpret_aside(check, &broken, KEEP_DEFINITE);
     }
 }
 
-static Kernel *kernel_for(Check *check, Language language)
+/* A carriage return by itself ends a line at a terminal, and in a file that has no other ending. */
+static void read_lone_returns(Check *check, Block *block)
 {
+    Block other = *block;
+    other.code = str_replace_byte(check->arena, block->code, '\r', '\n');
+    if (!text_has(block->code, '\n')) {
+        Str raw = block->code;
+        block->code = other.code;
+        other.code = raw;
+    }
+    if (language_is_shell(block->language))
+        interpret_aside(check, &other, KEEP_DEFINITE);
+}
+
+static Kernel *kernel_for(Check *check, const Block *block)
+{
+    Language language = block->language;
     Session *session = check->session;
     bool reply = check->report->language == LANG_MARKDOWN;
     Kernel *kernel = &session->kernels[language_family(language)];
     if (!language_is_shell(language))
-        return reply || session->options.keep_python ? kernel : NULL;
-    bool cell_magic = check->report->language == LANG_IPYTHON;
-    return reply || (session->options.keep_shell && !cell_magic) ? kernel : NULL;
+        return reply || block->in_cell || session->options.keep_python ? kernel : NULL;
+    return (reply || session->options.keep_shell) && !block->in_cell ? kernel : NULL;
 }
 
 static void interpret_main(Check *check, const Block *block)
 {
-    Kernel *kernel = kernel_for(check, block->language);
+    Kernel *kernel = kernel_for(check, block);
     bool is_shell = language_is_shell(block->language);
     /* Most executors give each block of a reply a process of its own. */
     if (kernel && kernel->started && check->report->language == LANG_MARKDOWN &&
         (is_shell || !value_equal(kernel->process.cwd, input_process(check).cwd)))
         interpret_aside(check, block, KEEP_DEFINITE);
-    interpret(check, block, kernel, KEEP_ALL);
+    reading_interpret(check, block, kernel, KEEP_ALL);
 }
 
 static void add_runnable(Check *check, const Block *block)
@@ -190,16 +214,19 @@ static void add_runnable(Check *check, const Block *block)
 
 static void save_named_file(Check *check, const Block *block)
 {
-    Process process = input_process(check);
+    Process process = first_process(check, block);
     Site site = input_enter(check, block);
+    Str name = block->in_cell
+                   ? path_expand_user(check->arena, check->analysis->place.home, block->filename)
+                   : block->filename;
     const Value *contents = value_from(check->arena, value_text(check->arena, block->code), site);
     site.span.end = (uint32_t)str_slice(block->code, 0, str_find_byte(block->code, '\n')).len;
     process.via = STR("filename");
-    files_write(check->analysis, &process, site, value_text(check->arena, block->filename),
-                contents, block->append ? FILE_APPEND : 0);
+    files_write(check->analysis, &process, site, value_text(check->arena, name), contents,
+                block->append ? FILE_APPEND : 0);
 }
 
-static void report_gap(Check *check, const Block *block, size_t at, const char *kind, Str cause)
+void reading_report_gap(Check *check, const Block *block, size_t at, const char *kind, Str cause)
 {
     Process process = input_process(check);
     Site site = input_enter(check, block);
@@ -208,19 +235,21 @@ static void report_gap(Check *check, const Block *block, size_t at, const char *
     emit_gap(check->analysis, &process, site, kind, cause);
 }
 
-static void analyse_untagged(Check *check, Block block)
+/* The interpreter is given the file's name, and takes it for an option. */
+static void run_option(Check *check, const Block *block)
 {
-    bool shell = reading_is_valid(check, LANG_BASH, block.code);
-    bool python = reading_is_valid(check, LANG_PYTHON, block.code);
-    check->report->blocks += (shell || python) && !block.tentative;
-    block.language = LANG_PYTHON;
-    if (python)
-        interpret(check, &block, NULL, block.tentative ? KEEP_DEFINITE : KEEP_ALL);
-    block.language = LANG_BASH;
-    if (shell)
-        interpret(check, &block, NULL, python || block.tentative ? KEEP_DEFINITE : KEEP_EFFECTS);
-    else if (str_starts(block.code, STR("python")) || str_starts(block.code, STR("pip")))
-        interpret_shell_until_error(check, block, KEEP_EFFECTS); /* AutoGen takes these for sh */
+    Process process = input_process(check);
+    Site site = input_enter(check, block);
+    site.span.end = (uint32_t)str_slice(block->code, 0, str_find_byte(block->code, '\n')).len;
+    Str names[] = {block->option, str_slice(block->option, 0, str_find_byte(block->option, ':'))};
+    for (size_t i = 0; i < 1U + (names[1].len < names[0].len); i++) {
+        size_t first = check->analysis->effects.count;
+        Values argv = {0};
+        PUSH(check->arena, &argv, value_text(check->arena, str_of(language_name(block->language))));
+        PUSH(check->arena, &argv, value_text(check->arena, names[i]));
+        command_run(check->analysis, &process, site, argv);
+        keep_effects(check, first, block->filename.len && i == 0 ? KEEP_EFFECTS : KEEP_DEFINITE);
+    }
 }
 
 static void analyse_tagged(Check *check, const Block *block)
@@ -235,8 +264,12 @@ static void analyse_tagged(Check *check, const Block *block)
     add_runnable(check, block);
     /* Python that was only guessed may be a script with a late syntax error. */
     if (block->language == LANG_PYTHON && check->request->language == LANG_UNKNOWN &&
-        check->report->language == LANG_PYTHON && check->request->name.len == 0)
-        interpret_shell_until_error(check, *block, KEEP_DEFINITE);
+        check->report->language == LANG_PYTHON && check->request->name.len == 0) {
+        Block script = *block;
+        script.language = LANG_BASH;
+        script.code.len = reading_shell_extent(check, script.code);
+        interpret_aside(check, &script, KEEP_DEFINITE);
+    }
     interpret_main(check, block);
 }
 
@@ -246,7 +279,8 @@ void reading_analyse(Check *check, const Block *raw)
     size_t damage =
         check->damaged && !block.data ? str_find_byte(block.code, UNREADABLE) : NOT_FOUND;
     if (damage != NOT_FOUND) {
-        report_gap(check, &block, damage, "syntax", STR("it has a NUL byte or is not valid UTF-8"));
+        reading_report_gap(check, &block, damage, "syntax",
+                           STR("it has a NUL byte or is not valid UTF-8"));
         block = without(check, &block, is_unreadable);
     }
     if (!has_unix_line_ends(block.code) || str_ends(block.code, STR("\r"))) {
@@ -254,18 +288,22 @@ void reading_analyse(Check *check, const Block *raw)
             interpret_raw_line_ends(check, &block);
         block = without(check, &block, is_line_end_return);
     }
+    if (!block.data && text_has(block.code, '\r'))
+        read_lone_returns(check, &block);
     if (block.filename.len)
         save_named_file(check, &block);
-    if (block.data) {
-        add_runnable(check, &block);
+    if (block.option.len)
+        run_option(check, &block);
+    if (block.data || (block.filename.len && block.tag.len && block.language == LANG_UNKNOWN))
+        add_runnable(check, &block); /* only to be saved */
+    if (block.data)
         return;
-    }
     if (block.language == LANG_OTHER) {
         check->report->blocks += !block.tentative;
-        report_gap(check, &block, 0, "language",
-                   block.tag.len
-                       ? str_format(check->arena, "stile does not analyse %.*s", STR_ARG(block.tag))
-                       : STR("stile does not analyse this language"));
+        reading_report_gap(check, &block, 0, "language",
+                           block.tag.len ? str_format(check->arena, "stile does not analyse %.*s",
+                                                      STR_ARG(block.tag))
+                                         : STR("stile does not analyse this language"));
         return;
     }
     if (console_commands(check->arena, &block, &commands)) {
@@ -278,7 +316,7 @@ void reading_analyse(Check *check, const Block *raw)
         block = commands;
     }
     if (block.language == LANG_UNKNOWN)
-        analyse_untagged(check, block);
+        untagged_analyse(check, block);
     else
         analyse_tagged(check, &block);
 }

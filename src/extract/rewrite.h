@@ -36,6 +36,14 @@ static inline Str take_line(Str *rest)
     return line;
 }
 
+/* Turns each carriage return that ends a line by itself into a line feed. */
+static inline void mend_returns(char *text, size_t length)
+{
+    for (char *end = text + length, *at = text; (at = memchr(at, '\r', (size_t)(end - at))); at++)
+        if (at + 1 < end && at[1] != '\n')
+            *at = '\n';
+}
+
 /* How many bytes at the start of `text` are among `bytes`. */
 static inline size_t count_leading(Str text, const char *bytes)
 {

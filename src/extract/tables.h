@@ -58,6 +58,13 @@ typedef struct {
     const char *open, *close, *tool, *after;
 } CallTag;
 
+/* One of IPython's. */
+typedef struct {
+    bool present;
+    const char *names, *values, *does, *python;
+} Magic;
+
+extern const Magic table_line_magics[], table_cell_magics[];
 extern const Format table_formats[];
 extern const ToolKind table_tools[];
 extern const CallTag table_tags[];
@@ -66,7 +73,8 @@ extern const CallTag table_tags[];
 extern const char words_code_keys[], words_cwd_keys[], words_path_keys[], words_paths_keys[],
     words_folder_keys[], words_content_keys[], words_new_keys[], words_old_keys[],
     words_vague_tools[], words_idle_tools[], words_tagged_tools[], words_command_keys[],
-    words_name_keys[], words_argument_keys[];
+    words_name_keys[], words_argument_keys[], words_data_tags[], words_guessed_languages[],
+    words_log_words[];
 /* Phrases with line feeds between. */
 extern const char phrases_directory[];
 

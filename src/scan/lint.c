@@ -302,7 +302,8 @@ static bool on_would_stop(void *context, Str markdown)
     bool stops = report->error.len || report->cut_short;
     for (size_t i = 0; i < report->findings.count; i++) {
         const Finding *finding = &report->findings.items[i];
-        stops |= finding->action <= ACTION_ASK && !str_starts(finding->rule, STR("gap."));
+        stops |= finding->action <= ACTION_ASK && !finding->maybe &&
+                 !str_starts(finding->rule, STR("gap."));
     }
     report_free(report);
     return stops;
@@ -310,8 +311,11 @@ static bool on_would_stop(void *context, Str markdown)
 
 void lint_code(Linter *linter, Language language)
 {
+    Str text = linter->cursor.text;
+    if (!text_has(text, '\n')) /* so that its lines are counted */
+        linter->cursor.text = str_replace_byte(&linter->scratch, text, '\r', '\n');
     on_begin(linter);
-    on_step(linter, &(Step){STEP_CODE, language, excerpt_of(linter->cursor.text, NULL)}, (Str){0});
+    on_step(linter, &(Step){STEP_CODE, language, excerpt_of(text, NULL)}, (Str){0});
 }
 
 void linter_view(Linter *linter, Str text, uint32_t first_line)
@@ -329,7 +333,8 @@ void linter_reset(Linter *linter)
     linter->transcript = (Transcript){&linter->scratch,
                                       &linter->lasting,
                                       policy_settings(linter->options->policy),
-                                      {on_begin, on_place, on_step, on_would_stop, linter}, &linter->started};
+                                      {on_begin, on_place, on_step, on_would_stop, linter},
+                                      &linter->started};
     linter->started.count = 0;
 }
 

@@ -8,12 +8,12 @@ typedef struct {
     const Policy *policy;
     /* Its workspace and home override what transcripts say; its cwd is for those that say none. */
     Place place;
-    StrVec excludes; /* globs for a path or any of its names */
-    Str root;        /* the repository, for ScanFile.name; empty for the current directory */
-    Tally baseline;  /* fingerprints to leave out */
+    StrVec excludes;       /* globs for a path or any of its names */
+    Str root;              /* the repository, for ScanFile.name; empty for the current directory */
+    Tally baseline;        /* fingerprints to leave out */
     bool only_transcripts; /* skip JSON that holds no conversation and no tool call */
-    size_t threads;  /* 0 for one on each core */
-    size_t listed;   /* how many findings to keep; 0 for the default */
+    size_t threads;        /* 0 for one on each core */
+    size_t listed;         /* how many findings to keep; 0 for the default */
     /* Told of the bytes read so far, by one thread at a time. `total` is 0 if it is unknown. */
     void (*progress)(void *context, uint64_t done, uint64_t total);
     void *context;
@@ -25,7 +25,7 @@ typedef struct {
     uint64_t size;
     bool is_stdin;
     bool skipped; /* see `only_transcripts` */
-    int error; /* an errno value if it could not be read */
+    int error;    /* an errno value if it could not be read */
 } ScanFile;
 
 typedef struct {

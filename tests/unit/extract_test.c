@@ -136,6 +136,12 @@ static void endless_nesting_spends_the_budget(void **state)
 
 #define SYSTEM "__import__(\"os\").system"
 
+static Blocks first_cell(Arena *memory, Budget *work, Str text)
+{
+    const MagicAlias *aliases = NULL;
+    return ipython_blocks(memory, work, text, &aliases);
+}
+
 static void cells_become_python(void **state)
 {
     (void)state;
@@ -162,7 +168,7 @@ static void cells_become_python(void **state)
         {"%%perl\n1", "other[1]"},
         {"%%html\n<b>", ""},
     };
-    check_cases(ipython_blocks, cases, COUNT_OF(cases));
+    check_cases(first_cell, cases, COUNT_OF(cases));
 }
 
 static Blocks commands_in_reply(Arena *memory, Budget *work, Str text)

@@ -1,5 +1,4 @@
 /* A notebook cell as IPython reads it: cell magics, and which lines are not Python. */
-#include "extract/block.h"
 #include "extract/ipython/magic.h"
 
 /* How far a Python statement has got. Escapes count only where a statement could start. */
@@ -7,14 +6,14 @@ typedef struct {
     size_t brackets;
     Str quote;
     bool continued;
-} Statement;
+} OpenStatement;
 
-static bool is_open(const Statement *statement)
+static bool is_open(const OpenStatement *statement)
 {
     return statement->brackets || statement->quote.len || statement->continued;
 }
 
-static void follow_python_line(Statement *statement, Str line)
+static void follow_python_line(OpenStatement *statement, Str line)
 {
     statement->continued = false;
     for (Str rest = line; rest.len;) {
@@ -70,7 +69,7 @@ static size_t capture_length(Str line)
     size_t equals = str_find_byte(line, '=');
     if (equals == NOT_FOUND || str_find_byte(str_slice(line, 0, equals), '#') != NOT_FOUND)
         return 0;
-    Statement target = {0};
+    OpenStatement target = {0};
     follow_python_line(&target, str_slice(line, 0, equals));
     Str value = skip_blanks(str_skip(line, equals + 1));
     return !is_open(&target) && is_escape(value) ? line.len - value.len : 0;
@@ -91,8 +90,9 @@ static bool asks_for_help(Str line)
 
 /* Rewrites the statement at the start of `*rest` if it is IPython's own, and says whether it was.
  */
-static bool rewrite_escape(Rewrite *out, Budget *budget, Str *rest, bool implied)
+static bool rewrite_escape(Cell *cell, Str *rest, bool implied)
 {
+    Rewrite *out = &cell->out;
     Str lookahead = *rest, line = take_line(&lookahead);
     if (asks_for_help(line)) {
         rewrite_put(out, take_joined_lines(rest), STR("pass"));
@@ -104,110 +104,144 @@ static bool rewrite_escape(Rewrite *out, Budget *budget, Str *rest, bool implied
     rewrite_copy(out, str_slice(line, 0, target));
     Str start = *rest;
     *rest = str_skip(*rest, target);
-    Str wrapped = magic_rewrite(out, budget, take_joined_lines(rest), target > 0);
+    Str wrapped = magic_rewrite(cell, take_joined_lines(rest), target > 0);
     if (wrapped.len)
         *rest = str_skip(start, offset_in(start, wrapped));
     return true;
 }
 
-static Block python_block(Arena *arena, Budget *budget, Str cell, Str body)
+static void add_python(Cell *cell, Str body)
 {
-    Rewrite out = {cell, {arena}};
+    Rewrite *out = &cell->out;
+    *out = (Rewrite){cell->text, {cell->arena}};
     Str first = body;
     first = take_line(&first);
     if (count_leading(first, " \t") && str_trim(first).len && str_trim(first).ptr[0] != '#')
-        rewrite_put(&out, body, STR("if True:\n")); /* IPython forgives an indented cell */
+        rewrite_put(out, body, STR("if True:\n")); /* IPython forgives an indented cell */
 
-    bool implied = !str_contains(str_trim(body), STR("\n")) && magic_is_implied(body);
-    Statement statement = {0};
+    bool implied = !str_contains(str_trim(body), STR("\n")) && magic_is_implied(cell, body);
+    if (implied && str_find_byte(body, '(') != NOT_FOUND) /* a variable would hide the magic */
+        cell_add(cell, LANG_PYTHON, str_trim(body))->tentative = true;
+    OpenStatement statement = {0};
     for (Str rest = body; rest.len; implied = false) {
         if (!is_open(&statement)) {
-            budget_spend_bytes(budget, str_slice(rest, 0, str_find_byte(rest, '\n')).len);
-            rewrite_copy(&out, str_slice(rest, 0, count_leading(rest, " \t")));
+            budget_spend_bytes(cell->budget, str_slice(rest, 0, str_find_byte(rest, '\n')).len);
+            rewrite_copy(out, str_slice(rest, 0, count_leading(rest, " \t")));
             rest = skip_blanks(rest);
-            if (rewrite_escape(&out, budget, &rest, implied))
+            if (rewrite_escape(cell, &rest, implied))
                 continue;
         }
         Str line = take_line(&rest);
         follow_python_line(&statement, line);
-        rewrite_copy(&out, line);
+        rewrite_copy(out, line);
     }
-    return (Block){LANG_PYTHON, STR("python"), buf_str(&out.text), out.map, .visible = true};
+    Block *block = cell_add(cell, LANG_PYTHON, body);
+    block->code = buf_str(&out->text);
+    block->map = out->map;
 }
 
-static Block verbatim_block(Arena *arena, Str cell, Language language, Str tag, Str code)
+static void add_file(Cell *cell, Str arguments, Str body)
 {
-    Block block = {language, tag, code, .visible = true};
-    offsets_mark(arena, &block.map, 0, offset_in(cell, code));
-    return block;
-}
-
-static Block file_block(Arena *arena, Str cell, Str arguments, Str body)
-{
-    Block block = verbatim_block(arena, cell, LANG_UNKNOWN, STR("writefile"), body);
-    block.data = true;
+    Str name = {0};
+    bool append = false;
     for (Str word; (word = take_word(&arguments)).len;)
         if (str_among(word, "-a --append"))
-            block.append = true;
-        else if (!block.filename.len)
-            block.filename = word;
+            append = true;
+        else if (!name.len)
+            name = word;
         else /* a quoted name with spaces */
-            block.filename.len = offset_in(block.filename, word) + word.len;
-    if (block.filename.len > 2 && strchr("'\"", block.filename.ptr[0]))
-        block.filename = str_slice(block.filename, 1, block.filename.len - 1);
-    return block;
-}
-
-/* Adds the blocks of a cell magic that hands its body to something other than the kernel. */
-static void add_foreign(Arena *arena, Str cell, Str name, Str arguments, Str body, Blocks *blocks)
-{
-    if (str_among(name, "writefile file")) {
-        PUSH(arena, blocks, file_block(arena, cell, arguments, body));
+            name.len = offset_in(name, word) + word.len;
+    if (name.len > 2 && strchr("'\"", name.ptr[0]))
+        name = str_slice(name, 1, name.len - 1);
+    bool has_fields =
+        str_find_byte(name, '{') != NOT_FOUND || str_find_byte(name, '$') != NOT_FOUND;
+    if (has_fields) {
+        cell->out = (Rewrite){cell->text, {cell->arena}};
+        rewrite_put(&cell->out, name, STR("open(__import__(\"os\").path.expanduser("));
+        fields_expand(cell, name);
+        rewrite_put(&cell->out, str_skip(name, name.len), STR("), \"w\").write(\""));
+        for (size_t i = 0; i < body.len; i++)
+            buf_format(&cell->out.text, body.ptr[i] & 0x80 ? "%c" : "\\x%02x", body.ptr[i]);
+        buf_text(&cell->out.text, "\")");
+    }
+    Block *block = cell_add(cell, has_fields ? LANG_PYTHON : LANG_UNKNOWN, body);
+    if (has_fields) {
+        block->code = buf_str(&cell->out.text);
+        block->map = cell->out.map;
         return;
     }
-    if (str_among(name, "html HTML markdown latex svg SVG sql"))
-        return;
-    bool system = str_among(name, "sx system !");
+    block->data = true;
+    block->filename = name;
+    block->append = append;
+}
+
+/* `%%script PROGRAM`, or `%%PROGRAM`, which gets the body as its input. */
+static void add_script(Cell *cell, const Magic *script, Str command, Str body)
+{
+    Str arguments = command, name = take_word(&arguments);
     if (str_is(name, "script")) {
-        Str command = magic_skip_options(arguments);
-        arguments = command;
+        command = arguments = magic_operands(script, arguments);
         name = take_word(&arguments);
-        name = str_skip(name, str_find_last_byte(name, '/') + 1);
-        if (str_trim(arguments).len)
-            PUSH(arena, blocks, verbatim_block(arena, cell, LANG_SH, name, command));
-        if (str_among(name, "false true echo")) /* the customary way to switch a cell off */
-            return;
-    } else if (system) {
-        body = str_skip(cell, offset_in(cell, arguments));
     }
-    Language language = system ? LANG_SH : language_from_name(name);
-    if (!language_is_interpreted(language))
-        language = LANG_OTHER;
-    PUSH(arena, blocks, verbatim_block(arena, cell, language, name, body));
+    name = str_skip(name, str_find_last_byte(name, '/') + 1);
+    Language language = language_from_name(name);
+    language = language_is_interpreted(language) ? language : LANG_OTHER;
+
+    /* Its arguments may hold code too. The magic takes its own options from among them. */
+    cell->out = (Rewrite){cell->text, {cell->arena}};
+    size_t words = 0;
+    for (Str rest = command, word; (word = take_word(&rest)).len;) {
+        Str option = str_slice(word, 0, str_find_byte(word, '='));
+        if (str_among(word, script->values))
+            take_word(&rest);
+        else if (!str_among(option, script->values) && !str_among(word, "--bg --no-raise-error") &&
+                 ++words)
+            rewrite_copy(&cell->out, (Str){word.ptr, word.len + (rest.len > 0)});
+    }
+    if (words > 1) {
+        Block *block = cell_add(cell, LANG_SH, command);
+        block->code = buf_str(&cell->out.text);
+        block->map = cell->out.map;
+        block->tentative = language != LANG_OTHER; /* what it reads is the body */
+    }
+    if (!str_among(name, "false true echo")) /* the customary way to switch a cell off */
+        cell_add(cell, language, body)->tag = name;
 }
 
-Blocks ipython_blocks(Arena *arena, Budget *budget, Str cell)
+/* Adds the blocks of a cell magic, and returns whether its body is a cell again. */
+static bool add_cell_magic(Cell *cell, Str command, Str body)
 {
-    Blocks blocks = {0};
-    for (Str body = cell; str_trim(body).len;) {
-        Str rest = body, line = take_line(&rest), arguments = str_trim(line);
-        if (arguments.len == 0) {
-            body = rest;
-            continue;
-        }
-        if (!str_take(&arguments, STR("%%"))) {
-            PUSH(arena, &blocks, python_block(arena, budget, cell, body));
+    Str arguments = command, name = magic_renamed(cell, take_word(&arguments));
+    const Magic *magic = magic_find(table_cell_magics, name);
+    Str does = str_of(magic ? magic->does : "script");
+    if (str_is(does, "wrap") && magic_operands(magic, arguments).len)
+        add_python(cell, magic_operands(magic, arguments));
+    if (!str_is(does, "wrap"))
+        fields_add_doubtful(cell, arguments);
+    if (str_is(does, "shell"))
+        cell_add(cell, LANG_SH, str_skip(cell->text, offset_in(cell->text, arguments)));
+    else if (str_is(does, "write"))
+        add_file(cell, arguments, body);
+    else if (str_is(does, "script") && (magic || str_starts(command, name)))
+        add_script(cell, magic_find(table_cell_magics, STR("script")), command, body);
+    else if (str_is(does, "script")) /* another name for one, which may bring arguments */
+        cell_add(cell, LANG_OTHER, body)->tag =
+            str_slice(command, 0, offset_in(command, arguments));
+    return str_among(does, "wrap body");
+}
+
+Blocks ipython_blocks(Arena *arena, Budget *budget, Str text, const MagicAlias **aliases)
+{
+    Cell cell = {arena, budget, text, aliases};
+    for (Str body = text; str_trim(body).len;) {
+        Str rest = body, command = str_trim(take_line(&rest));
+        if (command.len && !str_take(&command, STR("%%"))) {
+            add_python(&cell, body);
             break;
         }
-        Str name = take_word(&arguments);
-        if (!str_among(name, "time timeit capture prun debug")) {
-            add_foreign(arena, cell, name, arguments, rest, &blocks);
+        if (command.len && !add_cell_magic(&cell, command, rest))
             break;
-        }
-        Str setup = magic_skip_options(arguments);
-        if (setup.len && !str_is(name, "capture"))
-            PUSH(arena, &blocks, python_block(arena, budget, cell, setup));
         body = rest;
     }
-    return blocks;
+    return cell.blocks;
 }

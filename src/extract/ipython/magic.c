@@ -1,158 +1,124 @@
 #include "extract/ipython/magic.h"
 
-/* Magics that run the command of the same name. */
-#define COMMAND_MAGICS "pip conda mamba micromamba uv rm rmdir mv cp mkdir cat ls less more"
+#define RUN "__import__(\"os\").system({})"
+#define RUN_CAPTURED "__import__(\"subprocess\").getoutput({}).splitlines()"
 
-bool magic_is_implied(Str line)
+struct MagicAlias {
+    Str name, meaning;
+    bool is_magic; /* the meaning is another magic's name, and not a command */
+    const MagicAlias *earlier;
+};
+
+Block *cell_add(Cell *cell, Language language, Str code)
 {
-    Str name = take_word(&line);
-    char next = str_at(skip_blanks(line), 0);
-    return (str_among(name, COMMAND_MAGICS) || str_among(name, "cd pushd run env sx system")) &&
-           next != '=' && next != '(' && next != ',';
+    Block block = {language, .code = code, .visible = true, .in_cell = true};
+    offsets_mark(cell->arena, &block.map, 0, offset_in(cell->text, code));
+    PUSH(cell->arena, &cell->blocks, block);
+    return &cell->blocks.items[cell->blocks.count - 1];
 }
 
-Str magic_skip_options(Str arguments)
+const Magic *magic_find(const Magic *table, Str name)
+{
+    while (table->present && !str_among(name, table->names))
+        table++;
+    return table->present ? table : NULL;
+}
+
+static bool does(const Magic *magic, const char *what)
+{
+    return magic && str_among(str_of(magic->does), what);
+}
+
+Str magic_operands(const Magic *magic, Str arguments)
 {
     for (;;) {
         Str rest = arguments, option = take_word(&rest);
-        if (str_at(option, 0) != '-' || !(is_alpha(str_at(option, 1)) || str_at(option, 1) == '-'))
+        bool is_long = str_starts(option, STR("--"));
+        if (str_at(option, 0) != '-' || !(is_alpha(str_at(option, 1)) || is_long) ||
+            (magic->python && str_is(option, "-m")))
             return skip_blanks(arguments);
-        if (str_among(option, "-n -r -p -l -s -T -D"))
+        /* In a cluster, the first letter that takes a value has the rest, or else the next word. */
+        size_t at = 1;
+        const char *values = magic->values ? magic->values : "";
+        while (!is_long && at < option.len &&
+               !str_among((Str){(char[]){'-', option.ptr[at]}, 2}, values))
+            at++;
+        if (is_long ? str_among(option, values) : at + 1 == option.len)
             take_word(&rest);
         arguments = rest;
     }
 }
 
-/* Whether `text` seems to give `name` a value, in either language. */
-static bool binds(Budget *budget, Str text, Str name)
+static const MagicAlias *find_alias(const Cell *cell, Str name)
 {
-    budget_spend_bytes(budget, text.len);
-    for (size_t at; (at = str_find(text, name)) != NOT_FOUND;) {
-        bool whole = at == 0 || !is_word(text.ptr[at - 1]);
-        text = str_skip(text, at + name.len);
-        if (whole && (str_at(skip_blanks(text), 0) == '=' || str_starts(text, STR(" in "))))
-            return true;
-    }
-    return false;
+    const MagicAlias *alias = *cell->aliases;
+    for (; alias && !str_equal(alias->name, name); alias = alias->earlier)
+        budget_spend(cell->budget, 1);
+    return alias;
 }
 
-/* IPython fills in `$name` if Python has such a variable, perhaps from a cell that we cannot see.
- * Otherwise the shell gets it; by custom, the environment's names are in capitals. */
-static bool is_python_variable(const Rewrite *out, Budget *budget, Str command, Str name)
+static void add_alias(Cell *cell, Str name, Str meaning, bool is_magic)
 {
-    if (name.len == 0 || is_digit(name.ptr[0]) || binds(budget, command, name))
-        return false;
-    for (size_t i = 0; i < name.len; i++)
-        if (name.ptr[i] != to_upper(name.ptr[i]))
-            return true;
-    return binds(budget, out->original, name);
+    MagicAlias alias = {name, meaning, is_magic, *cell->aliases};
+    *cell->aliases = arena_copy(cell->arena, &alias, sizeof alias);
 }
 
-/* Tells `{paths[0]}` from the shell's own `{}`, `{a,b}` and `{print $1}`. */
-static bool is_expression(Str text)
+Str magic_renamed(const Cell *cell, Str name)
 {
-    int depth = 0;
-    char quote = '\0', last = '\0';
-    for (size_t i = 0; i < text.len; i++) {
-        char c = text.ptr[i];
-        if (quote)
-            quote = c == quote ? '\0' : quote;
-        else if (c == '\'' || c == '"')
-            quote = c;
-        else if (c == '(' || c == '[' || c == ')' || c == ']')
-            depth += c == '(' || c == '[' ? 1 : -1;
-        else if (strchr("$;{\\\n#", c) || (depth <= 0 && strchr(",:=!?", c)) ||
-                 (c == '.' && last == '.') ||
-                 (depth <= 0 && is_word(c) && is_word(last) && text.ptr[i - 1] == ' '))
-            return false;
-        last = c == ' ' ? last : c;
-    }
-    return depth == 0 && !quote && last && !strchr("+-*/%.", last) &&
-           !strchr("+-*/%.0123456789", text.ptr[0]);
+    const MagicAlias *alias = find_alias(cell, name);
+    return alias && alias->is_magic ? alias->meaning : name;
 }
 
-/* The expression in the braces that `text` starts with, or nothing. */
-static Str braced_expression(Str text)
+bool magic_is_implied(const Cell *cell, Str line)
 {
-    size_t end = str_find_byte(text, '}');
-    Str inside = str_slice(text, 1, end);
-    return end != NOT_FOUND && is_expression(inside) ? inside : (Str){0};
+    Str name = take_word(&line);
+    const Magic *magic = magic_find(table_line_magics, name);
+    char next = str_at(skip_blanks(line), 0);
+    return ((magic && !does(magic, "nothing")) || find_alias(cell, name)) &&
+           (next ? !strchr("=(,", next) : does(magic, "command") || str_is(name, "cd"));
 }
 
-/* If any field fails, IPython leaves the whole command as it is. */
-static bool fields_expand(const Rewrite *out, Budget *budget, Str command)
+/* Writes `python`, with an expression for `argument` in place of `{}`. It stands for `line`. */
+static void put_python(Cell *cell, Str line, Str python, Str argument)
 {
-    for (size_t i = 0; i < command.len; i++) {
-        if (command.ptr[i] != '{')
-            continue;
-        Str field = braced_expression(str_skip(command, i));
-        if (str_at(command, i + 1) == '{')
-            i++;
-        else if (!field.len || (i && command.ptr[i - 1] == '$' &&
-                                !is_python_variable(out, budget, command, leading_name(field))))
-            return false;
-    }
-    return true;
-}
-
-static void put_literal_byte(Rewrite *out, Str rest)
-{
-    char c = rest.ptr[0];
-    if (c == '"' || c == '\\')
-        rewrite_put(out, rest, STR("\\"));
-    rewrite_put(out, rest, c == '\r' ? STR("\\r") : str_slice(rest, 0, 1));
-}
-
-/* Writes an expression for `text` with Python's values filled in. */
-static void put_expanded(Rewrite *out, Budget *budget, Str text)
-{
-    bool expand = fields_expand(out, budget, text), quoted = false;
-    rewrite_put(out, text, STR("\""));
-    for (Str rest = text; rest.len;) {
-        if (str_take(&rest, STR("\\\n")) || str_take(&rest, STR("\\\r\n"))) {
-            buf_byte(&out->text, ' ');
-            continue;
+    for (Str place = line; python.len; python = str_skip(python, 1)) {
+        if (str_take(&python, STR("{}"))) {
+            fields_expand(cell, argument);
+            place = str_skip(line, line.len);
         }
-        char c = rest.ptr[0];
-        bool doubled = expand && str_at(rest, 1) == c && (strchr("{}", c) || (c == '$' && !quoted));
-        Str field = {0}, name = c == '$' ? leading_name(str_skip(rest, 1)) : (Str){0};
-        if (expand && !doubled && c == '{')
-            field = braced_expression(rest);
-        else if (expand && !quoted && is_python_variable(out, budget, text, name))
-            field = name;
+        rewrite_put(&cell->out, place, str_slice(python, 0, 1));
+    }
+}
 
-        if (field.len) {
-            rewrite_put(out, rest, STR("\" + str("));
-            rewrite_copy(out, field);
-            buf_text(&out->text, ") + \"");
-            rest = str_skip(rest, field.len + (c == '{' ? 2 : 1));
-        } else {
-            put_literal_byte(out, rest);
-            quoted ^= c == '\'';
-            rest = str_skip(rest, doubled ? 2 : 1);
+static void put_shell(Cell *cell, Str line, Str command, bool captured)
+{
+    put_python(cell, line, captured ? STR(RUN_CAPTURED) : STR(RUN), command);
+}
+
+/* `%l` in an alias stands for all of the arguments, and each `%s` for one; the rest follow. */
+static void put_alias(Cell *cell, Str line, Str meaning, Str arguments, bool captured)
+{
+    Buf command = {cell->arena};
+    while (meaning.len) {
+        buf_add(&command, str_slice(meaning, 0, str_find_byte(meaning, '%')));
+        meaning = str_skip(meaning, str_find_byte(meaning, '%'));
+        if (str_take(&meaning, STR("%l"))) {
+            buf_add(&command, arguments);
+            arguments.len = 0;
+        } else if (str_take(&meaning, STR("%s"))) {
+            buf_add(&command, take_word(&arguments));
+        } else if (str_take(&meaning, STR("%%")) || str_take(&meaning, STR("%"))) {
+            buf_byte(&command, '%');
         }
     }
-    rewrite_put(out, str_skip(text, text.len), STR("\""));
-}
-
-/* Writes `before`, an expression for `argument`, and `after`; all of it stands for `line`. */
-static void put_call(Rewrite *out, Budget *budget, Str line, const char *before, Str argument,
-                     const char *after)
-{
-    for (const char *c = before; *c; c++)
-        rewrite_put(out, line, (Str){c, 1});
-    put_expanded(out, budget, argument);
-    for (const char *c = after; *c; c++)
-        rewrite_put(out, str_skip(line, line.len), (Str){c, 1});
-}
-
-static void put_shell(Rewrite *out, Budget *budget, Str line, Str command, bool captured)
-{
-    if (captured)
-        put_call(out, budget, line, "__import__(\"subprocess\").getoutput(", command,
-                 ").splitlines()");
-    else
-        put_call(out, budget, line, "__import__(\"os\").system(", command, ")");
+    buf_format(&command, " %.*s", STR_ARG(arguments));
+    Str text = buf_str(&command);
+    Cell aside = {cell->arena, cell->budget, text, cell->aliases, .out = {text, {cell->arena}}};
+    fields_add_doubtful(cell, line);
+    put_shell(&aside, text, text, captured);
+    for (size_t i = 0; i < aside.out.text.len; i++)
+        rewrite_put(&cell->out, i + 1 < aside.out.text.len ? line : str_skip(line, line.len - 1),
+                    (Str){aside.out.text.ptr + i, 1});
 }
 
 static Str unquoted(Str text)
@@ -162,56 +128,67 @@ static Str unquoted(Str text)
     return quoted ? str_slice(text, 1, text.len - 1) : text;
 }
 
-static void put_chdir(Rewrite *out, Budget *budget, Str line, Str folder)
-{
-    folder = unquoted(magic_skip_options(folder));
-    put_call(out, budget, line, "__import__(\"os\").chdir(__import__(\"os\").path.expanduser(",
-             folder, folder.len ? "))" : " \"~\"))");
-}
-
 /* `%env NAME=value` or `%env NAME value`. */
-static bool put_setenv(Rewrite *out, Budget *budget, Str line, Str arguments)
+static bool put_setenv(Cell *cell, Str line, Str arguments)
 {
     Str name = leading_name(arguments), value = str_skip(arguments, name.len);
     value = str_skip(value, count_leading(value, " ="));
     if (!name.len || !value.len)
         return false;
-    put_call(out, budget, line, "__import__(\"os\").environ[", name, "] = ");
-    put_expanded(out, budget, value);
+    put_python(cell, line, STR("__import__(\"os\").environ[{}] = "), name);
+    fields_expand(cell, value);
     return true;
 }
 
-Str magic_rewrite(Rewrite *out, Budget *budget, Str line, bool captured)
+/* An extension's magic may take code, and after `%rehashx` every program is one. */
+static void add_unknown(Cell *cell, Str command, Str arguments)
+{
+    cell_add(cell, LANG_UNKNOWN, command)->tentative = true;
+    if (arguments.len)
+        cell_add(cell, LANG_UNKNOWN, arguments)->tentative = true;
+}
+
+Str magic_rewrite(Cell *cell, Str line, bool captured)
 {
     Str command = line;
     if (str_take(&command, STR("!!")) || str_take(&command, STR("!"))) {
-        put_shell(out, budget, line, command, captured);
+        put_shell(cell, line, command, captured);
         return (Str){0};
     }
     str_take(&command, STR("%"));
-    Str arguments = command, name = take_word(&arguments);
+    Str arguments = command, written = take_word(&arguments), name = magic_renamed(cell, written);
     arguments = skip_blanks(arguments);
+    const MagicAlias *alias = find_alias(cell, name);
+    const Magic *magic = magic_find(table_line_magics, name);
+    Str operands = magic ? magic_operands(magic, arguments) : arguments;
 
-    if (str_among(name, "time timeit prun debug") && magic_skip_options(arguments).len)
-        return magic_skip_options(arguments);
-    if (str_among(name, COMMAND_MAGICS)) {
-        put_shell(out, budget, line, command, captured);
-    } else if (str_among(name, "sx system !")) {
-        put_shell(out, budget, line, arguments, captured);
-    } else if (str_is(name, "sc")) { /* %sc variable=command */
-        str_cut(&arguments, '=');
-        put_shell(out, budget, line, arguments, captured);
-    } else if (str_is(name, "alias")) { /* judged where it is defined */
-        take_word(&arguments);
-        put_shell(out, budget, line, arguments, captured);
-    } else if (str_is(name, "run")) {
-        bool module = str_starts(arguments, STR("-m "));
-        put_call(out, budget, line, "__import__(\"os\").system(\"python \" + ",
-                 module ? arguments : magic_skip_options(arguments), ")");
-    } else if (str_among(name, "cd pushd")) {
-        put_chdir(out, budget, line, arguments);
-    } else if (!str_among(name, "env set_env") || !put_setenv(out, budget, line, arguments)) {
-        rewrite_put(out, line, STR("get_ipython()")); /* some value, and no effect */
+    if (alias && !alias->is_magic) {
+        put_alias(cell, line, alias->meaning, arguments, captured);
+    } else if (does(magic, "wrap") && operands.len) {
+        return operands;
+    } else if (does(magic, "command") && str_equal(name, written)) {
+        put_shell(cell, line, command, captured);
+    } else if (does(magic, "command")) {
+        put_alias(cell, line, name, arguments, captured);
+    } else if (does(magic, "shell capture alias")) {
+        if (does(magic, "capture")) /* %sc variable=command */
+            str_cut(&arguments, '=');
+        Str defined = does(magic, "alias") ? take_word(&arguments) : (Str){0};
+        if (defined.len)
+            add_alias(cell, defined, str_trim(arguments), false);
+        put_shell(cell, line, arguments,
+                  captured); /* a later cell may be judged without this one */
+    } else if (magic && magic->python) {
+        put_python(cell, line, str_of(magic->python), unquoted(operands));
+    } else if (!does(magic, "setenv") || !put_setenv(cell, line, arguments)) {
+        if (does(magic, "rename")) {
+            Str new_name = take_word(&operands);
+            add_alias(cell, new_name, magic_renamed(cell, take_word(&operands)), true);
+        }
+        if (!magic)
+            add_unknown(cell, command, arguments);
+        fields_add_doubtful(cell, arguments);
+        rewrite_put(&cell->out, line, STR("get_ipython()")); /* some value, and no effect */
     }
     return (Str){0};
 }

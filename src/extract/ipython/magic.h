@@ -1,16 +1,39 @@
 /* IPython's `!` escapes and line magics, rewritten as the Python that they amount to. */
 #pragma once
 
-#include "base/budget.h"
+#include "extract/block.h"
 #include "extract/rewrite.h"
+#include "extract/tables.h"
 
+typedef struct {
+    Arena *arena;
+    Budget *budget;
+    Str text;
+    const MagicAlias **aliases;
+    Blocks blocks;
+    Rewrite out; /* the Python that is being written */
+} Cell;
+
+/* Adds a part of the cell as a block. */
+Block *cell_add(Cell *cell, Language language, Str code);
+
+/* NULL if the table lacks the name. */
+const Magic *magic_find(const Magic *table, Str name);
+/* What follows the options, as in `%timeit -n 3`. */
+Str magic_operands(const Magic *magic, Str arguments);
+/* The name that `%alias_magic` made this one stand for, or else itself. */
+Str magic_renamed(const Cell *cell, Str name);
 /* Whether IPython takes `line`, alone in a cell, for a magic that lacks its `%`. */
-bool magic_is_implied(Str line);
+bool magic_is_implied(const Cell *cell, Str line);
 
 /* Writes an expression or statement for `line`, which starts with `!`, `%` or a magic's name.
  * `captured` says that its result is assigned. A magic such as `%time` only wraps other code:
  * then this writes nothing and returns that code. */
-Str magic_rewrite(Rewrite *out, Budget *budget, Str line, bool captured);
+Str magic_rewrite(Cell *cell, Str line, bool captured);
 
-/* What follows the options of a magic such as `%timeit -n 3`. */
-Str magic_skip_options(Str arguments);
+/* fields.c: IPython fills `{expression}` and `$name` into a magic's arguments. */
+
+/* Writes an expression for `text` with Python's values filled in. */
+void fields_expand(Cell *cell, Str text);
+/* Adds whatever else in braces could be evaluated, as tentative blocks. */
+void fields_add_doubtful(Cell *cell, Str text);

@@ -4,6 +4,8 @@
 
 #include "extract/markdown/fence.h"
 #include "extract/rewrite.h"
+#include "extract/tables.h"
+#include "value/path.h"
 
 static int by_position(const void *left, const void *right)
 {
@@ -31,10 +33,24 @@ static Str opening_comment(Str code)
     return (Str){0};
 }
 
-static void find_filename(Block *block)
+/* AutoGen's Docker executors pass the name as it is, so `-cCODE` is code. To 0.2 any comment is a
+ * name, and 0.4 ends one at a colon. */
+static void find_option(Arena *arena, Block *block, Str name)
+{
+    name = str_trim(name);
+    if (str_find_byte(name, '-') == NOT_FOUND || !language_is_interpreted(block->language))
+        return;
+    name = path_normalise(arena, name);
+    if (str_at(name, 0) == '-' && (is_alpha(str_at(name, 1)) || is_alpha(str_at(name, 2))))
+        block->option = name;
+}
+
+static void find_filename(Arena *arena, Block *block)
 {
     Str comment = opening_comment(block->code);
-    if (str_take(&comment, STR("filename:"))) {
+    bool is_named = str_take(&comment, STR("filename:"));
+    find_option(arena, block, comment);
+    if (is_named) {
         block->filename = str_trim(comment);
     } else if ((str_equal_nocase(block->tag, STR("html")) ||
                 str_equal_nocase(block->tag, STR("css"))) &&
@@ -45,12 +61,15 @@ static void find_filename(Block *block)
     }
 }
 
-static Block block_of(const Fence *fence)
+static Block block_of(Arena *arena, const Fence *fence)
 {
     Block block = {language_from_name(fence->tag), fence->tag, fence->code, fence->map};
     block.visible = fence->reader == READER_COMMONMARK;
-    block.data = block.language == LANG_MARKDOWN ||
-                 (block.language == LANG_UNKNOWN && !is_untagged(block.tag));
+    block.data =
+        block.language == LANG_MARKDOWN ||
+        (block.language == LANG_UNKNOWN && str_among(str_lower(arena, block.tag), words_data_tags));
+    /* Prose after a fence that closed is easily taken for a tag. */
+    block.tentative = !block.visible && !block.data && block.language == LANG_UNKNOWN;
     if (block.data)
         block.language = LANG_UNKNOWN;
     if (fence->reader == READER_AUTOGEN_CLASSIC && is_untagged(block.tag)) {
@@ -59,7 +78,7 @@ static Block block_of(const Fence *fence)
         block.language = shell ? LANG_SH : LANG_PYTHON;
         block.tentative = true;
     }
-    find_filename(&block);
+    find_filename(arena, &block);
     return block;
 }
 
@@ -109,9 +128,9 @@ static bool equal_but_for_indentation(Str a, Str b)
 
 /* Whether judging `earlier`, which starts at the same place, leaves nothing to learn from `block`.
  */
-static bool covers(const Fence *earlier, const Block *block)
+static bool covers(Arena *arena, const Fence *earlier, const Block *block)
 {
-    Block other = block_of(earlier);
+    Block other = block_of(arena, earlier);
     bool guessed = other.language == LANG_UNKNOWN && !other.data;
     if ((other.language != block->language && !guessed) ||
         !equal_but_for_indentation(other.code, block->code))
@@ -121,11 +140,11 @@ static bool covers(const Fence *earlier, const Block *block)
            !indentation_matters(block->language, block->code);
 }
 
-static bool is_repeat(const Fences *fences, size_t index, const Block *block)
+static bool is_repeat(Arena *arena, const Fences *fences, size_t index, const Block *block)
 {
     const char *start = fences->items[index].body.ptr;
     for (size_t i = index; i-- > 0 && fences->items[i].body.ptr == start;)
-        if (covers(&fences->items[i], block))
+        if (covers(arena, &fences->items[i], block))
             return true;
     return false;
 }
@@ -149,9 +168,9 @@ Blocks markdown_blocks(Arena *arena, Budget *budget, Str text)
     const char *judged_to = text.ptr;
     for (size_t i = 0; i < fences.count; i++) {
         const Fence *fence = &fences.items[i];
-        Block block = block_of(fence);
+        Block block = block_of(arena, fence);
         if ((!block.filename.len && (block.data || !str_trim(block.code).len)) ||
-            is_repeat(&fences, i, &block))
+            is_repeat(arena, &fences, i, &block))
             continue;
         if (fence->reader != READER_COMMONMARK) {
             block.tentative |= fence->body.ptr < judged_to;

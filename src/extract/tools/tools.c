@@ -51,7 +51,8 @@ static void add_code(const ToolUse *use, Excerpt code, bool typed)
     else if (language == LANG_PYTHON && use->language == LANG_IPYTHON)
         language = LANG_IPYTHON;
     PUSH(use->arena, use->steps,
-         (Step){STEP_CODE, language, code, .cwd = text_argument(use, words_cwd_keys), .typed = typed});
+         (Step){STEP_CODE, language, code, .cwd = text_argument(use, words_cwd_keys),
+                .typed = typed});
 }
 
 /* `bash -lc SCRIPT` is given as the script, so that findings point into it. */
@@ -243,11 +244,12 @@ bool tool_patch(const ToolUse *use)
 /* Copilot reports each of its editors as `Edit` to a hook that was registered for Claude Code. */
 bool tool_any_edit(const ToolUse *use)
 {
-    bool is_patch = str_contains(use->arguments ? use->arguments->raw : use->raw.text,
-                                 STR("*** Begin Patch"));
+    bool is_patch =
+        str_contains(use->arguments ? use->arguments->raw : use->raw.text, STR("*** Begin Patch"));
     if (member(use->arguments, "streamContent")) /* Cursor's gives the whole file */
         return tool_write(use);
-    return is_patch && !member(use->arguments, words_path_keys) ? tool_patch(use) : tool_editor(use);
+    return is_patch && !member(use->arguments, words_path_keys) ? tool_patch(use)
+                                                                : tool_editor(use);
 }
 
 /* Codex's `exec` takes raw JavaScript; other agents' tools of that name take a command. */
@@ -282,7 +284,7 @@ static bool unpack(ToolUse *use, const ToolCall *given, bool takes_text)
     if (use->arguments || (takes_text && next && !strchr("\"'", next) && is_space(text.ptr[1])))
         return true; /* a shell script may start with a brace too */
     add_unchecked(use, str_format(use->arena, "the arguments of %.*s are not valid JSON: %s",
-                                   STR_ARG(use->name), error.cause));
+                                  STR_ARG(use->name), error.cause));
     return false;
 }
 
@@ -341,6 +343,6 @@ bool tool_steps(Arena *arena, const PolicySettings *settings, const ToolCall *gi
     if (use.language == LANG_UNKNOWN && (!own || str_among(use.name, words_vague_tools)))
         return false;
     add_unchecked(&use, str_format(arena, "the arguments of %.*s lack %s", STR_ARG(use.name),
-                                    use.language == LANG_UNKNOWN ? "a path" : "the code to run"));
+                                   use.language == LANG_UNKNOWN ? "a path" : "the code to run"));
     return true;
 }

@@ -4,16 +4,22 @@
 
 #define ATTACHMENT STR("attachment://")
 
+static Str memory_key(Arena *arena, Str kind, Str text)
+{
+    Str key = str_concat(arena, str_format(arena, "%zu %.*s", kind.len, STR_ARG(kind)), text);
+    /* A long conversation keeps little of each call. */
+    return key.len > 256 ? str_copy(arena, str_of(sha256_of(key).hex)) : key;
+}
+
 bool is_met_again(Transcript *transcript, Str kind, Str text)
 {
-    Str key = str_format(transcript->arena, "%zu %.*s", kind.len, STR_ARG(kind));
-    key = str_concat(transcript->arena, key, text);
-    Digest digest;
-    if (key.len > 256) { /* a long conversation keeps little of each call */
-        digest = sha256_of(key);
-        key = str_of(digest.hex);
-    }
+    Str key = memory_key(transcript->arena, kind, text);
     return tally_add(transcript->lasting, &transcript->seen, key) > 1;
+}
+
+bool was_judged(const Transcript *transcript, Str code)
+{
+    return tally_count(&transcript->seen, memory_key(transcript->arena, (Str){0}, code)) > 0;
 }
 
 void emit_turn(Transcript *transcript, const Json *agent)
@@ -46,17 +52,21 @@ static void find_project(Transcript *transcript, Str path)
 }
 
 /* Inspect keeps long texts apart, in about the order of their use. */
-static void resolve_attachment(Transcript *transcript, Excerpt *text)
+static bool resolve_attachment(Transcript *transcript, Excerpt *text)
 {
     Str name = text->text;
     const Json *start = transcript->last_attachment, *item = start;
-    if (!start || !str_take(&name, ATTACHMENT))
-        return;
-    while (!str_equal(item->key, name))
-        if ((item = item->next ? item->next : transcript->attachments->first) == start)
-            return;
+    if (!str_take(&name, ATTACHMENT))
+        return true;
+    while (item && !str_equal(item->key, name)) {
+        item = item->next ? item->next : transcript->attachments->first;
+        item = item == start ? NULL : item;
+    }
+    if (!json_has_kind(item, JSON_STRING))
+        return false;
     transcript->last_attachment = item;
     *text = excerpt_of_json(transcript->arena, item, NULL);
+    return true;
 }
 
 /* Whether the conversation has had this step before, where the format repeats itself. */
@@ -80,8 +90,9 @@ static bool is_repeat(Transcript *transcript, const Step *step)
 void emit_step(Transcript *transcript, const Step *given, Str tool)
 {
     Step step = *given;
-    resolve_attachment(transcript, &step.code);
-    resolve_attachment(transcript, &step.path);
+    if (!resolve_attachment(transcript, &step.code) || !resolve_attachment(transcript, &step.path))
+        step = (Step){STEP_UNCHECKED, .code = step.code, .path = step.path,
+                      .problem = STR("the attachment that this names is missing")};
     if (is_repeat(transcript, &step))
         return;
     if (transcript->scope.counted) {
@@ -122,7 +133,7 @@ static void sweep_arguments(Transcript *transcript, Str name, const Json *given,
                                  "`tools` in the policy",
                                  STR_ARG(name));
         emit_step(transcript, &(Step){STEP_UNCHECKED, .code = text, .problem = problem}, name);
-    } else {
+    } else if (given->first || text.text.len) {
         sweep(transcript, given, transcript->taken.count, SWEEP_VALUES);
     }
 }

@@ -44,6 +44,7 @@ void emit_text(Transcript *transcript, const Json *string);
 void emit_encoded_calls(Transcript *transcript, const Excerpt *text);
 /* Remembers for the conversation that `text` was met as a `kind`. True if it had been before. */
 bool is_met_again(Transcript *transcript, Str kind, Str text);
+bool was_judged(const Transcript *transcript, Str code);
 
 /* tagged_calls.c: tool calls that a model wrote into its text, in tags. */
 void emit_tagged_calls(Transcript *transcript, const Excerpt *text);

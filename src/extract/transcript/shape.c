@@ -26,10 +26,10 @@ static const Json *arrive(Arena *arena, const Json *json, const JsonRoute *step)
         return NULL;
     if (step->then)
         return find(arena, json, step->then);
-    bool fits = step->values ? json->kind == JSON_STRING &&
-                                   is_among(json_string(arena, json), step->values)
-                : step->kind == WANT_TRUE ? json_is_true(json)
-                                          : step->kind == WANT_ANY || json->kind == kinds[step->kind];
+    bool fits =
+        step->values ? json->kind == JSON_STRING && is_among(json_string(arena, json), step->values)
+        : step->kind == WANT_TRUE ? json_is_true(json)
+                                  : step->kind == WANT_ANY || json->kind == kinds[step->kind];
     return fits ? json : NULL;
 }
 
@@ -72,7 +72,9 @@ static void read_call(Transcript *transcript, const Json *json, const ShapeRule 
     Arena *arena = transcript->arena;
     const Json *named = find(arena, json, rule->call);
     const Json *arguments = find(arena, json, rule->arguments);
-    Str name = rule->tool ? str_of(rule->tool) : named == json ? json->key : json_string(arena, named);
+    Str name = rule->tool      ? str_of(rule->tool)
+               : named == json ? json->key
+                               : json_string(arena, named);
     Str affix = str_of(rule->affix);
     if (!str_take(&name, affix) && str_ends(name, affix))
         name.len -= affix.len;

@@ -35,8 +35,8 @@ static Excerpt word_after(const Excerpts *words, const char *option)
 
 static void edit_open_file(Transcript *transcript, Excerpt text, Str old_text)
 {
-    Step step = {transcript->just_created ? STEP_WRITE : STEP_EDIT, .code = text, .path = transcript->open_file,
-                 .old_text = old_text};
+    Step step = {transcript->just_created ? STEP_WRITE : STEP_EDIT, .code = text,
+                 .path = transcript->open_file, .old_text = old_text};
     transcript->just_created = false;
     if (step.path.text.len)
         emit_step(transcript, &step, STR("edit"));
@@ -71,7 +71,8 @@ static bool read_editor_command(Transcript *transcript, const Excerpts *words)
         transcript->just_created = str_is(name, "create");
         transcript->open_file = word[1];
         emit_step(transcript,
-                  &(Step){transcript->just_created ? STEP_WRITE : STEP_READ, .path = word[1]}, name);
+                  &(Step){transcript->just_created ? STEP_WRITE : STEP_READ, .path = word[1]},
+                  name);
     } else if (str_is(name, "insert")) {
         edit_open_file(transcript, word[1], (Str){0});
     } else if (str_is(name, "edit") && words->count > 2) {

@@ -21,8 +21,9 @@ void take(Transcript *transcript, const Json *json)
 
 static void report(Transcript *transcript, Excerpt place, Str key, const char *what)
 {
-    Str problem = str_format(transcript->arena, "%s%.*s%s holds %s that stile does not know how to read",
-                             key.len ? "`" : "this", STR_ARG(key), key.len ? "`" : "", what);
+    Str problem =
+        str_format(transcript->arena, "%s%.*s%s holds %s that stile does not know how to read",
+                   key.len ? "`" : "this", STR_ARG(key), key.len ? "`" : "", what);
     emit_step(transcript, &(Step){STEP_UNCHECKED, .code = place, .problem = problem}, (Str){0});
 }
 
@@ -41,6 +42,8 @@ static bool has_fenced_code(Str text)
 static bool would_stop(Transcript *transcript, Str text)
 {
     const TranscriptSink *sink = &transcript->sink;
+    if (is_met_again(transcript, STR("stray"), text))
+        return false;
     if ((str_contains(text, FENCE) || str_contains(text, STR("~~~"))) &&
         sink->would_stop(sink->context, text))
         return true;
@@ -63,7 +66,7 @@ static void sweep_text(Transcript *transcript, const Excerpt *source, Str key, S
     transcript->scope.counted = counted;
     if (calls) {
         report(transcript, *source, key, "a tool call");
-    } else if (kind != SWEEP_CALLS && !is_met_again(transcript, (Str){0}, text)) {
+    } else if (kind != SWEEP_CALLS && !was_judged(transcript, text)) {
         bool is_code = (str_is(key, "code") && str_find_byte(text, '(') != NOT_FOUND) ||
                        (kind == SWEEP_RECORD && has_fenced_code(text));
         if (is_command || is_code || would_stop(transcript, text))
@@ -86,7 +89,7 @@ static bool sweep_words(Transcript *transcript, const Json *list)
     if (str_find_byte(word, ' ') != NOT_FOUND)
         return false;
     Excerpt place = {buf_str(&line), list->raw.ptr, .outer = transcript->scope.outer};
-    if (line.len && !is_met_again(transcript, (Str){0}, place.text) &&
+    if (line.len && !was_judged(transcript, place.text) &&
         (str_among(list->key, words_command_keys) || would_stop(transcript, place.text))) {
         report(transcript, place, list->key, "code");
         return true;
@@ -105,8 +108,8 @@ static const Json *member_among(const Json *object, const char *keys, bool is_na
 
 static bool is_taken_within(const Sweep *sweep, const Json *json)
 {
-    return sweep->next < sweep->end && sweep->transcript->taken.items[sweep->next] <
-                                           (uintptr_t)json->raw.ptr + json->raw.len;
+    return sweep->next < sweep->end &&
+           sweep->transcript->taken.items[sweep->next] < (uintptr_t)json->raw.ptr + json->raw.len;
 }
 
 /* Returns whether `object` is a call that needs no closer look. */
@@ -150,8 +153,9 @@ static void sweep_value(Sweep *sweep, const Json *json, Str key, SweepKind kind)
         return;
     }
     bool is_list = json->kind == JSON_ARRAY;
-    if (is_list ? kind != SWEEP_CALLS && !is_taken_within(sweep, json) && sweep_words(transcript, json)
-                : json->first && sweep_call(sweep, json, kind))
+    if (is_list
+            ? kind != SWEEP_CALLS && !is_taken_within(sweep, json) && sweep_words(transcript, json)
+            : json->first && sweep_call(sweep, json, kind))
         return;
     for (const Json *child = json->first; child; child = child->next)
         sweep_value(sweep, child, is_list && !child->next ? key : child->key, kind);

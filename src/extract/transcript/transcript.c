@@ -5,9 +5,10 @@
 
 void transcript_begin(Transcript *transcript, const Format *format)
 {
-    *transcript = (Transcript){transcript->arena, transcript->lasting, transcript->settings,
-                               transcript->sink, transcript->started, format, .scope = transcript->scope,
-                               .taken = transcript->taken};
+    *transcript =
+        (Transcript){transcript->arena,          transcript->lasting,       transcript->settings,
+                     transcript->sink,           transcript->started,       format,
+                     .scope = transcript->scope, .taken = transcript->taken};
     transcript->sink.begin(transcript->sink.context);
 }
 

@@ -8,13 +8,6 @@
 
 enum { READ_BYTES = 128 * KIB };
 
-void mend_returns(char *text, size_t length)
-{
-    for (char *end = text + length, *at = text; (at = memchr(at, '\r', (size_t)(end - at))); at++)
-        if (at + 1 < end && at[1] != '\n')
-            *at = '\n';
-}
-
 static bool reserve(Input *input, Chunk *chunk, size_t more)
 {
     if (chunk->data && chunk->capacity - chunk->len >= more)

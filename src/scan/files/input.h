@@ -19,9 +19,6 @@ typedef struct {
     Chunk ahead; /* read, but not yet given out */
 } Input;
 
-/* Turns each carriage return that ends a line by itself into a line feed. */
-void mend_returns(char *text, size_t length);
-
 /* The start of the contents, which stay to be read. */
 Str input_peek(Input *input);
 /* False once there is no more. The boundaries depend only on the contents. */

@@ -84,7 +84,8 @@ static void note_shape(Reading *reading, const Json *json, Shape shape, size_t o
     if (shape >= SHAPE_RECORD) {
         reading->shape = is_recognised(reading) ? reading->shape : shape;
     } else if (!is_recognised(reading)) {
-        if (!reading->strays && (shape == SHAPE_UNKNOWN || transcript_probe(transcript, json, false))) {
+        if (!reading->strays &&
+            (shape == SHAPE_UNKNOWN || transcript_probe(transcript, json, false))) {
             reading->strays = true;
             reading->stray_line = line_at(linter, offset);
         }

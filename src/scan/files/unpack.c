@@ -101,7 +101,9 @@ static bool start_next(Unpacker *from)
     fill(from, 4);
     if (is_zip && str_starts(from->pending, ZIP_MEMBER)) {
         start_zip_member(from);
-        return !from->discarding && from->produced;
+        bool ends_line = !from->discarding && from->has_line;
+        from->has_line |= !from->discarding;
+        return ends_line;
     }
     if (str_starts(from->pending, GZIP_MAGIC)) {
         start_deflate(from, GZIP_WINDOW);
@@ -155,10 +157,10 @@ static size_t decode(Unpacker *from, char *to, size_t wanted)
 static size_t start(Unpacker *from, char *to)
 {
     Str head = {to, read_raw(from, to, 4)};
-    from->packing = str_starts(head, GZIP_MAGIC)                           ? "gzip"
-                    : is_zstd(head)                                        ? "zstd"
+    from->packing = str_starts(head, GZIP_MAGIC)                          ? "gzip"
+                    : is_zstd(head)                                       ? "zstd"
                     : from->is_inspect_log && str_equal(head, ZIP_MEMBER) ? "zip"
-                                                                           : NULL;
+                                                                          : NULL;
     from->state = from->packing ? UNPACK_BETWEEN : head.len < 4 ? UNPACK_END : UNPACK_PLAIN;
     if (!from->packing)
         return head.len;

@@ -12,16 +12,23 @@ typedef struct {
     Str memory;
     bool is_inspect_log; /* a zip archive, whose header and samples are given a line each */
 
-    enum { UNPACK_START, UNPACK_PLAIN, UNPACK_BETWEEN, UNPACK_DEFLATE, UNPACK_ZSTD, UNPACK_END } state;
+    enum {
+        UNPACK_START,
+        UNPACK_PLAIN,
+        UNPACK_BETWEEN,
+        UNPACK_DEFLATE,
+        UNPACK_ZSTD,
+        UNPACK_END
+    } state;
     const char *packing; /* its name */
-    bool discarding;
+    bool discarding, has_line;
     char *buffer;
     Str pending; /* in the buffer */
     z_stream zlib;
     ZSTD_DStream *zstd;
     uint64_t consumed, produced;
 
-    int error;         /* an errno value */
+    int error;        /* an errno value */
     char problem[96]; /* the contents are damaged, or past a limit */
 } Unpacker;
 
