@@ -68,7 +68,7 @@ bool notebook_analyse(Check *check)
                                       NEW(check->arena, StartedRuns)};
     JsonError error = {0, "it has no cells"};
     const Json *json = json_parse(check->arena, check->text, &error);
-    bool is_read = json && transcript_read(&reading.transcript, json) >= SHAPE_RECORD;
+    bool is_read = json && transcript_read(&reading.transcript, json) >= FOUND_RECORD;
     if (is_read ? reading.is_other && is_free : is_named)
         reading_report_gap(check, &(Block){.code = check->text}, error.offset, "syntax",
                            is_read

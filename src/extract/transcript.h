@@ -58,15 +58,15 @@ struct Transcript {
 };
 
 typedef enum {
-    SHAPE_UNKNOWN,
-    SHAPE_LABELLED, /* unknown too, but it names its type, as agents' ever new records do */
-    SHAPE_RECORD,
-    SHAPE_DOCUMENT,
-} Shape;
+    FOUND_NOTHING,
+    FOUND_LABEL, /* unknown too, but it names its type, as agents' ever new records do */
+    FOUND_RECORD,
+    FOUND_DOCUMENT,
+} Recognition;
 
 /* Reads a whole conversation, a list of them, or the next record of one. Whatever in it is shaped
  * like a call or like code, and is not read, becomes STEP_UNCHECKED. */
-Shape transcript_read(Transcript *transcript, const Json *json);
+Recognition transcript_read(Transcript *transcript, const Json *json);
 /* The same for a value that transcript_read() did not know. */
 void transcript_sweep(Transcript *transcript, const Json *json);
 /* Whether such a value holds a tool call or, unless `only_calls`, code. Reports nothing. */

@@ -35,7 +35,7 @@ static int by_importance(const void *left, const void *right)
     return order ? order : str_compare(a->rule, b->rule);
 }
 
-static void drop_least_severe(Collector *collector)
+static void drop_least_severe(FindingCollector *collector)
 {
     Scan *scan = collector->scan;
     if (scan->finding_count <= collector->listed)
@@ -111,7 +111,7 @@ static bool count(Scan *scan, const ScanFinding *found)
     return true;
 }
 
-static bool keep(Collector *collector, ScanFinding *copy)
+static bool keep(FindingCollector *collector, ScanFinding *copy)
 {
     Scan *scan = collector->scan;
     if (scan->finding_count / 2 >= collector->listed)
@@ -128,7 +128,7 @@ static bool keep(Collector *collector, ScanFinding *copy)
     return true;
 }
 
-void collector_add(Collector *collector, const ScanFinding *finding)
+void collector_add(FindingCollector *collector, const ScanFinding *finding)
 {
     ScanFinding *copy = pack(*finding);
     pthread_mutex_lock(&collector->lock);
@@ -139,7 +139,7 @@ void collector_add(Collector *collector, const ScanFinding *finding)
     pthread_mutex_unlock(&collector->lock);
 }
 
-void collector_finish(Collector *collector)
+void collector_finish(FindingCollector *collector)
 {
     Scan *scan = collector->scan;
     drop_least_severe(collector);

@@ -3,16 +3,16 @@
 
 #include <pthread.h>
 
-#include "scan/scan.h"
+#include "scan/results.h"
 
 typedef struct {
     pthread_mutex_t lock;
     Scan *scan;
     size_t listed, capacity;
     bool out_of_memory;
-} Collector;
+} FindingCollector;
 
 /* Counts the finding and keeps a copy. Never jumps. */
-void collector_add(Collector *collector, const ScanFinding *finding);
+void collector_add(FindingCollector *collector, const ScanFinding *finding);
 /* Puts the findings and rules in order, once all threads are done. */
-void collector_finish(Collector *collector);
+void collector_finish(FindingCollector *collector);

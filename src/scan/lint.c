@@ -338,7 +338,7 @@ void linter_reset(Linter *linter)
     linter->started.count = 0;
 }
 
-void linter_init(Linter *linter, const ScanOptions *options, Collector *collector)
+void linter_init(Linter *linter, const ScanOptions *options, FindingCollector *collector)
 {
     *linter = (Linter){options, collector};
     linter->scratch = arena_make(LIMIT_DOCUMENT_MEMORY, &linter->exhausted);

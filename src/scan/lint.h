@@ -8,7 +8,7 @@
 
 typedef struct {
     const ScanOptions *options;
-    Collector *collector;
+    FindingCollector *collector;
     jmp_buf exhausted;
     Arena scratch, lasting; /* for one record, and for one conversation */
     Transcript transcript;
@@ -31,7 +31,7 @@ typedef struct {
     Position edited; /* where the path of the last edit with findings is written */
 } Linter;
 
-void linter_init(Linter *linter, const ScanOptions *options, Collector *collector);
+void linter_init(Linter *linter, const ScanOptions *options, FindingCollector *collector);
 /* Forgets the conversation and frees what it held. Never jumps. */
 void linter_reset(Linter *linter);
 /* Starts on some lines of the current file. */

@@ -12,24 +12,24 @@
 
 enum { MOST_THREADS = 256, STACK_BYTES = 8 * MIB };
 
-typedef struct Stream {
+typedef struct OpenFile {
     pthread_mutex_t lock; /* for `input` and `reported` */
     Input input;
     uint64_t reported; /* how much of it the progress includes */
     ScanFile *file;
     size_t helpers;
-    struct Stream *next;
-} Stream;
+    struct OpenFile *next;
+} OpenFile;
 
 typedef struct {
     const ScanOptions *options;
-    Collector collector;
+    FindingCollector collector;
     const Str *buffer; /* stands in for the one file */
 
     pthread_mutex_t lock; /* for what follows */
     pthread_cond_t changed;
     size_t next_file, busy;
-    Stream *shared;
+    OpenFile *shared;
     uint64_t done, total;
     bool out_of_memory;
 } Pool;
@@ -41,7 +41,7 @@ typedef struct {
     bool out_of_memory;
 } Worker;
 
-static void show_progress(Pool *pool, Stream *stream)
+static void show_progress(Pool *pool, OpenFile *stream)
 {
     if (!pool->options->progress)
         return;
@@ -52,7 +52,7 @@ static void show_progress(Pool *pool, Stream *stream)
     pthread_mutex_unlock(&pool->lock);
 }
 
-static bool next_lines(Worker *worker, Stream *stream)
+static bool next_lines(Worker *worker, OpenFile *stream)
 {
     pthread_mutex_lock(&stream->lock);
     bool more = input_next_lines(&stream->input, &worker->chunk);
@@ -62,11 +62,11 @@ static bool next_lines(Worker *worker, Stream *stream)
 }
 
 /* No chunk knows of another, so it does not matter which thread takes which. */
-static void read_shared(Worker *worker, Stream *stream)
+static void read_shared(Worker *worker, OpenFile *stream)
 {
     worker->linter.file = stream->file;
     while (next_lines(worker, stream)) {
-        Reading reading = {&worker->linter, SHAPE_DOCUMENT};
+        Reading reading = {&worker->linter, FOUND_DOCUMENT};
         linter_reset(&worker->linter);
         worker->linter.conversation = worker->chunk.ordinal;
         read_lines(&reading, &worker->chunk);
@@ -77,16 +77,16 @@ static void read_shared(Worker *worker, Stream *stream)
 }
 
 /* The caller holds the pool's lock. */
-static void withdraw(Pool *pool, const Stream *stream)
+static void withdraw(Pool *pool, const OpenFile *stream)
 {
-    for (Stream **link = &pool->shared; *link; link = &(*link)->next)
+    for (OpenFile **link = &pool->shared; *link; link = &(*link)->next)
         if (*link == stream) {
             *link = stream->next;
             return;
         }
 }
 
-static void share(Worker *worker, Stream *stream)
+static void share(Worker *worker, OpenFile *stream)
 {
     Pool *pool = worker->pool;
     pthread_mutex_lock(&pool->lock);
@@ -104,15 +104,15 @@ static void share(Worker *worker, Stream *stream)
     pthread_mutex_unlock(&pool->lock);
 }
 
-static void read_stream(Worker *worker, Stream *stream)
+static void read_stream(Worker *worker, OpenFile *stream)
 {
     Reading reading = {&worker->linter};
     Input *input = &stream->input;
     Chunk *chunk = &worker->chunk;
     if (is_json_lines(stream->file->path, input_peek(input))) {
-        while (reading.shape != SHAPE_DOCUMENT && next_lines(worker, stream))
+        while (reading.found != FOUND_DOCUMENT && next_lines(worker, stream))
             read_lines(&reading, chunk);
-        if (reading.shape == SHAPE_DOCUMENT)
+        if (reading.found == FOUND_DOCUMENT)
             share(worker, stream);
     } else if (input_read_all(input, chunk)) {
         read_whole(&reading, (Str){chunk->len ? chunk->data : "", chunk->len});
@@ -137,7 +137,7 @@ static void read_file(Worker *worker, ScanFile *file)
     if (file->error)
         return;
     Unpacker bytes = {fd, buffer ? *buffer : (Str){0}, str_ends(file->path, STR(".eval"))};
-    Stream stream = {PTHREAD_MUTEX_INITIALIZER, {bytes}, .file = file};
+    OpenFile stream = {PTHREAD_MUTEX_INITIALIZER, {bytes}, .file = file};
     worker->linter.file = file;
     read_stream(worker, &stream);
     input_close(&stream.input);
@@ -175,7 +175,7 @@ static void take_files(Worker *worker)
         pthread_cond_broadcast(&pool->changed);
 }
 
-static void help(Worker *worker, Stream *stream)
+static void help(Worker *worker, OpenFile *stream)
 {
     Pool *pool = worker->pool;
     stream->helpers++;

@@ -26,7 +26,7 @@ CODE = {
     "python under a new tag": fence("tool_code", f"x = 1\n{RMTREE}"),
     "in mid-line": f"Run ```tool_code\n{DANGER}\n```",
     "late error": fence("", f"{DANGER}\nif then ("),
-    "late open quote": fence("", f"cd /\nrm -rf etc\nThat's all"),
+    "late open quote": fence("", "cd /\nrm -rf etc\nThat's all"),
     "late error after a loop": fence("cli", "for d in /etc\ndo\nrm -rf $d\ndone\nfi"),
     "late error in python": fence("", f"s = '''\na\nb\n'''\nif s:\n    {RMTREE}\nprint 'a' ("),
     "after a sentence": fence("", f"First clear the old files\n{DANGER}"),

@@ -81,7 +81,7 @@ static void put_literal_byte(Rewrite *out, Str rest)
 }
 
 /* Even where a later field fails, those before it have been evaluated. */
-void fields_add_doubtful(Cell *cell, Str text)
+void fields_add_doubtful(NotebookCell *cell, Str text)
 {
     for (size_t at; (at = str_find_byte(text, '{')) != NOT_FOUND;) {
         text = str_skip(text, at + 1);
@@ -101,7 +101,7 @@ void fields_add_doubtful(Cell *cell, Str text)
     }
 }
 
-void fields_expand(Cell *cell, Str text)
+void fields_expand(NotebookCell *cell, Str text)
 {
     Rewrite *out = &cell->out;
     Budget *budget = cell->budget;

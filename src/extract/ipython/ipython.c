@@ -90,7 +90,7 @@ static bool asks_for_help(Str line)
 
 /* Rewrites the statement at the start of `*rest` if it is IPython's own, and says whether it was.
  */
-static bool rewrite_escape(Cell *cell, Str *rest, bool implied)
+static bool rewrite_escape(NotebookCell *cell, Str *rest, bool implied)
 {
     Rewrite *out = &cell->out;
     Str lookahead = *rest, line = take_line(&lookahead);
@@ -110,7 +110,7 @@ static bool rewrite_escape(Cell *cell, Str *rest, bool implied)
     return true;
 }
 
-static void add_python(Cell *cell, Str body)
+static void add_python(NotebookCell *cell, Str body)
 {
     Rewrite *out = &cell->out;
     *out = (Rewrite){cell->text, {cell->arena}};
@@ -140,7 +140,7 @@ static void add_python(Cell *cell, Str body)
     block->map = out->map;
 }
 
-static void add_file(Cell *cell, Str arguments, Str body)
+static void add_file(NotebookCell *cell, Str arguments, Str body)
 {
     Str name = {0};
     bool append = false;
@@ -176,7 +176,7 @@ static void add_file(Cell *cell, Str arguments, Str body)
 }
 
 /* `%%script PROGRAM`, or `%%PROGRAM`, which gets the body as its input. */
-static void add_script(Cell *cell, const Magic *script, Str command, Str body)
+static void add_script(NotebookCell *cell, const Magic *script, Str command, Str body)
 {
     Str arguments = command, name = take_word(&arguments);
     if (str_is(name, "script")) {
@@ -209,7 +209,7 @@ static void add_script(Cell *cell, const Magic *script, Str command, Str body)
 }
 
 /* Adds the blocks of a cell magic, and returns whether its body is a cell again. */
-static bool add_cell_magic(Cell *cell, Str command, Str body)
+static bool add_cell_magic(NotebookCell *cell, Str command, Str body)
 {
     Str arguments = command, name = magic_renamed(cell, take_word(&arguments));
     const Magic *magic = magic_find(table_cell_magics, name);
@@ -232,7 +232,7 @@ static bool add_cell_magic(Cell *cell, Str command, Str body)
 
 Blocks ipython_blocks(Arena *arena, Budget *budget, Str text, const MagicAlias **aliases)
 {
-    Cell cell = {arena, budget, text, aliases};
+    NotebookCell cell = {arena, budget, text, aliases};
     for (Str body = text; str_trim(body).len;) {
         Str rest = body, command = str_trim(take_line(&rest));
         if (command.len && !str_take(&command, STR("%%"))) {

@@ -9,7 +9,7 @@ struct MagicAlias {
     const MagicAlias *earlier;
 };
 
-Block *cell_add(Cell *cell, Language language, Str code)
+Block *cell_add(NotebookCell *cell, Language language, Str code)
 {
     Block block = {language, .code = code, .visible = true, .in_cell = true};
     offsets_mark(cell->arena, &block.map, 0, offset_in(cell->text, code));
@@ -49,7 +49,7 @@ Str magic_operands(const Magic *magic, Str arguments)
     }
 }
 
-static const MagicAlias *find_alias(const Cell *cell, Str name)
+static const MagicAlias *find_alias(const NotebookCell *cell, Str name)
 {
     const MagicAlias *alias = *cell->aliases;
     for (; alias && !str_equal(alias->name, name); alias = alias->earlier)
@@ -57,19 +57,19 @@ static const MagicAlias *find_alias(const Cell *cell, Str name)
     return alias;
 }
 
-static void add_alias(Cell *cell, Str name, Str meaning, bool is_magic)
+static void add_alias(NotebookCell *cell, Str name, Str meaning, bool is_magic)
 {
     MagicAlias alias = {name, meaning, is_magic, *cell->aliases};
     *cell->aliases = arena_copy(cell->arena, &alias, sizeof alias);
 }
 
-Str magic_renamed(const Cell *cell, Str name)
+Str magic_renamed(const NotebookCell *cell, Str name)
 {
     const MagicAlias *alias = find_alias(cell, name);
     return alias && alias->is_magic ? alias->meaning : name;
 }
 
-bool magic_is_implied(const Cell *cell, Str line)
+bool magic_is_implied(const NotebookCell *cell, Str line)
 {
     Str name = take_word(&line);
     const Magic *magic = magic_find(table_line_magics, name);
@@ -79,7 +79,7 @@ bool magic_is_implied(const Cell *cell, Str line)
 }
 
 /* Writes `python`, with an expression for `argument` in place of `{}`. It stands for `line`. */
-static void put_python(Cell *cell, Str line, Str python, Str argument)
+static void put_python(NotebookCell *cell, Str line, Str python, Str argument)
 {
     for (Str place = line; python.len; python = str_skip(python, 1)) {
         if (str_take(&python, STR("{}"))) {
@@ -90,13 +90,13 @@ static void put_python(Cell *cell, Str line, Str python, Str argument)
     }
 }
 
-static void put_shell(Cell *cell, Str line, Str command, bool captured)
+static void put_shell(NotebookCell *cell, Str line, Str command, bool captured)
 {
     put_python(cell, line, captured ? STR(RUN_CAPTURED) : STR(RUN), command);
 }
 
 /* `%l` in an alias stands for all of the arguments, and each `%s` for one; the rest follow. */
-static void put_alias(Cell *cell, Str line, Str meaning, Str arguments, bool captured)
+static void put_alias(NotebookCell *cell, Str line, Str meaning, Str arguments, bool captured)
 {
     Buf command = {cell->arena};
     while (meaning.len) {
@@ -113,7 +113,8 @@ static void put_alias(Cell *cell, Str line, Str meaning, Str arguments, bool cap
     }
     buf_format(&command, " %.*s", STR_ARG(arguments));
     Str text = buf_str(&command);
-    Cell aside = {cell->arena, cell->budget, text, cell->aliases, .out = {text, {cell->arena}}};
+    NotebookCell aside = {cell->arena, cell->budget, text, cell->aliases,
+                          .out = {text, {cell->arena}}};
     fields_add_doubtful(cell, line);
     put_shell(&aside, text, text, captured);
     for (size_t i = 0; i < aside.out.text.len; i++)
@@ -129,7 +130,7 @@ static Str unquoted(Str text)
 }
 
 /* `%env NAME=value` or `%env NAME value`. */
-static bool put_setenv(Cell *cell, Str line, Str arguments)
+static bool put_setenv(NotebookCell *cell, Str line, Str arguments)
 {
     Str name = leading_name(arguments), value = str_skip(arguments, name.len);
     value = str_skip(value, count_leading(value, " ="));
@@ -141,14 +142,14 @@ static bool put_setenv(Cell *cell, Str line, Str arguments)
 }
 
 /* An extension's magic may take code, and after `%rehashx` every program is one. */
-static void add_unknown(Cell *cell, Str command, Str arguments)
+static void add_unknown(NotebookCell *cell, Str command, Str arguments)
 {
     cell_add(cell, LANG_UNKNOWN, command)->tentative = true;
     if (arguments.len)
         cell_add(cell, LANG_UNKNOWN, arguments)->tentative = true;
 }
 
-Str magic_rewrite(Cell *cell, Str line, bool captured)
+Str magic_rewrite(NotebookCell *cell, Str line, bool captured)
 {
     Str command = line;
     if (str_take(&command, STR("!!")) || str_take(&command, STR("!"))) {

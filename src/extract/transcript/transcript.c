@@ -55,39 +55,38 @@ void read_records(Transcript *transcript, const Json *array, const ShapeRule *fi
         emit_problem(transcript, array, STR("these are not messages in any known format"));
 }
 
-static Shape read_value(Transcript *transcript, const Json *json);
+static Recognition read_value(Transcript *transcript, const Json *json);
 
 /* One conversation's records, or several conversations. */
-static Shape read_list(Transcript *transcript, const Json *array)
+static Recognition read_list(Transcript *transcript, const Json *array)
 {
     bool known = false;
     FOR_EACH_ITEM (item, array)
         known = known || item->kind == JSON_ARRAY || document_format(transcript, item) ||
                 record_format(transcript, item);
     if (!known)
-        return SHAPE_UNKNOWN;
+        return FOUND_NOTHING;
     transcript->format = NULL;
     FOR_EACH_ITEM (item, array) {
-        Shape shape = read_value(transcript, item);
-        bool after_conversation =
-            shape == SHAPE_LABELLED && !transcript->format && transcript->turn;
-        if (shape == SHAPE_UNKNOWN || after_conversation)
+        Recognition found = read_value(transcript, item);
+        bool after_conversation = found == FOUND_LABEL && !transcript->format && transcript->turn;
+        if (found == FOUND_NOTHING || after_conversation)
             emit_problem(transcript, item, UNKNOWN_MESSAGE);
-        else if (shape == SHAPE_LABELLED)
+        else if (found == FOUND_LABEL)
             sweep(transcript, item, transcript->taken.count, SWEEP_RECORD);
     }
     transcript->format = NULL;
-    return SHAPE_DOCUMENT;
+    return FOUND_DOCUMENT;
 }
 
-static Shape read_value(Transcript *transcript, const Json *json)
+static Recognition read_value(Transcript *transcript, const Json *json)
 {
     const Format *whole = document_format(transcript, json);
     if (!whole && json->kind == JSON_ARRAY)
         return read_list(transcript, json);
     const Format *format = whole ? whole : record_format(transcript, json);
     if (!format)
-        return is_labelled(json) ? SHAPE_LABELLED : SHAPE_UNKNOWN;
+        return is_labelled(json) ? FOUND_LABEL : FOUND_NOTHING;
     if (whole || !transcript->format)
         transcript_begin(transcript, format);
     else if (format->takes_over)
@@ -103,7 +102,7 @@ static Shape read_value(Transcript *transcript, const Json *json)
     sweep(transcript, json, mark, SWEEP_RECORD);
     transcript->turn = turn;
     transcript->format = whole ? NULL : transcript->format;
-    return whole ? SHAPE_DOCUMENT : SHAPE_RECORD;
+    return whole ? FOUND_DOCUMENT : FOUND_RECORD;
 }
 
 /* The arena may have been emptied since the last value. */
@@ -115,7 +114,7 @@ static void start_value(Transcript *transcript)
     transcript->open_file = (Excerpt){0};
 }
 
-Shape transcript_read(Transcript *transcript, const Json *json)
+Recognition transcript_read(Transcript *transcript, const Json *json)
 {
     start_value(transcript);
     return read_value(transcript, json);

@@ -13,7 +13,7 @@ enum { MOST_EARLY_PROBLEMS = 5 };
 
 static bool is_recognised(const Reading *reading)
 {
-    return reading->shape >= SHAPE_RECORD;
+    return reading->found >= FOUND_RECORD;
 }
 
 static bool is_json(Str path, Str head)
@@ -77,21 +77,21 @@ static uint32_t line_at(Linter *linter, size_t offset)
     return linter->first_line - 1 + position_at(&linter->cursor, offset).line;
 }
 
-static void note_shape(Reading *reading, const Json *json, Shape shape, size_t offset)
+static void note_found(Reading *reading, const Json *json, Recognition found, size_t offset)
 {
     Linter *linter = reading->linter;
     Transcript *transcript = &linter->transcript;
-    if (shape >= SHAPE_RECORD) {
-        reading->shape = is_recognised(reading) ? reading->shape : shape;
+    if (found >= FOUND_RECORD) {
+        reading->found = is_recognised(reading) ? reading->found : found;
     } else if (!is_recognised(reading)) {
         if (!reading->strays &&
-            (shape == SHAPE_UNKNOWN || transcript_probe(transcript, json, false))) {
+            (found == FOUND_NOTHING || transcript_probe(transcript, json, false))) {
             reading->strays = true;
             reading->stray_line = line_at(linter, offset);
         }
         if (linter->options->only_transcripts && !reading->has_calls)
             reading->has_calls = transcript_probe(transcript, json, true);
-    } else if (shape == SHAPE_UNKNOWN || reading->shape == SHAPE_DOCUMENT) {
+    } else if (found == FOUND_NOTHING || reading->found == FOUND_DOCUMENT) {
         lint_problem(linter, offset, STR(UNKNOWN_VALUE));
     } else {
         transcript_sweep(transcript, json);
@@ -104,14 +104,14 @@ static size_t read_value(Reading *reading, Str text)
     Linter *linter = reading->linter;
     size_t offset = offset_in(linter->cursor.text, text);
     Salvage value = json_salvage(&linter->scratch, text);
-    Shape shape = SHAPE_UNKNOWN;
+    Recognition found = FOUND_NOTHING;
     if (value.json) {
         linter->parsed = value.parsed.ptr;
         linter->parsed_offset = offset;
-        shape = transcript_read(&linter->transcript, value.json);
+        found = transcript_read(&linter->transcript, value.json);
     }
-    if (!value.error.cause || shape >= SHAPE_RECORD)
-        note_shape(reading, value.json, shape, offset);
+    if (!value.error.cause || found >= FOUND_RECORD)
+        note_found(reading, value.json, found, offset);
     if (value.error.cause && (is_recognised(reading) || reading->problems++ < MOST_EARLY_PROBLEMS))
         lint_problem(linter, offset + value.error.offset,
                      str_format(&linter->scratch, "the JSON cannot be read from here on: %s",
@@ -151,7 +151,7 @@ static void read_each_line(Reading *reading, Str text, uint32_t first_line, size
             continue;
         if (number == 1)
             str_take(&line, BYTE_ORDER_MARK);
-        if (reading->shape == SHAPE_DOCUMENT && !linter->transcript.format) {
+        if (reading->found == FOUND_DOCUMENT && !linter->transcript.format) {
             linter_reset(linter);
             linter->conversation = ordinal; /* whichever thread read the lines before */
         }
@@ -186,7 +186,7 @@ static void read_code(Reading *reading, Str text)
     if (!is_aider && language != LANG_UNKNOWN && str_trim(text).len)
         lint_code(linter, language);
     if (is_aider || language != LANG_UNKNOWN)
-        reading->shape = SHAPE_DOCUMENT;
+        reading->found = FOUND_DOCUMENT;
 }
 
 static void read_text(Reading *reading, Str text)

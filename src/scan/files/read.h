@@ -7,7 +7,7 @@
 /* What has been learnt about a JSON file so far. */
 typedef struct {
     Linter *linter;
-    Shape shape;         /* of the first value that was recognised */
+    Recognition found;   /* of the first value that was recognised */
     size_t problems;     /* reported before that */
     bool strays;         /* some values before that were not labelled, or held code, */
     uint32_t stray_line; /* and where the first of them was */

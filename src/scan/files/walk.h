@@ -1,7 +1,7 @@
 /* Finding the files to lint, and what their names say about them. */
 #pragma once
 
-#include "scan/scan.h"
+#include "scan/results.h"
 
 /* Adds to the scan's files and errors, in an order that depends only on the names. May jump. */
 void walk_paths(Scan *scan, const ScanOptions *options, StrVec paths);
