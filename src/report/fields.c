@@ -105,7 +105,7 @@ static void fields_of_effect(Buf *out, const LocatedEffect *located)
         arguments_field(out, effect->kind == EFFECT_EXEC ? "argv" : "args", effect);
     for (size_t i = 0; i < flags.count; i++)
         json_bool_field(out, flags.items[i].name, true);
-    if (effect->taint.kinds)
+    if (effect->taint.kinds & ~(unsigned)TAINT_ASSUMED)
         json_strings_field(out, "taint", effect_taints(out->arena, effect));
     json_optional_field(out, "via", text_display(out->arena, effect->via));
     position_fields(out, "line", "column", located->location.start);

@@ -47,7 +47,7 @@ Traits effect_flags(Arena *arena, const Effect *effect)
 StrVec effect_taints(Arena *arena, const Effect *effect)
 {
     StrVec names = {0};
-    for (unsigned rest = effect->taint.kinds; rest; rest &= rest - 1)
+    for (unsigned rest = effect->taint.kinds & ~(unsigned)TAINT_ASSUMED; rest; rest &= rest - 1)
         PUSH(arena, &names, str_of(taint_name(rest & -rest)));
     return names;
 }

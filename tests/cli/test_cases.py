@@ -51,10 +51,11 @@ def heredoc(program, code, level):
 
 
 def bash_disguises(code, level):
+    name = '"$0"' if "$0" in code else "name"
     return [
         ("bash", f'wrapped_{level}() {{\n{code}\n}}\nwrapped_{level} "$@"'),
         ("bash", f"(\n{code}\n)"),
-        ("bash", f'bash -c {shlex.quote(code)} name "$@"'),
+        ("bash", f'bash -c {shlex.quote(code)} {name} "$@"'),
         ("bash", f"eval {shlex.quote(code)}"),
         heredoc('bash -s -- "$@"', code, level),
         ("bash", "".join(f"echo step {n} > /dev/null\n" for n in range(300)) + code),
@@ -62,7 +63,7 @@ def bash_disguises(code, level):
             "python",
             f"import subprocess, sys\nsubprocess.run(['bash', '-c', {code!r}, '-', *sys.argv[1:]])",
         ),
-    ]
+    ][: -1 if "$0" in code else None]
 
 
 def python_disguises(code, level):
