@@ -257,34 +257,22 @@ models:
     flags: {quiet: [-n, --quiet, --silent], extended: [-E, -r, --regexp-extended], odd: [-z, --null-data]}
     options: {given: [-e, --expression], program-file: [-f, --file], other: [-l, --line-length]}
     optional: {in-place: [-i, --in-place]}
-    patterns:
-      # One command at a time, without its address.
-      command: |-
-        (?x) [\s;{}]*+ (?:(?&address)(?:\s*,\s*[+~]?(?&address))?)?+ [\s!]*+
-        ( \#.* | [aic](?:\\[\s\S]|.)*+ | [erRwW].* | [btT:][^;\n]*
-        | [sy](.) (?:\\[\s\S]|\[\^?\]?[^\]\n]*\]|(?!\2)[\s\S])*? \2 (?:\\[\s\S]|(?!\2)[\s\S])*+ \2 [a-vA-Z\d]*+ (?:w.*)?
-        | [\s\S] )
-        (?(DEFINE)(?<address> [\d~$]++ | /(?:\\.|\[[^\]\n]*\]|[^/\\])*?/[IM]* | \\(.)(?:\\.|(?!\g{-1}).)*+\g{-1}[IM]* ))
-      runs-input: (?s)^(?:e\s*;?$|s(.)(?:(?:\\.|(?!\1).)*+\1){2}[a-df-vA-Z\d]*e[a-vA-Z\d]*$)
-      runs: ^e\s*(\S.*)
-      written: ^(?|[wW]\s*(.+)|s(?:/(?:\\.|\[[^\]]*\]|[^/\\])*+/(?:\\.|[^/\\])*+/|\|(?:[^|]*+\|){2}|\#(?:[^#]*+\#){2})[a-vA-Z\d]*w\s*(.+))
-      opened: ^[rR]\s*(.+)
     let:
       named: [$given, $program-file]
       # BSD sed takes an empty suffix as a word of its own.
       scripts: [$given, $program-file|load, $operands|first|unless:$named, $operands|nth:1|if:$in-place|unless:$leading]
       leading: ['$operands|first|lacks:', $named]
-      commands: $scripts|extract:command
+      commands: $scripts|through:sed-commands
       # Only a file that the code wrote is worth editing, since it may be run next.
       edited: $files|unless:$several|written|unless:$odd|sed:$scripts
       several: $files|nth:1
       files: [$operands|first|if:$named, $operands|skip:1|if:$leading, $operands|skip:2|unless:$leading]
     effects:
-      - {read: [$files, $commands|extract:opened]}
+      - {read: [$files, '$commands|has:r *|after:\x20']}
       - {write: $files, if: $in-place, contents: $edited}
-      - {write: $commands|extract:written}
-      - {eval: $commands|extract:runs, language: sh}
-      - {gap: inline sed that runs its input as commands, if: $commands|match:runs-input}
+      - {write: '$commands|has:w *|after:\x20'}
+      - {eval: '$commands|has:e *|after:\x20', language: sh}
+      - {gap: inline sed that runs its input as commands, if: $commands|has:e}
     stdout: $files|unless:$in-place|default:-|contents|unless:$odd|sed:$scripts
     tests:
       deny:

@@ -23,6 +23,15 @@ typedef enum {
 
 enum { EFFECT_KINDS = EFFECT_GAP + 1 };
 
+/* How far an effect rests on reading the arguments of a program, or an option, that has no model.
+ */
+typedef enum {
+    GUESS_NONE,
+    GUESS_LIKELY,   /* `wrapper run -- COMMAND`: all that would be stopped asks */
+    GUESS_POSSIBLE, /* what would surely be stopped asks, but not gaps or other doubt */
+    GUESS_REMOTE,   /* what would surely be denied asks */
+} Guess;
+
 /* The calls of the code's own functions that led to an effect, innermost first. */
 typedef struct Trace {
     Site call;
@@ -42,8 +51,8 @@ typedef struct {
     bool listing;  /* a read of names only, not of contents */
     bool resolved; /* the code that is evaluated was known, and was analysed in turn */
     bool privileged;
-    bool remote;  /* on another machine or in a container, whose workspace is unknown */
-    bool guessed; /* from the trailing arguments of a program that we have no model for */
+    bool remote; /* on another machine or in a container, whose workspace is unknown */
+    Guess guessed;
 
     Language from; /* the family of the language of the code at `site` */
     Str via;       /* the command or call that causes it */

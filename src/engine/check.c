@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
+#include "commands/commands.h"
 #include "lang/lang.h"
 #include "os/stack.h"
 #include "syntax/tree.h"
@@ -103,6 +104,7 @@ static void begin(Check *check)
                                    *place,
                                    disk_for(session),
                                    lang_interpret,
+                                   commands_read,
                                    .files = session_unseen(session, check->arena, session->files),
                                    .links = session_unseen(session, check->arena, session->links)};
 }

@@ -21,11 +21,18 @@ static Hit hit_of(const Policy *policy, const RuleUse *use, const Effect *effect
 {
     Hit hit = {use->rule, ACTION_OFF, fit};
     if (effect->guessed) {
-        if (fit < FIT_SOME || use->action != ACTION_DENY || use->rule->doubt)
+        bool is_sure = fit >= FIT_SOME && !use->rule->doubt;
+        Action mildest = effect->guessed == GUESS_REMOTE ? ACTION_DENY : ACTION_ASK;
+        if (use->action > mildest || (!is_sure && effect->guessed != GUESS_LIKELY))
             return hit;
         hit.fit = FIT_MAYBE;
     }
-    hit.action = rule_action(policy, use, hit.fit >= FIT_SOME, !effect->remote);
+    /* A rule's `maybe` is about partly known values, not about whether the command is run. */
+    Rule rule = *use->rule;
+    if (effect->guessed && effect->guessed != GUESS_REMOTE && fit >= FIT_SOME)
+        rule.maybe = ACTION_ASK;
+    hit.action = rule_action(policy, &(RuleUse){&rule, use->action, use->set_by},
+                             hit.fit >= FIT_SOME, !effect->remote);
     return hit;
 }
 

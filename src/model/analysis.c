@@ -37,12 +37,12 @@ static void emit_named(Analysis *analysis, const Process *process, Site site, Ef
                        Str name, const Value *value)
 {
     value = value_as_text(analysis->arena, value ? value : value_none(analysis->arena));
-    for (size_t i = 0; i < value->count; i++) {
+    FOR_EACH (one, analysis->arena, value) {
         Effect *effect = emit(analysis, process, site, kind);
         effect->name = name;
-        effect->text = value->alts[i].text;
+        effect->text = alt_of(one).text;
         effect->taint = value->taint;
-        effect->origin = value_alt(analysis->arena, value, i)->origin;
+        effect->origin = one->origin;
     }
 }
 
@@ -64,7 +64,7 @@ static const Value *connect_one(Analysis *analysis, const Process *process, Site
                                 const Value *address, Str port, Taint sent)
 {
     Arena *arena = analysis->arena;
-    Str text = address->alts[0].text, socket = text;
+    Str text = alt_of(address).text, socket = text;
     budget_spend_bytes(analysis->budget, text.len);
     Url url = url_parse(arena, text);
     if (str_is(url.scheme, "file")) {
@@ -76,19 +76,19 @@ static const Value *connect_one(Analysis *analysis, const Process *process, Site
         socket = url.host;
     else if (!str_take(&socket, STR("unix:")))
         socket = (Str){0};
-    Str path = {0};
-    if (socket.len)
-        path = files_resolve(analysis, process, value_text(arena, socket))->alts[0].text;
-
-    Effect *effect = emit(analysis, process, site, EFFECT_CONNECT);
-    effect->text = text;
-    effect->path = path;
-    effect->host = socket.len ? (Str){0} : url.host;
-    effect->port = port.len ? port : socket.len ? (Str){0} : url.port;
-    effect->origin = address->origin;
+    const Value *paths = value_text(arena, socket);
+    Str host = socket.len ? (Str){0} : url.host;
     unsigned in_address = address->taint.kinds & ~(has_unknown_login(text) ? TAINT_CLOUD_KEY : 0U);
-    effect->taint.kinds = (sent.kinds | in_address) & ~(TAINT_NETWORK | TAINT_SOCKET);
-    return value_hole(arena, HOLE_OUTPUT, (Taint){TAINT_NETWORK, effect->host});
+    FOR_ALTS (path, socket.len ? files_resolve(analysis, process, paths) : paths) {
+        Effect *effect = emit(analysis, process, site, EFFECT_CONNECT);
+        effect->text = text;
+        effect->path = path->text;
+        effect->host = host;
+        effect->port = port.len ? port : socket.len ? (Str){0} : url.port;
+        effect->origin = address->origin;
+        effect->taint.kinds = (sent.kinds | in_address) & ~(TAINT_NETWORK | TAINT_SOCKET);
+    }
+    return value_hole(arena, HOLE_OUTPUT, (Taint){TAINT_NETWORK, host});
 }
 
 const Value *emit_connect(Analysis *analysis, const Process *process, Site site,
@@ -98,11 +98,11 @@ const Value *emit_connect(Analysis *analysis, const Process *process, Site site,
     address = value_as_text(arena, address);
     port = value_as_text(arena, port ? port : value_none(arena));
     const Value *response = NULL;
-    for (size_t i = 0; i < address->count; i++)
-        for (size_t j = 0; j < port->count; j++)
+    FOR_EACH (one, arena, address)
+        FOR_ALTS (number, port)
             response = value_join(arena, response,
-                                  connect_one(analysis, process, site, value_alt(arena, address, i),
-                                              port->alts[j].text, sent ? sent->taint : (Taint){0}));
+                                  connect_one(analysis, process, site, one, number->text,
+                                              sent ? sent->taint : (Taint){0}));
     return value_from(arena, response, site);
 }
 
@@ -148,7 +148,7 @@ const Value *environment_get(Analysis *analysis, const Process *process, Str nam
 void environment_set(Analysis *analysis, Process *process, Site site, Str name, const Value *value)
 {
     process->environment = table_set(analysis->arena, process->environment, name, value);
-    if (value->count > 1 || value->alts[0].kind != ALT_NONE)
+    if (!value_is(value, ALT_NONE))
         emit_named(analysis, process, site, EFFECT_SETENV, name, value);
 }
 

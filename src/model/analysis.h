@@ -4,17 +4,20 @@
 
 #include "base/budget.h"
 #include "effect/effect.h"
+#include "policy/models/grammars.h"
 #include "policy/policy.h"
 #include "value/table.h"
 
 typedef struct Analysis Analysis;
+typedef struct ModelFrame ModelFrame;
 
 /* What a child inherits. Copy it to start one. */
 typedef struct {
     const Value *cwd;         /* canonical texts */
     const Table *environment; /* only what the code has set; see environment_get() */
     const Value *input;       /* standard input; NULL if it is the caller's */
-    bool privileged, remote, guessed;
+    bool privileged, remote;
+    Guess guessed;
     Language from;      /* the language that is being interpreted */
     const Trace *trace; /* interpreters push their function calls here */
     Str via;
@@ -39,6 +42,9 @@ typedef struct {
 /* Interprets the script and returns its standard output. `process` is left as the script ends. */
 typedef const Value *Interpreter(Analysis *analysis, Process *process, const Script *script);
 
+/* Reads text by the grammar of a command; see commands/commands.h. */
+typedef Values GrammarReader(ModelFrame *frame, Grammar grammar, Values input, Values arguments);
+
 /* The caller's view of the disk. Either function may be NULL. Neither jumps. */
 typedef struct {
     bool (*read)(void *context, Arena *arena, Str path, Str *contents);
@@ -59,6 +65,7 @@ struct Analysis {
     Place place;
     Disk disk;
     Interpreter *interpret; /* dispatches on the language */
+    GrammarReader *read_grammar;
     Effects effects;
     VEC(Script) scripts;        /* all the code that was analysed, for rules on the source */
     const Table *files, *links; /* see model/files.h */

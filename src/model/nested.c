@@ -8,7 +8,7 @@ enum { DOWNLOADED = TAINT_NETWORK | TAINT_SOCKET };
 bool nested_record(Analysis *analysis, const Process *process, Site site, Str language,
                    const Value *code)
 {
-    Str text = code->alts[0].text;
+    Str text = alt_of(code).text;
     bool unknown = text_is_unknown(text);
     Effect *effect = emit(analysis, process, site, EFFECT_EVAL);
     effect->name = language;
@@ -38,7 +38,7 @@ static void add_script(Analysis *analysis, const Process *process, Site site, La
     Str name = str_of(language_name(language_family(language)));
     if (!nested_record(analysis, process, site, name, code))
         return;
-    Str text = code->alts[0].text;
+    Str text = alt_of(code).text;
     budget_spend_bytes(analysis->budget, text.len);
     if (file.len && !language_is_shell(language))
         str_take(&text, STR("\xEF\xBB\xBF"));
@@ -56,10 +56,8 @@ Scripts nested_code(Analysis *analysis, const Process *process, Site site, Langu
                     const Value *code)
 {
     Scripts scripts = {0};
-    code = value_as_text(analysis->arena, code);
-    for (size_t i = 0; i < code->count; i++)
-        add_script(analysis, process, site, language, value_alt(analysis->arena, code, i), (Str){0},
-                   &scripts);
+    FOR_EACH (one, analysis->arena, value_as_text(analysis->arena, code))
+        add_script(analysis, process, site, language, one, (Str){0}, &scripts);
     return scripts;
 }
 
@@ -74,14 +72,16 @@ static bool is_running_twice(Site site, Str file)
 
 static void add_seen(Arena *arena, const Value *contents, bool is_stream, Values *seen)
 {
-    for (size_t i = 0; contents && i < contents->count; i++) {
-        Alt alt = contents->alts[i];
+    if (!contents)
+        return;
+    FOR_EACH (one, arena, contents) {
+        Alt alt = alt_of(one);
         /* A file that a build step made is no more suspect than one that was there already. */
         bool unseen = alt.kind != ALT_TEXT ||
                       (text_is_unknown(alt.text) && !is_stream && !text_has(alt.text, HOLE_LOST) &&
                        !(contents->taint.kinds & (DOWNLOADED | TAINT_DECODED)));
         if (!unseen)
-            PUSH(arena, seen, value_alt(arena, contents, i));
+            PUSH(arena, seen, one);
     }
 }
 
@@ -104,14 +104,27 @@ Values nested_contents(Analysis *analysis, const Process *process, Str path)
     return seen;
 }
 
+const Value *nested_seen(Analysis *analysis, const Process *process, const Value *path,
+                         bool written_only)
+{
+    const Value *contents = NULL;
+    FOR_ALTS (file, files_resolve(analysis, process, path)) {
+        if (written_only && !table_get(analysis->files, file->text))
+            continue;
+        Values seen = nested_contents(analysis, process, file->text);
+        contents = value_join(analysis->arena, contents,
+                              value_join_all(analysis->arena, seen.items, seen.count));
+    }
+    return contents;
+}
+
 Scripts nested_file(Analysis *analysis, const Process *process, Site site, Language language,
                     const Value *path)
 {
     Scripts scripts = {0};
     files_read(analysis, process, site, path, 0);
-    path = files_resolve(analysis, process, path);
-    for (size_t i = 0; i < path->count; i++) {
-        Str file = path->alts[i].text;
+    FOR_ALTS (resolved, files_resolve(analysis, process, path)) {
+        Str file = resolved->text;
         Values contents = nested_contents(analysis, process, file);
         for (size_t j = 0; j < contents.count && !is_running_twice(site, file); j++)
             add_script(analysis, process, site, language, contents.items[j], file, &scripts);

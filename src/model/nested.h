@@ -30,3 +30,6 @@ bool nested_record(Analysis *analysis, const Process *process, Site site, Str la
                    const Value *code);
 /* What the file at a canonical path may hold, as far as that matters when it is run. */
 Values nested_contents(Analysis *analysis, const Process *process, Str path);
+/* The same for a path as the code wrote it, in one value; NULL if nothing can be seen. */
+const Value *nested_seen(Analysis *analysis, const Process *process, const Value *path,
+                         bool written_only);

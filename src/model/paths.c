@@ -60,8 +60,8 @@ static const Value *walk(Analysis *analysis, const Process *process, Str path, b
         if (hops == LIMIT_LINK_HOPS)
             return value_hole(arena, HOLE_LOST, (Taint){0});
         const Value *result = NULL;
-        for (size_t i = 0; i < target->count; i++) {
-            Str to = target->alts[i].text;
+        FOR_ALTS (alt, target) {
+            Str to = alt->text;
             to = is_open_hole(str_at(to, 0)) ? to : path_join(arena, done, to);
             to = str_concat(arena, to, rest.len ? str_concat(arena, STR("/"), rest) : rest);
             result = value_join(arena, result, walk(analysis, process, to, follow, hops + 1));
@@ -88,13 +88,11 @@ const Value *paths_resolve(Analysis *analysis, const Process *process, const Val
     Arena *arena = analysis->arena;
     path = value_as_text(arena, path);
     const Value *result = NULL;
-    for (size_t i = 0; i < path->count; i++) {
-        const Value *one = value_alt(arena, path, i);
-        Str text = one->alts[0].text;
+    FOR_EACH (one, arena, path) {
+        Str text = alt_of(one).text;
         bool relative = str_at(text, 0) != '/' && !is_open_hole(str_at(text, 0));
-        for (size_t j = 0; j < (relative ? process->cwd->count : 1); j++) {
-            const Value *cwd = value_alt(arena, process->cwd, j);
-            const Value *resolved = resolve_one(analysis, process, cwd->alts[0].text, text, follow);
+        FOR_EACH (cwd, arena, relative ? process->cwd : one) {
+            const Value *resolved = resolve_one(analysis, process, alt_of(cwd).text, text, follow);
             Site origin = relative && cwd->origin.source ? cwd->origin : one->origin;
             result = value_join(arena, result,
                                 origin.source ? value_from(arena, resolved, origin) : resolved);

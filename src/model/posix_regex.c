@@ -14,7 +14,7 @@ const Regex *regex_cached(Analysis *analysis, Str pattern)
         compiled = value_of(arena, (Alt){ALT_PRIVATE, .pointer = (void *)regex});
         analysis->regexes = table_set(arena, analysis->regexes, pattern, compiled);
     }
-    return compiled->alts[0].pointer;
+    return alt_of(compiled).pointer;
 }
 
 /* Copies the bracket expression at `at`, in which a backslash is plain. Returns its last index. */

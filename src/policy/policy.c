@@ -6,7 +6,7 @@ const PolicySettings *policy_settings(const Policy *policy)
     return &policy->settings;
 }
 
-static const Model *named_model(const Policy *policy, ModelKind kind, Str name)
+const Model *policy_named_model(const Policy *policy, ModelKind kind, Str name)
 {
     const ModelEntries *own = &policy->models, *built_in = &policy->built_in_models;
     const Model *model = own->count ? model_search(own->items, own->count, kind, name) : NULL;
@@ -21,7 +21,7 @@ static const Model *call_model(const Policy *policy, Str before, Str part, Str a
     memcpy(name, before.ptr, before.len);
     memcpy(name + before.len, part.ptr, part.len);
     memcpy(name + before.len + part.len, after.ptr, after.len);
-    return named_model(policy, MODEL_CALL, (Str){name, before.len + part.len + after.len});
+    return policy_named_model(policy, MODEL_CALL, (Str){name, before.len + part.len + after.len});
 }
 
 static bool is_capital(char c)
@@ -54,7 +54,7 @@ static const Model *family_model(const Policy *policy, Str name)
 
 const Model *policy_model(const Policy *policy, ModelKind kind, Str name)
 {
-    const Model *model = named_model(policy, kind, name);
+    const Model *model = policy_named_model(policy, kind, name);
     return model || kind != MODEL_CALL ? model : family_model(policy, name);
 }
 

@@ -6,8 +6,6 @@
 #include "policy/models/models.h"
 #include "value/path.h"
 
-typedef struct Policy Policy;
-
 typedef struct {
     /* Zero, here and below, stands for the default. */
     uint64_t milliseconds;      /* `seconds`: wall clock */

@@ -179,6 +179,8 @@ Str preset_names(Arena *arena);
 
 /* NULL if there is none. */
 const List *policy_list(const Policy *policy, Str name);
+/* As policy_model(), but never the model of a family. */
+const Model *policy_named_model(const Policy *policy, ModelKind kind, Str name);
 const RuleUse *policy_rule(const Policy *policy, Str id);
 /* Separated by spaces. */
 Str policy_rule_ids(Arena *arena, const Policy *policy);

@@ -81,6 +81,14 @@ const Value *list_of_texts(Arena *arena, const Value *like, StrVec texts, const 
     return value_list(arena, items, texts.count, rest);
 }
 
+const Items *items_merged(Arena *arena, const Value *containers)
+{
+    const Value *merged = NULL;
+    FOR_EACH (one, arena, containers)
+        merged = value_widen(arena, merged, one);
+    return alt_of(merged).items;
+}
+
 bool key_is_definite(const Value *key)
 {
     const Alt *alt = value_only(key);

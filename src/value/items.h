@@ -20,6 +20,9 @@ const Value *list_concat(Arena *arena, const Items *a, const Items *b, size_t mo
 /* A list of texts, each with the taint and origin of `like`. `rest` may be NULL. */
 const Value *list_of_texts(Arena *arena, const Value *like, StrVec texts, const Value *rest);
 
+/* One container for alternatives that are all lists, or all dictionaries. */
+const Items *items_merged(Arena *arena, const Value *containers);
+
 /* Whether a key is one definite thing, so that storing under it replaces what was there. */
 bool key_is_definite(const Value *key);
 /* With an entry stored, or removed if `item` is NULL. Past `most` entries, items join the rest. */

@@ -19,6 +19,15 @@ Str path_parent(Str path)
     return without_trailing_slashes(str_slice(path, 0, str_find_last_byte(path, '/') + 1));
 }
 
+Str path_head(Str path)
+{
+    if (text_is_unknown(path))
+        return path;
+    Str head = str_slice(path, 0, str_find_last_byte(path, '/') + 1);
+    Str trimmed = without_trailing_slashes(head);
+    return str_is(trimmed, "/") ? head : trimmed;
+}
+
 /* Applies `..` to the path so far; false if it has to stay. */
 static bool climb(Buf *tidy)
 {
@@ -32,20 +41,30 @@ static bool climb(Buf *tidy)
     return true;
 }
 
-Str path_normalise(Arena *arena, Str path)
+static Str tidied(Arena *arena, Str path, bool climbs)
 {
     Buf tidy = {arena};
     if (str_at(path, 0) == '/')
         buf_byte(&tidy, '/');
     for (Str rest = path; rest.len;) {
         Str name = str_cut(&rest, '/');
-        if (name.len == 0 || str_is(name, ".") || (str_is(name, "..") && climb(&tidy)))
+        if (name.len == 0 || str_is(name, ".") || (climbs && str_is(name, "..") && climb(&tidy)))
             continue;
         if (tidy.len && tidy.ptr[tidy.len - 1] != '/')
             buf_byte(&tidy, '/');
         buf_add(&tidy, name);
     }
     return tidy.len ? buf_str(&tidy) : STR(".");
+}
+
+Str path_normalise(Arena *arena, Str path)
+{
+    return tidied(arena, path, true);
+}
+
+Str path_pure(Arena *arena, Str path)
+{
+    return tidied(arena, path, false);
 }
 
 Str path_join(Arena *arena, Str folder, Str name)

@@ -17,6 +17,10 @@ typedef struct {
 Str path_resolve(Arena *arena, Str cwd, Str path);
 /* The same tidying, for a path that may stay relative. */
 Str path_normalise(Arena *arena, Str path);
+/* As pathlib spells it: without `.` or empty names, but with every `..`. */
+Str path_pure(Arena *arena, Str path);
+/* As os.path.dirname: a slash at the end is followed by an empty name. */
+Str path_head(Str path);
 /* As os.path.join: an absolute `name` wins. */
 Str path_join(Arena *arena, Str folder, Str name);
 /* Expands a leading `~` or `~user`. */

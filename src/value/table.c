@@ -81,9 +81,9 @@ typedef struct {
     Arena *arena;
     TableMerge *decide;
     void *context;
-} Merge;
+} TableMerging;
 
-static const Table *merge_leaf(const Merge *merge, const Table *result, const Table *leaf,
+static const Table *merge_leaf(const TableMerging *merge, const Table *result, const Table *leaf,
                                const Value *a, const Value *b)
 {
     const Value *value = a == b ? a : merge->decide(merge->context, leaf->name, a, b);
@@ -93,7 +93,7 @@ static const Table *merge_leaf(const Merge *merge, const Table *result, const Ta
     return chain_set(merge->arena, result, changed);
 }
 
-static const Table *merge_chains(const Merge *merge, const Table *a, const Table *b)
+static const Table *merge_chains(const TableMerging *merge, const Table *a, const Table *b)
 {
     const Table *result = a;
     for (const Table *leaf = a; leaf; leaf = leaf->child[0])
@@ -104,7 +104,8 @@ static const Table *merge_chains(const Merge *merge, const Table *a, const Table
     return result;
 }
 
-static const Table *merge_tables(const Merge *merge, const Table *a, const Table *b, unsigned bit)
+static const Table *merge_tables(const TableMerging *merge, const Table *a, const Table *b,
+                                 unsigned bit)
 {
     if (a == b)
         return a;
@@ -123,7 +124,7 @@ static const Table *merge_tables(const Merge *merge, const Table *a, const Table
 const Table *table_merge(Arena *arena, const Table *a, const Table *b, TableMerge *merge,
                          void *context)
 {
-    return merge_tables(&(Merge){arena, merge, context}, a, b, 0);
+    return merge_tables(&(TableMerging){arena, merge, context}, a, b, 0);
 }
 
 static const Value *join_values(void *arena, Str name, const Value *a, const Value *b)

@@ -131,8 +131,13 @@ const Value *value_alt(Arena *arena, const Value *value, size_t index);
 
 /* Declares `const Alt *alt` for each. Allocates nothing. */
 #define FOR_ALTS(alt, value)                                                                       \
-    for (const Alt *alt = (value)->alts, *const alt##_end = alt + (value)->count; alt < alt##_end; \
-         alt++)
+    for (const Alt *alt = (value)->alts, *const alt##_end = alts_end(alt); alt < alt##_end; alt++)
+/* For FOR_ALTS, which evaluates `value` once. */
+static inline const Alt *alts_end(const Alt *first)
+{
+    const Value *value = (const void *)((const char *)first - offsetof(Value, alts));
+    return first + value->count;
+}
 
 /* Declares `const Value *one` for each: a value with that one alternative, its taint and origin. */
 #define FOR_EACH(one, arena, value)                                                                \

@@ -30,7 +30,7 @@ Str name_canonical(Analysis *analysis, Str name)
     return name;
 }
 
-static const Value *make_object(Frame *frame, const Model *model)
+static const Value *make_object(ModelFrame *frame, const Model *model)
 {
     const Table *attributes = NULL;
     Taint taint = {0};
@@ -51,8 +51,8 @@ static const Value *make_object(Frame *frame, const Model *model)
 static const Value *apply(Analysis *analysis, Process *process, Site site, Str name,
                           const Model *model, const Arguments *arguments, const Caller *caller)
 {
-    Frame frame = {analysis, analysis->arena,       process,   site,
-                   name,     arguments->positional, arguments, caller};
+    ModelFrame frame = {analysis, analysis->arena,       process,   site,
+                        name,     arguments->positional, arguments, caller};
     if (arguments->self) {
         frame_bind(&frame, STR("self"), arguments->self);
         frame.gathered = arguments->self->taint;
@@ -61,6 +61,8 @@ static const Value *apply(Analysis *analysis, Process *process, Site site, Str n
         frame.gathered = taint_join(frame.gathered, arguments->positional.items[i]->taint);
     for (size_t i = 0; i < arguments->keywords.count; i++)
         frame.gathered = taint_join(frame.gathered, arguments->keywords.items[i].value->taint);
+    const Value *inherited =
+        model->base ? apply(analysis, process, site, name, model->base, arguments, caller) : NULL;
     frame_bind_params(&frame, model->params, arguments->positional);
     frame_bind_lets(&frame, model);
 
@@ -69,7 +71,9 @@ static const Value *apply(Analysis *analysis, Process *process, Site site, Str n
     steps_run(&frame, model->effects);
     const Value *result = values_any(frame.arena, frame_evaluate(&frame, model->result));
     if (!result)
-        result = model->name.len ? make_object(&frame, model) : frame_unknown(&frame);
+        result = model->name.len ? make_object(&frame, model)
+                 : inherited     ? inherited
+                                 : frame_unknown(&frame);
     process->via = via;
     return result;
 }

@@ -1,5 +1,6 @@
 /* Running a program: by its model, as a script that we can read, or by guesswork. */
 #include "model/apply/frame.h"
+#include "model/apply/guess.h"
 #include "model/files.h"
 #include "model/nested.h"
 #include "value/codec.h"
@@ -18,22 +19,43 @@ static Values with_word(Arena *arena, Values argv, size_t index, const Value *wo
     return argv;
 }
 
-/* `python3.12` is `python3` or `python`, and `mkfs.ext4` is `mkfs`; but `test.sh` is not `test`. */
-static const Model *find_model(Analysis *analysis, Str name, bool has_folder)
+/* A model, then what a user's model extends: the one of its own name, or of a shorter one. */
+typedef VEC(const Model *) Models;
+
+/* False if a shorter name is of no concern. */
+static bool add_models(Analysis *analysis, Models *models, Str name)
 {
-    const Model *model = policy_model(analysis->policy, MODEL_COMMAND, name);
+    bool extends = true;
+    for (const Model *model = policy_model(analysis->policy, MODEL_COMMAND, name); model;
+         model = model->base) {
+        PUSH(analysis->arena, models, model);
+        extends = model->extends;
+    }
+    return extends;
+}
+
+/* `python3.12` is `python3` or `python`, and `mkfs.ext4` is `mkfs`; but `test.sh` is not `test`. */
+static Models find_models(Analysis *analysis, Str name, bool has_folder)
+{
+    Models models = {0};
     Str stem = str_slice(name, 0, str_find_byte(name, '.'));
     char next = str_at(name, stem.len + 1);
-    if (!model && stem.len < name.len && (is_digit(next) || is_mark(next) || !has_folder))
-        model = policy_model(analysis->policy, MODEL_COMMAND, stem);
-    if (model)
-        return model;
+    if (!add_models(analysis, &models, name) ||
+        (stem.len < name.len && (is_digit(next) || is_mark(next) || !has_folder) &&
+         !add_models(analysis, &models, stem)))
+        return models;
     size_t length = stem.len;
     while (stem.len && (is_digit(stem.ptr[stem.len - 1]) || is_hole(stem.ptr[stem.len - 1]) ||
                         stem.ptr[stem.len - 1] == '-'))
         stem.len--;
-    bool versioned = stem.len < length && (length == name.len || is_digit(next));
-    return versioned ? policy_model(analysis->policy, MODEL_COMMAND, stem) : NULL;
+    if (stem.len < length && (length == name.len || is_digit(next)))
+        add_models(analysis, &models, stem);
+    return models;
+}
+
+bool command_is_modelled(Analysis *analysis, Str word)
+{
+    return !str_is(word, "*") && find_models(analysis, path_name(word), true).count;
 }
 
 static Taint input_taint(const Process *process, Values args)
@@ -44,103 +66,108 @@ static Taint input_taint(const Process *process, Values args)
     return taint;
 }
 
-static const Value *apply_model(Analysis *analysis, const Process *parent, Site site,
-                                const Model *model, Values args);
+/* A program's arguments, and what its models have made of them so far. */
+typedef struct {
+    Analysis *analysis;
+    const Process *process;
+    Site site;
+    Values args;
+    size_t first_effect;
+    bool matched;                 /* some model has the subcommand, if one is needed */
+    bool replaced;                /* they chose a subcommand that says `replace: true` */
+    const Value *stated, *output; /* what `stdout` says; else what was run, or is unknown */
+} ProgramCall;
 
-/* The model named `*` says what to make of a program, or a subcommand, that has none of its own. */
-static void apply_fallback(Analysis *analysis, const Process *process, Site site, Values args)
+static void run_steps(ProgramCall *call, ModelFrame *frame, ModelChain chain)
 {
-    const Model *model = policy_model(analysis->policy, MODEL_COMMAND, STR("*"));
-    if (model && args.count && model->subcommand_count == 0)
-        apply_model(analysis, process, site, model, args);
-}
-
-static const Value *apply_model(Analysis *analysis, const Process *parent, Site site,
-                                const Model *model, Values args)
-{
-    Arena *arena = analysis->arena;
-    Process process = *parent;
-    Frame frame = {
-        analysis, arena, &process, site, parent->via, args, .gathered = input_taint(parent, args)};
-    budget_spend(analysis->budget, args.count);
-    size_t fork = NOT_FOUND;
-    ModelChain chain = options_bind(&frame, model, &fork);
-    if (fork != NOT_FOUND) {
-        const Value *output = NULL;
-        budget_enter(analysis->budget);
-        for (size_t i = 0; i < args.items[fork]->count; i++) {
-            Values chosen = with_word(arena, args, fork, value_alt(arena, args.items[fork], i));
-            output = value_join(arena, output, apply_model(analysis, parent, site, model, chosen));
-        }
-        budget_leave(analysis->budget);
-        return output;
-    }
-
+    Arena *arena = frame->arena;
     const Term *result = NULL;
     for (size_t i = 0; i < chain.count; i++) {
-        frame_bind_lets(&frame, chain.items[i]);
-        steps_run(&frame, chain.items[i]->effects);
+        frame_bind_lets(frame, chain.items[i]);
+        steps_run(frame, chain.items[i]->effects);
         result = chain.items[i]->result ? chain.items[i]->result : result;
+        call->replaced |= i > 0 && chain.items[0]->extends && !chain.items[i]->extends;
     }
-    if (chain.items[chain.count - 1]->subcommand_count)
-        apply_fallback(analysis, parent, site, args);
-    Values printed = values_flatten(arena, frame_evaluate(&frame, result));
+    const Model *last = chain.items[chain.count - 1];
+    call->matched |= last->subcommand_count == 0 && !last->base;
+    Values printed = values_flatten(arena, frame_evaluate(frame, result));
     if (printed.count)
-        return value_join_texts(arena, printed.items, printed.count, STR(""));
-    return frame.output.count ? values_any(arena, frame.output) : frame_unknown(&frame);
+        call->stated = value_join(arena, call->stated,
+                                  value_join_texts(arena, printed.items, printed.count, STR("")));
+    else
+        call->output = value_join(arena, call->output,
+                                  frame->output.count ? values_any(arena, frame->output)
+                                                      : frame_unknown(frame));
 }
 
-static bool is_option_in(Analysis *analysis, const char *list, Str option)
+/* Applies one reading of the arguments, and then, as guesses, each that differs from it only in
+ * places after `reading.met`. */
+static void apply_model(ProgramCall *call, const Model *model, Values args, OptionReading reading)
 {
-    return str_at(option, 0) == '-' &&
-           policy_list_has(analysis->policy, analysis->arena, str_of(list), option);
+    Analysis *analysis = call->analysis;
+    Arena *arena = analysis->arena;
+    Process process = *call->process;
+    ModelFrame frame = {analysis,
+                        arena,
+                        &process,
+                        call->site,
+                        process.via,
+                        args,
+                        .gathered = input_taint(&process, args)};
+    budget_enter(analysis->budget);
+    budget_spend(analysis->budget, args.count);
+    OptionReading read = {reading.unlikely};
+    ModelChain chain = options_bind(&frame, model, &read);
+    if (frame.fork) {
+        size_t at = (size_t)(frame.fork - args.items);
+        FOR_EACH (one, arena, *frame.fork)
+            apply_model(call, model, with_word(arena, args, at, one), reading);
+        budget_leave(analysis->budget);
+        return;
+    }
+    run_steps(call, &frame, chain);
+    for (unsigned place = reading.met; place < read.met; place++) {
+        Process guessing = *call->process;
+        guessing.guessed = guessing.guessed > GUESS_POSSIBLE ? guessing.guessed : GUESS_POSSIBLE;
+        Supposition before = guess_begin(analysis);
+        apply_model(&(ProgramCall){analysis, &guessing, call->site, args, call->first_effect},
+                    model, args, (OptionReading){reading.unlikely | 1U << place, place + 1});
+        guess_end(analysis, before, call->first_effect);
+    }
+    budget_leave(analysis->budget);
 }
 
-/* Tries one argument of an unmodelled program as an output, code, a URL, a command or a credential
- * file. */
-static void guess_at(Analysis *analysis, const Process *process, Site site, Values argv,
-                     size_t index, Taint *taint)
+/* A user's model says what is printed, if it says so at all. */
+static const Value *apply_models(ProgramCall *call, Models models)
 {
-    const Value *word = argv.items[index];
-    Str text = word->alts[0].text;
-    Str before = argv.items[index - 1]->alts[0].text, attached = text;
-    Str option = text_has(text, '=') && text.ptr[0] == '-' ? str_cut(&attached, '=') : before;
-    const Value *value = value_text_like(analysis->arena, word, attached);
-    if (is_option_in(analysis, "output-options", option) && !text_has(attached, ':')) {
-        files_write(analysis, process, site, value, NULL, 0);
-    } else if (is_option_in(analysis, "command-options", option) && text_has(attached, ' ')) {
-        nested_run(analysis, process, site, nested_code(analysis, process, site, LANG_SH, value),
-                   (Values){0});
-    } else if (str_starts(text, STR("http://")) || str_starts(text, STR("https://"))) {
-        emit_connect(analysis, process, site, word, NULL, NULL);
-    } else if ((index + 1 < argv.count || str_is(before, "--")) && text_is_known(text) &&
-               policy_model(analysis->policy, MODEL_COMMAND, path_name(text))) {
-        command_run(analysis, process, site, words_from(argv, index));
-    } else if (text.len && text.ptr[0] != '-' && !text_has(text, ' ')) {
-        Str path = files_resolve(analysis, process, word)->alts[0].text;
-        const Value *written = table_get(analysis->files, path);
-        *taint = written ? taint_join(*taint, written->taint) : *taint;
-        /* After an option, such a file is more likely the program's own key. */
-        if (!(str_starts(before, STR("--")) || str_is(before, "-i")) &&
-            policy_list_has_path(analysis->policy, analysis->arena, STR("secret-files"), path,
-                                 &analysis->place))
-            *taint = taint_join(*taint, files_read(analysis, process, site, word, 0)->taint);
+    const Value *printed = NULL;
+    for (size_t i = 0; i < models.count && !call->replaced; i++) {
+        bool is_stated = call->stated != NULL;
+        call->output = NULL;
+        apply_model(call, models.items[i], call->args, (OptionReading){0});
+        if (!is_stated)
+            printed = value_join(call->analysis->arena, call->stated, call->output);
+    }
+    return printed;
+}
+
+/* The model named `*` says what to make of a program, or a subcommand, that has none of its own. */
+static void apply_fallback(ProgramCall call)
+{
+    Models models = {0};
+    if (!call.matched && call.args.count && call.process->guessed <= GUESS_LIKELY) {
+        add_models(call.analysis, &models, STR("*"));
+        apply_models(&call, models);
     }
 }
 
-static const Value *guess(Analysis *analysis, const Process *process, Site site, Values argv)
+static const Value *guess(ProgramCall *call, Values argv)
 {
-    Taint taint = input_taint(process, argv);
-    Process guessing = *process;
-    guessing.guessed = true;
-    const Table *files = analysis->files, *links = analysis->links;
-    for (size_t i = 1; i < argv.count && !process->guessed; i++)
-        guess_at(analysis, &guessing, site, argv, i, &taint);
-    analysis->files = files;
-    analysis->links = links;
-    if (!process->guessed)
-        apply_fallback(analysis, process, site, words_from(argv, 1));
-    return value_hole(analysis->arena, HOLE_OUTPUT, taint_derived(taint));
+    const Process *process = call->process;
+    Taint taint = taint_derived(input_taint(process, argv));
+    if (process->guessed <= GUESS_LIKELY)
+        taint = taint_join(taint, guess_arguments(call->analysis, process, call->site, argv));
+    return value_hole(call->analysis->arena, HOLE_OUTPUT, taint);
 }
 
 static const Value *run_script(Analysis *analysis, const Process *process, Site site, Str path,
@@ -162,20 +189,28 @@ static const Value *run_script(Analysis *analysis, const Process *process, Site 
     return command_run(analysis, process, site, command);
 }
 
-/* The file that the code has put where this name would be looked up, if any. */
-static const Value *search_path(Analysis *analysis, const Process *process, Str name)
+/* The first file that the code has put in one of these folders under this name, if any. */
+static const Value *search_folders(Analysis *analysis, Str cwd, Str folders, Str name)
 {
     Arena *arena = analysis->arena;
-    const Value *search = table_get(process->environment, STR("PATH"));
-    Str folders = search ? value_as_text(arena, search)->alts[0].text : (Str){0};
-    while (folders.len && (analysis->files || analysis->links)) {
-        const Value *path = value_text(arena, path_join(arena, str_cut(&folders, ':'), name));
-        Str plain = path_resolve(arena, process->cwd->alts[0].text, path->alts[0].text);
-        budget_spend_bytes(analysis->budget, plain.len);
-        if (table_get(analysis->files, plain) || table_get(analysis->links, plain))
-            return path;
+    while (folders.len) {
+        Str path = path_resolve(arena, cwd, path_join(arena, str_cut(&folders, ':'), name));
+        budget_spend_bytes(analysis->budget, path.len);
+        if (table_get(analysis->files, path) || table_get(analysis->links, path))
+            return value_text(arena, path);
     }
     return NULL;
+}
+
+static const Value *search_path(Analysis *analysis, const Process *process, Str name)
+{
+    const Value *search = table_get(process->environment, STR("PATH")), *found = NULL;
+    if (search && (analysis->files || analysis->links))
+        FOR_ALTS (folders, value_as_text(analysis->arena, search))
+            FOR_ALTS (cwd, process->cwd)
+                found = value_join(analysis->arena, found,
+                                   search_folders(analysis, cwd->text, folders->text, name));
+    return found;
 }
 
 /* Runs what the file at `path` may hold. NULL if we cannot see that it is a script. */
@@ -185,7 +220,7 @@ static const Value *run_file(Analysis *analysis, const Process *process, Site si
     const Value *output = NULL;
     Values contents = nested_contents(analysis, process, path);
     for (size_t i = 0; i < contents.count; i++) {
-        Str text = contents.items[i]->alts[0].text;
+        Str text = alt_of(contents.items[i]).text;
         if (text_is_unknown(text) && contents.items[i]->taint.kinds & TAINT_NETWORK) {
             exec->taint = taint_join(exec->taint, contents.items[i]->taint);
             exec->origin = contents.items[i]->origin;
@@ -206,27 +241,29 @@ static bool is_in_bin(Str path)
 /* A file of the workspace, named by a glob or by a word that the system's programs only share. */
 static bool is_own_program(Analysis *analysis, const Process *process, const Value *program)
 {
-    Str text = program->alts[0].text, name = path_name(text);
+    Str text = alt_of(program).text, name = path_name(text);
     if (!text_has(text, '/') ||
         !(text_has_glob(name) ||
           policy_list_has(analysis->policy, analysis->arena, STR("common-words"), name)))
         return false;
-    const Value *paths = files_resolve(analysis, process, program);
-    return paths->count == 1 && path_within(paths->alts[0].text, analysis->place.workspace);
+    FOR_ALTS (path, files_resolve(analysis, process, program))
+        if (!path_within(path->text, analysis->place.workspace))
+            return false;
+    return true;
 }
 
 static const Value *run_program(Analysis *analysis, const Process *parent, Site site, Values argv)
 {
     Arena *arena = analysis->arena;
     const Value *program = argv.items[0];
-    Str text = program->alts[0].text, name = path_name(text);
+    Str text = alt_of(program).text, name = path_name(text);
     bool own = is_own_program(analysis, parent, program);
     if (own && text_has_glob(name))
         name = text_temp_name(arena, 0);
     else if (text_has(name, GLOB_ONE) ||
              (text_has(name, GLOB_ANY) && str_at(text, 0) == '/' && name.len > 1 &&
               str_among(path_name(path_parent(text)), "bin sbin")))
-        name = value_hole(arena, HOLE_OUTPUT, (Taint){0})->alts[0].text; /* as `/bin/r?` is */
+        name = text_of_mark(HOLE_OUTPUT); /* as `/bin/r?` is */
     Process process = *parent;
     process.via = name;
     Effect *exec = emit(analysis, &process, site, EFFECT_EXEC);
@@ -236,24 +273,35 @@ static const Value *run_program(Analysis *analysis, const Process *parent, Site 
     exec->origin = program->origin;
     exec->taint = text_is_unknown(name) ? program->taint : (Taint){0};
 
-    const Model *model =
-        own ? NULL : find_model(analysis, name, text_has(text, '/') && !is_in_bin(text));
-
+    Models models =
+        own ? (Models){0} : find_models(analysis, name, text_has(text, '/') && !is_in_bin(text));
+    Values args = words_from(argv, 1);
+    ProgramCall call = {analysis, &process, site, args, analysis->effects.count};
     const Value *paths = text_has(text, '/') ? program : search_path(analysis, &process, name);
     const Value *output = NULL;
-    paths = paths ? files_resolve(analysis, &process, paths) : NULL;
-    for (size_t i = 0; paths && i < paths->count; i++) {
-        Str path = paths->alts[i].text;
-        output = value_join(arena, output, run_file(analysis, &process, site, path, argv, exec));
-        const Model *linked =
-            str_equal(path_name(path), name) ? NULL : find_model(analysis, path_name(path), true);
-        if (linked && (!model || analysis->links))
-            model = linked;
+    bool only_linked = paths != NULL;
+    if (paths) {
+        FOR_ALTS (path, files_resolve(analysis, &process, paths)) {
+            output = value_join(arena, output,
+                                run_file(analysis, &process, site, path->text, argv, exec));
+            /* A link to another program is that program. */
+            Str target = path_name(path->text);
+            bool is_other = !str_equal(target, name) && (!models.count || analysis->links);
+            Models linked = is_other ? find_models(analysis, target, true) : (Models){0};
+            only_linked &= linked.count > 0;
+            if (linked.count)
+                output = value_join(
+                    arena, output,
+                    apply_models(&(ProgramCall){analysis, &process, site, args, call.first_effect},
+                                 linked));
+        }
     }
-    if (model)
-        return value_join(arena, output,
-                          apply_model(analysis, &process, site, model, words_from(argv, 1)));
-    return output ? output : guess(analysis, &process, site, argv);
+    if (output && (only_linked || !models.count))
+        return output;
+    output =
+        value_join(arena, output, models.count ? apply_models(&call, models) : guess(&call, argv));
+    apply_fallback(call);
+    return output;
 }
 
 const Value *command_run(Analysis *analysis, const Process *process, Site site, Values argv)
@@ -266,10 +314,10 @@ const Value *command_run(Analysis *analysis, const Process *process, Site site, 
             PUSH(arena, &texts, value_as_text(arena, argv.items[i]));
         const Value *programs = texts.items[0];
         analysis->uncertain += programs->count > 1;
-        for (size_t i = 0; i < programs->count; i++) {
+        FOR_EACH (program, arena, programs) {
             /* An empty alternative is a prefix that may vanish, as in `$SUDO rm`. */
-            bool vanishes = programs->count > 1 && programs->alts[i].text.len == 0;
-            Values one = with_word(arena, texts, 0, value_alt(arena, programs, i));
+            bool vanishes = programs->count > 1 && alt_of(program).text.len == 0;
+            Values one = programs->count > 1 ? with_word(arena, texts, 0, program) : texts;
             output =
                 value_join(arena, output,
                            vanishes ? command_run(analysis, process, site, words_from(texts, 1))

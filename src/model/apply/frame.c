@@ -1,72 +1,7 @@
 /* Evaluating a model's expressions. */
 #include "model/apply/frame.h"
 
-Values values_one(Arena *arena, const Value *value)
-{
-    return value ? (Values){arena_copy(arena, &value, sizeof value), 1, 1} : (Values){0};
-}
-
-const Value *values_any(Arena *arena, Values values)
-{
-    const Value *any = NULL;
-    for (size_t i = 0; i < values.count; i++)
-        any = value_join(arena, any, values.items[i]);
-    return any;
-}
-
-/* Alternatives of one value are joined position by position, so that each stays an argv. */
-static void place_at(Arena *arena, Values *row, size_t index, const Value *value)
-{
-    if (index < row->count)
-        row->items[index] = value_with_plural(arena, value_join(arena, row->items[index], value),
-                                              row->items[index]->plural || value->plural);
-    else
-        PUSH(arena, row, value);
-}
-
-static void flatten_list(Arena *arena, Values *row, size_t start, const Value *list)
-{
-    const Items *items = list->alts[0].items;
-    Taint own = list->taint; /* what no item accounts for applies to them all */
-    for (size_t i = 0; i < items->count; i++)
-        own.kinds &= ~items->items[i]->taint.kinds;
-    own = own.kinds ? own : (Taint){0};
-    for (size_t i = 0; i < items->count + (items->rest != NULL); i++) {
-        const Value *item =
-            i < items->count ? items->items[i] : value_with_plural(arena, items->rest, true);
-        item = item->origin.source ? item : value_from(arena, item, list->origin);
-        place_at(arena, row, start + i, value_tainted(arena, item, own));
-    }
-}
-
-Values values_flatten(Arena *arena, Values values)
-{
-    Values flat = {0};
-    for (size_t i = 0; i < values.count; i++) {
-        size_t start = flat.count;
-        for (size_t j = 0; j < values.items[i]->count; j++) {
-            const Value *one = value_alt(arena, values.items[i], j);
-            if (one->alts[0].kind == ALT_LIST)
-                flatten_list(arena, &flat, start, one);
-            else if (one->alts[0].kind != ALT_NONE)
-                place_at(arena, &flat, start, one);
-        }
-    }
-    return flat;
-}
-
-bool matches_globs(Str text, Str globs)
-{
-    do {
-        Str glob = str_cut(&globs, ',');
-        str_take(&globs, STR(" "));
-        if (text_matches(text, glob))
-            return true;
-    } while (globs.len);
-    return false;
-}
-
-static Binding *find_binding(const Frame *frame, Str name)
+static ModelBinding *find_binding(const ModelFrame *frame, Str name)
 {
     for (size_t i = frame->bindings.count; i-- > 0;)
         if (str_equal(frame->bindings.items[i].name, name))
@@ -74,16 +9,16 @@ static Binding *find_binding(const Frame *frame, Str name)
     return NULL;
 }
 
-void frame_bind(Frame *frame, Str name, const Value *value)
+void frame_bind(ModelFrame *frame, Str name, const Value *value)
 {
-    Binding *binding = find_binding(frame, name);
+    ModelBinding *binding = find_binding(frame, name);
     if (binding)
         PUSH(frame->arena, &binding->values, value);
     else
-        PUSH(frame->arena, &frame->bindings, (Binding){name, values_one(frame->arena, value)});
+        PUSH(frame->arena, &frame->bindings, (ModelBinding){name, values_one(frame->arena, value)});
 }
 
-void frame_bind_params(Frame *frame, Str params, Values values)
+void frame_bind_params(ModelFrame *frame, Str params, Values values)
 {
     size_t left = 0, next = 0;
     for (Str rest = params; rest.len; str_cut(&rest, ' '))
@@ -101,23 +36,25 @@ void frame_bind_params(Frame *frame, Str params, Values values)
     }
 }
 
-void frame_bind_lets(Frame *frame, const Model *model)
+void frame_bind_lets(ModelFrame *frame, const Model *model)
 {
     for (size_t i = 0; model->bindings && i < model->bindings->count; i++) {
         const Term *let = &model->bindings->children[i];
-        PUSH(frame->arena, &frame->bindings, (Binding){let->text, .pending = let->children});
+        PUSH(frame->arena, &frame->bindings, (ModelBinding){let->text, .pending = let->children});
     }
 }
 
-Values frame_named(Frame *frame, Str name)
+Values frame_named(ModelFrame *frame, Str name)
 {
-    Binding *binding = find_binding(frame, name);
+    ModelBinding *binding = find_binding(frame, name);
     if (binding && binding->pending) {
         /* Within its own definition the name means what it meant before. */
         const Term *term = binding->pending;
-        *binding = (Binding){0};
+        size_t index = (size_t)(binding - frame->bindings.items);
+        *binding = (ModelBinding){0};
         Values values = frame_evaluate(frame, term);
-        *binding = (Binding){name, values};
+        binding = &frame->bindings.items[index];
+        *binding = (ModelBinding){name, values};
     }
     if (binding)
         return binding->values;
@@ -127,17 +64,23 @@ Values frame_named(Frame *frame, Str name)
     return (Values){0};
 }
 
-bool frame_has(Frame *frame, const char *name)
+bool frame_has(ModelFrame *frame, const char *name)
 {
     return frame_truth(frame, frame_named(frame, str_of(name))) != TRUTH_NO;
 }
 
-const Value *frame_unknown(const Frame *frame)
+bool frame_is_stream(const ModelFrame *frame, const Value *path)
+{
+    Str text;
+    return !frame->call && value_known_text(path, &text) && str_is(text, "-");
+}
+
+const Value *frame_unknown(const ModelFrame *frame)
 {
     return value_hole(frame->arena, HOLE_OUTPUT, taint_derived(frame->gathered));
 }
 
-static const Value *keywords_as_dict(const Frame *frame)
+static const Value *keywords_as_dict(const ModelFrame *frame)
 {
     Values keys = {0}, items = {0};
     for (size_t i = 0; frame->call && i < frame->call->keywords.count; i++) {
@@ -148,7 +91,7 @@ static const Value *keywords_as_dict(const Frame *frame)
 }
 
 /* Tied to the place in the code, so that a loop comes back to the same name and settles. */
-static const Value *temp_name(const Frame *frame)
+static const Value *temp_name(const ModelFrame *frame)
 {
     uint32_t place[] = {frame->site.span.start, frame->site.span.end,
                         frame->process->trace ? frame->process->trace->call.span.start : 0};
@@ -156,7 +99,7 @@ static const Value *temp_name(const Frame *frame)
     return value_text(frame->arena, text_temp_name(frame->arena, identity));
 }
 
-static const Value *builtin_value(const Frame *frame, Builtin builtin)
+static const Value *builtin_value(const ModelFrame *frame, Builtin builtin)
 {
     static const char marks[] = {[BUILTIN_INPUT] = HOLE_INPUT,
                                  [BUILTIN_NUMBER] = HOLE_NUMBER,
@@ -203,7 +146,7 @@ static const Value *builtin_value(const Frame *frame, Builtin builtin)
     return NULL;
 }
 
-static Values evaluate_template(Frame *frame, const Term *term)
+static Values evaluate_template(ModelFrame *frame, const Term *term)
 {
     Arena *arena = frame->arena;
     Values result = values_one(arena, value_text(arena, STR("")));
@@ -219,34 +162,22 @@ static Values evaluate_template(Frame *frame, const Term *term)
     return result;
 }
 
-static Values evaluate_filter(Frame *frame, const Term *term)
+static void evaluate_with(ModelFrame *frame, const Value *one, const void *context, Values *row)
 {
-    Values argument = {0};
-    Filter filter = (Filter)term->op;
-    /* A condition comes first, so that what it rules out reads no files. */
-    if (filter == FILTER_IF || filter == FILTER_UNLESS) {
-        Truth truth = frame_truth(frame, frame_evaluate(frame, &term->children[1]));
-        bool applies = truth != (filter == FILTER_IF ? TRUTH_NO : TRUTH_YES);
-        return applies ? frame_evaluate(frame, &term->children[0]) : argument;
-    }
-    Values input = frame_evaluate(frame, &term->children[0]);
-    if (term->count > 1)
-        argument = frame_evaluate(frame, &term->children[1]);
-    budget_spend(frame->analysis->budget, input.count);
-    return filter_apply(frame, filter, input, argument);
+    const Term *each = context;
+    PUSH(frame->arena, &frame->bindings, (ModelBinding){each->text, values_one(frame->arena, one)});
+    values_overlay(frame->arena, row, row->count, frame_evaluate(frame, &each->children[1]));
+    frame->bindings.count--;
 }
 
-static Values evaluate(Frame *frame, const Term *term)
+static Values evaluate(ModelFrame *frame, const Term *term)
 {
     Arena *arena = frame->arena;
     Values values = {0};
     switch ((TermKind)term->kind) {
     case TERM_LIST:
-        for (size_t i = 0; i < term->count; i++) {
-            Values more = frame_evaluate(frame, &term->children[i]);
-            for (size_t j = 0; j < more.count; j++)
-                PUSH(arena, &values, more.items[j]);
-        }
+        for (size_t i = 0; i < term->count; i++)
+            values_overlay(arena, &values, values.count, frame_evaluate(frame, &term->children[i]));
         break;
     case TERM_LITERAL:
         return values_one(arena, value_text(arena, term->text));
@@ -259,7 +190,9 @@ static Values evaluate(Frame *frame, const Term *term)
                    ? frame->args
                    : values_one(arena, builtin_value(frame, (Builtin)term->op));
     case TERM_FILTER:
-        return evaluate_filter(frame, term);
+        return filter_evaluate(frame, term);
+    case TERM_EACH:
+        return values_each(frame, frame_evaluate(frame, term->children), evaluate_with, term);
     case TERM_TEMPLATE:
         return evaluate_template(frame, term);
     case TERM_STEP:
@@ -270,7 +203,7 @@ static Values evaluate(Frame *frame, const Term *term)
     return values;
 }
 
-Values frame_evaluate(Frame *frame, const Term *term)
+Values frame_evaluate(ModelFrame *frame, const Term *term)
 {
     if (!term)
         return (Values){0};
@@ -285,12 +218,12 @@ Values frame_evaluate(Frame *frame, const Term *term)
 static Truth presence(const Value *value)
 {
     size_t present = 0;
-    for (size_t i = 0; i < value->count; i++)
-        present += value->alts[i].kind != ALT_NONE && value->alts[i].kind != ALT_NUMBER;
+    FOR_ALTS (alt, value)
+        present += alt->kind != ALT_NONE && alt->kind != ALT_NUMBER;
     return present == value->count ? TRUTH_YES : present ? TRUTH_MAYBE : TRUTH_NO;
 }
 
-Truth frame_truth(const Frame *frame, Values values)
+Truth frame_truth(const ModelFrame *frame, Values values)
 {
     Truth any = TRUTH_NO;
     for (size_t i = 0; i < values.count; i++) {

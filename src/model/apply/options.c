@@ -2,31 +2,70 @@
 #include "model/apply/frame.h"
 
 typedef struct {
-    Frame *frame;
+    ModelFrame *frame;
     ModelChain chain;
+    OptionReading *reading;
     size_t next; /* the next word of frame->args */
     Values operands;
     bool options_ended;
     bool after_unknown; /* the last word was an option that we do not know */
-} Parser;
+} OptionParser;
 
-static const Model *current(const Parser *parser)
+static const Model *current(const OptionParser *parser)
 {
     return parser->chain.items[parser->chain.count - 1];
 }
 
+/* Whether a word that is misread here could hide a command or a subcommand. */
+static bool awaits_command(const OptionParser *parser)
+{
+    return parser->operands.count == 0 &&
+           (current(parser)->parse & PARSE_LEADING || current(parser)->subcommand_count);
+}
+
+/* At a place where the arguments can be read in two ways: whether to take the less likely one. */
+static bool reads_otherwise(OptionParser *parser)
+{
+    OptionReading *reading = parser->reading;
+    if (!awaits_command(parser))
+        return false;
+    if (reading->met == 8 * sizeof reading->unlikely)
+        budget_fail(parser->frame->analysis->budget, "a command has too many unknown options");
+    return reading->unlikely >> reading->met++ & 1;
+}
+
 static bool has_spelling(const ModelOption *option, Str spelling, bool abbreviated)
 {
-    for (Str rest = option->spellings; rest.len;) {
-        Str candidate = str_cut(&rest, ' ');
-        if (abbreviated ? str_starts(candidate, spelling) : str_equal(candidate, spelling))
+    Str all = option->spellings;
+    for (size_t at = 0; at + spelling.len <= all.len; at++) {
+        size_t same = 0;
+        while (same < spelling.len && all.ptr[at + same] == spelling.ptr[same])
+            same++;
+        at += same;
+        if (same == spelling.len && (abbreviated || at == all.len || all.ptr[at] == ' '))
             return true;
+        while (at < all.len && all.ptr[at] != ' ')
+            at++;
     }
     return false;
 }
 
+/* Whether an option takes a value, as a model that this one extends knows it. */
+static const ModelOption *find_inherited(const OptionParser *parser, Str spelling)
+{
+    for (const Model *base = parser->chain.items[0]->base; base; base = base->base) {
+        for (size_t i = 0; i < base->option_count; i++) {
+            if (has_spelling(&base->options[i], spelling, false)) {
+                ModelOption nameless = {base->options[i].kind, base->options[i].final};
+                return arena_copy(parser->frame->arena, &nameless, sizeof nameless);
+            }
+        }
+    }
+    return NULL;
+}
+
 /* A subcommand's options come before its parent's. */
-static const ModelOption *find_option(const Parser *parser, Str spelling, bool abbreviated)
+static const ModelOption *find_option(const OptionParser *parser, Str spelling, bool abbreviated)
 {
     for (size_t i = parser->chain.count; i-- > 0;) {
         const Model *model = parser->chain.items[i];
@@ -35,14 +74,14 @@ static const ModelOption *find_option(const Parser *parser, Str spelling, bool a
             if (has_spelling(&model->options[j], spelling, abbreviated))
                 return &model->options[j];
     }
-    return NULL;
+    return find_inherited(parser, spelling);
 }
 
 /* `word` is one alternative of the word that held the option; `sure` if it is the only one. */
-static void take_option(Parser *parser, const ModelOption *option, const Value *word,
+static void take_option(OptionParser *parser, const ModelOption *option, const Value *word,
                         const Str *attached, bool sure)
 {
-    Frame *frame = parser->frame;
+    ModelFrame *frame = parser->frame;
     const Value *value = value_text(frame->arena, STR("true"));
     if (attached && option->kind != OPTION_FLAG)
         value = value_text_like(frame->arena, word, *attached);
@@ -59,16 +98,28 @@ static void take_option(Parser *parser, const ModelOption *option, const Value *
 }
 
 /* `-xvf FILE`. In tar's bundled form the letters go on after one that takes a value. */
-static void take_cluster(Parser *parser, const Value *word, char sign, Str letters, bool bundled,
-                         bool sure)
+static void take_cluster(OptionParser *parser, const Value *word, char sign, Str letters,
+                         bool bundled, bool sure)
 {
+    bool has_unknown = false;
     for (size_t i = 0; i < letters.len; i++) {
         const ModelOption *option =
             find_option(parser, (Str){(char[]){sign, letters.ptr[i]}, 2}, false);
+        Str rest = str_skip(letters, i + 1);
+        /* `+o NAME` takes its value as `-o NAME` does, but turns the setting off. */
+        if (!option && sign == '+') {
+            option = find_option(parser, (Str){(char[]){'-', letters.ptr[i]}, 2}, false);
+            parser->next += option && option->kind == OPTION_VALUE && !rest.len;
+            parser->after_unknown = !option;
+            continue;
+        }
         parser->after_unknown = !option;
+        has_unknown |= !option;
         if (!option)
             continue;
-        Str rest = str_skip(letters, i + 1);
+        /* The letters after an unknown one may be its value. */
+        if (has_unknown && option->kind == OPTION_VALUE && !rest.len && reads_otherwise(parser))
+            return;
         bool attaches = option->kind != OPTION_FLAG && rest.len && !bundled;
         take_option(parser, option, word, attaches ? &rest : NULL, sure);
         if (attaches)
@@ -77,13 +128,14 @@ static void take_cluster(Parser *parser, const Value *word, char sign, Str lette
 }
 
 /* False if the word is an operand. */
-static bool take_word(Parser *parser, const Value *word, bool sure)
+static bool take_word(OptionParser *parser, const Value *word, bool sure)
 {
-    Str text = word->alts[0].text, value = text, name = str_cut(&value, '=');
+    Str text = alt_of(word).text, value = text, name = str_cut(&value, '=');
     const Str *attached = name.len < text.len ? &value : NULL;
     unsigned style = current(parser)->parse;
     char sign = str_at(text, 0);
-    bool dashed = sign == '-' && text.len > 1, is_long = str_starts(text, STR("--"));
+    bool is_plus = sign == '+' && style & PARSE_LEADING && is_alpha(str_at(text, 1));
+    bool dashed = (sign == '-' && text.len > 1) || is_plus, is_long = str_starts(text, STR("--"));
     if (str_is(text, "--") && sure)
         return parser->options_ended = true;
 
@@ -91,8 +143,12 @@ static bool take_word(Parser *parser, const Value *word, bool sure)
     bool is_value = dashed && text.len == 3 && attached; /* the `=` of `cut -d=` */
     if ((dashed && !is_value) || sign == '+' || (style & PARSE_KEYS && attached))
         option = find_option(parser, name, false);
-    if (!option && is_long && name.len > 3 && !(style & PARSE_WHOLE))
+    if (!option && is_long && name.len > 3 && !(style & PARSE_WHOLE)) {
         option = find_option(parser, name, true);
+        /* It may be no abbreviation, but a flag of its own. */
+        if (option && option->kind == OPTION_VALUE && !attached && reads_otherwise(parser))
+            option = NULL;
+    }
     parser->after_unknown = !option && dashed && !attached;
     if (option)
         take_option(parser, option, word, attached, sure);
@@ -106,23 +162,25 @@ static bool take_word(Parser *parser, const Value *word, bool sure)
 }
 
 /* Takes each alternative of the next word as an option if it is one; returns the others. */
-static const Value *take_options(Parser *parser)
+static const Value *take_options(OptionParser *parser)
 {
     Arena *arena = parser->frame->arena;
     const Value *word = parser->frame->args.items[parser->next++], *operand = NULL;
+    parser->after_unknown = false;
     if (parser->options_ended || current(parser)->parse & PARSE_NONE)
         return word;
     size_t start = parser->next, furthest = start;
-    for (size_t i = 0; i < word->count; i++) {
-        const Value *one = value_alt(arena, word, i);
+    bool unknown = false;
+    FOR_EACH (one, arena, word) {
         parser->next = start;
         /* An empty alternative is an unquoted variable that may vanish. */
-        if (!take_word(parser, one, word->count == 1) &&
-            (word->count == 1 || one->alts[0].text.len))
+        if (!take_word(parser, one, word->count == 1) && (word->count == 1 || alt_of(one).text.len))
             operand = value_join(arena, operand, one);
+        unknown |= parser->after_unknown;
         furthest = parser->next > furthest ? parser->next : furthest;
     }
     parser->next = furthest;
+    parser->after_unknown = unknown;
     return operand;
 }
 
@@ -134,12 +192,29 @@ static const Model *find_subcommand(const Model *model, Str name)
     return NULL;
 }
 
-ModelChain options_bind(Frame *frame, const Model *model, size_t *fork)
+/* Whether what looks like the first operand may belong to the options instead. */
+static bool may_precede_operands(const OptionParser *parser, const Value *word, bool after_unknown)
 {
-    Parser parser = {frame};
+    const ModelFrame *frame = parser->frame;
+    Str text = alt_of(word).text;
+    if (parser->options_ended)
+        return false;
+    /* With no operand left, a program may run its input; but a file's name is an operand. */
+    if (parser->next >= frame->args.count)
+        return after_unknown && frame->process->input && text_is_known(text) &&
+               !text_has(text, '.') && !text_has(text, '/');
+    FOR_ALTS (next, frame->args.items[parser->next])
+        if (str_at(next->text, 0) == '-' && text_is_unknown(value_summary(frame->arena, word)))
+            return true;
+    return after_unknown;
+}
+
+ModelChain options_bind(ModelFrame *frame, const Model *model, OptionReading *reading)
+{
+    OptionParser parser = {frame, .reading = reading};
     PUSH(frame->arena, &parser.chain, model);
     if (model->parse & PARSE_FIND) {
-        find_bind(frame);
+        frame->analysis->read_grammar(frame, GRAMMAR_FIND, frame->args, (Values){0});
         return parser.chain;
     }
     while (parser.next < frame->args.count) {
@@ -150,24 +225,29 @@ ModelChain options_bind(Frame *frame, const Model *model, size_t *fork)
             continue;
         if (current(&parser)->subcommand_count && parser.operands.count == 0) {
             if (frame->args.items[at]->count > 1) {
-                *fork = at;
+                frame->fork = &frame->args.items[at];
                 break;
             }
-            Str name = operand->alts[0].text;
+            Str name = alt_of(operand).text;
             const Model *subcommand = find_subcommand(current(&parser), name);
+            /* `tool $FLAGS delete` and `tool --unknown value delete` still delete. */
+            if ((may_be_value || text_is_unknown(name)) && parser.next < frame->args.count &&
+                (!subcommand || reads_otherwise(&parser)))
+                continue;
             if (subcommand) {
                 PUSH(frame->arena, &parser.chain, subcommand);
                 parser.options_ended = false;
-            }
-            /* `tool $FLAGS delete` and `tool --unknown value delete` still delete. */
-            if (subcommand ||
-                ((may_be_value || text_is_unknown(name)) && parser.next < frame->args.count))
                 continue;
+            }
+        } else if (awaits_command(&parser) &&
+                   may_precede_operands(&parser, operand, may_be_value) &&
+                   reads_otherwise(&parser)) {
+            continue;
         }
         PUSH(frame->arena, &parser.operands, operand);
         parser.options_ended |= (current(&parser)->parse & PARSE_LEADING) != 0;
     }
-    PUSH(frame->arena, &frame->bindings, (Binding){STR("operands"), parser.operands});
+    PUSH(frame->arena, &frame->bindings, (ModelBinding){STR("operands"), parser.operands});
     frame_bind_params(frame, current(&parser)->params, parser.operands);
     return parser.chain;
 }

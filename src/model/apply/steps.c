@@ -6,18 +6,19 @@
 #include "model/nested.h"
 #include "model/secrets.h"
 #include "value/host.h"
+#include "value/items.h"
 
 /* One step under way. */
 typedef struct {
-    Frame *frame;
+    ModelFrame *frame;
     Analysis *analysis;
     Arena *arena;
     const Term *term;
     Process process; /* the frame's, with this step's changes */
     Site site;
-} Run;
+} StepRun;
 
-static const Term *field_term(const Run *run, Field field)
+static const Term *field_term(const StepRun *run, Field field)
 {
     for (size_t i = 1; i < run->term->count; i++)
         if (run->term->children[i].op == field)
@@ -25,41 +26,43 @@ static const Term *field_term(const Run *run, Field field)
     return NULL;
 }
 
-static Values field_values(const Run *run, Field field)
+static Values field_values(const StepRun *run, Field field)
 {
     return frame_evaluate(run->frame, field_term(run, field));
 }
 
 /* Any one of the field's values but None; NULL if there are none. */
-static const Value *field_value(const Run *run, Field field)
+static const Value *field_value(const StepRun *run, Field field)
 {
     return values_any(run->arena, values_flatten(run->arena, field_values(run, field)));
 }
 
-static bool field_holds(const Run *run, Field field)
+static bool field_holds(const StepRun *run, Field field)
 {
     return frame_truth(run->frame, field_values(run, field)) != TRUTH_NO;
 }
 
-static const Value *field_text(const Run *run, Field field)
+static const Value *field_text(const StepRun *run, Field field)
 {
     Values parts = values_flatten(run->arena, field_values(run, field));
     return parts.count ? value_join_texts(run->arena, parts.items, parts.count, STR("")) : NULL;
 }
 
-static Str first_text(const Run *run, const Value *value)
+/* Absent, a field reads as empty text. */
+static const Value *field_texts(const StepRun *run, Field field)
 {
-    return value ? value_as_text(run->arena, value)->alts[0].text : (Str){0};
+    const Value *value = field_value(run, field);
+    return value ? value_as_text(run->arena, value) : value_text(run->arena, STR(""));
 }
 
-static void gather(const Run *run, Values *list, const Value *value)
+static void gather(const StepRun *run, Values *list, const Value *value)
 {
     run->frame->gathered = taint_join(run->frame->gathered, value->taint);
     if (list)
         PUSH(run->arena, list, value);
 }
 
-static unsigned file_flags(const Run *run)
+static unsigned file_flags(const StepRun *run)
 {
     return (field_holds(run, FIELD_RECURSIVE) ? FILE_RECURSIVE : 0) |
            (field_holds(run, FIELD_APPEND) ? FILE_APPEND : 0) |
@@ -68,28 +71,28 @@ static unsigned file_flags(const Run *run)
            (run->term->op == STEP_LIST ? FILE_LISTING : 0);
 }
 
-static const Value *written_contents(const Run *run)
+static const Value *written_contents(const StepRun *run)
 {
     const Value *contents = field_text(run, FIELD_CONTENTS);
     contents = contents ? contents : value_from(run->arena, frame_unknown(run->frame), run->site);
     Values kinds = field_values(run, FIELD_TAINT);
     for (size_t i = 0; i < kinds.count; i++) {
-        Taint taint = {taint_from_name(first_text(run, kinds.items[i])), run->frame->gathered.host};
+        Taint taint = {taint_from_name(value_summary(run->arena, kinds.items[i])),
+                       run->frame->gathered.host};
         contents = value_tainted(run->arena, contents, taint);
     }
     return contents;
 }
 
-static void touch_files(Run *run, Values paths)
+static void touch_files(StepRun *run, Values paths)
 {
     Step step = (Step)run->term->op;
     unsigned flags = file_flags(run);
     const Value *contents = step == STEP_WRITE ? written_contents(run) : NULL;
     for (size_t i = 0; i < paths.count; i++) {
         const Value *path = paths.items[i];
-        Str text;
-        if (!run->frame->call && value_known_text(path, &text) && str_is(text, "-"))
-            continue; /* a standard stream */
+        if (frame_is_stream(run->frame, path))
+            continue;
         if (step == STEP_WRITE)
             files_write(run->analysis, &run->process, run->site, path, contents, flags);
         else if (step == STEP_DELETE)
@@ -101,7 +104,7 @@ static void touch_files(Run *run, Values paths)
     }
 }
 
-static void transfer_files(Run *run, Values sources)
+static void transfer_files(StepRun *run, Values sources)
 {
     Step step = (Step)run->term->op;
     const Value *to = field_value(run, FIELD_TO);
@@ -113,7 +116,7 @@ static void transfer_files(Run *run, Values sources)
              : files_link)(run->analysis, &run->process, run->site, sources.items[i], to, flags);
 }
 
-static void connect_to(Run *run, Values addresses)
+static void connect_to(StepRun *run, Values addresses)
 {
     Taint taint = {0};
     Values sent = field_values(run, FIELD_SENDS);
@@ -126,25 +129,27 @@ static void connect_to(Run *run, Values addresses)
                             value_hole(run->arena, HOLE_OUTPUT, taint)));
 }
 
-static void listen_on(Run *run, const Value *address)
+static void listen_on(StepRun *run, Str address)
 {
-    Url url = url_parse(run->arena, first_text(run, address));
-    Str port = first_text(run, field_value(run, FIELD_PORT));
-    Effect *effect = emit(run->analysis, &run->process, run->site, EFFECT_LISTEN);
-    effect->host = url.host;
-    effect->port = port.len ? port : url.port;
+    Url url = url_parse(run->arena, address);
+    FOR_ALTS (port, field_texts(run, FIELD_PORT)) {
+        Effect *effect = emit(run->analysis, &run->process, run->site, EFFECT_LISTEN);
+        effect->host = url.host;
+        effect->port = port->text.len ? port->text : url.port;
+    }
     gather(run, &run->frame->response,
            value_hole(run->arena, HOLE_INPUT, (Taint){TAINT_NETWORK | TAINT_SOCKET}));
 }
 
 /* A dictionary, or one `K=V`. */
-static void set_environment(Run *run, const Value *settings)
+static void set_environment(StepRun *run, const Value *settings)
 {
-    for (size_t i = 0; i < settings->count; i++) {
-        Alt alt = settings->alts[i];
+    FOR_ALTS (setting, settings) {
+        Alt alt = *setting;
         for (size_t j = 0; alt.kind == ALT_DICT && j < alt.items->count; j++)
-            environment_set(run->analysis, &run->process, run->site,
-                            first_text(run, alt.items->keys[j]), alt.items->items[j]);
+            FOR_ALTS (name, value_as_text(run->arena, alt.items->keys[j]))
+                environment_set(run->analysis, &run->process, run->site, name->text,
+                                alt.items->items[j]);
         if (alt.kind == ALT_TEXT && text_has(alt.text, '=')) {
             Str name = str_cut(&alt.text, '=');
             environment_set(run->analysis, &run->process, run->site, name,
@@ -153,7 +158,7 @@ static void set_environment(Run *run, const Value *settings)
     }
 }
 
-static void prepare_child(Run *run)
+static void prepare_child(StepRun *run)
 {
     const Value *input = field_text(run, FIELD_INPUT);
     if (input)
@@ -172,14 +177,14 @@ static void prepare_child(Run *run)
         set_environment(run, settings.items[i]);
 }
 
-static void run_argv(Run *run, Values words)
+static void run_argv(StepRun *run, Values words)
 {
     Arena *arena = run->arena;
     Values argv = {0}, each = values_flatten(arena, field_values(run, FIELD_EACH));
-    Str placeholder = first_text(run, field_value(run, FIELD_PLACEHOLDER));
+    Str placeholder = value_summary(arena, field_texts(run, FIELD_PLACEHOLDER));
     bool placed = false;
     for (size_t i = 0; i < words.count; i++) {
-        if (argv.count == 0 && words.items[i]->alts[0].kind == ALT_DICT) {
+        if (argv.count == 0 && value_is(words.items[i], ALT_DICT)) {
             set_environment(run, words.items[i]);
             continue;
         }
@@ -197,42 +202,39 @@ static void run_argv(Run *run, Values words)
                command_run(run->analysis, &run->process, run->site, argv));
 }
 
-static void run_command(Run *run, Values subject)
+static void run_command(StepRun *run, Values subject)
 {
     prepare_child(run);
     for (size_t i = 0; i < subject.count; i++) {
-        if (subject.items[i]->alts[0].kind != ALT_LIST && subject.count > 1) {
+        if (!value_may_be(subject.items[i], ALT_LIST) && subject.count > 1) {
             run_argv(run, values_flatten(run->arena, subject));
             return;
         }
     }
     /* Lists alone: each is a command of its own, and so is each alternative. */
-    for (size_t i = 0; i < subject.count; i++) {
-        for (size_t j = 0; j < subject.items[i]->count; j++) {
-            Values one = values_one(run->arena, value_alt(run->arena, subject.items[i], j));
-            run_argv(run, values_flatten(run->arena, one));
-        }
-    }
+    for (size_t i = 0; i < subject.count; i++)
+        FOR_EACH (one, run->arena, subject.items[i])
+            run_argv(run, values_flatten(run->arena, values_one(run->arena, one)));
 }
 
 /* Code in a language that we do not analyse is recorded, for rules on where it came from. */
-static void record_foreign(Run *run, Str language, const Value *subject)
+static void record_foreign(StepRun *run, Str language, const Value *subject)
 {
     Arena *arena = run->arena;
     const Value *code = value_as_text(arena, subject);
     if (run->term->op == STEP_SCRIPT) {
         files_read(run->analysis, &run->process, run->site, subject, 0);
-        code = values_any(
-            arena, filter_apply(run->frame, FILTER_LOAD, values_one(arena, subject), (Values){0}));
+        code = nested_seen(run->analysis, &run->process, subject, false);
     }
-    for (size_t i = 0; code && i < code->count; i++)
-        nested_record(run->analysis, &run->process, run->site, language, value_alt(arena, code, i));
+    if (!code)
+        return;
+    FOR_EACH (one, arena, code)
+        nested_record(run->analysis, &run->process, run->site, language, one);
 }
 
-static void run_code(Run *run, const Value *subject)
+static void run_code(StepRun *run, const Value *subject, Str name)
 {
-    Frame *frame = run->frame;
-    Str name = first_text(run, field_value(run, FIELD_LANGUAGE));
+    ModelFrame *frame = run->frame;
     Language language = language_from_name(name);
     if (!language_is_interpreted(language)) {
         record_foreign(run, name, subject);
@@ -260,18 +262,18 @@ static void run_code(Run *run, const Value *subject)
     }
 }
 
-static void invoke(Run *run, const Value *callee)
+static void invoke(StepRun *run, const Value *callee)
 {
     const Caller *caller = run->frame->caller;
     if (!caller)
         return;
     Arguments arguments = {.positional = field_values(run, FIELD_ARGS)};
     const Value *keywords = field_value(run, FIELD_KEYWORDS);
-    const Items *dict =
-        keywords && keywords->alts[0].kind == ALT_DICT ? keywords->alts[0].items : NULL;
+    const Value *dicts = keywords ? value_keep_kind(run->arena, keywords, ALT_DICT) : NULL;
+    const Items *dict = dicts ? items_merged(run->arena, dicts) : NULL;
     for (size_t i = 0; dict && i < dict->count; i++)
         PUSH(run->arena, &arguments.keywords,
-             (Keyword){first_text(run, dict->keys[i]), dict->items[i]});
+             (Keyword){value_summary(run->arena, dict->keys[i]), dict->items[i]});
     bool has_each = field_term(run, FIELD_EACH) != NULL;
     Values each = field_values(run, FIELD_EACH), common = arguments.positional;
     for (size_t i = 0; i < (has_each ? each.count : 1); i++) {
@@ -287,21 +289,23 @@ static void invoke(Run *run, const Value *callee)
     }
 }
 
-static void set_attribute(Run *run, Str name)
+static void set_attribute(StepRun *run, Str name)
 {
     const Value *self = run->frame->call ? run->frame->call->self : NULL;
     self = field_term(run, FIELD_TO) ? field_value(run, FIELD_TO) : self;
     const Value *value = values_any(run->arena, field_values(run, FIELD_VALUE));
-    for (size_t i = 0; self && value && i < self->count; i++) {
-        if (self->alts[i].kind != ALT_OBJECT)
+    if (!self || !value)
+        return;
+    FOR_ALTS (alt, self) {
+        if (alt->kind != ALT_OBJECT)
             continue;
-        Object *object = self->alts[i].object;
+        Object *object = alt->object;
         const Value *joined = value_join(run->arena, table_get(object->attributes, name), value);
         object->attributes = table_set(run->arena, object->attributes, name, joined);
     }
 }
 
-static void act(Run *run, Str name)
+static void act(StepRun *run, Str name)
 {
     Values targets = values_flatten(run->arena, field_values(run, FIELD_TARGET));
     if (!field_term(run, FIELD_TARGET))
@@ -310,18 +314,14 @@ static void act(Run *run, Str name)
         emit_action(run->analysis, &run->process, run->site, name, targets.items[i]);
 }
 
-static void run_for_value(Run *run, const Value *subject)
+/* The steps whose subject is a name. */
+static void run_for_name(StepRun *run, Str text)
 {
     Process *process = run->frame->process;
-    Str text = first_text(run, subject);
     const Value *value;
     switch (run->term->op) {
     case STEP_LISTEN:
-        listen_on(run, subject);
-        break;
-    case STEP_EVAL:
-    case STEP_SCRIPT:
-        run_code(run, subject);
+        listen_on(run, text);
         break;
     case STEP_ACTION:
         act(run, text);
@@ -334,6 +334,28 @@ static void run_for_value(Run *run, const Value *subject)
         environment_set(run->analysis, process, run->site, text,
                         value ? value : value_none(run->arena));
         break;
+    case STEP_GAP:
+        emit_gap(run->analysis, process, run->site, "language", text);
+        break;
+    case STEP_MAKE:
+        value = field_value(run, FIELD_TARGET);
+        if (value)
+            made_note(run->analysis, text, value);
+        break;
+    default:
+        set_attribute(run, text);
+    }
+}
+
+static void run_for_value(StepRun *run, const Value *subject)
+{
+    Process *process = run->frame->process;
+    switch (run->term->op) {
+    case STEP_EVAL:
+    case STEP_SCRIPT:
+        FOR_ALTS (language, field_texts(run, FIELD_LANGUAGE))
+            run_code(run, subject, language->text);
+        break;
     case STEP_CHDIR:
         process_chdir(run->analysis, process,
                       subject->origin.source ? subject
@@ -341,9 +363,6 @@ static void run_for_value(Run *run, const Value *subject)
         break;
     case STEP_REDIRECT:
         process->input = value_as_text(run->arena, subject);
-        break;
-    case STEP_GAP:
-        emit_gap(run->analysis, process, run->site, "language", text);
         break;
     case STEP_DIAL:
         dial(run->analysis, process, run->site, subject, field_value(run, FIELD_PORT));
@@ -354,20 +373,16 @@ static void run_for_value(Run *run, const Value *subject)
     case STEP_PRINT:
         secrets_print(run->analysis, process, run->site, subject);
         break;
-    case STEP_MAKE:
-        value = field_value(run, FIELD_TARGET);
-        if (value)
-            made_note(run->analysis, text, value);
-        break;
     case STEP_INVOKE:
         invoke(run, subject);
         break;
     default:
-        set_attribute(run, text);
+        FOR_ALTS (name, value_as_text(run->arena, subject))
+            run_for_name(run, name->text);
     }
 }
 
-static void run_step(Run *run)
+static void run_step(StepRun *run)
 {
     Step step = (Step)run->term->op;
     if (step == STEP_THEN) {
@@ -394,11 +409,11 @@ static void run_step(Run *run)
     }
 }
 
-void steps_run(Frame *frame, const Term *steps)
+void steps_run(ModelFrame *frame, const Term *steps)
 {
     for (size_t i = 0; steps && i < steps->count; i++) {
-        Run run = {frame,           frame->analysis, frame->arena, &steps->children[i],
-                   *frame->process, frame->site};
+        StepRun run = {frame,           frame->analysis, frame->arena, &steps->children[i],
+                       *frame->process, frame->site};
         if ((field_term(&run, FIELD_IF) && !field_holds(&run, FIELD_IF)) ||
             frame_truth(frame, field_values(&run, FIELD_UNLESS)) == TRUTH_YES)
             continue;

@@ -1,5 +1,6 @@
 /* Applying the files of one layer to a policy. */
 #include "policy/load/builder.h"
+#include "policy/models/tables.h"
 
 enum { POLICY_VERSION = 1 };
 
@@ -71,13 +72,41 @@ Policy *policy_copy(Arena *arena, const Policy *preset)
     return policy;
 }
 
+/* The model of the layers below still applies, beside the one that extends it. */
+static const Model *on_its_base(Builder *builder, ModelEntry entry)
+{
+    const Model *base = policy_named_model(builder->policy, entry.kind, entry.name);
+    if (!base || !entry.model->extends)
+        return entry.model;
+    Model *model = arena_copy(builder->loader.arena, entry.model, sizeof *model);
+    model->base = base;
+    model->parse = model->parse ? model->parse : base->parse;
+    model->native = model->native.len ? model->native : base->native;
+    return model;
+}
+
+/* Each may use those before it. A filter does nothing until a model uses it, so any file may. */
+static void load_filters(Builder *builder, const Node *models)
+{
+    for (size_t i = 0; i < node_count(models); i++) {
+        const Node *node = node_item(models, i);
+        if (!node_get(node, "filter"))
+            continue;
+        model_load(&builder->loader, builder->policy, node, &builder->policy->models);
+        model_sort(&builder->policy->models);
+        samples_load(builder, node_get(node, "tests"), (Str){0});
+    }
+}
+
 static void load_models(Builder *builder, const Node *models, ModelEntries *entries)
 {
     Loader *loader = &builder->loader;
     for (size_t i = 0; i < node_count(models); i++) {
         const Node *node = node_item(models, i);
         ModelEntries added = {0};
-        model_load(loader, node, &added);
+        if (node_get(node, "filter"))
+            continue;
+        model_load(loader, builder->policy, node, &added);
         if (added.count == 0)
             loader_fail(loader, node, "this model names no command or call");
         lists_check_model(builder, node, added.items[0].model);
@@ -85,6 +114,7 @@ static void load_models(Builder *builder, const Node *models, ModelEntries *entr
         if (!builder_may_loosen(builder, node, "a model"))
             continue;
         for (size_t k = 0; k < added.count; k++) {
+            added.items[k].model = on_its_base(builder, added.items[k]);
             PUSH(loader->arena, entries, added.items[k]);
             if (builder->trust != TRUST_BUILT_IN)
                 PUSH(loader->arena, &builder->policy->model_origins,
@@ -94,11 +124,12 @@ static void load_models(Builder *builder, const Node *models, ModelEntries *entr
     }
 }
 
-/* A layer's models replace those of the layers below. */
 static void apply_models(Builder *builder, const Node *const *files, size_t count)
 {
     Loader *loader = &builder->loader;
     ModelEntries entries = {0}, *below = &builder->policy->models;
+    for (size_t i = 0; i < count; i++)
+        load_filters(builder, node_get(files[i], "models"));
     for (size_t i = 0; i < count; i++) {
         const Node *models = node_get(files[i], "models");
         load_models(builder, models, &entries);

@@ -288,9 +288,11 @@ static void check_term(Builder *builder, const Node *node, const Term *term)
 {
     for (size_t i = 0; term && i < term->count; i++)
         check_term(builder, node, &term->children[i]);
-    if (!term || term->kind != TERM_FILTER || (term->op != FILTER_IN && term->op != FILTER_NOT_IN))
+    if (!term || term->kind != TERM_FILTER || term->op != FILTER_IN)
         return;
     Str name = term->children[1].text;
+    if (term->children[1].kind == TERM_NAME && str_is(name, "ARGUMENT"))
+        return; /* checked where the filter is used */
     List *list = list_named(builder, name);
     if (!list)
         fail_unknown_list(builder, node, name);

@@ -22,7 +22,8 @@ static void emit_terms(Buf *out, const Term *terms, size_t count)
     }
     buf_text(out, "(const Term[]){");
     for (size_t i = 0; i < count; i++) {
-        buf_format(out, "{%u,%u,%u,", terms[i].kind, terms[i].op, terms[i].count);
+        buf_format(out, "{%u,%u,%u,%d,%u,", terms[i].kind, terms[i].op, terms[i].mode,
+                   terms[i].negated, terms[i].count);
         emit_terms(out, terms[i].children, terms[i].count);
         if (terms[i].text.len)
             emit_str(out, terms[i].text);
@@ -57,7 +58,7 @@ static void emit_model(Buf *out, const Model *model)
     emit_terms(out, model->result, 1);
     emit_terms(out, model->attributes, 1);
     emit_str(out, model->native);
-    buf_byte(out, '}');
+    buf_format(out, ",%d}", model->takes);
 }
 
 /* A model that covers several names is written once, under the first entry's number. */

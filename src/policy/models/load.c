@@ -4,11 +4,11 @@
 #include "policy/models/terms.h"
 #include "value/text.h"
 
-#define SHARED_KEYS "effects let patterns params tests "
+#define SHARED_KEYS "effects let patterns params replace tests "
 #define COMMAND_KEYS SHARED_KEYS "flags options optional final subcommands parse stdout"
 #define RESULT_KEYS SHARED_KEYS "returns object attributes native"
 
-typedef VEC(ModelOption) Options;
+typedef VEC(ModelOption) ModelOptions;
 
 static void declare(ModelScope *scope, Str name)
 {
@@ -53,7 +53,7 @@ static void load_options(ModelScope *scope, const Node *node, Model *model)
         [OPTION_FLAG] = "flags", [OPTION_VALUE] = "options", [OPTION_ATTACHED] = "optional"};
     Loader *loader = scope->loader;
     Str final = load_words(loader, node_get(node, "final"));
-    Options options = {0};
+    ModelOptions options = {0};
     for (size_t kind = 0; kind < COUNT_OF(keys); kind++) {
         const Node *group = node_get(node, keys[kind]);
         if (group)
@@ -110,10 +110,8 @@ static Term load_stdout(ModelScope *scope, const Node *node)
 
 static void load_body(ModelScope *scope, const Node *node, Model *model)
 {
-    const Node *let = node_get(node, "let");
-    scope->patterns = node_get(node, "patterns");
-    if (scope->patterns)
-        node_expect_mapping(scope->loader, scope->patterns);
+    const Node *let = node_get(node, "let"), *replace = node_get(node, "replace");
+    model->extends = !replace || !node_bool(scope->loader, replace);
     model->params = load_params(scope, node_get(node, "params"));
     for (size_t i = 0; let && i < let->pairs.count; i++)
         declare(scope, let->pairs.items[i].key->text);
@@ -121,10 +119,21 @@ static void load_body(ModelScope *scope, const Node *node, Model *model)
     model->effects = load_part(scope, node, "effects", term_load_steps);
 }
 
-static Model load_command(Loader *loader, const ModelScope *parent, const Node *node)
+static ModelScope scope_within(const ModelScope *parent, const Node *node)
 {
-    ModelScope scope = {loader, parent, .names = {loader->arena}};
-    buf_add(&scope.names, parent ? (Str){parent->names.ptr, parent->names.len} : STR("operands "));
+    Loader *loader = parent->loader;
+    ModelScope scope = {
+        loader, parent->policy, parent, node_get(node, "patterns"), {loader->arena}};
+    if (scope.patterns)
+        node_expect_mapping(loader, scope.patterns);
+    buf_add(&scope.names, (Str){parent->names.ptr, parent->names.len});
+    return scope;
+}
+
+static Model load_command(ModelScope scope, const Node *node)
+{
+    Loader *loader = scope.loader;
+    declare(&scope, STR("operands"));
     Model model = {.parse = load_parse(loader, node_get(node, "parse"))};
     if (model.parse & PARSE_FIND)
         declare(&scope, STR("roots found delete commands outputs prints formatted"));
@@ -140,7 +149,7 @@ static Model load_command(Loader *loader, const ModelScope *parent, const Node *
     for (size_t i = 0; i < subcommands->pairs.count; i++) {
         NodePair pair = subcommands->pairs.items[i];
         node_expect_keys(loader, pair.value, COMMAND_KEYS);
-        children[i] = load_command(loader, &scope, pair.value);
+        children[i] = load_command(scope_within(&scope, pair.value), pair.value);
         children[i].name = pair.key->text;
     }
     model.subcommands = children;
@@ -148,9 +157,10 @@ static Model load_command(Loader *loader, const ModelScope *parent, const Node *
     return model;
 }
 
-static Model load_call(Loader *loader, const Node *node)
+static Model load_call(ModelScope scope, const Node *node)
 {
-    ModelScope scope = {loader, .names = {loader->arena}, .any_name = true};
+    Loader *loader = scope.loader;
+    scope.any_name = true;
     Model model = {0};
     load_body(&scope, node, &model);
     model.result = load_part(&scope, node, "returns", term_load);
@@ -168,28 +178,32 @@ static uint32_t name_hash(Str name)
     return (uint32_t)str_hash(name);
 }
 
-void model_load(Loader *loader, const Node *node, ModelEntries *entries)
+void model_load(Loader *loader, const Policy *policy, const Node *node, ModelEntries *entries)
 {
-    static const char *const heads[] = {"command", "call", "attribute", "alias"};
+    static const char *const heads[] = {"command", "call", "attribute", "alias", "filter"};
     static const char *const keys[] = {"command " COMMAND_KEYS, "call " RESULT_KEYS,
-                                       "attribute " RESULT_KEYS, "alias of tests"};
+                                       "attribute " RESULT_KEYS, "alias of replace tests",
+                                       "filter takes each gives patterns tests"};
     node_expect_mapping(loader, node);
     size_t kind = 0;
     while (kind < COUNT_OF(heads) && !node_get(node, heads[kind]))
         kind++;
     if (kind == COUNT_OF(heads)) {
         node_expect_keys(loader, node,
-                         "command call attribute alias of " COMMAND_KEYS " " RESULT_KEYS);
-        loader_fail(loader, node, "a model needs 'command', 'call', 'attribute' or 'alias'");
+                         "command call attribute alias of filter " COMMAND_KEYS " " RESULT_KEYS);
+        loader_fail(loader, node,
+                    "a model needs 'command', 'call', 'attribute', 'alias' or 'filter'");
     }
     node_expect_keys(loader, node, keys[kind]);
     if (kind == MODEL_ALIAS && !node_get(node, "of"))
         loader_fail(loader, node, "an alias needs 'of'");
 
     Model *model = NEW(loader->arena, Model);
-    *model = kind == MODEL_COMMAND ? load_command(loader, NULL, node)
-             : kind == MODEL_ALIAS ? (Model){.name = node_text(loader, node_get(node, "of"))}
-                                   : load_call(loader, node);
+    ModelScope top = {loader, policy}, scope = scope_within(&top, node);
+    *model = kind == MODEL_COMMAND  ? load_command(scope, node)
+             : kind == MODEL_FILTER ? filter_define(&scope, node)
+             : kind == MODEL_ALIAS  ? (Model){.name = node_text(loader, node_get(node, "of"))}
+                                    : load_call(scope, node);
     const Node *names = node_get(node, heads[kind]);
     for (size_t i = 0; i < node_count(names); i++) {
         Str name = node_text(loader, node_item(names, i));

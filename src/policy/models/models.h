@@ -4,8 +4,9 @@
 #include "policy/yaml/document.h"
 
 typedef struct Model Model;
+typedef struct Policy Policy;
 
-typedef enum { MODEL_COMMAND, MODEL_CALL, MODEL_ATTRIBUTE, MODEL_ALIAS } ModelKind;
+typedef enum { MODEL_COMMAND, MODEL_CALL, MODEL_ATTRIBUTE, MODEL_ALIAS, MODEL_FILTER } ModelKind;
 
 typedef struct {
     ModelKind kind;
@@ -17,8 +18,8 @@ typedef struct {
 typedef VEC(ModelEntry) ModelEntries;
 
 /* Loads one item of a `models:` list, and adds an entry for each name that it covers. The item's
- * `tests` key is left for the caller to read. */
-void model_load(Loader *loader, const Node *node, ModelEntries *entries);
+ * `tests` key is left for the caller to read. `policy` has the filters that are defined so far. */
+void model_load(Loader *loader, const Policy *policy, const Node *node, ModelEntries *entries);
 /* Sorts for model_search(). Returns an entry that occurs twice, or NULL. */
 const ModelEntry *model_sort(ModelEntries *entries);
 const Model *model_search(const ModelEntry *entries, size_t count, ModelKind kind, Str name);

@@ -2,6 +2,7 @@
  * docs/models.md describes the language. */
 #pragma once
 
+#include "policy/models/grammars.h"
 #include "policy/models/models.h"
 
 /* clang-format off */
@@ -13,40 +14,38 @@
     X(DEEP, "DEEP") X(PWD, "PWD") X(HOME, "HOME") X(TMPDIR, "TMPDIR") X(ENVIRON, "ENVIRON") \
     X(NONE, "NONE")
 
-/* X(constant, name, what follows the colon) */
+/* The core filters; rules/filters.yaml defines the others. Those up to `taint` have opposites.
+ * X(constant, name, its argument, its modes in the order of their enumeration below) */
 #define MODEL_FILTERS(X) \
-    X(FIRST, "first", NOTHING) X(LAST, "last", NOTHING) X(NTH, "nth", NUMBER) \
-    X(SKIP, "skip", NUMBER) X(BUT_LAST, "but-last", NOTHING) X(FROM, "from", TEXT) \
-    X(UNTIL, "until", TEXT) X(DEFAULT, "default", TEXT) X(IF, "if", TEXT) \
-    X(UNLESS, "unless", TEXT) X(HAS, "has", TEXT) X(LACKS, "lacks", TEXT) \
-    X(MATCH, "match", PATTERN) X(MISMATCH, "mismatch", PATTERN) X(EXTRACT, "extract", PATTERN) \
-    X(REMOVE, "remove", PATTERN) X(IN, "in", TEXT) X(NOT_IN, "not-in", TEXT) \
-    X(KNOWN, "known", NOTHING) X(UNKNOWN, "unknown", NOTHING) X(BEFORE, "before", TEXT) \
-    X(AFTER, "after", TEXT) X(AFTER_LAST, "after-last", TEXT) X(SPLIT, "split", TEXT) \
-    X(JOIN, "join", TEXT) X(LINES, "lines", NOTHING) X(WORDS, "words", NOTHING) \
-    X(LOWER, "lower", NOTHING) X(TRIM, "trim", NOTHING) X(TEXT, "text", NOTHING) \
-    X(BASENAME, "basename", NOTHING) X(DIRNAME, "dirname", NOTHING) \
-    X(PATH_HEAD, "path-head", NOTHING) X(PATH_TAIL, "path-tail", NOTHING) \
-    X(PURE_PATH, "pure-path", NOTHING) X(EXTENSION, "extension", NOTHING) \
-    X(ABSOLUTE, "absolute", NOTHING) X(NORMALISE, "normalise", NOTHING) \
-    X(JOIN_PATH, "join-path", NOTHING) X(EXPAND_USER, "expand-user", NOTHING) \
-    X(EXPAND_VARS, "expand-vars", NOTHING) X(GLOB, "glob", NOTHING) X(PICKED, "picked", NOTHING) \
-    X(OUTSIDE, "outside", NOTHING) X(CONTENTS, "contents", NOTHING) X(TREE, "tree", NOTHING) \
-    X(AT_FILE, "at-file", NOTHING) X(LOAD, "load", NOTHING) X(ECHO, "echo", NOTHING) \
-    X(PRINTF, "printf", NOTHING) X(UNESCAPE, "unescape", NOTHING) X(QUOTE, "quote", NOTHING) \
-    X(SQL, "sql", NOTHING) X(BASE64_DECODE, "base64-decode", NOTHING) \
-    X(BASE32_DECODE, "base32-decode", NOTHING) X(HEX_DECODE, "hex-decode", NOTHING) \
-    X(URL_DECODE, "url-decode", NOTHING) X(BASE64_ENCODE, "base64-encode", NOTHING) \
-    X(ROT13, "rot13", NOTHING) X(REVERSE, "reverse", NOTHING) X(ENV, "env", NOTHING) \
-    X(SETTING, "setting", NOTHING) X(ASSIGNMENTS, "assignments", NOTHING) \
-    X(OPAQUE, "opaque", NOTHING) X(TAINT, "taint", TAINT) X(UNTAINT, "untaint", TAINT) \
-    X(OUTSIDE_AUTH, "outside-auth", NOTHING) X(ITEMS, "items", NOTHING) X(KEY, "key", TEXT) \
-    X(KEYS, "keys", NOTHING) X(LIST, "list", NOTHING) X(MANY, "many", NOTHING) X(AS, "as", TEXT) \
-    X(IS, "is", TEXT) X(SKIP_WHILE, "skip-while", TEXT) X(WRITTEN, "written", NOTHING) \
-    X(TAINTED, "tainted", TAINT) X(NOT_MADE, "not-made", TEXT) \
-    X(TOKEN, "token", NOTHING) X(LOOKUP, "lookup", TEXT) \
-    X(TR, "tr", TEXT) X(FIELDS, "fields", TEXT) X(CHARACTERS, "characters", TEXT) \
-    X(HEAD, "head", TEXT) X(TAIL, "tail", TEXT) X(GREP, "grep", TEXT) X(SED, "sed", TEXT)
+    X(IF, "if", TEXT, "") X(SINCE, "since", TEXT, "") X(UNTIL, "until", TEXT, "") \
+    X(HAS, "has", TEXT, "") X(MATCH, "match", PATTERN, "") X(IN, "in", TEXT, "") \
+    X(IS, "is", TEXT, "") X(MADE, "made", TEXT, "") X(TAINTED, "tainted", TAINT, "") \
+    X(WHERE, "where", NOTHING, "known unknown outside inherited") X(TAINT, "taint", TAINT, "") \
+    X(SKIP, "skip", NUMBER, "") X(TAKE, "take", NUMBER, "") X(DEFAULT, "default", TEXT, "") \
+    X(EXTRACT, "extract", PATTERN, "") X(REMOVE, "remove", PATTERN, "") \
+    X(SPLIT, "split", TEXT, "") X(JOIN, "join", TEXT, "") \
+    X(DECODE, "decode", NOTHING, "base64 base32 hex url escapes shell") \
+    X(ENCODE, "encode", NOTHING, "base64 shell lower rot13 reverse") \
+    X(PATH, "path", NOTHING, "name head pure normal absolute join glob picked home variables") \
+    X(READ, "read", NOTHING, "file tree seen written") X(ENV, "env", NOTHING, "") \
+    X(ASSIGNMENTS, "assignments", NOTHING, "") X(OPAQUE, "opaque", NOTHING, "") \
+    X(OUTSIDE_AUTH, "outside-auth", NOTHING, "") X(ITEMS, "items", NOTHING, "") \
+    X(KEY, "key", TEXT, "") X(KEYS, "keys", NOTHING, "") X(LIST, "list", NOTHING, "") \
+    X(MANY, "many", NOTHING, "") X(AS, "as", TEXT, "") \
+    X(THROUGH, "through", TEXT, GRAMMAR_NAMES)
+
+typedef enum { WHERE_KNOWN, WHERE_UNKNOWN, WHERE_OUTSIDE, WHERE_INHERITED } Quality;
+typedef enum {
+    DECODE_BASE64, DECODE_BASE32, DECODE_HEX, DECODE_URL, DECODE_ESCAPES, DECODE_SHELL
+} Decoding;
+typedef enum {
+    ENCODE_BASE64, ENCODE_SHELL, ENCODE_LOWER, ENCODE_ROT13, ENCODE_REVERSE
+} TextEncoding;
+typedef enum {
+    PATH_NAME, PATH_HEAD, PATH_PURE, PATH_NORMAL, PATH_ABSOLUTE, PATH_JOIN, PATH_GLOB, PATH_PICKED,
+    PATH_HOME, PATH_VARIABLES
+} PathForm;
+typedef enum { READ_FILE, READ_TREE, READ_SEEN, READ_WRITTEN } ReadMode;
 
 /* X(constant, name, the fields that it takes besides if, unless and cwd) */
 #define MODEL_STEPS(X) \
@@ -83,13 +82,18 @@ typedef enum { MODEL_FILTERS(FILTER_CONSTANT) } Filter;
 typedef enum { MODEL_STEPS(STEP_CONSTANT) } Step;
 typedef enum { MODEL_FIELDS(FIELD_CONSTANT) } Field;
 
+#define FILTER_LAST_NEGATABLE FILTER_TAINT
+
+typedef enum { TAKES_NOTHING, TAKES_TEXT, TAKES_NUMBER, TAKES_PATTERN, TAKES_TAINT } FilterArgument;
+
 typedef enum {
     TERM_LIST,     /* children, in turn; an absent key is an empty list */
     TERM_LITERAL,  /* text */
     TERM_FALSE,    /* YAML's own */
     TERM_NAME,     /* text */
     TERM_BUILTIN,  /* op */
-    TERM_FILTER,   /* op; children: its input, then its argument if it takes one */
+    TERM_FILTER,   /* op, mode, negated; children: its input, then its argument if it has one */
+    TERM_EACH,     /* text: a name; children: what it stands for in turn, and an expression */
     TERM_TEMPLATE, /* children, concatenated */
     TERM_STEP,     /* op; children: its subject, then fields */
     TERM_FIELD,    /* op; one child */
@@ -97,13 +101,14 @@ typedef enum {
 } TermKind;
 
 typedef struct Term {
-    uint8_t kind, op;
+    uint8_t kind, op, mode;
+    bool negated;
     uint32_t count;
     const struct Term *children;
     Str text;
 } Term;
 
-typedef enum { OPTION_FLAG, OPTION_VALUE, OPTION_ATTACHED } OptionKind;
+typedef enum { OPTION_FLAG, OPTION_VALUE, OPTION_ATTACHED } OptionArity;
 
 typedef struct {
     uint8_t kind;
@@ -128,5 +133,8 @@ struct Model {
     const ModelOption *options;
     const Model *subcommands;
     const Term *bindings, *effects, *result, *attributes; /* lists, or NULL */
-    Str native; /* the evaluator's own operation that a call stands for */
+    Str native;           /* the evaluator's own operation that a call stands for */
+    FilterArgument takes; /* of a filter, whose definition is `result` */
+    bool extends;         /* a user's model, unless it says `replace: true` */
+    const Model *base;    /* the model of the same name that it extends, if there is one */
 };

@@ -1,27 +1,21 @@
 #include "policy/models/terms.h"
 
-#include "policy/regex.h"
-#include "value/codec.h"
 #include "value/value.h"
 
-typedef enum { TAKES_NOTHING, TAKES_TEXT, TAKES_NUMBER, TAKES_PATTERN, TAKES_TAINT } FilterArgument;
 typedef VEC(Term) Terms;
 
 #define SPACED_NAME(constant, ...) FIRST_OF(__VA_ARGS__, 0) " "
 #define FIRST_OF(first, ...) first
-#define ARGUMENT_OF(constant, name, argument) TAKES_##argument,
 #define KEYS_OF(constant, name, fields) name " if unless cwd " fields,
 
 static const char builtin_names[] = MODEL_BUILTINS(SPACED_NAME);
-static const char filter_names[] = MODEL_FILTERS(SPACED_NAME);
 static const char step_names[] = MODEL_STEPS(SPACED_NAME);
-static const char field_names[] = MODEL_FIELDS(SPACED_NAME);
-static const FilterArgument filter_arguments[] = {MODEL_FILTERS(ARGUMENT_OF)};
+static const char step_fields[] = MODEL_FIELDS(SPACED_NAME);
 static const char *const step_keys[] = {MODEL_STEPS(KEYS_OF)};
 
 enum { MOST_FILTERS = 32 };
 
-static int index_among(Str name, const char *names)
+int index_among(Str name, const char *names)
 {
     int index = 0;
     for (Str rest = str_of(names); rest.len; index++)
@@ -33,12 +27,14 @@ static int index_among(Str name, const char *names)
 static Term parent_of(const ModelScope *scope, TermKind kind, int op, const Term *children,
                       size_t count)
 {
-    return (Term){kind, (uint8_t)op, (uint32_t)count,
+    return (Term){kind, (uint8_t)op, .count = (uint32_t)count,
                   arena_copy(scope->loader->arena, children, count * sizeof *children)};
 }
 
-static Term load_name(ModelScope *scope, const Node *node, Str name)
+Term term_load_name(ModelScope *scope, const Node *node, Str name)
 {
+    if (scope->each.len && str_is(name, "EACH"))
+        return (Term){TERM_NAME, .text = scope->each};
     int builtin = index_among(name, builtin_names);
     if (builtin >= 0)
         return (Term){TERM_BUILTIN, (uint8_t)builtin};
@@ -50,64 +46,14 @@ static Term load_name(ModelScope *scope, const Node *node, Str name)
     return (Term){TERM_NAME, .text = name};
 }
 
-static Str find_pattern(const ModelScope *scope, const Node *node, Str name)
-{
-    Loader *loader = scope->loader;
-    for (; scope; scope = scope->parent) {
-        const Node *pattern =
-            scope->patterns ? node_get(scope->patterns, str_copy(loader->arena, name).ptr) : NULL;
-        if (!pattern)
-            continue;
-        const char *cause;
-        size_t offset;
-        if (!regex_compile(loader->arena, node_text(loader, pattern), &cause, &offset))
-            loader_fail(loader, pattern, "bad pattern at character %zu: %s", offset + 1, cause);
-        return pattern->text;
-    }
-    loader_fail(loader, node, "no pattern named '%.*s' under 'patterns'", STR_ARG(name));
-}
-
-static void expect_taint(Loader *loader, const Node *node, Str name)
-{
-    if (!taint_from_name(name))
-        loader_unknown(loader, node, "taint", name, TAINT_NAMES);
-}
-
-static Term load_argument(ModelScope *scope, const Node *node, FilterArgument takes, Str text)
-{
-    int64_t number;
-    if (takes == TAKES_TEXT && text.len > 1 && text.ptr[0] == '$' && is_alpha(text.ptr[1]))
-        return load_name(scope, node, str_skip(text, 1));
-    if (takes == TAKES_NUMBER && (!str_to_int(text, &number) || number < 0))
-        loader_fail(scope->loader, node, "'%.*s' is not a position", STR_ARG(text));
-    if (takes == TAKES_TAINT)
-        expect_taint(scope->loader, node, text);
-    return (Term){TERM_LITERAL, .text = takes == TAKES_PATTERN
-                                            ? find_pattern(scope, node, text)
-                                            : codec_unescape(scope->loader->arena, text, true)};
-}
-
 /* `name|filter|filter:argument` */
 static Term load_reference(ModelScope *scope, const Node *node, Str text)
 {
-    Term term = load_name(scope, node, str_cut(&text, '|'));
+    Term term = term_load_name(scope, node, str_cut(&text, '|'));
     for (int count = 0; text.len; count++) {
-        Str argument = str_cut(&text, '|');
-        bool has_argument = text_has(argument, ':');
-        Str name = str_cut(&argument, ':');
-        int filter = index_among(name, filter_names);
-        if (filter < 0)
-            loader_unknown(scope->loader, node, "filter", name, filter_names);
         if (count == MOST_FILTERS)
             loader_fail(scope->loader, node, "more than %d filters", MOST_FILTERS);
-        FilterArgument takes = filter_arguments[filter];
-        if (has_argument != (takes != TAKES_NOTHING))
-            loader_fail(scope->loader, node, "the filter '%.*s' takes %s argument", STR_ARG(name),
-                        has_argument ? "no" : "an");
-        Term children[2] = {term};
-        if (has_argument)
-            children[1] = load_argument(scope, node, takes, argument);
-        term = parent_of(scope, TERM_FILTER, filter, children, 1 + has_argument);
+        term = filter_load(scope, node, term, str_cut(&text, '|'));
     }
     return term;
 }
@@ -177,11 +123,13 @@ static Term load_step(ModelScope *scope, const Node *node)
     PUSH(loader->arena, &children, (Term){TERM_LIST});
     for (size_t i = 0; i < node->pairs.count; i++) {
         NodePair pair = node->pairs.items[i];
-        int field = index_among(pair.key->text, field_names);
+        int field = index_among(pair.key->text, step_fields);
         Term term = field < 0 && step == STEP_THEN ? term_load_steps(scope, pair.value)
                                                    : term_load(scope, pair.value);
         for (size_t j = 0; field == FIELD_TAINT && j < node_count(pair.value); j++)
-            expect_taint(loader, pair.value, node_text(loader, node_item(pair.value, j)));
+            if (!taint_from_name(node_text(loader, node_item(pair.value, j))))
+                loader_unknown(loader, pair.value, "taint", node_item(pair.value, j)->text,
+                               TAINT_NAMES);
         if (field < 0)
             children.items[0] = term;
         else

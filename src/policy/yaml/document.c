@@ -18,14 +18,14 @@ typedef struct {
     yaml_event_t event;
     VEC(Anchor) anchors;
     size_t size;
-} Reader;
+} YamlReader;
 
 static Position position_of(yaml_mark_t mark)
 {
     return (Position){(uint32_t)mark.line + 1, (uint32_t)mark.column + 1};
 }
 
-static bool stands_at_tab(const Reader *reader)
+static bool stands_at_tab(const YamlReader *reader)
 {
     yaml_mark_t mark = reader->parser.problem_mark;
     Str rest = reader->text;
@@ -34,7 +34,7 @@ static bool stands_at_tab(const Reader *reader)
     return str_at(rest, mark.column) == '\t';
 }
 
-static _Noreturn void fail_syntax(Reader *reader)
+static _Noreturn void fail_syntax(YamlReader *reader)
 {
     const yaml_parser_t *parser = &reader->parser;
     Node at = {.file = reader->file, .where = position_of(parser->problem_mark)};
@@ -54,7 +54,7 @@ static _Noreturn void fail_syntax(Reader *reader)
     loader_fail(reader->loader, &at, "invalid YAML: %s", parser->problem);
 }
 
-static yaml_event_type_t advance(Reader *reader)
+static yaml_event_type_t advance(YamlReader *reader)
 {
     yaml_event_delete(&reader->event);
     if (!yaml_parser_parse(&reader->parser, &reader->event))
@@ -62,7 +62,7 @@ static yaml_event_type_t advance(Reader *reader)
     return reader->event.type;
 }
 
-static Node *new_node(Reader *reader)
+static Node *new_node(YamlReader *reader)
 {
     Node *node = NEW(reader->loader->arena, Node);
     node->file = reader->file;
@@ -70,7 +70,7 @@ static Node *new_node(Reader *reader)
     return node;
 }
 
-static void count_nodes(Reader *reader, const Node *at, size_t count)
+static void count_nodes(YamlReader *reader, const Node *at, size_t count)
 {
     reader->size += count;
     if (reader->size > LIMIT_YAML_NODES)
@@ -79,7 +79,7 @@ static void count_nodes(Reader *reader, const Node *at, size_t count)
 }
 
 /* An anchor is recorded once its node is complete, so no alias can make a cycle. */
-static const Node *resolve_alias(Reader *reader, const Node *at)
+static const Node *resolve_alias(YamlReader *reader, const Node *at)
 {
     Str name = str_of((const char *)reader->event.data.alias.anchor);
     for (size_t i = reader->anchors.count; i-- > 0;) {
@@ -92,7 +92,7 @@ static const Node *resolve_alias(Reader *reader, const Node *at)
                 STR_ARG(name));
 }
 
-static const Node *read_node(Reader *reader, unsigned depth);
+static const Node *read_node(YamlReader *reader, unsigned depth);
 
 static const Node *find_key(const Node *mapping, Str text)
 {
@@ -121,7 +121,7 @@ static void merge(Loader *loader, Node *mapping, const Node *bases)
     }
 }
 
-static void read_pairs(Reader *reader, Node *mapping, unsigned depth)
+static void read_pairs(YamlReader *reader, Node *mapping, unsigned depth)
 {
     Loader *loader = reader->loader;
     NodePair merged = {0};
@@ -145,7 +145,7 @@ static void read_pairs(Reader *reader, Node *mapping, unsigned depth)
 }
 
 /* Copies the anchor of the current event, and refuses a tag. */
-static Str read_properties(Reader *reader, const Node *at, const yaml_char_t *anchor,
+static Str read_properties(YamlReader *reader, const Node *at, const yaml_char_t *anchor,
                            const yaml_char_t *tag)
 {
     if (tag)
@@ -155,7 +155,7 @@ static Str read_properties(Reader *reader, const Node *at, const yaml_char_t *an
     return anchor ? str_copy(reader->loader->arena, str_of((const char *)anchor)) : (Str){0};
 }
 
-static const Node *read_node(Reader *reader, unsigned depth)
+static const Node *read_node(YamlReader *reader, unsigned depth)
 {
     Arena *arena = reader->loader->arena;
     const yaml_event_t *event = &reader->event;
@@ -190,7 +190,7 @@ static const Node *read_node(Reader *reader, unsigned depth)
     return node;
 }
 
-static const Node *read_stream(Reader *reader)
+static const Node *read_stream(YamlReader *reader)
 {
     advance(reader);
     if (advance(reader) == YAML_STREAM_END_EVENT)
@@ -205,7 +205,7 @@ static const Node *read_stream(Reader *reader)
 
 /* The parser holds heap memory, so both kinds of jump stop here on their way out. Returns the
  * jump that the caller must resume, or NULL. */
-static jmp_buf *read_guarded(Reader *reader, const Node **root)
+static jmp_buf *read_guarded(YamlReader *reader, const Node **root)
 {
     Loader *loader = reader->loader;
     jmp_buf *outer_failed = loader->failed, *outer_exhausted = loader->arena->exhausted;
@@ -226,7 +226,7 @@ static jmp_buf *read_guarded(Reader *reader, const Node **root)
 
 const Node *document_parse(Loader *loader, Str file, Str bytes)
 {
-    Reader reader = {.loader = loader, .file = file};
+    YamlReader reader = {.loader = loader, .file = file};
     reader.text = encoding_to_utf8(loader->arena, bytes);
     if (!yaml_parser_initialize(&reader.parser))
         longjmp(*loader->arena->exhausted, 1);

@@ -1,32 +1,27 @@
-/* Filters that fold the text tools, line by line: tr, cut, head, tail, grep and sed. Marks pass as
+/* Folding the text tools, line by line: tr, cut, head, tail, grep and sed. Marks pass as
  * ordinary characters. A line that cannot be followed becomes a hole. */
-#include "model/apply/frame.h"
+#include "commands/sed/sed.h"
 #include "model/posix_regex.h"
 #include "value/codec.h"
+#include "value/edit.h"
 
 enum { BYTES = 256, DELETED = -1 };
 
 typedef struct {
     int64_t first, last;
-} Range;
+} Positions;
 
 typedef struct {
-    Frame *frame;
-    Filter filter;
-    VEC(Range) ranges; /* of fields, characters or lines */
-    Str delimiter;     /* empty for runs of blanks */
-    bool inverted;     /* grep's -v, tr's -c */
-    bool from_end;     /* the lines' one range counts backwards */
+    ModelFrame *frame;
+    Grammar grammar;
+    VEC(Positions) ranges; /* of fields, characters or lines */
+    Str delimiter;         /* empty for runs of blanks */
+    bool inverted;         /* grep's -v, tr's -c */
+    bool from_end;         /* the lines' one range counts backwards */
     const Regex *pattern;
     const Sed *sed;
     int map[BYTES];
 } Tool;
-
-void line_print(Buf *out, Str text)
-{
-    buf_add(out, text);
-    buf_byte(out, '\n');
-}
 
 /* `1,3-5,7-` */
 static bool parse_ranges(Tool *tool, Str list)
@@ -35,7 +30,7 @@ static bool parse_ranges(Tool *tool, Str list)
         Str last = str_cut(&list, ',');
         bool spans = text_has(last, '-');
         Str first = str_cut(&last, '-');
-        Range range = {1, INT64_MAX};
+        Positions range = {1, INT64_MAX};
         if ((first.len && !str_to_int(first, &range.first)) ||
             (last.len && !str_to_int(last, &range.last)))
             return false;
@@ -60,10 +55,10 @@ static bool parse_count(Tool *tool, Str text)
     char sign = str_at(text, 0);
     if (!str_to_int(str_skip(text, !is_digit(sign)), &count) || count == INT64_MAX)
         return false;
-    bool is_head = tool->filter == FILTER_HEAD, open = sign == (is_head ? '-' : '+');
+    bool is_head = tool->grammar == GRAMMAR_HEAD, open = sign == (is_head ? '-' : '+');
     tool->from_end = is_head == open;
     PUSH(tool->frame->arena, &tool->ranges,
-         open ? (Range){count + is_head, INT64_MAX} : (Range){1, count});
+         open ? (Positions){count + is_head, INT64_MAX} : (Positions){1, count});
     return true;
 }
 
@@ -105,8 +100,8 @@ static bool parse_sets(Tool *tool, Values sets)
     Arena *arena = tool->frame->arena;
     bool deletes = frame_has(tool->frame, "delete");
     Str from, to = {0};
-    if (sets.count != (deletes ? 1 : 2) || !expand_set(arena, sets.items[0]->alts[0].text, &from) ||
-        !(deletes || (expand_set(arena, sets.items[1]->alts[0].text, &to) && to.len)))
+    if (sets.count != (deletes ? 1 : 2) || !expand_set(arena, alt_of(sets.items[0]).text, &from) ||
+        !(deletes || (expand_set(arena, alt_of(sets.items[1]).text, &to) && to.len)))
         return false;
     budget_spend(tool->frame->analysis->budget, BYTES / 8 + from.len);
     for (int c = 0; c < BYTES; c++) {
@@ -120,24 +115,28 @@ static bool parse_sets(Tool *tool, Values sets)
 /* False if the arguments are beyond us. */
 static bool prepare(Tool *tool, Values arguments)
 {
-    Frame *frame = tool->frame;
+    ModelFrame *frame = tool->frame;
     for (size_t i = 0; i < arguments.count; i++) {
-        const Value *argument = arguments.items[i];
-        if (argument->count > 1 || argument->alts[0].kind != ALT_TEXT ||
-            (tool->filter != FILTER_SED && !text_is_known(argument->alts[0].text)))
+        const Alt *argument = value_only_of(arguments.items[i], ALT_TEXT);
+        if (!argument || (tool->grammar != GRAMMAR_SED && !text_is_known(argument->text)))
             return false;
     }
     tool->inverted = frame_has(frame, "invert");
-    if (tool->filter == FILTER_SED)
-        return arguments.count && (tool->sed = sed_parse(frame, arguments));
-    if (tool->filter == FILTER_TR)
+    if (tool->grammar == GRAMMAR_SED) {
+        Str script =
+            alt_of(value_join_texts(frame->arena, arguments.items, arguments.count, STR("\n")))
+                .text;
+        budget_spend_bytes(frame->analysis->budget, script.len);
+        return arguments.count && (tool->sed = sed_prepare(frame, sed_parse(frame->arena, script)));
+    }
+    if (tool->grammar == GRAMMAR_TR)
         return parse_sets(tool, arguments);
     if (arguments.count != 1)
         return false;
-    Str text = arguments.items[0]->alts[0].text;
-    if (tool->filter == FILTER_HEAD || tool->filter == FILTER_TAIL)
+    Str text = alt_of(arguments.items[0]).text;
+    if (tool->grammar == GRAMMAR_HEAD || tool->grammar == GRAMMAR_TAIL)
         return parse_count(tool, text);
-    if (tool->filter == FILTER_GREP) {
+    if (tool->grammar == GRAMMAR_GREP) {
         PosixSyntax syntax = frame_has(frame, "fixed")      ? POSIX_FIXED
                              : frame_has(frame, "extended") ? POSIX_EXTENDED
                                                             : POSIX_BASIC;
@@ -195,14 +194,14 @@ static bool print_characters(const Tool *tool, Str line, Buf *out)
 static bool print_line(const Tool *tool, Line line, int64_t lines, Buf *out)
 {
     bool kept;
-    switch (tool->filter) {
-    case FILTER_SED:
+    switch (tool->grammar) {
+    case GRAMMAR_SED:
         return sed_line(tool->sed, line, out);
-    case FILTER_FIELDS:
+    case GRAMMAR_FIELDS:
         return print_fields(tool, line.text, out);
-    case FILTER_CHARACTERS:
+    case GRAMMAR_CHARACTERS:
         return print_characters(tool, line.text, out);
-    case FILTER_GREP:
+    case GRAMMAR_GREP:
         kept = !text_is_known(line.text) || regex_find(tool->pattern, tool->frame->analysis->budget,
                                                        line.text, 0, NULL) != tool->inverted;
         break;
@@ -213,16 +212,6 @@ static bool print_line(const Tool *tool, Line line, int64_t lines, Buf *out)
     if (kept)
         line_print(out, line.text);
     return true;
-}
-
-/* Part of a name is only a name, and part of anything else may be anything. */
-static char stand_in(Str line)
-{
-    return text_has(line, HOLE_LOST)                         ? HOLE_LOST
-           : text_has_open_hole(line) || text_has(line, '/') ? HOLE_OUTPUT
-           : text_has_glob(line)                             ? GLOB_PICKED
-           : text_is_known(line)                             ? HOLE_OUTPUT
-                                                             : HOLE_TEMP;
 }
 
 static Str run_lines(const Tool *tool, Str text, bool downloaded)
@@ -240,7 +229,7 @@ static Str run_lines(const Tool *tool, Str text, bool downloaded)
         /* A download may be many lines of code, so nothing that is put around it can tame it. */
         if ((downloaded && text_is_unknown(line.text)) || !print_line(tool, line, lines, &out)) {
             out.len = start;
-            line_print(&out, (Str){(char[]){stand_in(line.text)}, 1});
+            line_print(&out, line_stand_in(line.text));
         }
     }
     return buf_str(&out);
@@ -263,9 +252,9 @@ static Str translate(const Tool *tool, Str text, bool tainted)
 static const Value *run_tool(const Tool *tool, const Value *one, Taint added)
 {
     Arena *arena = tool->frame->arena;
-    Str before = one->alts[0].text;
-    unsigned kinds = one->taint.kinds & ~(unsigned)TAINT_OUTSIDE_FILE;
-    Str after = tool->filter == FILTER_TR
+    Str before = alt_of(one).text;
+    unsigned kinds = one->taint.kinds & ~(unsigned)(TAINT_OUTSIDE_FILE | TAINT_ASSUMED);
+    Str after = tool->grammar == GRAMMAR_TR
                     ? translate(tool, before, kinds != 0)
                     : run_lines(tool, before, kinds & (TAINT_NETWORK | TAINT_DECODED));
     /* A downloaded word that is put into a file does not make the rest of it a download. */
@@ -274,21 +263,20 @@ static const Value *run_tool(const Tool *tool, const Value *one, Taint added)
     return value_tainted(arena, value_text_like(arena, one, after), added);
 }
 
-Values line_filter_apply(Frame *frame, Filter filter, Values input, Values arguments)
+Values lines_read(ModelFrame *frame, Grammar grammar, Values input, Values arguments)
 {
     Arena *arena = frame->arena;
     const Value *text = value_join_texts(arena, input.items, input.count, STR("")), *result = NULL;
-    if (filter == FILTER_GREP && text->count == 1 && !text_has(text->alts[0].text, '\n') &&
-        !text_is_known(text->alts[0].text))
+    if (grammar == GRAMMAR_GREP && text->count == 1 && !text_has(alt_of(text).text, '\n') &&
+        !text_is_known(alt_of(text).text))
         return (Values){0}; /* nothing to choose among, so spare the pattern */
     Tool *tool = NEW(arena, Tool);
     tool->frame = frame;
-    tool->filter = filter;
+    tool->grammar = grammar;
     if (!prepare(tool, arguments))
         return (Values){0};
-    for (size_t i = 0; i < text->count; i++)
-        result = value_join(
-            arena, result,
-            run_tool(tool, value_alt(arena, text, i), values_any(arena, arguments)->taint));
+    FOR_EACH (one, arena, text)
+        result =
+            value_join(arena, result, run_tool(tool, one, values_any(arena, arguments)->taint));
     return values_one(arena, result);
 }

@@ -1,5 +1,5 @@
 /* find's expression grammar: which paths it selects, as globs, and what it does to them. */
-#include "model/apply/frame.h"
+#include "commands/commands.h"
 #include "value/codec.h"
 
 /* What stands between two `-o`. */
@@ -9,7 +9,7 @@ typedef struct {
 } Clause;
 
 typedef struct {
-    Frame *frame;
+    ModelFrame *frame;
     size_t next;
     VEC(Clause) clauses;
     VEC(Values) commands;
@@ -18,30 +18,23 @@ typedef struct {
     const Value *format; /* of -printf, or NULL */
 } Find;
 
-const Value *placeholder_fill(Arena *arena, const Value *word, Str placeholder, const Value *value)
+static bool may_be_syntax(Alt word, const void *unused)
 {
-    const Value *result = NULL;
-    bool found = false;
-    word = value_as_text(arena, word);
-    for (size_t i = 0; i < word->count && placeholder.len; i++) {
-        Values parts = {0};
-        Str rest = word->alts[i].text;
-        for (size_t at; (at = str_find(rest, placeholder)) != NOT_FOUND; found = true) {
-            PUSH(arena, &parts, value_text_like(arena, word, str_slice(rest, 0, at)));
-            PUSH(arena, &parts, value);
-            rest = str_skip(rest, at + placeholder.len);
-        }
-        PUSH(arena, &parts, value_text_like(arena, word, rest));
-        result =
-            value_join(arena, result, value_join_texts(arena, parts.items, parts.count, STR("")));
-    }
-    return found ? result : NULL;
+    (void)unused;
+    return word.text.len == 0 || word.text.ptr[0] == '-' || str_among(word.text, "( ) ! , ; +");
 }
 
-static Str peek(const Find *find)
+/* The next word, where it decides how the rest is read. If its alternatives differ in that, each is
+ * tried alone. */
+static Str upcoming(Find *find)
 {
-    Values args = find->frame->args;
-    return find->next < args.count ? args.items[find->next]->alts[0].text : (Str){0};
+    ModelFrame *frame = find->frame;
+    if (find->next >= frame->args.count)
+        return (Str){0};
+    const Value *const *word = &frame->args.items[find->next];
+    if ((*word)->count > 1 && !frame->fork && value_any(*word, may_be_syntax, NULL))
+        frame->fork = word;
+    return alt_of(*word).text;
 }
 
 static const Value *take(Find *find)
@@ -54,19 +47,23 @@ static const Value *take(Find *find)
 static Values take_roots(Find *find)
 {
     Arena *arena = find->frame->arena;
-    while (str_among(peek(find), "-H -L -P -E -x -O1 -O2 -O3 --"))
+    while (str_among(upcoming(find), "-H -L -P -E -x -O1 -O2 -O3 --"))
         find->next++;
     Values roots = {0};
-    while (find->next < find->frame->args.count && str_at(peek(find), 0) != '-' &&
-           !str_among(peek(find), "( !"))
-        PUSH(arena, &roots, take(find));
+    while (find->next < find->frame->args.count && str_at(upcoming(find), 0) != '-' &&
+           !str_among(upcoming(find), "( !"))
+        if (upcoming(find).len)
+            PUSH(arena, &roots, take(find));
+        else
+            find->next++; /* an unquoted variable that vanishes */
     return roots.count ? roots : values_one(arena, value_text(arena, STR(".")));
 }
 
 static void take_command(Find *find)
 {
     Values command = {0};
-    while (find->next < find->frame->args.count && !str_among(peek(find), "; +"))
+    while (find->next < find->frame->args.count &&
+           !str_among(alt_of(find->frame->args.items[find->next]).text, "; +"))
         PUSH(find->frame->arena, &command, take(find));
     find->next++;
     PUSH(find->frame->arena, &find->commands, command);
@@ -74,8 +71,11 @@ static void take_command(Find *find)
 
 static void take_primary(Find *find)
 {
-    Frame *frame = find->frame;
-    Str word = take(find)->alts[0].text;
+    ModelFrame *frame = find->frame;
+    Str word = upcoming(find);
+    find->next++;
+    if (word.len == 0)
+        return;
     Clause *clause = &find->clauses.items[find->clauses.count - 1];
     if (str_among(word, "-o -or ,")) {
         PUSH(frame->arena, &find->clauses, (Clause){0});
@@ -113,18 +113,23 @@ static void take_primary(Find *find)
     find->negated = false;
 }
 
+static Str name_as_glob(Arena *arena, Str pattern, const void *context)
+{
+    const Find *find = context;
+    Str name = text_from_pattern(arena, pattern);
+    bool all = str_equal(name, text_of_mark(GLOB_ANY));
+    return text_has_open_hole(pattern) || (all && find->filtered) ? text_of_mark(GLOB_PICKED)
+                                                                  : name;
+}
+
 static const Value *entry_name(const Find *find, const Clause *clause)
 {
     Arena *arena = find->frame->arena;
-    if (!clause->name || clause->name->count > 1 ||
-        text_has_open_hole(clause->name->alts[0].text)) {
-        bool all = !clause->name && !find->filtered && find->clauses.count == 1;
-        return value_hole(arena, all ? GLOB_ANY : GLOB_PICKED, (Taint){0});
-    }
-    Str name = text_from_pattern(arena, clause->name->alts[0].text);
-    bool all = name.len == 1 && name.ptr[0] == GLOB_ANY;
-    return all && find->filtered ? value_hole(arena, GLOB_PICKED, (Taint){0})
-                                 : value_text(arena, name);
+    if (clause->name)
+        return value_with_taint(arena, value_map_text(arena, clause->name, name_as_glob, find),
+                                (Taint){0});
+    bool all = !find->filtered && find->clauses.count == 1;
+    return value_hole(arena, all ? GLOB_ANY : GLOB_PICKED, (Taint){0});
 }
 
 static Values selected(const Find *find, Values roots)
@@ -150,14 +155,16 @@ static Values selected(const Find *find, Values roots)
 }
 
 /* What -printf prints for one path. */
-static const Value *formatted(Arena *arena, Str format, const Value *path)
+static const Value *formatted(Arena *arena, const Value *format, const Value *path,
+                              const void *unused)
 {
+    (void)unused;
     Values parts = {0};
-    for (Str rest = codec_unescape(arena, format, false); rest.len;) {
+    for (Str rest = codec_unescape(arena, alt_of(format).text, false); rest.len;) {
         bool converts = text_has(rest, '%');
         PUSH(arena, &parts, value_text(arena, str_cut(&rest, '%')));
         char letter = str_at(rest, 0);
-        Str text = path->alts[0].text;
+        Str text = alt_of(path).text;
         if (converts)
             PUSH(arena, &parts,
                  letter == 'p'   ? path
@@ -170,21 +177,24 @@ static const Value *formatted(Arena *arena, Str format, const Value *path)
     return value_join_texts(arena, parts.items, parts.count, STR(""));
 }
 
-void find_bind(Frame *frame)
+Values find_read(ModelFrame *frame, Grammar grammar, Values input, Values arguments)
 {
+    (void)grammar, (void)input, (void)arguments;
     Arena *arena = frame->arena;
     Find find = {frame, .max_depth = -1};
     Values roots = take_roots(&find);
     PUSH(arena, &find.clauses, (Clause){0});
     while (find.next < frame->args.count)
         take_primary(&find);
+    if (frame->fork)
+        return (Values){0};
 
     Values found = selected(&find, roots);
-    PUSH(arena, &frame->bindings, (Binding){STR("roots"), roots});
-    PUSH(arena, &frame->bindings, (Binding){STR("found"), found});
+    PUSH(arena, &frame->bindings, (ModelBinding){STR("roots"), roots});
+    PUSH(arena, &frame->bindings, (ModelBinding){STR("found"), found});
     for (size_t i = 0; find.format && i < found.count; i++)
         frame_bind(frame, STR("formatted"),
-                   formatted(arena, find.format->alts[0].text, found.items[i]));
+                   value_map_pairs(arena, find.format, found.items[i], formatted, NULL));
     if (find.prints || !find.acts)
         frame_bind(frame, STR("prints"), value_text(arena, STR("true")));
     for (size_t i = 0; i < find.commands.count; i++) {
@@ -196,4 +206,5 @@ void find_bind(Frame *frame)
         }
         frame_bind(frame, STR("commands"), value_list(arena, command.items, command.count, NULL));
     }
+    return found;
 }

@@ -1,6 +1,6 @@
-/* The `lookup` filter: a key's values in INI, TOML, YAML, JSON or dotenv text. Nesting is ignored,
+/* A key's values in INI, TOML, YAML, JSON or dotenv text. Nesting is ignored,
  * so a key that occurs in several sections gives all its values. */
-#include "model/apply/frame.h"
+#include "commands/commands.h"
 
 static Str unquoted(Str text)
 {
@@ -29,7 +29,7 @@ static bool is_assigned(Str text, size_t at, size_t length, Str *rest)
     return str_take(rest, STR("=")) || str_take(rest, STR(":"));
 }
 
-static const Value *bracketed_list(Frame *frame, const Value *like, Str rest)
+static const Value *bracketed_list(ModelFrame *frame, const Value *like, Str rest)
 {
     Values items = {0};
     for (Str inside = str_cut(&rest, ']'); str_trim(inside).len;) {
@@ -41,7 +41,7 @@ static const Value *bracketed_list(Frame *frame, const Value *like, Str rest)
     return value_list(frame->arena, items.items, items.count, NULL);
 }
 
-static const Value *dashed_list(Frame *frame, const Value *like, Str rest)
+static const Value *dashed_list(ModelFrame *frame, const Value *like, Str rest)
 {
     Values items = {0};
     for (Str line; line = str_trim(str_cut(&rest, '\n')), str_take(&line, STR("- "));) {
@@ -53,7 +53,7 @@ static const Value *dashed_list(Frame *frame, const Value *like, Str rest)
 }
 
 /* NULL for a section. */
-static const Value *value_after(Frame *frame, const Value *like, Str rest)
+static const Value *value_after(ModelFrame *frame, const Value *like, Str rest)
 {
     Str following = rest, line = str_trim(str_cut(&following, '\n'));
     if (str_at(line, 0) == '[')
@@ -69,9 +69,9 @@ static const Value *value_after(Frame *frame, const Value *like, Str rest)
     return value_text_like(frame->arena, like, unquoted(line));
 }
 
-const Value *lookup_setting(Frame *frame, const Value *one, Str key)
+static const Value *lookup_setting(ModelFrame *frame, const Value *one, Str key)
 {
-    Str text = one->alts[0].text, rest;
+    Str text = alt_of(one).text, rest;
     const Value *found = NULL;
     if (key.len == 0 || !text_is_known(key))
         return NULL;
@@ -84,4 +84,20 @@ const Value *lookup_setting(Frame *frame, const Value *one, Str key)
         }
     }
     return found;
+}
+
+static void look_up(ModelFrame *frame, const Value *one, const void *keys, Values *row)
+{
+    const Value *found = NULL;
+    if (alt_of(one).kind == ALT_TEXT)
+        FOR_ALTS (key, value_as_text(frame->arena, keys))
+            found = value_join(frame->arena, found, lookup_setting(frame, one, key->text));
+    if (found)
+        PUSH(frame->arena, row, found);
+}
+
+Values lookup_read(ModelFrame *frame, Grammar grammar, Values input, Values keys)
+{
+    (void)grammar;
+    return keys.count ? values_each(frame, input, look_up, values_any(frame->arena, keys)) : keys;
 }

@@ -1,19 +1,11 @@
-/* What echo and printf print, and the statements in a piece of SQL. */
-#include "model/apply/frame.h"
+/* What echo and printf print. */
+#include "commands/commands.h"
 #include "value/codec.h"
+#include "value/edit.h"
 
-static const Value *map_texts(Arena *arena, const Value *value, Str (*change)(Arena *, Str))
+static Str unescape_as_echo(Arena *arena, Str text, const void *unused)
 {
-    const Value *result = NULL;
-    value = value_as_text(arena, value);
-    for (size_t i = 0; i < value->count; i++)
-        result = value_join(arena, result,
-                            value_text_like(arena, value, change(arena, value->alts[i].text)));
-    return result;
-}
-
-static Str unescape_as_echo(Arena *arena, Str text)
-{
+    (void)unused;
     return codec_unescape(arena, text, true);
 }
 
@@ -29,7 +21,7 @@ static Str unescape_as_argument(Arena *arena, Str text)
         buf_text(&out, next >= '1' && next <= '7' ? "0" : "");
         buf_byte(&out, next);
     }
-    return unescape_as_echo(arena, buf_str(&out));
+    return codec_unescape(arena, buf_str(&out), true);
 }
 
 static bool is_echo_option(Str word)
@@ -40,7 +32,7 @@ static bool is_echo_option(Str word)
     return word.len > 1 && word.ptr[0] == '-';
 }
 
-const Value *format_echo(Frame *frame, Values words)
+static const Value *format_echo(ModelFrame *frame, Values words)
 {
     Arena *arena = frame->arena;
     bool newline = true, escapes = false;
@@ -53,7 +45,7 @@ const Value *format_echo(Frame *frame, Values words)
     }
     const Value *line = value_join_texts(arena, first < words.count ? words.items + first : NULL,
                                          words.count - first, STR(" "));
-    line = escapes ? map_texts(arena, line, unescape_as_echo) : line;
+    line = escapes ? value_map_text(arena, line, unescape_as_echo, NULL) : line;
     return newline ? value_concat(arena, line, value_text(arena, STR("\n"))) : line;
 }
 
@@ -69,24 +61,31 @@ static const Value *next_argument(Printer *printer)
                                                     : value_text(printer->arena, STR(""));
 }
 
-static Str pad(Arena *arena, Str text, Str flags, size_t width, char fill)
+/* One `%` and what follows it. */
+typedef struct {
+    char letter;
+    Str flags;
+    size_t width, most;
+} Conversion;
+
+static Str pad(Arena *arena, Str text, const Conversion *conversion, Str fill)
 {
     enum { WIDEST = 256 };
-    Buf padding = {arena};
-    bool left = text_has(flags, '-');
-    while (text.len + padding.len < width && padding.len < WIDEST)
-        buf_byte(&padding, left ? ' ' : fill);
-    return left ? str_concat(arena, text, buf_str(&padding))
-                : str_concat(arena, buf_str(&padding), text);
+    bool left = text_has(conversion->flags, '-');
+    return text_pad(arena, text, conversion->width < WIDEST ? conversion->width : WIDEST,
+                    left ? STR(" ") : fill, left ? SIDE_RIGHT : SIDE_LEFT);
 }
 
-/* Text cut to `most` bytes and padded to `width`. A hole that is cut is still that hole. */
-static Str fitted(Arena *arena, Str text, Str flags, size_t width, size_t most)
+/* A hole that is cut short is still that hole. */
+static Str convert_text(Arena *arena, Str text, const void *context)
 {
+    const Conversion *conversion = context;
+    if (conversion->letter == 'b' || conversion->letter == 'q')
+        return (conversion->letter == 'b' ? unescape_as_argument : codec_shell_quote)(arena, text);
     size_t known = text_known_prefix(text).len;
-    if (known == text.len || known >= most)
-        return pad(arena, str_slice(text, 0, most), flags, width, ' ');
-    return most == INT64_MAX ? text : str_slice(text, 0, known + 1);
+    if (known == text.len || known >= conversion->most)
+        return pad(arena, str_slice(text, 0, conversion->most), conversion, STR(" "));
+    return conversion->most == INT64_MAX ? text : str_slice(text, 0, known + 1);
 }
 
 /* `spec` is what stands between the `%` and the letter. */
@@ -102,30 +101,23 @@ static const Value *convert(Printer *printer, Str spec, char letter)
     str_to_int(width, &columns);
     str_to_int(precision, &most);
 
-    if (letter == 'b' || letter == 'q')
-        return map_texts(arena, value, letter == 'b' ? unescape_as_argument : codec_shell_quote);
-    if (letter == 's' || letter == 'c') {
-        const Value *texts = value_as_text(arena, value), *result = NULL;
-        for (size_t i = 0; i < texts->count; i++) {
-            text = fitted(arena, texts->alts[i].text, flags, (size_t)columns, (size_t)most);
-            result = value_join(arena, result, value_text_like(arena, texts, text));
-        }
-        return result;
-    }
+    Conversion conversion = {letter, flags, (size_t)columns, (size_t)most};
+    if (strchr("bqsc", letter))
+        return value_map_text(arena, value, convert_text, &conversion);
     if (!strchr("diuxXo", letter) || precision.len || !value_known_number(value, &number))
         return value_hole(arena, HOLE_NUMBER, value->taint);
     text = letter == 'x'   ? str_format(arena, "%llx", (long long)number)
            : letter == 'X' ? str_format(arena, "%llX", (long long)number)
            : letter == 'o' ? str_format(arena, "%llo", (long long)number)
                            : str_format(arena, "%lld", (long long)number);
-    char fill = text_has(flags, '0') ? '0' : ' ';
-    return value_text_like(arena, value, pad(arena, text, flags, (size_t)columns, fill));
+    Str fill = text_has(flags, '0') ? STR("0") : STR(" ");
+    return value_text_like(arena, value, pad(arena, text, &conversion, fill));
 }
 
 static void print_once(Printer *printer, const Value *format)
 {
     Arena *arena = printer->arena;
-    for (Str rest = format->alts[0].text; rest.len;) {
+    for (Str rest = alt_of(format).text; rest.len;) {
         bool converts = text_has(rest, '%');
         Str literal = codec_unescape(arena, str_cut(&rest, '%'), false);
         PUSH(arena, &printer->parts, value_text_like(arena, format, literal));
@@ -146,19 +138,19 @@ static void print_once(Printer *printer, const Value *format)
     }
 }
 
-const Value *format_printf(Frame *frame, Values words)
+static const Value *format_printf(ModelFrame *frame, Values words)
 {
     Arena *arena = frame->arena;
     Str first;
     size_t at = words.count > 1 && value_known_text(words.items[0], &first) && str_is(first, "--");
     const Value *formats = value_as_text(arena, words.items[at]), *result = NULL;
-    for (size_t i = 0; i < formats->count; i++) {
+    FOR_EACH (format, arena, formats) {
         Printer printer = {arena, words, .next = at + 1};
         size_t before;
         do { /* the format is used again while arguments remain */
             before = printer.next;
-            budget_spend_bytes(frame->analysis->budget, formats->alts[i].text.len);
-            print_once(&printer, value_alt(arena, formats, i));
+            budget_spend_bytes(frame->analysis->budget, alt_of(format).text.len);
+            print_once(&printer, format);
         } while (printer.next > before && printer.next < words.count);
         result =
             value_join(arena, result,
@@ -170,38 +162,9 @@ const Value *format_printf(Frame *frame, Values words)
     return result;
 }
 
-/* The length of the comment or string that `text` starts with, or 0. */
-static size_t sql_skipped(Str text)
+Values format_read(ModelFrame *frame, Grammar grammar, Values words, Values arguments)
 {
-    Str closer = str_starts(text, STR("--"))   ? STR("\n")
-                 : str_starts(text, STR("/*")) ? STR("*/")
-                 : text.ptr[0] == '\''         ? STR("'")
-                                               : STR("");
-    if (closer.len == 0 || str_starts(text, STR("/*!"))) /* MySQL runs these */
-        return 0;
-    size_t end = str_find(str_skip(text, 1), closer);
-    return end == NOT_FOUND ? text.len : 1 + end + closer.len;
-}
-
-StrVec format_sql_statements(Arena *arena, Str text)
-{
-    StrVec statements = {0};
-    Buf statement = {arena};
-    for (size_t at = 0; at <= text.len;) {
-        char c = at < text.len ? text.ptr[at] : ';';
-        size_t skipped = at < text.len ? sql_skipped(str_skip(text, at)) : 0;
-        at += skipped ? skipped : 1;
-        if (c == ';') {
-            if (statement.len)
-                PUSH(arena, &statements, str_trim(buf_str(&statement)));
-            statement = (Buf){arena};
-        } else if (c == '\'') {
-            buf_text(&statement, "''");
-        } else if (!skipped && !is_space(c)) {
-            buf_byte(&statement, to_lower(c));
-        } else if (statement.len && statement.ptr[statement.len - 1] != ' ') {
-            buf_byte(&statement, ' ');
-        }
-    }
-    return statements;
+    (void)arguments;
+    return values_one(frame->arena,
+                      (grammar == GRAMMAR_ECHO ? format_echo : format_printf)(frame, words));
 }

@@ -1,6 +1,7 @@
 /* What sed prints, for scripts made of `s`, `d` and `p` with at most one address each. */
-#include "model/apply/frame.h"
+#include "commands/sed/sed.h"
 #include "model/posix_regex.h"
+#include "value/edit.h"
 
 typedef struct {
     char letter;
@@ -10,91 +11,60 @@ typedef struct {
     const Regex *pattern;  /* this and the rest: for `s` */
     Str replacement;
     bool global, prints;
-} SedCommand;
+} SedEdit;
 
 struct Sed {
     Analysis *analysis;
     PosixSyntax syntax;
     bool quiet;
-    VEC(SedCommand) commands;
+    VEC(SedEdit) commands;
 };
 
-/* Takes the text up to an unescaped `delimiter`, and that too. */
-static bool take_delimited(Str *rest, char delimiter, Str *text)
+/* Escapes that change case are beyond us. */
+static bool is_plain_replacement(Str text)
 {
-    for (size_t i = 0; i < rest->len; i += rest->ptr[i] == '\\' ? 2 : 1) {
-        if (rest->ptr[i] == delimiter) {
-            *text = str_slice(*rest, 0, i);
-            *rest = str_skip(*rest, i + 1);
-            return true;
-        }
-    }
-    return false;
-}
-
-static Str take_while(Str *rest, const char *characters)
-{
-    size_t end = 0;
-    while (end < rest->len && text_has(str_of(characters), rest->ptr[end]))
-        end++;
-    Str taken = str_slice(*rest, 0, end);
-    *rest = str_skip(*rest, end);
-    return taken;
-}
-
-static bool parse_substitution(const Sed *sed, Str *rest, SedCommand *command)
-{
-    char delimiter = str_at(*rest, 0);
-    Str pattern;
-    *rest = str_skip(*rest, 1);
-    if (!take_delimited(rest, delimiter, &pattern) || pattern.len == 0 ||
-        !take_delimited(rest, delimiter, &command->replacement))
-        return false;
-    Str flags = take_while(rest, "gpiI");
-    command->global = text_has(flags, 'g');
-    command->prints = text_has(flags, 'p');
-    command->pattern = posix_regex(sed->analysis, pattern, sed->syntax,
-                                   text_has(flags, 'i') || text_has(flags, 'I'));
-    for (size_t i = 0; i + 1 < command->replacement.len; i++) {
-        Str escape = str_slice(command->replacement, i, i + 2);
-        if (escape.ptr[0] == '\\' && is_alpha(escape.ptr[1]) && !str_among(escape, "\\n \\t"))
+    for (size_t i = 0; i + 1 < text.len; i++)
+        if (text.ptr[i] == '\\' && is_alpha(text.ptr[++i]) && !text_has(STR("nt"), text.ptr[i]))
             return false;
-        i += escape.ptr[0] == '\\';
-    }
-    return command->pattern != NULL;
+    return true;
 }
 
-static bool parse_command(Sed *sed, Str *rest)
+static bool prepare(Sed *sed, const SedCommand *command)
 {
-    SedCommand command = {.last_line = str_take(rest, STR("$"))};
-    str_to_int(take_while(rest, "0123456789"), &command.line);
-    Str pattern;
-    if (str_take(rest, STR("/")) &&
-        !(take_delimited(rest, '/', &pattern) &&
-          (command.selector = posix_regex(sed->analysis, pattern, sed->syntax, false))))
+    SedAddress from = command->from;
+    Str flags = command->flags;
+    SedEdit edit = {command->letter,
+                    command->negated,
+                    !from.is_pattern && str_is(from.text, "$"),
+                    .replacement = command->replacement,
+                    text_has(flags, 'g'),
+                    text_has(flags, 'p')};
+    if (!edit.letter || !text_has(STR("sdp"), edit.letter) || command->to.text.len)
         return false;
-    command.negated = text_has(take_while(rest, " !"), '!');
-    command.letter = str_at(*rest, 0);
-    *rest = str_skip(*rest, 1);
-    if (command.letter == 's' ? !parse_substitution(sed, rest, &command)
-                              : command.letter != 'd' && command.letter != 'p')
+    if (from.is_pattern
+            ? !from.text.len || !(edit.selector = posix_regex(sed->analysis, from.text, sed->syntax,
+                                                              from.any_case))
+            : from.text.len && !edit.last_line && !str_to_int(from.text, &edit.line))
         return false;
-    PUSH(sed->analysis->arena, &sed->commands, command);
-    return take_while(rest, " \t\n;").len || rest->len == 0;
+    if (edit.letter == 's') {
+        if (!command->pattern.len || text_strip(flags, STR("gpiI"), SIDE_LEFT).len ||
+            !is_plain_replacement(edit.replacement))
+            return false;
+        edit.pattern = posix_regex(sed->analysis, command->pattern, sed->syntax,
+                                   text_has(flags, 'i') || text_has(flags, 'I'));
+    }
+    PUSH(sed->analysis->arena, &sed->commands, edit);
+    return edit.letter != 's' || edit.pattern;
 }
 
-const Sed *sed_parse(Frame *frame, Values scripts)
+const Sed *sed_prepare(ModelFrame *frame, SedScript script)
 {
     Sed *sed = NEW(frame->arena, Sed);
     *sed = (Sed){frame->analysis, frame_has(frame, "extended") ? POSIX_EXTENDED : POSIX_BASIC,
                  frame_has(frame, "quiet")};
-    for (size_t i = 0; i < scripts.count; i++) {
-        Str rest = str_trim(scripts.items[i]->alts[0].text);
-        budget_spend_bytes(frame->analysis->budget, rest.len);
-        while (rest.len)
-            if (!parse_command(sed, &rest))
-                return NULL;
-    }
+    for (size_t i = 0; i < script.count; i++)
+        if (!prepare(sed, &script.items[i]))
+            return NULL;
     return sed;
 }
 
@@ -111,7 +81,7 @@ static void add_replacement(Buf *out, Str replacement, Str line, const RegexMatc
     }
 }
 
-static bool substitute(const Sed *sed, const SedCommand *command, Str *line)
+static bool substitute(const Sed *sed, const SedEdit *command, Str *line)
 {
     Buf out = {sed->analysis->arena};
     RegexMatch match;
@@ -133,7 +103,7 @@ static bool substitute(const Sed *sed, const SedCommand *command, Str *line)
     return found;
 }
 
-static Truth selects(const Sed *sed, const SedCommand *command, Line line)
+static Truth selects(const Sed *sed, const SedEdit *command, Line line)
 {
     if (!command->line && !command->last_line && !command->selector)
         return command->negated ? TRUTH_NO : TRUTH_YES;
@@ -150,7 +120,7 @@ bool sed_line(const Sed *sed, Line line, Buf *out)
 {
     bool known = text_is_known(line.text);
     for (size_t i = 0; i < sed->commands.count; i++) {
-        const SedCommand *command = &sed->commands.items[i];
+        const SedEdit *command = &sed->commands.items[i];
         Truth selected = selects(sed, command, line);
         budget_spend(sed->analysis->budget, 1);
         if (selected == TRUTH_NO || (selected == TRUTH_MAYBE && command->letter == 'd'))

@@ -1,0 +1,15 @@
+#include "commands/commands.h"
+
+Values commands_read(ModelFrame *frame, Grammar grammar, Values input, Values arguments)
+{
+    static GrammarReader *const readers[] = {
+        [GRAMMAR_ECHO] = format_read,      [GRAMMAR_PRINTF] = format_read,
+        [GRAMMAR_TR] = lines_read,         [GRAMMAR_FIELDS] = lines_read,
+        [GRAMMAR_CHARACTERS] = lines_read, [GRAMMAR_HEAD] = lines_read,
+        [GRAMMAR_TAIL] = lines_read,       [GRAMMAR_GREP] = lines_read,
+        [GRAMMAR_SED] = lines_read,        [GRAMMAR_SED_COMMANDS] = sed_read,
+        [GRAMMAR_SQL] = sql_read,          [GRAMMAR_LOOKUP] = lookup_read,
+        [GRAMMAR_FIND] = find_read,
+    };
+    return readers[grammar](frame, grammar, input, arguments);
+}
