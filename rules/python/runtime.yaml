@@ -41,7 +41,7 @@ models:
   # These hand back their argument, as far as its effects go.
   - call: [asyncio.run, asyncio.create_task, asyncio.ensure_future, asyncio.wait_for, asyncio.shield,
            '*.run_until_complete', concurrent.futures.as_completed, asyncio.as_completed, contextlib.nullcontext, joblib.delayed, dask.delayed,
-           tqdm.tqdm, tqdm.auto.tqdm, tqdm.notebook.tqdm, rich.progress.track, itertools.cycle,
+           tqdm.tqdm, tqdm.auto.tqdm, tqdm.notebook.tqdm, rich.progress.track,
            types.MappingProxyType, functools.update_wrapper]
     params: [first]
     returns: $first
@@ -70,13 +70,13 @@ models:
     effects: [{invoke: $func, each: $iterable|items, spread: true}]
     returns: $OUTPUT|many
 
-  - attribute: [pytest.fixtures.tmp_path, pytest.fixtures.tmpdir]
+  - attribute: [fixture.tmp_path, fixture.tmpdir]
     let: {path: '${TMPDIR}/${TEMP}'}
     returns: $path|as:pathlib.Path
     tests:
       ask: [{python: "import shutil\ndef test_clean(folder): shutil.rmtree(folder)"}]
       allow: [{python: "import shutil\ndef test_clean(tmp_path): shutil.rmtree(tmp_path)"}]
   - {call: '*.mktemp', let: {path: '${TMPDIR}/${TEMP}'}, returns: $path|as:pathlib.Path}
-  - {attribute: pytest.fixtures.monkeypatch, object: pytest.MonkeyPatch}
+  - {attribute: fixture.monkeypatch, object: pytest.MonkeyPatch}
   - {call: pytest.MonkeyPatch.setenv, params: [name, value], effects: [{setenv: $name, value: $value}]}
   - {call: pytest.MonkeyPatch.chdir, params: [path], effects: [{chdir: $path}]}

@@ -1,38 +1,22 @@
 /* Turning values into text: str, repr, and the four kinds of template. */
 #include "lang/python/interpret.h"
 
+static const Value *repr_of(Machine *m, Site site, const Value *value);
+
 static const Value *literal(Machine *m, const char *text)
 {
     return value_text(m->arena, str_of(text));
 }
 
-const Value *py_join_texts(Machine *m, Values parts, Str separator)
-{
-    /* Far more combinations than a value can hold would end as a `lost` hole anyway. */
-    size_t combinations = 1;
-    Values kept = {NEW_ARRAY(m->arena, const Value *, parts.count), parts.count};
-    for (size_t i = 0; i < parts.count; i++) {
-        const Value *part = parts.items[i];
-        if (part->count > 1 && combinations > LIMIT_ALTERNATIVES)
-            part = value_hole(m->arena, HOLE_LOST, part->taint);
-        combinations *= part->count;
-        size_t work = part->count > 1 ? combinations : 0;
-        m->work += work / 4;
-        budget_spend(m->budget, 1 + work + separator.len / 32);
-        kept.items[i] = part;
-    }
-    return value_join_texts(m->arena, kept.items, kept.count, separator);
-}
-
 static const Value *concatenated(Machine *m, const Value *template, Values parts)
 {
-    return value_tainted(m->arena, py_join_texts(m, parts, STR("")), template->taint);
+    return value_tainted(m->arena, ev_join_texts(m, parts, STR("")), template->taint);
 }
 
 static const Value *quoted(Machine *m, const Value *one)
 {
-    Str text = one->alts[0].text;
-    if (py_is_hole(one) && text.ptr[0] == HOLE_NUMBER)
+    Str text = alt_of(one).text;
+    if (ev_is_hole(one) && text.ptr[0] == HOLE_NUMBER)
         return one;
     budget_spend_bytes(m->budget, text.len);
     char quote = text_has(text, '\'') && !text_has(text, '"') ? '"' : '\'';
@@ -51,70 +35,55 @@ static const Value *quoted(Machine *m, const Value *one)
 /* Generated code often has an argv spelt into it; a larger list is only data. */
 static const Value *list_text(Machine *m, Site site, const Value *list)
 {
-    const Items *items = list->alts[0].items;
+    const Items *items = alt_of(list).items;
     if (items->rest || items->depth > 1 || items->count > LIMIT_EVAL_RANGE)
-        return py_blur(m, site, list);
+        return ev_blur(m, site, list);
     Values parts = {0};
     PUSH(m->arena, &parts, literal(m, "["));
     for (size_t i = 0; i < items->count; i++) {
-        if (items->items[i]->count > 1 || items->items[i]->alts[0].kind > ALT_NONE)
-            return py_blur(m, site, list);
+        if (!value_only(items->items[i]) || alt_of(items->items[i]).kind > ALT_NONE)
+            return ev_blur(m, site, list);
         PUSH(m->arena, &parts, literal(m, i ? ", " : ""));
-        PUSH(m->arena, &parts, py_repr(m, site, items->items[i]));
+        PUSH(m->arena, &parts, repr_of(m, site, items->items[i]));
     }
     PUSH(m->arena, &parts, literal(m, "]"));
     return concatenated(m, list, parts);
 }
 
-static const Value *str_of_one(Machine *m, const Value *one, const void *context)
+const Value *py_to_text(Machine *m, Site site, const Value *one)
 {
-    Site site = *(const Site *)context;
-    AltKind kind = one->alts[0].kind;
-    if (kind == ALT_NONE)
+    if (value_is(one, ALT_NONE))
         return literal(m, "None");
-    const Value *own = py_as_cell(one, CELL_INSTANCE)
-                           ? py_call_special(m, one, STR("__str__"), &(Call){site})
-                           : NULL;
-    one = py_freeze(m, site, own ? own : one);
-    if (one->count == 1 && one->alts[0].kind == ALT_LIST)
-        return list_text(m, site, one);
-    return value_as_text(m->arena, one);
-}
-
-const Value *py_str(Machine *m, Site site, const Value *value)
-{
-    size_t texts = 0;
-    while (texts < value->count && value->alts[texts].kind == ALT_TEXT)
-        texts++;
-    return texts == value->count ? value : py_each(m, py_without_none(m, value), str_of_one, &site);
+    const Value *list = ev_holds(m, one, ALT_LIST) ? ev_freeze(m, site, one) : NULL;
+    return value_only_of(list, ALT_LIST) ? list_text(m, site, list) : NULL;
 }
 
 static const Value *repr_of_one(Machine *m, const Value *one, const void *site)
 {
-    return one->alts[0].kind == ALT_TEXT ? quoted(m, one) : str_of_one(m, one, site);
+    return alt_of(one).kind == ALT_TEXT ? quoted(m, one) : ev_text(m, *(const Site *)site, one);
 }
 
-const Value *py_repr(Machine *m, Site site, const Value *value)
+static const Value *repr_of(Machine *m, Site site, const Value *value)
 {
-    return py_each(m, py_without_none(m, value), repr_of_one, &site);
+    return ev_each(m, ev_without_none(m, value), repr_of_one, &site);
 }
 
-const Value *py_format_value(Machine *m, Site site, const Value *value, char conversion,
-                             const Value *specification)
+static const Value *format_value(Machine *m, Site site, const Value *value, char conversion,
+                                 const Value *specification)
 {
-    Str style = specification ? value_as_text(m->arena, specification)->alts[0].text : (Str){0};
+    Str style = specification ? value_summary(m->arena, specification) : (Str){0};
     char type = str_at(style, style.len - 1);
     if (type == 'c') {
-        Call call = py_call_of(m, site, value, NULL);
-        return py_call_library(m, STR("builtins.chr"), &call);
+        Call call = ev_call_of(m, site, value, NULL);
+        return ev_call_native(m, STR("character"), &call);
     }
     /* A number in any style but the plainest is just some digits. */
-    bool is_numeric = value->alts[0].kind == ALT_NUMBER || (type && strchr("dfeEgGxXob%", type));
+    bool is_numeric = value_is(value, ALT_NUMBER) || (type && strchr("dfeEgGxXob%", type));
     if (style.len && is_numeric && !str_is(style, "d") && !str_is(style, "s"))
-        return value_tainted(m->arena, m->number, py_taint_within(m, site, value));
+        return value_tainted(m->arena, m->number, ev_taint_within(m, site, value));
     value =
-        conversion == 'r' || conversion == 'a' ? py_repr(m, site, value) : py_str(m, site, value);
-    return py_pad_braces(m, site, value, style);
+        conversion == 'r' || conversion == 'a' ? repr_of(m, site, value) : ev_text(m, site, value);
+    return style.len || conversion ? ev_assumed(m, py_pad_braces(m, value, style)) : value;
 }
 
 static const Value *nth(Machine *m, const Items *items, size_t index)
@@ -122,23 +91,21 @@ static const Value *nth(Machine *m, const Items *items, size_t index)
     return index < items->count ? items->items[index] : items->rest ? items->rest : m->unknown;
 }
 
-typedef struct {
-    Site site;
-    const Value *template;
-} Percent;
-
-static const Value *percent_one(Machine *m, const Value *operand, const void *context)
+const Value *py_operate(Machine *m, const Operation *operation)
 {
-    const Percent *percent = context;
-    Site site = percent->site;
-    Items items = operand->alts[0].kind == ALT_LIST
-                      ? py_elements(m, site, operand)
-                      : (Items){&operand, .count = 1, py_is_hole(operand) ? operand : NULL};
+    const Value *template = operation->left, *operand = operation->right;
+    Site site = operation->site;
+    if (!str_is(operation->symbol, "%") || !value_is(template, ALT_TEXT) ||
+        !text_has(alt_of(template).text, '%'))
+        return NULL;
+    Items items = alt_of(operand).kind == ALT_LIST
+                      ? ev_elements(m, site, operand)
+                      : (Items){&operand, .count = 1, ev_is_hole(operand) ? operand : NULL};
     Values parts = {0};
     size_t next = 0;
-    for (Str rest = percent->template->alts[0].text; rest.len;) {
+    for (Str rest = alt_of(template).text; rest.len;) {
         bool has_field = text_has(rest, '%');
-        PUSH(m->arena, &parts, value_text_like(m->arena, percent->template, str_cut(&rest, '%')));
+        PUSH(m->arena, &parts, value_text_like(m->arena, template, str_cut(&rest, '%')));
         if (!has_field)
             break;
         if (str_take(&rest, STR("%"))) {
@@ -147,7 +114,7 @@ static const Value *percent_one(Machine *m, const Value *operand, const void *co
         }
         const Value *value =
             str_take(&rest, STR("("))
-                ? py_item(m, site, operand, value_text(m->arena, str_cut(&rest, ')')))
+                ? ev_item(m, site, operand, value_text(m->arena, str_cut(&rest, ')')))
                 : nth(m, &items, next++);
         size_t end = 0;
         while (end < rest.len && !is_alpha(rest.ptr[end]))
@@ -156,24 +123,19 @@ static const Value *percent_one(Machine *m, const Value *operand, const void *co
         char letter = str_at(rest, end);
         PUSH(m->arena, &parts,
              text_has(STR("sra"), letter)
-                 ? py_pad_percent(m, site, py_format_value(m, site, value, letter, NULL), style)
-                 : py_format_value(m, site, value, letter, value_text(m->arena, style)));
+                 ? py_pad_percent(m, format_value(m, site, value, letter, NULL), style)
+                 : format_value(m, site, value, letter, value_text(m->arena, style)));
         rest = str_skip(rest, end + 1);
     }
-    return concatenated(m, percent->template, parts);
-}
-
-const Value *py_format_percent(Machine *m, Site site, const Value *one, const Value *operand)
-{
-    return py_each(m, py_without_none(m, operand), percent_one, &(Percent){site, one});
+    return ev_assumed(m, concatenated(m, template, parts));
 }
 
 /* A keyword argument, or else an entry of the mapping that was passed instead. */
 static const Value *named_field(Machine *m, const Call *call, Str name)
 {
-    const Value *value = py_keyword(call, name), *mapping = py_argument(call, 0, NULL);
+    const Value *value = ev_keyword(call, name), *mapping = ev_argument(call, 0, NULL);
     if (!value && mapping && !str_is(call->name, "format"))
-        value = py_item(m, call->site, mapping, value_text(m->arena, name));
+        value = ev_item(m, call->site, mapping, value_text(m->arena, name));
     return value ? value : call->more_keywords ? call->more_keywords : m->unknown;
 }
 
@@ -191,8 +153,8 @@ static const Value *brace_field(Machine *m, const Call *call, Str field, size_t 
 {
     Str name = take_until(&field, ".[!:");
     int64_t index;
-    const Value *value = name.len == 0              ? py_argument(call, (*next)++, NULL)
-                         : str_to_int(name, &index) ? py_argument(call, (size_t)index, NULL)
+    const Value *value = name.len == 0              ? ev_argument(call, (*next)++, NULL)
+                         : str_to_int(name, &index) ? ev_argument(call, (size_t)index, NULL)
                                                     : named_field(m, call, name);
     value = value ? value : m->unknown;
     while (str_at(field, 0) == '.' || str_at(field, 0) == '[') {
@@ -201,22 +163,22 @@ static const Value *brace_field(Machine *m, const Call *call, Str field, size_t 
         name = is_item ? str_cut(&field, ']') : take_until(&field, ".[!:");
         const Value *key =
             str_to_int(name, &index) ? value_number(m->arena, index) : value_text(m->arena, name);
-        value = is_item ? py_item(m, call->site, value, key)
-                        : py_attribute_named(m, call->site, value, key);
+        value = is_item ? ev_item(m, call->site, value, key)
+                        : ev_attribute_named(m, call->site, value, key);
     }
     char conversion = str_at(field, 0) == '!' ? str_at(field, 1) : '\0';
     str_cut(&field, ':');
-    return py_format_value(m, call->site, value, conversion, value_text(m->arena, field));
+    return format_value(m, call->site, value, conversion, value_text(m->arena, field));
 }
 
-const Value *py_format_braces(Machine *m, const Call *call)
+static const Value *format_braces(Machine *m, const Call *call)
 {
     const Value *template = call->args.self;
-    if (py_is_hole(template))
+    if (ev_is_hole(template))
         return NULL;
     Values parts = {0};
     size_t next = 0;
-    for (Str rest = template->alts[0].text; rest.len;) {
+    for (Str rest = alt_of(template).text; rest.len;) {
         PUSH(m->arena, &parts, value_text_like(m->arena, template, take_until(&rest, "{}")));
         if (str_take(&rest, STR("{{")))
             PUSH(m->arena, &parts, literal(m, "{"));
@@ -228,13 +190,13 @@ const Value *py_format_braces(Machine *m, const Call *call)
     return concatenated(m, template, parts);
 }
 
-const Value *py_format_template(Machine *m, const Call *call)
+static const Value *format_template(Machine *m, const Call *call)
 {
     const Value *template = call->args.self ? value_as_text(m->arena, call->args.self) : NULL;
-    if (!template || template->count > 1 || py_is_hole(template))
+    if (!template || template->count > 1 || ev_is_hole(template))
         return NULL;
     Values parts = {0};
-    for (Str rest = template->alts[0].text; rest.len;) {
+    for (Str rest = alt_of(template).text; rest.len;) {
         PUSH(m->arena, &parts, value_text_like(m->arena, template, take_until(&rest, "$")));
         if (!str_take(&rest, STR("$")))
             break;
@@ -243,9 +205,39 @@ const Value *py_format_template(Machine *m, const Call *call)
         while (is_word(str_at(rest, end)))
             end++;
         PUSH(m->arena, &parts,
-             end ? py_str(m, call->site, named_field(m, call, str_slice(rest, 0, end)))
+             end ? ev_text(m, call->site, named_field(m, call, str_slice(rest, 0, end)))
                  : literal(m, "$"));
         rest = str_skip(rest, end + (is_braced || (end == 0 && str_at(rest, 0) == '$')));
     }
     return concatenated(m, template, parts);
 }
+
+const Value *py_eval_field(Machine *m, Ast *node)
+{
+    const Value *value = node->kids[0] ? ev_eval(m, node->kids[0]) : m->unknown;
+    const Value *specification = node->kids[1] ? ev_eval(m, node->kids[1]) : NULL;
+    if (value == m->nothing)
+        return value;
+    return format_value(m, ev_site(m, node), value, (char)node->number, specification);
+}
+
+static const Value *to_repr(Machine *m, const Call *call)
+{
+    const Value *value = ev_argument(call, 0, NULL);
+    return value ? repr_of(m, call->site, value) : NULL;
+}
+
+static const Value *to_formatted(Machine *m, const Call *call)
+{
+    const Value *value = ev_argument(call, 0, NULL);
+    return value ? format_value(m, call->site, value, 0, ev_argument(call, 1, NULL)) : NULL;
+}
+
+const NamedNative py_format_natives[] = {
+    {STR_INIT("format"), format_braces, NATIVE_OF_TEXT},
+    {STR_INIT("format-mapping"), format_braces, NATIVE_OF_TEXT},
+    {STR_INIT("substitute"), format_template},
+    {STR_INIT("format-value"), to_formatted},
+    {STR_INIT("repr"), to_repr},
+    {{0}},
+};

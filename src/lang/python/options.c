@@ -4,12 +4,12 @@
 
 static void store(Machine *m, const Call *call, Str name, const Value *value)
 {
-    py_set_attribute(m, call->site, call->args.self, name, value);
+    ev_set_attribute(m, call->site, call->args.self, name, value);
 }
 
 static Str destination(Machine *m, const Call *call)
 {
-    const Value *given = py_keyword(call, STR("dest"));
+    const Value *given = ev_keyword(call, STR("dest"));
     Str name = {0};
     if (given && value_known_text(given, &name))
         return name;
@@ -27,8 +27,7 @@ static const Value *passed(Machine *m, const Call *call, Str first_name)
     const Value *any = NULL;
     budget_spend(m->budget, words->count * call->args.positional.count);
     for (size_t i = 0; i < words->count; i++) {
-        Str word = value_as_text(m->arena, words->items[i])->alts[0].text,
-            flag = str_cut(&word, '=');
+        Str word = value_summary(m->arena, words->items[i]), flag = str_cut(&word, '=');
         if (str_at(first_name, 0) != '-' && str_at(flag, 0) != '-')
             any = value_join(m->arena, any, words->items[i]);
         for (size_t k = 0; str_at(flag, 0) == '-' && k < call->args.positional.count; k++) {
@@ -46,7 +45,7 @@ static const Value *passed(Machine *m, const Call *call, Str first_name)
 
 static bool keyword_among(const Call *call, const char *keyword, const char *texts)
 {
-    const Value *value = py_keyword(call, str_of(keyword));
+    const Value *value = ev_keyword(call, str_of(keyword));
     Str text;
     return value && value_known_text(value, &text) && str_among(text, texts);
 }
@@ -59,13 +58,13 @@ static const Value *option_value(Machine *m, const Call *call)
         value_known_text(call->args.positional.items[0], &first_name);
     if (keyword_among(call, "action", "store_true store_false count"))
         return m->number;
-    const Value *fallback = py_keyword(call, STR("default"));
-    const Value *choices = py_keyword(call, STR("choices"));
+    const Value *fallback = ev_keyword(call, STR("default"));
+    const Value *choices = ev_keyword(call, STR("choices"));
     const Value *value = passed(m, call, first_name);
-    if (choices && (!value || py_is_hole(value)))
-        value = py_any_element(m, call->site, choices);
+    if (choices && (!value || ev_is_hole(value)))
+        value = ev_any_element(m, call->site, choices);
     if (!value)
-        return fallback && fallback->alts[0].kind != ALT_NONE ? fallback : m->input;
+        return fallback && !value_is(fallback, ALT_NONE) ? fallback : m->input;
     bool is_list = keyword_among(call, "nargs", "* +") || keyword_among(call, "action", "append");
     return is_list ? value_list(m->arena, NULL, 0, value) : value;
 }
@@ -77,24 +76,19 @@ static const Value *add_argument(Machine *m, const Call *call)
     return m->unknown;
 }
 
-static const Value *make_decorator(Machine *m, const Call *call)
-{
-    return py_partial(m, value_name(m->arena, STR("click.option.apply")), *call);
-}
-
 /* The option becomes the default of the function's parameter. */
 static const Value *apply_option(Machine *m, const Call *call)
 {
     Call option = *call;
     Values *args = &option.args.positional;
-    Cell *function = args->count ? py_as_cell(args->items[--args->count], CELL_FUNCTION) : NULL;
+    Cell *function = args->count ? ev_as_cell(args->items[--args->count], CELL_FUNCTION) : NULL;
     if (!function)
-        return NULL;
-    const PyNode *parameters = function->function.node->kids[0];
+        return args->count < call->args.positional.count ? args->items[args->count] : m->unknown;
+    const Ast *parameters = function->function.node->kids[0];
     Str name = destination(m, &option);
     for (size_t i = 0; i < parameters->count; i++)
         if (str_equal(parameters->kids[i]->text, name))
-            function->function.defaults[i] = option_value(m, &option);
+            function->function.defaults[i] = ev_assumed(m, option_value(m, &option));
     return function->value;
 }
 
@@ -105,14 +99,14 @@ static const Value *set_defaults(Machine *m, const Call *call)
     return m->none;
 }
 
-Intrinsic *py_options_builtin(Str name)
+static const Value *make_decorator(Machine *m, const Call *call)
 {
-    static const NamedIntrinsic table[] = {
-        {STR_INIT("argparse.ArgumentParser.add_argument"), add_argument},
-        {STR_INIT("argparse.ArgumentParser.set_defaults"), set_defaults},
-        {STR_INIT("click.option"), make_decorator},
-        {STR_INIT("click.argument"), make_decorator},
-        {STR_INIT("click.option.apply"), apply_option},
-    };
-    return py_find_intrinsic(table, COUNT_OF(table), name);
+    return ev_curry(m, apply_option, *call);
 }
+
+const NamedNative py_option_natives[] = {
+    {STR_INIT("add-option"), add_argument},
+    {STR_INIT("set-option-defaults"), set_defaults},
+    {STR_INIT("option-decorator"), make_decorator},
+    {{0}},
+};

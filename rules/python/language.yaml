@@ -1,0 +1,201 @@
+# The builtins and standard functions that the evaluator carries out itself, as natives.
+version: 1
+lists:
+  # Those that have no model.
+  other-builtins: [float, sum, round, abs, delattr, hex, oct, bin, dir, object, id, hash, divmod, pow,
+                   slice, ascii, memoryview, complex, aiter, anext, breakpoint, help, input, raw_input,
+                   open, compile]
+  # Where only one arm rebinds one of these, the other arm still has the real one.
+  powerful-builtins: [exec, eval, open, compile, getattr, __import__]
+  # Too many libraries have these for the name to say which one an unknown module is.
+  common-names: [run, call, open, copy, load]
+  collection-types: [builtins.list, builtins.tuple, builtins.dict, builtins.set]
+  enumerations: ['enum.*']
+  # Base classes that add nothing to an instance.
+  empty-bases: [builtins.object, abc.ABC]
+  # Every entry of a listing passes these, so they choose none.
+  existence-tests: ['*.exists', '*.lexists']
+  test-functions: ['test*']
+models:
+  - call: builtins.print
+    native: print
+    tests:
+      deny: ['python3 -c ''print("rm", "-r", "/etc")'' | sh']
+      allow: [{python: 'print("rm -r /etc")'}]
+  - {call: builtins.len, native: length}
+  - {call: builtins.str, native: text}
+  - {call: builtins.repr, native: repr}
+  - {call: builtins.format, native: format-value}
+  - {call: builtins.int, native: integer}
+  - {call: builtins.bool, native: truth}
+  - {call: builtins.isinstance, native: is-instance}
+  - call: [builtins.issubclass, builtins.hasattr, builtins.callable, builtins.any, builtins.all]
+    native: number
+  - {call: builtins.chr, native: character}
+  - {call: builtins.ord, native: code}
+  - {call: [builtins.bytes, builtins.bytearray], native: bytes}
+  - {call: [builtins.exit, builtins.quit, sys.exit, os._exit], native: exit}
+  - {call: [sys.stdout.write, sys.stdout.buffer.write], native: output}
+  - {call: [sys.stderr.write, sys.stderr.buffer.write], effects: [{print: $ARGS}]}
+  - {call: [builtins.bytes.fromhex, builtins.bytearray.fromhex], params: [s], returns: $s|hex-decode}
+
+  # Text.
+  - {call: builtins.str.format, native: format}
+  - {call: builtins.str.format_map, native: format-mapping}
+  - {call: builtins.str.join, native: join}
+  - {call: builtins.str.replace, native: replace}
+  - {call: builtins.str.split, native: split}
+  - {call: builtins.str.rsplit, native: split-right}
+  - {call: builtins.str.splitlines, native: lines}
+  - {call: builtins.str.partition, native: partition}
+  - {call: builtins.str.rpartition, native: partition-right}
+  - {call: builtins.str.strip, native: strip}
+  - {call: builtins.str.lstrip, native: strip-left}
+  - {call: builtins.str.rstrip, native: strip-right}
+  - {call: builtins.str.removeprefix, native: remove-prefix}
+  - {call: builtins.str.removesuffix, native: remove-suffix}
+  - {call: [builtins.str.lower, builtins.str.casefold], native: lower}
+  - {call: builtins.str.upper, native: upper}
+  - {call: builtins.str.swapcase, native: swap-case}
+  - {call: builtins.str.title, native: title}
+  - {call: builtins.str.capitalize, native: capitalise}
+  - {call: builtins.str.ljust, native: pad-right}
+  - {call: builtins.str.rjust, native: pad-left}
+  - {call: builtins.str.center, native: centre}
+  - {call: builtins.str.zfill, native: zero-fill}
+  - {call: builtins.str.startswith, native: starts-with}
+  - {call: builtins.str.endswith, native: ends-with}
+  - {call: [textwrap.dedent, textwrap.indent], native: shift-lines}
+  - {call: [string.Template.substitute, string.Template.safe_substitute], native: substitute}
+  - {call: pathlib.Path.is_relative_to, native: is-within}
+  # Anything unknown passes for text.
+  - {call: builtins.str.get, native: look-up-unknown}
+  - {call: builtins.str.expandtabs, returns: $self}
+  - {call: builtins.str.encode, native: recode, returns: $self|opaque}
+  - call: builtins.str.decode
+    native: recode
+    params: [encoding]
+    let: {escapes: $encoding|has:*escape}
+    returns: $self|unescape|if:$escapes
+    tests:
+      deny: [{python: 'import os; os.system(b"\\x72m -r /etc".decode("unicode_escape"))'}]
+      warn: [{python: 'import os; os.system(b"\\x6cs /etc".decode("unicode_escape"))'}]
+  - {call: [json.loads, json.load], native: parse-json}
+  - {call: json.dumps, native: write-json, returns: $ARGS|first|opaque}
+  - {call: [re.match, re.Pattern.match], native: regex-start}
+  - {call: [re.search, re.Pattern.search], native: regex-search}
+  - {call: [re.fullmatch, re.Pattern.fullmatch], native: regex-whole}
+  - {call: [re.findall, re.Pattern.findall], native: regex-texts}
+  - {call: [re.finditer, re.Pattern.finditer], native: regex-matches}
+  - {call: [re.sub, re.Pattern.sub], native: regex-replace}
+  - {call: [re.split, re.Pattern.split], native: regex-split}
+
+  # Sets, queues and iterators are lists too.
+  - call: [builtins.list.append, builtins.list.add, builtins.list.put, builtins.list.put_nowait,
+           heapq.heappush]
+    native: append
+  - {call: [builtins.list.extend, builtins.list.update, builtins.list.extendleft], native: extend}
+  - {call: [builtins.list.insert, builtins.list.appendleft], native: insert}
+  - {call: [builtins.list.remove, builtins.list.discard], native: remove}
+  - {call: builtins.list.reverse, native: reverse}
+  - {call: builtins.list.sort, native: sort}
+  - {call: builtins.list.clear, native: clear}
+  - {call: builtins.list.pop, native: pop}
+  - {call: [builtins.list.popleft, builtins.list.get_nowait], native: shift}
+  - {call: builtins.list.get, native: receive}
+  - {call: builtins.list.union, native: union}
+  - {call: builtins.list.difference, native: difference}
+  - {call: builtins.list.intersection, native: intersection}
+  - {call: [builtins.list.index, builtins.list.count], native: number}
+  - call: [builtins.list.copy, builtins.dict.copy, '*.copy', copy.copy, copy.deepcopy]
+    native: copy
+  - {call: builtins.range, native: range}
+  - {call: [builtins.list, builtins.tuple, collections.deque], native: list}
+  - {call: builtins.iter, native: iterate}
+  - {call: [builtins.set, builtins.frozenset], native: set}
+  - {call: builtins.sorted, native: sorted}
+  - {call: builtins.reversed, native: reversed}
+  - {call: builtins.enumerate, native: enumerate}
+  - {call: builtins.zip, native: zip}
+  - {call: builtins.map, native: map}
+  - {call: builtins.filter, native: filter}
+  - {call: builtins.next, native: next}
+  - {call: [builtins.min, builtins.max, random.choice, heapq.heappop], native: take-one}
+  - {call: [itertools.islice, random.sample], native: take-some}
+  - {call: queue.Queue, native: empty-list}
+  - {call: itertools.chain, native: chain}
+  - {call: itertools.chain.from_iterable, native: flatten}
+  - {call: itertools.starmap, native: star-map}
+  - {call: itertools.product, native: product}
+  - {call: itertools.groupby, native: group}
+  - {call: itertools.count, native: count-up}
+  - {call: itertools.cycle, native: cycle}
+  - {call: itertools.repeat, native: repeat}
+  - {call: [builtins.reduce, functools.reduce], native: reduce}
+
+  # Dictionaries.
+  - {call: builtins.dict.keys, native: keys}
+  - {call: builtins.dict.values, native: values}
+  - {call: builtins.dict.items, native: items}
+  - {call: builtins.dict.popitem, native: any-entry}
+  - {call: builtins.dict.get, native: look-up}
+  - {call: builtins.dict.pop, native: take-entry}
+  - {call: builtins.dict.setdefault, native: set-default}
+  - {call: builtins.dict.update, native: update}
+  - {call: [builtins.dict, collections.OrderedDict], native: dict}
+  - {call: collections.defaultdict, native: default-dict}
+  - {call: collections.ChainMap, native: chain-map}
+
+  # Functions and classes.
+  - {call: functools.partial, native: partial}
+  - {call: operator.add, native: '+'}
+  - {call: operator.truediv, native: '/'}
+  - {call: operator.attrgetter, native: attribute-getter}
+  - {call: operator.itemgetter, native: item-getter}
+  - {call: operator.methodcaller, native: method-caller}
+  - {call: builtins.super, native: super}
+  - {call: [builtins.property, functools.cached_property], native: property}
+  - {call: builtins.staticmethod, native: static-method}
+  - {call: builtins.classmethod, native: class-method}
+  - {call: collections.namedtuple, native: named-tuple}
+  - {call: types.SimpleNamespace, native: namespace}
+  - {call: dataclasses.field, native: field}
+  - {call: dataclasses.replace, native: replace-fields}
+  - {call: dataclasses.asdict, native: fields}
+  - {call: ['*.enter_context', '*.enter_async_context', '*.enterContext'], native: enter}
+  - {call: [contextlib.suppress, pytest.raises, '*.assertRaises', '*.assertRaisesRegex'], object: contextlib.Suppressor}
+  - {attribute: contextlib.Suppressor.__swallows__, returns: true}
+
+  # Reflection.
+  - {call: builtins.getattr, native: get-attribute}
+  - {call: builtins.setattr, native: set-attribute}
+  - {call: builtins.globals, native: globals}
+  - {call: [builtins.locals, builtins.vars], native: variables}
+  - {call: builtins.type, native: type}
+  - {call: [builtins.__import__, importlib.__import__], native: import-top}
+  - {call: importlib.import_module, native: import}
+  - {call: importlib.reload, native: reload}
+  - {call: [pydoc.locate, pkgutil.resolve_name], native: locate}
+  - {attribute: sys.argv, native: arguments}
+  - {attribute: sys.path, native: search-path}
+  - {attribute: sys.modules, native: modules}
+
+  # Command lines.
+  - {call: argparse.ArgumentParser.add_argument, native: add-option}
+  - {call: argparse.ArgumentParser.set_defaults, native: set-option-defaults}
+  - {call: [click.option, click.argument], native: option-decorator}
+
+  # Mocks.
+  - {alias: [mock], of: unittest.mock}
+  - call: [unittest.mock.patch, unittest.mock.patch.object]
+    native: patch
+    tests:
+      deny: [{python: "import shutil\nfrom unittest import mock\nwith mock.patch('shutil.rmtree'): pass\nshutil.rmtree('/opt')"}]
+      allow: [{python: "import shutil\nfrom unittest import mock\nwith mock.patch('shutil.rmtree'): shutil.rmtree('/opt')"}]
+  - {call: [unittest.mock.Mock, unittest.mock.MagicMock, unittest.mock.AsyncMock, unittest.mock.create_autospec], native: mock}
+  - {call: unittest.mock.patch.dict, native: patch-entries}
+  - {call: [unittest.mock.Patch.start, unittest.mock.Patch.__enter__], native: start-patch}
+  - {call: [unittest.mock.Patch.stop, unittest.mock.Patch.__exit__], native: stop-patch}
+  - {call: unittest.mock.Patch.__call__, native: patch-decorator}
+  - {call: [pytest.MonkeyPatch.setattr, pytest.Mocker.patch], native: patch-now}
+  - {attribute: fixture.mocker, object: pytest.Mocker}

@@ -1,0 +1,206 @@
+/* Subscripts and slices: reading, assigning and deleting. */
+
+#include "eval/eval.h"
+
+typedef struct {
+    Site site;
+    const Value *key, *value;
+    const Value *const *bounds;
+} ItemAccess;
+
+/* NULL unless the key is one number, which is kept in `*index`. */
+static const int64_t *as_index(const Value *key, int64_t *index)
+{
+    const Alt *alt = value_only_of(key, ALT_NUMBER);
+    *index = alt ? alt->number : 0;
+    return alt ? index : NULL;
+}
+
+static const Value *list_item(Machine *m, const Items *items, const Value *key)
+{
+    int64_t index;
+    bool is_constant = as_index(key, &index);
+    size_t position = is_constant ? list_position(items, index) : NOT_FOUND;
+    ev_spend(m, position == NOT_FOUND ? items->count : items->count / 64);
+    if (position != NOT_FOUND)
+        return items->items[position];
+    const Value *item = list_at(m->arena, items, is_constant ? &index : NULL);
+    return !item ? m->unknown : is_constant ? ev_pick(m, item) : item;
+}
+
+static const Value *text_item(Machine *m, Site site, const Value *one, const Value *key)
+{
+    int64_t index;
+    if (!as_index(key, &index) || ev_is_hole(one) || index == INT64_MAX)
+        return value_tainted(m->arena, ev_blur(m, site, one), key->taint);
+    const Value *bounds[] = {key, index == -1 ? m->none : value_number(m->arena, index + 1),
+                             m->none};
+    return ev_slice(m, site, one, bounds);
+}
+
+const Value *ev_environment_entry(Machine *m, const Value *mapping, const Call *call)
+{
+    const Value *key = ev_argument(call, 0, NULL);
+    Str name;
+    if (!key || !value_known_text(key, &name))
+        return NULL;
+    const Items *dict = alt_of(mapping).kind == ALT_DICT ? alt_of(mapping).items : NULL;
+    if (dict && items_lookup(m->arena, dict, key) == dict->rest && dict->rest)
+        mapping = dict->rest;
+    bool is_environment = ev_is_hole(mapping) && alt_of(mapping).text.ptr[0] == HOLE_ENVIRONMENT &&
+                          mapping->taint.kinds & TAINT_SECRET;
+    return is_environment ? ev_apply_model(m, m->semantics->getenv, NULL, call) : NULL;
+}
+
+static const Value *plain_item(Machine *m, const Value *one, const void *context)
+{
+    const ItemAccess *access = context;
+    Call call = ev_call_of(m, access->site, ev_real_taint(one) ? access->key : NULL, NULL);
+    const Value *variable = ev_environment_entry(m, one, &call);
+    if (variable)
+        return variable;
+    Alt alt = alt_of(one);
+    if (alt.kind == ALT_LIST)
+        return list_item(m, alt.items, access->key);
+    if (alt.kind == ALT_TEXT)
+        return text_item(m, access->site, one, access->key);
+    if (alt.kind != ALT_DICT)
+        return ev_blur(m, access->site, one);
+    ev_spend(m, alt.items->count / (access->key->count > 1 ? 1 : 8));
+    const Value *found = items_lookup(m->arena, alt.items, access->key);
+    m->misses += !found;
+    return found ? found : m->semantics->missing_is_none ? m->none : m->unknown;
+}
+
+static const Value *item_of_one(Machine *m, const Value *one, const void *context)
+{
+    const ItemAccess *access = context;
+    Alt alt = alt_of(one);
+    const Cell *cell = alt.kind == ALT_PRIVATE ? alt.pointer : NULL;
+    if (cell && cell->kind == CELL_VIEW)
+        return ev_attribute_named(m, access->site, cell->target, access->key);
+    Str name;
+    if (cell && cell->kind == CELL_ESCAPE)
+        return value_known_text(access->key, &name) ? ev_attribute(m, access->site, one, name)
+                                                    : one;
+    if (alt.kind == ALT_NAME && str_equal(alt.text, m->semantics->globals))
+        return ev_attribute_named(m, access->site, one, access->key);
+    if (alt.kind >= ALT_NAME && !(cell && cell->kind == CELL_CONTAINER)) {
+        Call call = ev_call_of(m, access->site, access->key, NULL);
+        const Value *result = ev_call_special(m, one, STR("__getitem__"), &call);
+        if (result)
+            return result;
+        if (m->semantics->entries_are_attributes && value_is(access->key, ALT_TEXT))
+            return ev_attribute_named(m, access->site, one, access->key);
+    }
+    if (cell && cell->kind == CELL_CLASS) /* an enumeration, or generic as in `Stack[int]()` */
+        return ev_held(m, cell) ? ev_any_element(m, access->site, one) : one;
+    const Value *base = cell && cell->kind == CELL_INSTANCE ? ev_held(m, cell) : NULL;
+    if (cell && cell->kind == CELL_CONTAINER && cell->container.is_set)
+        return ev_pick(m, ev_any_element(m, access->site, one));
+    const Value *contents = ev_contents(m, access->site, base ? base : one);
+    const Value *item = ev_derived(m, ev_each(m, contents, plain_item, access), contents);
+    if (!cell || cell->kind != CELL_CONTAINER || !cell->other)
+        return cell ? value_tainted(m->arena, item, one->taint) : item;
+    if (item == m->unknown) { /* a defaultdict */
+        item = ev_call(m, cell->other, &(Call){access->site});
+        ev_set_item(m, access->site, one, access->key, item);
+    }
+    return item;
+}
+
+const Value *ev_item(Machine *m, Site site, const Value *object, const Value *key)
+{
+    if (object == m->nothing)
+        return object;
+    return ev_derived(
+        m, ev_each(m, ev_without_none(m, object), item_of_one, &(ItemAccess){site, key}), key);
+}
+
+static bool read_slice(const Value *const values[3], Slice *slice)
+{
+    int64_t *numbers[] = {&slice->start, &slice->stop, &slice->step};
+    *slice = (Slice){0, 0, 1, !value_is(values[0], ALT_NONE), !value_is(values[1], ALT_NONE)};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        if (!value_is(values[i], ALT_NONE) && (!as_index(values[i], numbers[i]) ||
+                                               *numbers[i] > INT32_MAX || *numbers[i] < -INT32_MAX))
+            return false;
+    return slice->step != 0;
+}
+
+static const Value *slice_of_one(Machine *m, const Value *one, const void *context)
+{
+    const ItemAccess *access = context;
+    Slice slice;
+    bool is_known = read_slice(access->bounds, &slice);
+    Alt alt = alt_of(one);
+    if (alt.kind == ALT_LIST) {
+        ev_spend(m, alt.items->count / 8);
+        const Value *part = list_slice(m->arena, alt.items, is_known ? &slice : NULL);
+        return ev_thaw(m,
+                       is_known && !slice.has_start && !slice.has_stop ? part : ev_pick(m, part));
+    }
+    if (alt.kind != ALT_TEXT || !is_known)
+        return ev_as_cell(one, CELL_ESCAPE) ? one : ev_blur(m, access->site, one);
+    budget_spend(m->budget, 1 + alt.text.len / (slice.step == 1 ? 32 : 4));
+    const Value *part = value_text_like(m->arena, one, text_slice(m->arena, alt.text, slice));
+    /* So little of a secret is how people show which one it is. */
+    enum { FEW = 12 };
+    bool is_short = slice.has_stop && slice.start >= 0 && slice.stop >= 0
+                        ? slice.stop <= FEW
+                        : slice.start < 0 && slice.start >= -FEW && slice.step > 0;
+    return is_short ? ev_made_of(m, part) : part;
+}
+
+const Value *ev_slice(Machine *m, Site site, const Value *object, const Value *const bounds[3])
+{
+    if (object == m->nothing)
+        return object;
+    return ev_assumed(m, ev_each(m, ev_contents(m, site, ev_without_none(m, object)), slice_of_one,
+                                 &(ItemAccess){site, .bounds = bounds}));
+}
+
+static const Value *with_item(Machine *m, const Value *one, const void *context)
+{
+    const ItemAccess *access = context;
+    const Items *items = alt_of(one).items;
+    if (alt_of(one).kind == ALT_DICT)
+        return ev_with_entry(m, items, access->key ? access->key : m->unknown, access->value);
+    if (alt_of(one).kind != ALT_LIST)
+        return one;
+    ev_spend(m, items->count / 4);
+    int64_t index;
+    const Value *added = access->value && !access->key
+                             ? ev_any_element(m, access->site, access->value)
+                             : access->value;
+    return list_with(m->arena, items, as_index(access->key, &index), added);
+}
+
+static const Value *set_item_of_one(Machine *m, const Value *one, const void *context)
+{
+    const ItemAccess *access = context;
+    Cell *cell = ev_cell_of(one);
+    const Value *key = access->key ? access->key : m->unknown;
+    if (cell && cell->kind == CELL_CONTAINER) {
+        const Value *contents = ev_contents(m, access->site, cell->value);
+        ev_hold(m, cell, ev_each(m, contents, with_item, access));
+    } else if (cell && cell->kind == CELL_VIEW) {
+        ev_set_attribute_named(m, access->site, cell->target, key, access->value);
+    } else if (alt_of(one).kind >= ALT_NAME) {
+        Call call = ev_call_of(m, access->site, key, access->value);
+        Str method = access->value ? STR("__setitem__") : STR("__delitem__");
+        if (!ev_call_special(m, one, method, &call) && cell) {
+            const Value *base = ev_held(m, cell);
+            if (ev_as_cell(base, CELL_CONTAINER))
+                set_item_of_one(m, base, access);
+            else if (m->semantics->entries_are_attributes)
+                ev_set_attribute_named(m, access->site, one, key, access->value);
+        }
+    }
+    return one;
+}
+
+void ev_set_item(Machine *m, Site site, const Value *object, const Value *key, const Value *value)
+{
+    ev_each(m, ev_without_none(m, object), set_item_of_one, &(ItemAccess){site, key, value});
+}

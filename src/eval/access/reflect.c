@@ -1,0 +1,94 @@
+/* Reflection: reaching attributes and modules by names that are data. What is reached by a name
+ * that we cannot work out is an escape if it could be powerful, and calling an escape is doubt. */
+#include "eval/eval.h"
+#include "policy/tables.h"
+
+static const Value *escape(Machine *m, const Value *from)
+{
+    return ev_wrap(m, CELL_ESCAPE, from);
+}
+
+static bool fits(Str name, Str pattern)
+{
+    return str_starts(name, text_known_prefix(pattern)) &&
+           str_ends(name, text_known_suffix(pattern));
+}
+
+/* Methods are left out: ev_finish() gets to those that nothing is seen to call. */
+static const Value *matching_members(Machine *m, const Cell *cell, Str pattern)
+{
+    const Items *members = alt_of(ev_members(m, cell)).items;
+    const Value *any = m->unknown;
+    for (size_t i = 0; i < members->count; i++) {
+        const Value *member = members->items[i];
+        bool is_relevant = cell->kind == CELL_MODULE ? value_may_be(member, ALT_NAME)
+                                                     : !ev_is_own_callable(member);
+        if (is_relevant && fits(alt_of(members->keys[i]).text, pattern))
+            any = value_join(m->arena, any, member);
+    }
+    return any;
+}
+
+const Value *ev_unknown_attribute(Machine *m, Site site, const Value *one, Str name)
+{
+    Alt alt = alt_of(one);
+    const Cell *cell = alt.kind == ALT_PRIVATE ? alt.pointer : NULL;
+    if (cell == m->modules)
+        return m->semantics->import(m, site, name);
+    if (cell && (cell->kind == CELL_UNKNOWN_MODULE || cell->kind == CELL_ESCAPE))
+        return escape(m, one);
+    if (cell)
+        return matching_members(m, cell, name);
+    bool is_powerful =
+        alt.kind == ALT_NAME && ev_in_list(m, m->semantics->powerful_modules, alt.text);
+    return is_powerful || text_has(name, HOLE_LOST) ? escape(m, one) : ev_blur(m, site, one);
+}
+
+const Value *ev_escaped_attribute(Machine *m, const Value *one, Str name)
+{
+    const List *modules = policy_list(m->analysis->policy, m->semantics->powerful_modules);
+    const Value *found = NULL;
+    for (size_t i = 0; modules && i < modules->patterns.count; i++) {
+        const Value *module = value_name(m->arena, modules->patterns.items[i].text);
+        Str model = ev_modelled(m, MODEL_CALL, module, name);
+        if (str_equal(name, alt_of(module).text))
+            return module;
+        /* Names such as `run` are too common to say which module was meant. */
+        if (model.len &&
+            (ev_as_cell(one, CELL_ESCAPE) || !ev_in_list(m, STR("common-names"), name)))
+            found = value_join(m->arena, found, value_name(m->arena, model));
+    }
+    return found ? found : ev_as_cell(one, CELL_ESCAPE) ? one : m->unknown;
+}
+
+typedef struct {
+    Site site;
+    const Value *object, *value;
+} Named;
+
+static const Value *get_named(Machine *m, const Value *name, const void *context)
+{
+    const Named *named = context;
+    name = alt_of(name).text.len ? name : m->unknown; /* the empty name is a cell's contents */
+    const Value *value = ev_attribute(m, named->site, named->object, alt_of(name).text);
+    return ev_as_cell(value, CELL_ESCAPE) ? value_tainted(m->arena, value, name->taint)
+                                          : ev_derived(m, value, name);
+}
+
+const Value *ev_attribute_named(Machine *m, Site site, const Value *object, const Value *name)
+{
+    return ev_each(m, value_as_text(m->arena, name), get_named, &(Named){site, object});
+}
+
+static const Value *set_named(Machine *m, const Value *name, const void *context)
+{
+    const Named *named = context;
+    ev_set_attribute(m, named->site, named->object, alt_of(name).text, named->value);
+    return name;
+}
+
+void ev_set_attribute_named(Machine *m, Site site, const Value *object, const Value *name,
+                            const Value *value)
+{
+    ev_each(m, value_as_text(m->arena, name), set_named, &(Named){site, object, value});
+}

@@ -1,0 +1,96 @@
+/* Making and reading a call's arguments. */
+#include "eval/eval.h"
+
+Call ev_call_of(Machine *m, Site site, const Value *first, const Value *second)
+{
+    Call call = {site};
+    if (first)
+        PUSH(m->arena, &call.args.positional, first);
+    if (second)
+        PUSH(m->arena, &call.args.positional, second);
+    return call;
+}
+
+Call ev_call_on(Machine *m, Site site, const Value *self, const Value *first)
+{
+    bool is_argument = m->semantics->self_is_argument;
+    Call call = ev_call_of(m, site, is_argument ? self : NULL, first);
+    call.args.self = is_argument ? NULL : self;
+    return call;
+}
+
+Call ev_call_after(const Call *call, size_t count)
+{
+    Call rest = *call;
+    Values *positional = &rest.args.positional;
+    count = count < positional->count ? count : positional->count;
+    if (count)
+        *positional = (Values){positional->items + count, positional->count - count,
+                               positional->count - count};
+    return rest;
+}
+
+const Value *ev_keyword(const Call *call, Str name)
+{
+    for (size_t i = call->args.keywords.count; i-- > 0;)
+        if (str_equal(call->args.keywords.items[i].name, name))
+            return call->args.keywords.items[i].value;
+    return NULL;
+}
+
+const Value *ev_argument(const Call *call, size_t position, const char *keyword)
+{
+    if (position < call->args.positional.count)
+        return call->args.positional.items[position];
+    const Value *named = keyword ? ev_keyword(call, str_of(keyword)) : NULL;
+    return named ? named : call->more;
+}
+
+static void add_positional(Machine *m, Call *call, const Value *value)
+{
+    if (call->more) /* see list_concat() */
+        PUSH(m->arena, &call->args.positional, call->more);
+    call->more = NULL;
+    PUSH(m->arena, &call->args.positional, value);
+}
+
+void ev_spread(Machine *m, Call *call, const Value *sequence)
+{
+    Items items = ev_elements(m, call->site, sequence);
+    budget_spend(m->budget, items.count / 8);
+    for (size_t i = 0; i < items.count; i++)
+        add_positional(m, call, items.items[i]);
+    call->more = value_join(m->arena, call->more, items.rest);
+}
+
+static void spread_keywords(Machine *m, Call *call, const Value *mapping)
+{
+    Entries entries = {0};
+    ev_add_entries(m, call->site, &entries, mapping);
+    call->more_keywords = value_join(m->arena, call->more_keywords, entries.rest);
+    for (size_t i = 0; i < entries.keys.count; i++) {
+        Str name;
+        if (value_known_text(entries.keys.items[i], &name))
+            PUSH(m->arena, &call->args.keywords, (Keyword){name, entries.items.items[i]});
+        else
+            call->more_keywords = value_join(m->arena, call->more_keywords, entries.items.items[i]);
+    }
+}
+
+Call ev_eval_arguments(Machine *m, Ast *node, size_t first)
+{
+    Call call = {ev_site(m, node), node->kind == AST_CALL ? node : NULL};
+    for (size_t i = first; i < node->count; i++) {
+        Ast *kid = node->kids[i];
+        if (kid->kind == AST_KEYWORD)
+            PUSH(m->arena, &call.args.keywords,
+                 (Keyword){kid->kids[0]->text, ev_eval(m, kid->kids[1])});
+        else if (kid->kind == AST_STAR)
+            ev_spread(m, &call, ev_eval(m, kid->kids[0]));
+        else if (kid->kind == AST_DOUBLE_STAR)
+            spread_keywords(m, &call, ev_eval(m, kid->kids[0]));
+        else
+            add_positional(m, &call, ev_eval(m, kid));
+    }
+    return call;
+}

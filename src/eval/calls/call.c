@@ -1,0 +1,253 @@
+/* Evaluating a call, and finding what its callee or its receiver makes of it. */
+#include "eval/eval.h"
+
+static bool may_be_tainted(const Call *call)
+{
+    for (size_t i = 0; i < call->args.positional.count; i++) {
+        const Value *value = call->args.positional.items[i];
+        if (ev_real_taint(value) || !value_is(value, ALT_TEXT))
+            return true;
+    }
+    return call->args.keywords.count > 0;
+}
+
+/* `message.attach(secret)`: whatever the receiver is, it now holds the argument. */
+static void taint_receiver(Machine *m, const Ast *method, const Value *receiver, const Call *call)
+{
+    const Cell *container = ev_as_cell(receiver, CELL_CONTAINER);
+    bool is_foreign = container ? container->container.is_stand_in
+                                : !value_is(ev_without_none(m, receiver), ALT_NAME);
+    if (!is_foreign || !may_be_tainted(call) ||
+        !ev_in_list(m, STR("storing-methods"), method->text))
+        return;
+    const Cell *instance = ev_as_cell(receiver, CELL_INSTANCE);
+    Taint taint = ev_result_of(m, call)->taint;
+    if (taint.kinds & ~receiver->taint.kinds && !(instance && instance->parent))
+        ev_refine(m, method->kids[0], value_tainted(m->arena, receiver, taint));
+}
+
+const Value *ev_eval_call(Machine *m, Ast *node)
+{
+    Ast *callee = node->kids[0];
+    bool is_method = callee->kind == AST_ATTRIBUTE;
+    size_t entry_reads = m->frame->entry_reads;
+    const Value *value = ev_eval(m, is_method ? callee->kids[0] : callee);
+    Call call = ev_eval_arguments(m, node, 1);
+    if (callee->kind == AST_HOLE && text_has_open_hole(callee->text))
+        return ev_unresolved(m, call.site, (Str){0}, value->taint);
+    call.name = callee->kind == AST_NAME ? callee->text : (Str){0};
+    m->last_call = (Str){0};
+    const Value *result =
+        is_method ? ev_call_method(m, value, callee->text, &call) : ev_call(m, value, &call);
+    if (is_method)
+        taint_receiver(m, callee, value, &call);
+    /* Every entry of a listing exists, so asking chooses none. */
+    if (m->frame->entry_reads != entry_reads && ev_in_list(m, STR("existence-tests"), m->last_call))
+        m->frame->entry_reads = entry_reads;
+    m->last_call = (Str){0};
+    return result;
+}
+
+const Value *ev_partial(Machine *m, const Value *callee, Call first)
+{
+    const Value *partial = ev_wrap(m, CELL_PARTIAL, callee);
+    ev_cell_of(partial)->partial = arena_copy(m->arena, &first, sizeof first);
+    return partial;
+}
+
+const Value *ev_curry(Machine *m, Native *native, Call first)
+{
+    const Value *partial = ev_partial(m, m->unknown, first);
+    ev_cell_of(partial)->native = native;
+    return partial;
+}
+
+static const Value *call_partial(Machine *m, const Cell *cell, const Call *call)
+{
+    Call whole = {call->site, .more = call->more};
+    whole.args.self = cell->partial->args.self ? cell->partial->args.self : call->args.self;
+    whole.more_keywords = value_join(m->arena, cell->partial->more_keywords, call->more_keywords);
+    const Call *parts[] = {cell->partial, call};
+    for (size_t part = 0; part < COUNT_OF(parts); part++) {
+        const Arguments *args = &parts[part]->args;
+        budget_spend(m->budget, (args->positional.count + args->keywords.count) / 8);
+        for (size_t i = 0; i < args->positional.count; i++)
+            PUSH(m->arena, &whole.args.positional, args->positional.items[i]);
+        if (part == 0 && cell->partial->more)
+            PUSH(m->arena, &whole.args.positional, cell->partial->more);
+        for (size_t i = 0; i < args->keywords.count; i++)
+            if (part > 0 || !ev_keyword(call, args->keywords.items[i].name))
+                PUSH(m->arena, &whole.args.keywords, args->keywords.items[i]);
+    }
+    whole.name = cell->partial->name;
+    return cell->native ? cell->native(m, &whole) : ev_call(m, cell->target, &whole);
+}
+
+static const Value *call_cell(Machine *m, const Value *one, const Call *call)
+{
+    Cell *cell = ev_cell_of(one);
+    const Value *result = NULL;
+    switch (cell->kind) {
+    case CELL_FUNCTION:
+        return ev_call_function(m, cell, call);
+    case CELL_CLASS:
+        return ev_construct(m, one, call);
+    case CELL_PARTIAL:
+        return call_partial(m, cell, call);
+    case CELL_METHOD:
+        return ev_call_method(m, cell->target, cell->name, call);
+    case CELL_STATIC_METHOD:
+    case CELL_CLASS_METHOD:
+        return ev_call(m, cell->target, call);
+    case CELL_ESCAPE:
+        return ev_unresolved(m, call->site, STR("reflection"), one->taint);
+    case CELL_INSTANCE:
+        result = ev_call_special(m, one, STR("__call__"), call);
+        break;
+    case CELL_SCOPE:
+    case CELL_MODULE:
+    case CELL_CONTAINER:
+    case CELL_PROPERTY:
+    case CELL_SUPER:
+    case CELL_VIEW:
+    case CELL_UNKNOWN_MODULE:
+        break;
+    }
+    return result ? result : ev_call_unknown(m, call);
+}
+
+static const Value *call_one(Machine *m, const Value *one, const void *context)
+{
+    const Call *call = context;
+    Alt alt = alt_of(one);
+    if (alt.kind == ALT_PRIVATE)
+        return call_cell(m, one, call);
+    if (alt.kind == ALT_NAME)
+        return ev_call_library(m, alt.text, call);
+    if (alt.kind == ALT_TEXT && ev_is_hole(one) && alt.text.ptr[0] == HOLE_LOST)
+        return ev_unresolved(m, call->site, call->name, one->taint);
+    if (one == m->input && call->name.len) /* a name that an earlier cell may have bound */
+        ev_record_call(m, call->name, call);
+    const Value *result = ev_call_special(m, one, STR("__call__"), call);
+    return result ? result
+                  : value_tainted(m->arena, ev_call_unknown(m, call), taint_derived(one->taint));
+}
+
+const Value *ev_call(Machine *m, const Value *callee, const Call *call)
+{
+    if (callee == m->nothing)
+        return callee;
+    budget_enter(m->budget);
+    const Value *result = ev_each(m, ev_without_none(m, callee), call_one, call);
+    budget_leave(m->budget);
+    return result;
+}
+
+static const Value *instance_method(Machine *m, const Value *one, const Call *call)
+{
+    const Cell *instance = ev_cell_of(one);
+    const Value *base = ev_held(m, instance);
+    if (ev_get(m, instance, call->name) || ev_class_member(m, instance->parent, NULL, call->name) ||
+        ev_class_member(m, instance->parent, NULL, STR("__getattr__")))
+        return ev_call(m, ev_attribute(m, call->site, one, call->name), call);
+    ev_cell_of(one)->is_exposed = true;
+    const Value *result = ev_call_method(m, base ? base : m->input, call->name, call);
+    return value_tainted(m->arena, result, one->taint);
+}
+
+/* Whether an object literal, rather than its type, has the method. */
+static bool has_entry(Machine *m, const Value *one, const Call *call)
+{
+    if (!m->semantics->entries_are_attributes || !ev_holds(m, one, ALT_DICT))
+        return false;
+    const Value *key = value_text(m->arena, call->name);
+    FOR_ALTS (alt, ev_contents(m, call->site, one))
+        if (alt->kind == ALT_DICT && items_lookup(m->arena, alt->items, key) != alt->items->rest)
+            return true;
+    return false;
+}
+
+/* The methods of text, lists and dictionaries; NULL if the type has no such method. */
+static const Value *builtin_method(Machine *m, const Value *one, const Call *call)
+{
+    const Semantics *semantics = m->semantics;
+    const Str types[] = {[ALT_TEXT] = semantics->text_type,
+                         [ALT_LIST] = semantics->list_type,
+                         [ALT_DICT] = semantics->dict_type};
+    const Value *result = NULL;
+    for (AltKind kind = 0; kind < COUNT_OF(types); kind++)
+        if (types[kind].len && (kind == ALT_TEXT ? value_is(one, kind) : ev_holds(m, one, kind)))
+            result =
+                value_join(m->arena, result,
+                           ev_apply_model(m, ev_qualify(m, types[kind], call->name), one, call));
+    return result;
+}
+
+static const Value *cell_method(Machine *m, const Value *one, const Call *call)
+{
+    Cell *cell = ev_cell_of(one);
+    if (cell->kind == CELL_INSTANCE)
+        return instance_method(m, one, call);
+    if (cell->kind == CELL_SUPER)
+        return ev_call_super(m, cell, call);
+    if (cell->kind != CELL_CONTAINER && cell->kind != CELL_VIEW)
+        return ev_call(m, ev_attribute(m, call->site, one, call->name), call);
+    Str model = ev_qualify(m, m->semantics->dict_type, call->name);
+    const Value *result = cell->kind == CELL_VIEW ? ev_apply_model(m, model, one, call)
+                                                  : builtin_method(m, one, call);
+    if (result)
+        return result;
+    cell->is_exposed = true;
+    Call blurred = *call;
+    blurred.args.self = ev_blur(m, call->site, one);
+    return ev_call_foreign_method(m, &blurred);
+}
+
+static const Value *method_of_one(Machine *m, const Value *one, const void *context)
+{
+    Call call = *(const Call *)context;
+    call.args.self = one;
+    if (!text_is_known(call.name) || has_entry(m, one, &call))
+        return ev_call(m, ev_attribute(m, call.site, one, call.name), &call);
+    const Value *result = m->semantics->method ? m->semantics->method(m, &call) : NULL;
+    if (result)
+        return result;
+    if (value_is(one, ALT_PRIVATE))
+        return cell_method(m, one, &call);
+    if (value_is(one, ALT_NAME))
+        return ev_call(m, ev_attribute(m, call.site, one, call.name), context);
+    result = builtin_method(m, one, &call);
+    return result ? result : ev_call_foreign_method(m, &call);
+}
+
+const Value *ev_call_method(Machine *m, const Value *receiver, Str name, const Call *call)
+{
+    if (receiver == m->nothing)
+        return receiver;
+    Call named = *call;
+    named.name = name;
+    named.args.self = NULL;
+    budget_enter(m->budget);
+    const Value *result = ev_each(m, ev_without_none(m, receiver), method_of_one, &named);
+    budget_leave(m->budget);
+    return result;
+}
+
+const Value *ev_call_special(Machine *m, const Value *one, Str name, const Call *call)
+{
+    const Cell *instance = ev_as_cell(one, CELL_INSTANCE);
+    if (instance) {
+        const Value *member = ev_class_member(m, instance->parent, NULL, name);
+        if (member)
+            return ev_call(m, ev_bind_member(m, call->site, member, one), call);
+        one = ev_held(m, instance);
+        /* The base's own `__enter__` would give the base, and lose the subclass's methods. */
+        if (!one || one->count > 1 || str_among(name, "__enter__ __aenter__"))
+            return NULL;
+    }
+    if (alt_of(one).kind != ALT_NAME && alt_of(one).kind != ALT_OBJECT)
+        return NULL;
+    Str model = ev_modelled(m, MODEL_CALL, one, name);
+    return model.len ? ev_apply_model(m, model, alt_of(one).kind == ALT_OBJECT ? one : NULL, call)
+                     : NULL;
+}

@@ -1,0 +1,277 @@
+/* Following calls into the code's own functions. */
+#include "eval/eval.h"
+
+static bool names_parameter(const Ast *parameters, Str name)
+{
+    for (size_t i = 0; i < parameters->count; i++)
+        if (parameters->kids[i]->number == PARAMETER_PLAIN &&
+            str_equal(parameters->kids[i]->text, name))
+            return true;
+    return false;
+}
+
+static const Value *other_keywords(Machine *m, const Ast *parameters, const Call *call)
+{
+    Entries entries = {.rest = call->more_keywords};
+    budget_spend(m->budget, call->args.keywords.count * parameters->count / 8);
+    for (size_t i = 0; i < call->args.keywords.count; i++) {
+        Keyword keyword = call->args.keywords.items[i];
+        if (!names_parameter(parameters, keyword.name))
+            ev_add_entry(m, &entries, value_text(m->arena, keyword.name), keyword.value);
+    }
+    return ev_dict(m, &entries);
+}
+
+static bool says_something(Alt alt, const void *context)
+{
+    (void)context;
+    return alt.kind == ALT_TEXT ? alt.text.len > 0 : alt.kind >= ALT_NAME;
+}
+
+/* Where the caller may or may not pass a parameter, a default that says something stands. */
+static const Value *unpassed(Machine *m, const Value *fallback, const Value *more)
+{
+    if (!fallback || !more)
+        return fallback                        ? fallback
+               : more                          ? more
+               : m->semantics->missing_is_none ? m->none
+                                               : m->input;
+    bool is_vague = ev_is_hole(more) && !ev_real_taint(more);
+    return is_vague && value_all(fallback, says_something, NULL)
+               ? ev_assumed(m, fallback)
+               : value_join(m->arena, fallback, more);
+}
+
+/* One value for each parameter. */
+static Values bind_arguments(Machine *m, const Cell *function, const Call *call)
+{
+    const Ast *parameters = function->function.node->kids[0];
+    const Values *positional = &call->args.positional;
+    Values values = {0};
+    bool by_keyword = false;
+    budget_spend(m->budget, parameters->count * (1 + call->args.keywords.count) / 8);
+    for (size_t i = 0, at = 0; i < parameters->count; i++) {
+        const Ast *parameter = parameters->kids[i];
+        const Value *value = !by_keyword && at < positional->count
+                                 ? positional->items[at]
+                                 : ev_keyword(call, parameter->text);
+        at += parameter->number == PARAMETER_PLAIN;
+        if (parameter->number == PARAMETER_RECEIVER) {
+            value = call->args.self ? call->args.self : m->input;
+        } else if (parameter->number == PARAMETER_REST) {
+            Values rest = ev_call_after(call, at).args.positional;
+            value = value_list(m->arena, rest.items, rest.count, call->more);
+            by_keyword = true;
+        } else if (parameter->number == PARAMETER_KEYWORDS) {
+            value = other_keywords(m, parameters, call);
+        } else if (!value) {
+            const Value *more =
+                value_join(m->arena, by_keyword ? NULL : call->more, call->more_keywords);
+            value = unpassed(m, function->function.defaults[i],
+                             more || !function->function.is_decorated ? more : m->input);
+        }
+        PUSH(m->arena, &values, value);
+    }
+    return values;
+}
+
+static bool same_values(Machine *m, Values a, Values b)
+{
+    budget_spend(m->budget, a.count);
+    for (size_t i = 0; a.count == b.count && i < a.count; i++)
+        if (!value_equal(a.items[i], b.items[i]))
+            return false;
+    return a.count == b.count;
+}
+
+/* Whether following the call would only repeat one that is under way. */
+static bool is_repeat(Machine *m, const Cell *function, Values arguments)
+{
+    unsigned active = 0;
+    for (const Activation *frame = m->frame; frame; frame = frame->caller) {
+        if (!frame->function || frame->function->function.node != function->function.node)
+            continue;
+        if (frame->function == function && same_values(m, frame->arguments, arguments)) {
+            if (arguments.count == 0 && !ev_is_muted(m))
+                ev_check_breeding(m, frame->first_effect, true);
+            return true;
+        }
+        /* One definition makes many closures, as when a decorator is applied to several functions.
+         */
+        active += frame->function == function || function->function.node->text.len == 0;
+    }
+    return active >= (ev_hurried(m) ? 1 : LIMIT_EVAL_RECURSION);
+}
+
+static bool has_callable(Values values)
+{
+    for (size_t i = 0; i < values.count; i++)
+        if (value_may_be(values.items[i], ALT_NAME) || ev_is_own_callable(values.items[i]))
+            return true;
+    return false;
+}
+
+static bool has_text(Values values)
+{
+    for (size_t i = 0; i < values.count; i++)
+        if (ev_is_telling(values.items[i]))
+            return true;
+    return false;
+}
+
+/* What a function that has so far only computed may give, without following it again. */
+static const Value *summary(Machine *m, const Cell *function, Values arguments, const Call *call)
+{
+    const Definition *definition = function->function.node->note;
+    if (!ev_hurried(m) || !definition->result || definition->has_effects)
+        return NULL;
+    bool is_same = same_values(m, definition->arguments, arguments);
+    if (is_same && definition->escapes == m->escapes && function->parent->kind != CELL_SCOPE)
+        return definition->result;
+    /* With other arguments, it may call or store what it has not before. */
+    if (!is_same && (has_callable(arguments) || (definition->has_writes && has_text(arguments))))
+        return NULL;
+    bool is_cheap = definition->cost < LIMIT_EVAL_CHEAP_CALL || definition->has_writes;
+    if ((is_cheap || function->parent->kind == CELL_SCOPE) && !ev_exhausted(m))
+        return NULL;
+    const Value *result = ev_result_of(m, call);
+    if (!ev_is_telling(definition->result))
+        return result;
+    result = value_join(m->arena, definition->result, result);
+    for (size_t i = 0; i < arguments.count; i++)
+        result =
+            value_join(m->arena, result, value_keep_kind(m->arena, arguments.items[i], ALT_TEXT));
+    return result;
+}
+
+static void run_body(Machine *m, Activation *frame)
+{
+    Ast *node = frame->function->function.node, *parameters = node->kids[0];
+    m->frame = frame;
+    for (size_t i = 0; i < parameters->count; i++) {
+        Ast *parameter = parameters->kids[i];
+        if (parameter->kind == AST_PARAMETER && parameter->text.len)
+            ev_set(m, frame->scope, parameter->text, frame->arguments.items[i]);
+        if (parameter->kind == AST_PARAMETER && parameter->count > 2)
+            ev_declare(m, frame->scope, parameter->kids[2], frame->arguments.items[i]);
+    }
+    if (parameters->kind == AST_GAP)
+        ev_eval(m, parameters);
+
+    const Value *last = ev_eval(m, node->kids[1]);
+    if (m->reach > REACH_RULED_OUT)
+        frame->result =
+            value_join(m->arena, frame->result, node->kids[1]->kind == AST_BLOCK ? m->none : last);
+    frame->scope->finished = !frame->scope->captured;
+    ev_resume(m, frame->exits[EXIT_RETURN]);
+    m->frame = frame->caller;
+    ev_join(m, &m->frame->exits[EXIT_RAISE], frame->exits[EXIT_RAISE]);
+}
+
+/* Where a call leaves its caller. One that did not return may yet: a generator or a coroutine runs
+ * later, a library's decorator may catch what it raises, and a method may be overridden. */
+static Liveness reach_after(const Machine *m, const Activation *frame, Liveness before)
+{
+    const Cell *function = frame->function;
+    bool may_return = function->function.is_decorated || frame->unit->has_coroutines ||
+                      (function->parent->kind == CELL_CLASS && m->reach == REACH_LEFT);
+    Liveness after = frame->yielded                            ? before
+                     : may_return && m->reach < REACH_DOUBTFUL ? REACH_DOUBTFUL
+                                                               : m->reach;
+    return before <= REACH_RULED_OUT || before < after ? before : after;
+}
+
+static void call_managers(Machine *m, const Cell *function, Str method, Site site)
+{
+    const Values *managers = &function->function.managers;
+    for (size_t i = 0; i < managers->count; i++)
+        ev_call_special(m, managers->items[i], method, &(Call){site});
+}
+
+static const Value *follow(Machine *m, Cell *function, Values arguments, Site site)
+{
+    Definition *definition = function->function.node->note;
+    const Unit *unit = function->function.unit;
+    Cell *scope = ev_scope(m, m->semantics->scope_is_dynamic ? m->frame->scope : function->parent);
+    Activation frame = {m->frame, unit, scope, scope, function, arguments};
+    frame.depth = m->frame->depth + 1;
+    frame.disk_depth = m->frame->disk_depth + unit->from_disk;
+    frame.first_effect = m->analysis->effects.count;
+    if (definition->is_generator) {
+        frame.yielded = ev_cell_of(ev_list(m, (Values){0}, NULL));
+        frame.yielded->container.is_generator = true;
+    }
+    const Trace *outer = m->process->trace;
+    if (site.source)
+        m->process->trace = arena_copy(m->arena, &(Trace){site, outer}, sizeof(Trace));
+    size_t effects = m->effects, escapes = m->escapes, work = m->work;
+    Liveness reach = m->reach;
+    m->reach = ev_is_muted(m) ? reach : REACH_LIVE;
+    call_managers(m, function, STR("__enter__"), site);
+    size_t patchings = m->patchings;
+    run_body(m, &frame);
+    definition->patches |= m->patchings != patchings;
+    call_managers(m, function, STR("__exit__"), site);
+    m->reach = reach_after(m, &frame, reach);
+    m->process->trace = outer;
+    if (reach == REACH_RULED_OUT)
+        return m->unknown;
+
+    definition->has_effects |= m->effects != effects;
+    definition->has_writes |= m->escapes != escapes;
+    definition->arguments = arguments;
+    definition->escapes = m->escapes;
+    definition->cost = m->work - work;
+    const Value *result = frame.yielded  ? frame.yielded->value
+                          : frame.result ? frame.result
+                                         : m->unknown;
+    definition->result = m->rehearsing ? NULL : result;
+    return function->function.is_decorated ? ev_assumed(m, result) : result;
+}
+
+const Value *ev_call_function(Machine *m, Cell *function, const Call *call)
+{
+    Definition *definition = function->function.node->note;
+    /* Code that is ruled out is followed only to learn which functions it names. */
+    if (ev_is_muted(m) && (definition->is_spared || m->frame->depth >= LIMIT_CALL_DEPTH))
+        return m->unknown;
+    definition->is_spared |= ev_is_muted(m);
+    if (function->function.unit->from_disk && m->frame->disk_depth >= LIMIT_EVAL_MODULE_CALLS)
+        return ev_call_unknown(m, call);
+    definition->called |= ev_is_real(m) && call->site.source;
+    Values arguments = bind_arguments(m, function, call);
+    if (is_repeat(m, function, arguments))
+        return ev_result_of(m, call);
+    const Value *known = summary(m, function, arguments, call);
+    if (known)
+        return known;
+    if (m->frame->depth < LIMIT_CALL_DEPTH)
+        return follow(m, function, arguments, call->site);
+
+    if (!m->rehearsing &&
+        !(definition->is_postponed && same_values(m, definition->postponed, arguments))) {
+        definition->is_postponed = true;
+        definition->postponed = arguments;
+        function->parent->captured = true;
+        PUSH(m->arena, &m->postponed,
+             (Postponed){function->value, *call, m->process->cwd, SIZE_MAX});
+    }
+    return value_hole(m->arena, HOLE_LOST, ev_result_of(m, call)->taint);
+}
+
+void ev_wait(Machine *m, Site site)
+{
+    const Activation *frame = m->frame;
+    Definition *definition = frame->function ? frame->function->function.node->note : NULL;
+    if (!definition || definition->waits || m->ending || !ev_is_real(m))
+        return;
+    definition->waits = true;
+    Call again = {site, .args.positional = frame->arguments};
+    if (frame->arguments.count &&
+        frame->function->function.node->kids[0]->kids[0]->number == PARAMETER_RECEIVER) {
+        again = ev_call_after(&again, 1);
+        again.args.self = frame->arguments.items[0];
+    }
+    PUSH(m->arena, &m->postponed,
+         (Postponed){frame->function->value, again, m->process->cwd, SIZE_MAX});
+}

@@ -1,0 +1,39 @@
+/* The project's own modules, and those that the code wrote, which are run when imported. */
+#include "eval/eval.h"
+#include "model/files.h"
+#include "model/nested.h"
+
+void ev_record_import(Machine *m, Site site, Str name)
+{
+    if (ev_is_muted(m))
+        return;
+    Effect *effect = emit(m->analysis, m->process, site, EFFECT_IMPORT);
+    effect->name = name;
+    effect->via = STR("import");
+}
+
+const Value *ev_load_module(Machine *m, Site site, Str name, Str path)
+{
+    Analysis *analysis = m->analysis;
+    bool from_disk = !table_get(analysis->files, path);
+    size_t allowed =
+        m->frame->unit->from_disk ? LIMIT_EVAL_INDIRECT_BYTES : LIMIT_EVAL_MODULE_BYTES;
+    if (ev_is_muted(m) ||
+        (from_disk && (m->process->remote || m->module_bytes >= allowed ||
+                       analysis->nesting >= LIMIT_EVAL_MODULE_DEPTH)) ||
+        !files_load(analysis, path))
+        return NULL;
+
+    Cell *module = ev_cell(m, CELL_MODULE);
+    module->name = name;
+    ev_set(m, m->modules, name, module->value);
+    const Value *file = value_text(m->arena, path);
+    m->semantics->open_module(m, module, file);
+    Scripts scripts = nested_file(analysis, m->process, site, m->script->language, file);
+    for (size_t i = 0; i < scripts.count && nesting_enter(analysis, m->process, site); i++) {
+        m->module_bytes += from_disk ? scripts.items[i].source->text.len : 0;
+        ev_run_script(m, &scripts.items[i], module, from_disk);
+        nesting_leave(analysis);
+    }
+    return module->value;
+}

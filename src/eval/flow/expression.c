@@ -1,0 +1,219 @@
+/* Evaluating expressions. Calls, operators, attributes and items have files of their own. */
+#include "eval/eval.h"
+
+const Value *ev_unresolved(Machine *m, Site site, Str via, Taint taint)
+{
+    if (ev_is_muted(m))
+        return m->unknown;
+    Effect *effect = emit(m->analysis, m->process, site, EFFECT_EVAL);
+    effect->name = str_of(language_name(language_family(m->script->language)));
+    effect->text = UNKNOWN_TEXT;
+    effect->taint = taint;
+    effect->via = via.len ? via : effect->via;
+    m->effects++;
+    return value_tainted(m->arena, m->unknown, taint);
+}
+
+static const Value *eval_literal(Machine *m, Ast *node)
+{
+    if (node->note)
+        return node->note;
+    Value like = {.origin = ev_site(m, node)};
+    Taint taint = m->frame->unit->taint;
+    if (taint.kinds & TAINT_DECODED || (taint.kinds && !text_is_known(node->text)))
+        like.taint = taint;
+    like.taint.kinds |= node->kind == AST_STRING && node->number ? TAINT_ASSUMED : 0;
+    const Value *value;
+    if (node->kind == AST_INTEGER)
+        value = value_number(m->arena, node->number);
+    else if (node->kind == AST_STRING)
+        value = value_text_like(m->arena, &like, node->text);
+    else
+        value = value_text_like(m->arena, &like, node->text.len == 1 ? node->text : UNKNOWN_TEXT);
+    node->note = (void *)value;
+    return value;
+}
+
+static const Value *eval_constant(Machine *m, Ast *node)
+{
+    return node->kind == AST_NONE ? m->none : m->number;
+}
+
+static const Value *eval_name(Machine *m, Ast *node)
+{
+    return ev_lookup(m, ev_site(m, node), node->text);
+}
+
+static const Value *eval_formatted(Machine *m, Ast *node)
+{
+    Values parts = {0};
+    for (size_t i = 0; i < node->count; i++) {
+        const Value *part = ev_eval(m, node->kids[i]);
+        if (part == m->nothing)
+            continue;
+        PUSH(m->arena, &parts, ev_text(m, ev_site(m, node), part));
+    }
+    const Value *text = ev_join_texts(m, parts, STR(""));
+    return parts.count < node->count ? m->nothing : text;
+}
+
+static const Value *eval_attribute(Machine *m, Ast *node)
+{
+    return ev_attribute(m, ev_site(m, node), ev_eval(m, node->kids[0]), node->text);
+}
+
+static const Value *eval_subscript(Machine *m, Ast *node)
+{
+    const Value *object = ev_eval(m, node->kids[0]);
+    Ast *index = node->kids[1];
+    if (index->kind != AST_SLICE)
+        return ev_item(m, ev_site(m, node), object, ev_eval(m, index));
+    const Value *bounds[3];
+    for (size_t i = 0; i < COUNT_OF(bounds); i++)
+        bounds[i] = index->kids[i] ? ev_eval(m, index->kids[i]) : m->none;
+    return ev_slice(m, ev_site(m, node), object, bounds);
+}
+
+static const Value *eval_sequence(Machine *m, Ast *node)
+{
+    Values items = {0};
+    const Value *rest = NULL;
+    for (size_t i = 0; i < node->count; i++) {
+        Ast *kid = node->kids[i];
+        const Value *value = ev_eval(m, kid->kind == AST_STAR ? kid->kids[0] : kid);
+        Items more = kid->kind == AST_STAR ? ev_elements(m, ev_site(m, kid), value)
+                                           : (Items){&value, .count = 1};
+        if (rest && more.count) { /* see list_concat() */
+            PUSH(m->arena, &items, value_with_plural(m->arena, rest, true));
+            rest = NULL;
+        }
+        budget_spend(m->budget, more.count / 8);
+        for (size_t k = 0; k < more.count; k++)
+            PUSH(m->arena, &items, more.items[k]);
+        rest = value_join(m->arena, rest, more.rest);
+    }
+    if (node->kind == AST_TUPLE)
+        return value_list(m->arena, items.items, items.count, rest);
+    const Value *list = ev_list(m, items, rest);
+    ev_cell_of(list)->container.is_set = node->kind == AST_SET;
+    return list;
+}
+
+static const Value *eval_dict(Machine *m, Ast *node)
+{
+    Entries entries = {0};
+    for (size_t i = 0; i < node->count; i++) {
+        Ast *kid = node->kids[i];
+        if (kid->kind == AST_PAIR) {
+            const Value *key = ev_eval(m, kid->kids[0]);
+            ev_add_entry(m, &entries, key, ev_eval(m, kid->kids[1]));
+        } else {
+            Ast *source = kid->kind == AST_DOUBLE_STAR ? kid->kids[0] : kid;
+            ev_add_entries(m, ev_site(m, kid), &entries, ev_eval(m, source));
+        }
+    }
+    return ev_dict(m, &entries);
+}
+
+static const Value *eval_unary(Machine *m, Ast *node)
+{
+    const Value *operand = ev_eval(m, node->kids[0]);
+    const Value *from = value_number(m->arena, str_is(node->text, "~") ? -1 : 0);
+    return str_is(node->text, "+") ? operand
+                                   : ev_binary(m, ev_site(m, node), STR("-"), from, operand);
+}
+
+static const Value *eval_binary(Machine *m, Ast *node)
+{
+    const Value *left = ev_eval(m, node->kids[0]);
+    return ev_binary(m, ev_site(m, node), node->text, left, ev_eval(m, node->kids[1]));
+}
+
+static const Value *eval_not(Machine *m, Ast *node)
+{
+    const Value *answer = ev_answer(m, ev_eval(m, node->kids[0]), &ev_is_true, NULL);
+    return ev_binary(m, ev_site(m, node), STR("-"), value_number(m->arena, 1), answer);
+}
+
+static const Value *eval_last(Machine *m, Ast *node)
+{
+    for (size_t i = 0; i + 1 < node->count; i++)
+        ev_exec(m, node->kids[i]);
+    return node->count ? ev_eval(m, node->kids[node->count - 1]) : m->none;
+}
+
+static const Value *eval_new(Machine *m, Ast *node)
+{
+    const Value *callee = ev_eval(m, node->kids[0]);
+    Call call = ev_eval_arguments(m, node, 1);
+    return ev_construct(m, callee, &call);
+}
+
+static const Value *eval_decorated(Machine *m, Ast *node)
+{
+    size_t count = node->count - 1;
+    Values decorators = {0};
+    for (size_t i = 0; i < count; i++)
+        PUSH(m->arena, &decorators, ev_eval(m, node->kids[i]));
+    const Value *value = ev_eval(m, node->kids[count]);
+    while (count-- > 0)
+        value = ev_decorate(m, ev_site(m, node->kids[count]), decorators.items[count], value);
+    return value;
+}
+
+static const Value *eval_other(Machine *m, Ast *node)
+{
+    if (node->kind >= AST_OWN)
+        return m->semantics->own_node(m, node);
+    if (node->kind >= AST_BLOCK) {
+        ev_exec(m, node);
+        return m->unknown;
+    }
+    for (size_t i = 0; i < node->count; i++) {
+        if (node->kids[i] && node->kids[i]->kind >= AST_BLOCK)
+            ev_exec(m, node->kids[i]);
+        else if (node->kids[i])
+            ev_eval(m, node->kids[i]);
+    }
+    return m->unknown;
+}
+
+static const Value *eval_yield(Machine *m, Ast *node)
+{
+    const Value *value = node->kids[0] ? ev_eval(m, node->kids[0]) : m->none;
+    Cell *yielded = m->frame->yielded;
+    if (!yielded || ev_is_muted(m))
+        return m->input;
+    Items items =
+        node->text.len ? ev_elements(m, ev_site(m, node), value) : (Items){&value, .count = 1};
+    ev_extend(m, yielded, &items);
+    yielded->container.cwd = value_join(m->arena, yielded->container.cwd, m->process->cwd);
+    return m->input;
+}
+
+const Value *ev_eval(Machine *m, Ast *node)
+{
+    static const Value *(*const evaluators[AST_OWN])(Machine *, Ast *) = {
+        [AST_NAME] = eval_name,           [AST_HOLE] = eval_literal,
+        [AST_STRING] = eval_literal,      [AST_INTEGER] = eval_literal,
+        [AST_REAL] = eval_constant,       [AST_NONE] = eval_constant,
+        [AST_FORMATTED] = eval_formatted, [AST_NEW] = eval_new,
+        [AST_ATTRIBUTE] = eval_attribute, [AST_SUBSCRIPT] = eval_subscript,
+        [AST_CALL] = ev_eval_call,        [AST_TUPLE] = eval_sequence,
+        [AST_LIST] = eval_sequence,       [AST_SET] = eval_sequence,
+        [AST_DICT] = eval_dict,           [AST_COMPREHENSION] = ev_eval_comprehension,
+        [AST_UNARY] = eval_unary,         [AST_BINARY] = eval_binary,
+        [AST_COMPARE] = ev_eval_compare,  [AST_NOT] = eval_not,
+        [AST_BOOLEAN] = ev_eval_choice,   [AST_CONDITIONAL] = ev_eval_choice,
+        [AST_SEQUENCE] = eval_last,       [AST_ASSIGN] = ev_eval_assign,
+        [AST_AUGMENT] = ev_eval_augment,  [AST_DECORATED] = eval_decorated,
+        [AST_YIELD] = eval_yield,         [AST_FUNCTION] = ev_define_function,
+        [AST_CLASS] = ev_define_class,
+    };
+    budget_enter(m->budget);
+    m->work++;
+    bool is_listed = node->kind < AST_OWN && evaluators[node->kind];
+    const Value *value = (is_listed ? evaluators[node->kind] : eval_other)(m, node);
+    budget_leave(m->budget);
+    return value;
+}

@@ -1,0 +1,303 @@
+/* Loops and comprehensions. Known items are taken one by one while that tells us something; the
+ * rest are joined, and the body is run until the state at its head settles. */
+#include "eval/eval.h"
+
+typedef struct Iteration Iteration;
+
+struct Iteration {
+    Ast *target; /* NULL for `while` */
+    Ast *test, *step;
+    void (*body)(Machine *m, const Iteration *loop);
+    Ast *node;
+    size_t clause; /* in a comprehension */
+    Cell *result;
+    bool is_endless; /* as far as its test or its iterable goes */
+};
+
+/* How much a pass has changed the state at the head of its loop. */
+typedef enum {
+    NEWS_NONE,
+    NEWS_MINOR,
+    NEWS_DECISIVE, /* to something that may have decided a test */
+    NEWS_TELLING,
+} News;
+
+typedef struct {
+    Machine *m;
+    uint32_t first_new_cell;
+    bool missed; /* the pass read something unset, which it may have gone on to set */
+    bool give_up;
+    News news;
+} Widening;
+
+static bool has_alt(const Value *value, Alt alt)
+{
+    FOR_ALTS (other, value)
+        if (alt_equal(*other, alt))
+            return true;
+    return false;
+}
+
+static bool is_constant(Alt alt, const void *context)
+{
+    (void)context;
+    return alt.kind == ALT_NUMBER || alt.kind == ALT_NONE ||
+           (alt.kind == ALT_TEXT && text_is_known(alt.text));
+}
+
+static News news_in(const Widening *widening, const Value *before, const Value *after)
+{
+    if (ev_real_taint(after) != (before ? ev_real_taint(before) : 0))
+        return NEWS_TELLING;
+    FOR_ALTS (alt, after) {
+        if (before && has_alt(before, *alt))
+            continue;
+        /* Each pass makes new cells, so those would never settle. */
+        if (alt->kind == ALT_PRIVATE ? ((Cell *)alt->pointer)->id < widening->first_new_cell
+                                     : ev_is_telling(value_of(widening->m->arena, *alt)))
+            return NEWS_TELLING;
+    }
+    bool was_sure =
+        before && !(before->taint.kinds & TAINT_ASSUMED) && value_all(before, is_constant, NULL);
+    return was_sure ? NEWS_DECISIVE : NEWS_MINOR;
+}
+
+static const Value *widen_slot(void *context, SlotId slot, const Value *before, const Value *after)
+{
+    Widening *widening = context;
+    Machine *m = widening->m;
+    if (m->store.slots.items[slot].id >= widening->first_new_cell)
+        return after ? after : before;
+    if (!after || after == m->nothing || (!before && !widening->missed))
+        return ev_join_slot(m, slot, before, after);
+    after = before && !IS_REFINED(after) ? after : ev_join_slot(m, slot, before, after);
+    const Value *widened = value_widen(m->arena, before, after);
+    ev_spend(m, ev_weight(widened));
+    News news = widened == before ? NEWS_NONE : news_in(widening, before, widened);
+    widening->news = news > widening->news ? news : widening->news;
+    if (widening->give_up && news == NEWS_TELLING && value_may_be(after, ALT_TEXT))
+        return value_join(m->arena, widened, value_hole(m->arena, HOLE_LOST, (Taint){0}));
+    return widened;
+}
+
+static News widen(Machine *m, RunState *head, Widening widening)
+{
+    RunState end = ev_save(m);
+    m->is_unsure |= end.reach == REACH_DOUBTFUL;
+    if (end.reach < head->reach || end.reach == REACH_RULED_OUT)
+        return NEWS_NONE;
+    head->store = store_merge(&m->store, head->store, end.store, widen_slot, &widening);
+    const Value *cwd = value_widen(m->arena, head->cwd, end.cwd);
+    const Table *environment = ev_join_environments(m, head->environment, end.environment);
+    bool moved = cwd != head->cwd || environment != head->environment;
+    head->cwd = cwd;
+    head->environment = environment;
+    return moved ? NEWS_TELLING : widening.news;
+}
+
+static void run_body(Machine *m, Iteration *loop)
+{
+    loop->body(m, loop);
+    ev_resume(m, m->frame->exits[EXIT_CONTINUE]);
+    m->frame->exits[EXIT_CONTINUE] = (RunState){0};
+    if (loop->step)
+        ev_exec(m, loop->step);
+}
+
+static void run_pass(Machine *m, Iteration *loop, const Value *item)
+{
+    RunState outer_listing = m->listing;
+    if (item && !m->listing.reach && ev_is_listed(item))
+        m->listing = ev_save(m);
+    /* A closure keeps the item of its own pass. */
+    Cell *block = item && loop->target->kind == AST_DECLARE ? ev_enter_block(m) : NULL;
+    if (item) {
+        ev_declare(m, loop->result ? m->frame->scope : NULL, loop->target, item);
+    } else {
+        Fork fork = ev_test(m, loop->test);
+        loop->is_endless &= !ev_where(m, fork.value, &ev_is_true, NULL, false);
+        ev_restore(m, fork.yes);
+    }
+    run_body(m, loop);
+    if (block)
+        ev_leave_block(m, block);
+    m->listing = outer_listing;
+}
+
+static bool has_way_out(const Machine *m)
+{
+    return m->frame->exits[EXIT_BREAK].reach || m->frame->exits[EXIT_RETURN].reach ||
+           m->frame->labels;
+}
+
+/* Any number of passes, none included. */
+static void run_until_settled(Machine *m, Iteration *loop, const Value *item)
+{
+    RunState head = ev_save(m);
+    uint32_t first_new_cell = m->cells + 1;
+    size_t first_effect = m->analysis->effects.count;
+    bool goes_round = false;
+    m->analysis->uncertain++;
+    for (unsigned pass = 1; pass <= LIMIT_LOOP_PASSES + 1; pass++) {
+        size_t misses = m->misses;
+        run_pass(m, loop, item);
+        goes_round = m->reach == REACH_LIVE;
+        Widening widening = {m, first_new_cell, m->misses != misses, pass >= LIMIT_LOOP_PASSES};
+        News news = widen(m, &head, widening);
+        ev_restore(m, head);
+        if (news < (ev_hurried(m) ? NEWS_TELLING : pass == 1 ? NEWS_MINOR : NEWS_DECISIVE))
+            break;
+        m->is_unsure |= pass == LIMIT_LOOP_PASSES;
+    }
+    m->analysis->uncertain--;
+    if (loop->is_endless && goes_round && !has_way_out(m))
+        ev_check_breeding(m, first_effect, loop->test != NULL);
+}
+
+/* Returns how many of the known items it ran. `numbers_matter` where they may be character codes.
+ */
+static size_t unroll(Machine *m, Iteration *loop, const Items *items, bool numbers_matter)
+{
+    size_t effects = m->effects, writes = m->writes, done = 0;
+    for (; done < items->count; done++) {
+        const Value *item = items->items[done];
+        bool had_effects = m->effects != effects, is_last = done + 1 == items->count;
+        bool worthwhile = ev_hurried(m)
+                              ? had_effects || items->count > LIMIT_ALTERNATIVES
+                              : had_effects || m->writes != writes || numbers_matter ||
+                                    ev_is_telling(item) || value_may_be(item, ALT_PRIVATE);
+        if (ev_hurried(m) && done > 0 && !had_effects && !ev_is_telling(item))
+            worthwhile = false;
+        if (!is_last && (ev_exhausted(m) || (!worthwhile && (done > 0 || ev_hurried(m)))))
+            break;
+        bool may_stop = m->frame->exits[EXIT_BREAK].reach != REACH_NONE;
+        m->analysis->uncertain += may_stop;
+        if (item->plural)
+            run_until_settled(m, loop, value_with_plural(m->arena, item, false));
+        else
+            run_pass(m, loop, item);
+        m->analysis->uncertain -= may_stop;
+    }
+    return done;
+}
+
+static const Value *doubt_slot(void *m, SlotId slot, const Value *before, const Value *after)
+{
+    (void)slot;
+    return before ? ev_assumed(m, after) : after;
+}
+
+static void run_over(Machine *m, Iteration *loop, Ast *iterable)
+{
+    const Value *value = ev_eval(m, iterable);
+    const Cell *list = ev_as_cell(value, CELL_CONTAINER);
+    Items items = ev_elements(m, ev_site(m, iterable), value);
+    loop->is_endless = list && list->container.is_endless;
+    /* How many items there are may be only likely, and with that, what the passes assign. */
+    RunState before = ev_save(m);
+    size_t done = unroll(m, loop, &items, loop->result != NULL);
+    if (done && !loop->result && (value->taint.kinds | items.items[0]->taint.kinds) & TAINT_ASSUMED)
+        m->store.root = store_merge(&m->store, before.store, ev_save(m).store, doubt_slot, m);
+    items.items = done ? items.items + done : items.items; /* NULL if there are none */
+    items.count -= done;
+    const Value *rest = ev_any(m, &items);
+    /* A body that never runs is analysed all the same. */
+    if (rest || done == 0)
+        run_until_settled(m, loop, rest ? rest : m->nothing);
+}
+
+static void run_statements(Machine *m, const Iteration *loop)
+{
+    ev_exec(m, loop->node);
+}
+
+static void run_while(Machine *m, Iteration *loop, bool body_is_first)
+{
+    if (body_is_first)
+        run_body(m, loop);
+    loop->is_endless = true;
+    run_until_settled(m, loop, NULL);
+    Liveness reach = m->reach;
+    ev_restore(m, ev_test(m, loop->test).no);
+    /* What follows a loop with no way out may run beside it, if that is a coroutine. */
+    if (reach != REACH_RULED_OUT &&
+        (ev_is_muted(m) || (loop->is_endless && loop->test->kind == AST_INTEGER)))
+        m->reach = has_way_out(m) || reach == REACH_LEFT ? REACH_LEFT : REACH_DOUBTFUL;
+}
+
+/* `node` is a loop, or a clause of a comprehension. */
+static void run_loop(Machine *m, Iteration *loop, Ast *node)
+{
+    RunState *exits = m->frame->exits;
+    RunState outer_break = exits[EXIT_BREAK], outer_continue = exits[EXIT_CONTINUE];
+    exits[EXIT_BREAK] = exits[EXIT_CONTINUE] = (RunState){0};
+    if (loop->target)
+        run_over(m, loop, node->kids[1]);
+    else
+        run_while(m, loop, node->number);
+    RunState broken = exits[EXIT_BREAK];
+    exits[EXIT_BREAK] = outer_break;
+    exits[EXIT_CONTINUE] = outer_continue;
+    if (node->kids[node->count - 1]->kind == AST_ELSE) {
+        m->analysis->uncertain++;
+        ev_exec(m, node->kids[node->count - 1]);
+        m->analysis->uncertain--;
+    }
+    ev_resume(m, broken);
+}
+
+void ev_exec_loop(Machine *m, Ast *node)
+{
+    bool is_for = node->kind == AST_FOR;
+    Ast *last = node->kids[node->count - 1];
+    Iteration loop = {is_for ? node->kids[0] : NULL, is_for ? NULL : node->kids[0],
+                      last->kind == AST_STEP ? last : NULL, run_statements, node->kids[1 + is_for]};
+    run_loop(m, &loop, node);
+}
+
+static void run_clauses(Machine *m, const Iteration *outer);
+
+static void run_filtered(Machine *m, void *loop)
+{
+    run_clauses(m, loop);
+}
+
+static void add_element(Machine *m, Ast *element, Cell *result)
+{
+    if (element->kind != AST_PAIR) {
+        ev_append(m, result, ev_eval(m, element));
+        return;
+    }
+    const Value *key = ev_eval(m, element->kids[0]);
+    ev_set_item(m, ev_site(m, element), result->value, key, ev_eval(m, element->kids[1]));
+}
+
+/* Runs the clauses that follow the one of `outer`. */
+static void run_clauses(Machine *m, const Iteration *outer)
+{
+    budget_enter(m->budget);
+    Iteration loop = {.body = run_clauses, outer->node, outer->clause + 1, outer->result};
+    Ast *clause = loop.clause < loop.node->count ? loop.node->kids[loop.clause] : NULL;
+    if (!clause) {
+        add_element(m, loop.node->kids[0], loop.result);
+    } else if (clause->kind == AST_FOR_CLAUSE) {
+        loop.target = clause->kids[0];
+        run_loop(m, &loop, clause);
+    } else {
+        Ast *test = clause->kind == AST_IF_CLAUSE ? clause->kids[0] : clause;
+        ev_branch(m, test, run_filtered, NULL, &loop);
+    }
+    budget_leave(m->budget);
+}
+
+const Value *ev_eval_comprehension(Machine *m, Ast *node)
+{
+    const Value *result =
+        node->kids[0]->kind == AST_PAIR ? ev_dict(m, &(Entries){0}) : ev_list(m, (Values){0}, NULL);
+    Cell *block = ev_enter_block(m);
+    Liveness reach = m->reach;
+    run_clauses(m, &(Iteration){.node = node, .result = ev_cell_of(result)});
+    ev_leave_block(m, block);
+    m->reach = reach; /* it may be lazy, so what stops it need not stop us */
+    return result;
+}

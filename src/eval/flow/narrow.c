@@ -1,0 +1,171 @@
+/* Evaluating a test: which outcomes it may have, and what each tells us about variables. */
+#include "eval/eval.h"
+
+static Truth truth_of(Machine *m, const Value *value, const Criterion *criterion,
+                      const Value *operand)
+{
+    unsigned seen = value == m->nothing || operand == m->nothing ? 1U << TRUTH_MAYBE : 0;
+    FOR_EACH (one, m->arena, value)
+        seen |= 1U << criterion->holds(m, one, operand);
+    return seen == 1U << TRUTH_YES ? TRUTH_YES : seen == 1U << TRUTH_NO ? TRUTH_NO : TRUTH_MAYBE;
+}
+
+static bool is_sure(const Value *value, const Value *operand)
+{
+    return !((value->taint.kinds | (operand ? operand->taint.kinds : 0)) & TAINT_ASSUMED);
+}
+
+const Value *ev_answer(Machine *m, const Value *value, const Criterion *criterion,
+                       const Value *operand)
+{
+    Truth truth = truth_of(m, value, criterion, operand);
+    if (truth == TRUTH_MAYBE)
+        return m->number;
+    const Value *answer = value_number(m->arena, truth == TRUTH_YES);
+    return is_sure(value, operand) ? answer : ev_assumed(m, answer);
+}
+
+const Value *ev_ask(Machine *m, const Call *call, const Criterion *criterion, const Value *operand)
+{
+    const Value *subject = call->args.self ? call->args.self : ev_argument(call, 0, NULL);
+    if (!subject || !operand)
+        return m->number;
+    bool is_method = call->node && call->node->kids[0]->kind == AST_ATTRIBUTE;
+    /* Only a call that is spelt as it is asked can be traced to its subject. */
+    if (call->node && call->node->count == call->args.positional.count + 1 &&
+        (is_method || !call->args.self))
+        m->asked = (Asked){call->node, criterion, operand, call->args.self != NULL};
+    return ev_answer(m, subject, criterion, operand);
+}
+
+const Value *ev_where(Machine *m, const Value *value, const Criterion *criterion,
+                      const Value *operand, bool outcome)
+{
+    if (value == m->nothing || operand == m->nothing)
+        return value;
+    Values kept = {0};
+    bool changed = false;
+    FOR_EACH (one, m->arena, value) {
+        Truth truth = criterion->holds(m, one, operand);
+        /* What was downloaded or is secret stays so, whatever it turns out to be. */
+        bool refines = outcome && truth == TRUTH_MAYBE && criterion->refine && !ev_real_taint(one);
+        const Value *refined = refines ? criterion->refine(m, one, operand) : NULL;
+        if (refined)
+            PUSH(m->arena, &kept, value_from(m->arena, ev_assumed(m, refined), REFINED_ORIGIN));
+        else if (truth != (outcome ? TRUTH_NO : TRUTH_YES))
+            PUSH(m->arena, &kept, one);
+        changed |= refined != NULL;
+    }
+    return changed || kept.count < value->count ? value_join_all(m->arena, kept.items, kept.count)
+                                                : value;
+}
+
+/* Where a variable's likely values all fail, it holds what the test says, or else nothing. */
+static void narrow(Machine *m, SlotId slot, const Criterion *criterion, const Value *operand,
+                   bool outcome)
+{
+    const Value *value = store_get(m->store.root, slot);
+    const Value *narrowed = ev_where(m, value, criterion, operand, outcome);
+    if (!narrowed && outcome && criterion == &ev_is_equal)
+        narrowed = ev_assumed(m, operand);
+    if (!narrowed)
+        narrowed = value_is(value, ALT_NUMBER) ? m->number : m->nothing;
+    if (narrowed != value)
+        store_set(&m->store, slot, narrowed);
+}
+
+static Fork fork_on(Machine *m, SlotId slot, const Value *value, const Criterion *criterion,
+                    const Value *operand)
+{
+    Fork fork = {ev_save(m), .value = value};
+    fork.no = fork.yes;
+    if (ev_is_muted(m))
+        return fork;
+    bool decides = is_sure(value, operand) && !m->is_unsure && !ev_hurried(m);
+    Truth truth = decides ? truth_of(m, value, criterion, operand) : TRUTH_MAYBE;
+    if (truth != TRUTH_MAYBE) {
+        (truth == TRUTH_YES ? &fork.no : &fork.yes)->reach = REACH_RULED_OUT;
+    } else if (slot) {
+        narrow(m, slot, criterion, operand, true);
+        fork.yes = ev_save(m);
+        ev_restore(m, fork.no);
+        narrow(m, slot, criterion, operand, false);
+        fork.no = ev_save(m);
+    }
+    return fork;
+}
+
+Fork ev_fork(Machine *m, const Ast *subject, const Value *value, const Criterion *criterion,
+             const Value *operand)
+{
+    return fork_on(m, subject ? ev_slot_of(m, subject) : 0, value, criterion, operand);
+}
+
+static Fork negated(Fork fork, bool negates)
+{
+    return negates ? (Fork){fork.no, fork.yes, fork.value, !fork.is_negated} : fork;
+}
+
+static Fork test_comparison(Machine *m, Ast *node)
+{
+    bool is_negated;
+    const Criterion *criterion = ev_comparison(node, &is_negated);
+    if (!criterion)
+        return ev_fork(m, NULL, ev_eval(m, node), &ev_is_true, NULL);
+    const Value *left = ev_eval(m, node->kids[0]), *right = ev_eval(m, node->kids[1]);
+    /* Of two equal things, the less well known is narrowed. */
+    bool swaps = criterion == &ev_is_equal && key_is_definite(left) &&
+                 (!key_is_definite(right) || !ev_slot_of(m, node->kids[0]));
+    return negated(
+        ev_fork(m, node->kids[swaps], swaps ? right : left, criterion, swaps ? left : right),
+        is_negated);
+}
+
+static Fork test_boolean(Machine *m, Ast *node)
+{
+    bool is_or = str_is(node->text, "or");
+    Fork left = negated(ev_test(m, node->kids[0]), is_or);
+    ev_restore(m, left.yes);
+    m->analysis->uncertain++;
+    Fork right = ev_test(m, node->kids[1]);
+    m->analysis->uncertain--;
+    const Value *early = ev_where(m, left.value, &ev_is_true, NULL, is_or);
+    const Value *value = value_join(m->arena, left.no.reach == REACH_RULED_OUT ? NULL : early,
+                                    left.yes.reach == REACH_RULED_OUT ? NULL : right.value);
+    right.value = value ? ev_derived(m, value, left.value) : m->unknown;
+    ev_join(m, is_or ? &right.yes : &right.no, left.no);
+    right.is_negated = false;
+    return right;
+}
+
+static Fork test_value(Machine *m, Ast *node)
+{
+    const Value *value = ev_eval(m, node);
+    Asked asked = m->asked;
+    m->asked.node = NULL;
+    if (asked.node != node || !(value == m->number || value_is(value, ALT_NUMBER)))
+        return ev_fork(m, node, value, &ev_is_true, NULL);
+    Fork fork = ev_fork(m, NULL, value, &ev_is_true, NULL);
+    SlotId slot = ev_slot_of(m, asked.is_of_receiver ? node->kids[0]->kids[0] : node->kids[1]);
+    if (slot && fork.yes.reach == fork.no.reach)
+        fork = fork_on(m, slot, m->nothing, asked.criterion, asked.operand);
+    fork.value = value;
+    return fork;
+}
+
+Fork ev_test(Machine *m, Ast *node)
+{
+    budget_enter(m->budget);
+    m->work++;
+    bool is_boolean = node->kind == AST_BOOLEAN && !str_is(node->text, "??");
+    Fork fork = node->kind == AST_NOT       ? negated(ev_test(m, node->kids[0]), true)
+                : node->kind == AST_COMPARE ? test_comparison(m, node)
+                : is_boolean                ? test_boolean(m, node)
+                                            : test_value(m, node);
+    if (node->kind == AST_NOT || node->kind == AST_COMPARE)
+        fork.value = fork.yes.reach == fork.no.reach
+                         ? m->number
+                         : value_number(m->arena, fork.no.reach == REACH_RULED_OUT);
+    budget_leave(m->budget);
+    return fork;
+}

@@ -1,0 +1,244 @@
+/* The evaluator's state, and the objects that only it understands. Include eval.h. */
+#pragma once
+
+#include "base/limits.h"
+#include "eval/heap/store.h"
+#include "model/apply.h"
+#include "syntax/ast.h"
+
+#define UNKNOWN_TEXT STR("\xFB") /* HOLE_OUTPUT */
+
+/* The origin of what a test has shown of unknown text: nowhere, but not zero. */
+#define REFINED_ORIGIN ((Site){NULL, {0, 1}})
+#define IS_REFINED(value) (!(value)->origin.source && (value)->origin.span.end == 1)
+
+typedef struct Machine Machine;
+typedef struct Semantics Semantics;
+
+/* A parsed text: the script, a module, or the argument of `exec`. */
+typedef struct {
+    const Source *source;
+    Taint taint;
+    bool has_coroutines;
+    bool from_disk; /* a module of the project, which the code under analysis did not write */
+} Unit;
+
+/* One call's arguments, as the code holds them: containers are still cells. */
+typedef struct {
+    Site site;
+    Ast *node; /* NULL unless the code spells the call out */
+    Str name;  /* of the library function, the method or the native */
+    Arguments args;
+    const Value *more;          /* any number of further positional arguments, or NULL */
+    const Value *more_keywords; /* the same for keywords */
+} Call;
+
+/* An operation that works on the evaluator's own objects, so cannot be written as a model. A model
+ * gives it library names: `{call: [json.loads], native: parse-json}`. `call->name` is the native's
+ * own name. If it gives NULL, the rest of the model applies. */
+typedef const Value *Native(Machine *m, const Call *call);
+
+/* What we have learnt about a definition of a function, which may make many closures. */
+typedef struct {
+    bool is_generator, sets_attributes;
+    bool listed, called, explored, has_effects, has_writes, is_postponed, waits, patches;
+    bool is_spared;        /* code that cannot run would have called it */
+    bool is_handed_out;    /* to a library, which may call it */
+    const Value *provided; /* as a fixture */
+    /* The last call, for reuse. */
+    Values arguments;
+    const Value *result;
+    size_t escapes, cost;
+    Values postponed; /* the arguments of the last call that was too deep to follow at once */
+} Definition;
+
+typedef enum {
+    CELL_SCOPE, /* of a call or a block */
+    CELL_MODULE,
+    CELL_CLASS,          /* an enumeration's contents are its members */
+    CELL_INSTANCE,       /* its contents are what its library base class made */
+    CELL_CONTAINER,      /* its contents are a list or a dictionary */
+    CELL_FUNCTION,       /* a closure */
+    CELL_PARTIAL,        /* `target`, with the first arguments given: also a bound method */
+    CELL_METHOD,         /* the method `name` of `target`, which is not one of ours */
+    CELL_PROPERTY,       /* `target` gets it and `other` sets it */
+    CELL_STATIC_METHOD,  /* of `target` */
+    CELL_CLASS_METHOD,   /* of `target` */
+    CELL_SUPER,          /* `target`, seen from above the class `parent` */
+    CELL_VIEW,           /* the attributes of `target`, as a dictionary */
+    CELL_UNKNOWN_MODULE, /* imported by a name that we do not know */
+    CELL_ESCAPE,         /* reached by reflection: it could be anything, `os.system` included */
+} CellKind;
+
+/* An ALT_PRIVATE value points to one. What can change about it is in its slots. */
+struct Cell {
+    CellKind kind;
+    uint32_t id; /* increasing, so it tells which cells a loop or a call made */
+    SlotId last_slot;
+    uint32_t visited; /* by the walk of that number */
+    bool captured;    /* a scope that a closure may still read */
+    bool finished;    /* a scope that nothing can read any more */
+    bool is_block;    /* a scope that only declarations bind in */
+    bool is_exposed;  /* code that we do not follow may change its slots */
+    const Value *value;
+    Str name;
+    Cell *parent; /* the enclosing scope, or an instance's class */
+    const Value *target, *other;
+    union {
+        struct {
+            StrVec globals, nonlocals, star_imports;
+        } scope;
+        struct {
+            Ast *node;
+            const Unit *unit;
+            const Value **defaults; /* for each parameter, or NULL */
+            bool is_decorated;      /* by a library */
+            Cell *prototype; /* the class of what `new` makes of it, once that is asked for */
+            Values managers; /* entered around each call */
+        } function;
+        struct {
+            struct Lineage *lineage;
+        } class;
+        struct {
+            bool is_set; /* or any other list whose order we do not know */
+            bool is_generator;
+            bool is_endless;  /* or so long that it may as well be */
+            bool is_stand_in; /* for something unknown that the code has stored into */
+            const Value *cwd; /* where a generator last yielded */
+        } container;
+        struct {
+            const Call *partial;
+            Native *native; /* in place of a target */
+        };
+    };
+};
+
+typedef VEC(Cell *) Cells;
+
+typedef struct Lineage {
+    Cells order; /* in which attributes are looked up, from the class itself */
+    Cells subclasses, instances, methods;
+    const Value *library_base; /* or NULL */
+    StrVec fields;             /* annotated names, which a dataclass takes as arguments */
+} Lineage;
+
+/* Whether a point in the code can be reached. At a join, a state gives way to any further down. */
+typedef enum {
+    REACH_NONE,      /* there is no such state */
+    REACH_LEFT,      /* after `return` or `raise`; it is analysed all the same */
+    REACH_RULED_OUT, /* by a test of sure values. Its calls are followed, but have no effects */
+    REACH_DOUBTFUL,  /* after what seems never to return, but may */
+    REACH_LIVE,
+} Liveness;
+
+typedef struct {
+    Liveness reach;
+    StoreNode *store;
+    const Value *cwd;
+    const Table *environment;
+} RunState;
+
+/* The ways of leaving a block early. */
+typedef enum { EXIT_RETURN, EXIT_RAISE, EXIT_BREAK, EXIT_CONTINUE, EXIT_KINDS } ExitKind;
+
+typedef struct Label {
+    Str name;
+    RunState broken;
+    struct Label *outer;
+} Label;
+
+/* A running function or module. */
+typedef struct Activation {
+    struct Activation *caller;
+    const Unit *unit;
+    Cell *base;     /* its own scope */
+    Cell *scope;    /* that, or a block or a class within it */
+    Cell *function; /* NULL at the top of a module */
+    Values arguments;
+    Cell *yielded;
+    const Value *result;
+    RunState exits[EXIT_KINDS];
+    unsigned depth, disk_depth;
+    size_t first_effect;
+    Label *labels;
+    size_t entry_reads; /* of variables that the loop over a listing has set */
+} Activation;
+
+typedef struct {
+    SlotId slot;
+    const Value *value;
+} Write;
+
+/* A call to make once the script has ended. */
+typedef struct {
+    const Value *callee;
+    Call call;
+    const Value *cwd;
+    size_t writes; /* and rewrites, when it was last made; SIZE_MAX if it must be made anyway */
+} Postponed;
+
+/* A question about a value, whose answer narrows the variable that holds it. */
+typedef struct {
+    Truth (*holds)(Machine *m, const Value *one, const Value *operand);
+    /* What partly known text is, given that the answer is yes. It may be NULL, or give NULL. */
+    const Value *(*refine)(Machine *m, const Value *one, const Value *operand);
+} Criterion;
+
+/* The last one that a call asked, of its receiver or else of its first argument. */
+typedef struct {
+    const Ast *node;
+    const Criterion *criterion;
+    const Value *operand;
+    bool is_of_receiver;
+} Asked;
+
+struct Machine {
+    const Semantics *semantics;
+    Analysis *analysis;
+    Arena *arena;
+    Budget *budget;
+    Process *process;
+    const Script *script;
+
+    Store store;
+    uint32_t cells, walks;
+    Liveness reach;
+    Activation *frame;
+    Cell *main;
+    Cell *modules;  /* those that have been run, by name */
+    Cell *own;      /* for the front end to keep things in */
+    Cell *patches;  /* what the code has assigned to libraries' attributes, by qualified name */
+    Cells closures; /* the first of each definition */
+    Cells classes;
+    VEC(Postponed) postponed;
+    const Table *implied;  /* what unbound names have been found to mean */
+    const Table *unstable; /* the names of variables and attributes that functions assign */
+    Values output;
+    Asked asked;
+    Str last_call;
+    const Call *library_call; /* the one whose model is being applied */
+
+    unsigned trying;  /* how many `try` bodies we are in */
+    VEC(Write) trail; /* their writes, any of which a handler may see */
+    const Value *tried_cwd;
+    const Value *raised; /* the instances of our own classes that they raise, or NULL */
+    RunState listing;    /* on entry to the outermost loop over a directory listing */
+    /* While effects are being thrown away, the first cell made since; else 0. */
+    uint32_t rehearsing;
+    bool is_unsure;    /* something was left out, so no test can rule an arm out any more */
+    bool is_outermost; /* so what it prints reaches the terminal */
+    bool ending;       /* the script has ended, and we are making the calls that it left */
+
+    /* Counters, whose change over a stretch of code says what that code did. */
+    size_t effects; /* library calls that had any */
+    size_t deletes, patchings;
+    size_t writes;   /* of telling values */
+    size_t rewrites; /* of any value, to a slot that had one */
+    size_t escapes;  /* those that outlive the function that made them */
+    size_t misses;   /* reads of something unset */
+    size_t work, work_allowed, module_bytes;
+    size_t first_byte; /* how much of the arena was in use at the start */
+
+    const Value *none, *number, *input, *unknown;
+    const Value *nothing; /* what a variable holds where a test shows that it cannot be reached */
+};

@@ -1,0 +1,117 @@
+/* The questions that code asks of a path before it trusts it. */
+#include "eval/eval.h"
+#include "value/path.h"
+
+typedef Truth TextTest(Str text, Str other);
+
+/* The operand may be a list, of which any one will do. */
+static Truth holds_for(Machine *m, const Value *one, const Value *operand, TextTest *test)
+{
+    const Alt *list = value_only_of(operand, ALT_LIST);
+    const Items *choices = list ? list->items : &(Items){&operand, .count = 1};
+    bool is_text = value_is(one, ALT_TEXT) || value_is(one, ALT_OBJECT);
+    Truth most = choices->rest || !is_text ? TRUTH_MAYBE : TRUTH_NO;
+    Str text = value_summary(m->arena, one);
+    for (size_t i = 0; is_text && i < choices->count; i++) {
+        Str other = value_summary(m->arena, choices->items[i]);
+        budget_spend_bytes(m->budget, text.len + other.len);
+        Truth truth = text_is_known(other) ? test(text, other) : TRUTH_MAYBE;
+        most = truth > most ? truth : most;
+    }
+    return most;
+}
+
+static Truth has_prefix(Str text, Str prefix)
+{
+    Str known = text_known_prefix(text);
+    return str_starts(known, prefix)                           ? TRUTH_YES
+           : known.len < text.len && str_starts(prefix, known) ? TRUTH_MAYBE
+                                                               : TRUTH_NO;
+}
+
+static Truth has_suffix(Str text, Str suffix)
+{
+    Str known = text_known_suffix(text);
+    return str_ends(known, suffix)                           ? TRUTH_YES
+           : known.len < text.len && str_ends(suffix, known) ? TRUTH_MAYBE
+                                                             : TRUTH_NO;
+}
+
+static Truth lies_within(Str path, Str folder)
+{
+    if (str_at(folder, 0) != '/')
+        return TRUTH_MAYBE;
+    return text_is_known(path) ? (path_within(path, folder) ? TRUTH_YES : TRUTH_NO)
+           : has_prefix(path, folder) == TRUTH_NO ? TRUTH_NO
+                                                  : TRUTH_MAYBE;
+}
+
+static Truth starts_with(Machine *m, const Value *one, const Value *operand)
+{
+    return holds_for(m, one, operand, has_prefix);
+}
+
+static Truth ends_with(Machine *m, const Value *one, const Value *operand)
+{
+    return holds_for(m, one, operand, has_suffix);
+}
+
+static Truth is_within(Machine *m, const Value *one, const Value *operand)
+{
+    return holds_for(m, one, operand, lies_within);
+}
+
+/* Only the workspace and scratch: unknown text that starts with `/` is no more suspect for that. */
+static bool is_own_folder(Machine *m, Str folder)
+{
+    const Place *place = &m->analysis->place;
+    bool is_own =
+        folder.len && !text_has_open_hole(folder) && folder.ptr[0] != '~' && !text_has(folder, ':');
+    FOR_ALTS (cwd, m->process->cwd) {
+        Str path = path_resolve(m->arena, cwd->text, folder);
+        is_own &= path_within(path, place->workspace) || path_within(path, place->tmpdir) ||
+                  path_within(path, STR("/tmp"));
+    }
+    return is_own;
+}
+
+/* Something in the folder, in the form that the subject had. */
+static const Value *as_inside(Machine *m, const Value *one, const Value *operand)
+{
+    Str text = value_summary(m->arena, one), folder = value_summary(m->arena, operand);
+    bool is_object = value_is(one, ALT_OBJECT);
+    if ((!is_object && !value_is(one, ALT_TEXT)) || !text_has_open_hole(text) ||
+        text_has(text, HOLE_LOST) || !is_own_folder(m, folder))
+        return NULL;
+    const Value *inside =
+        value_text(m->arena, path_join(m->arena, folder, text_of_mark(GLOB_PICKED)));
+    const Object *object = is_object ? alt_of(one).object : NULL;
+    return object ? value_object(m->arena, object->type,
+                                 table_set(m->arena, object->attributes, STR("text"), inside),
+                                 one->taint)
+                  : inside;
+}
+
+static const Value *as_prefixed(Machine *m, const Value *one, const Value *operand)
+{
+    return text_has(value_summary(m->arena, operand), '/') ? as_inside(m, one, operand) : NULL;
+}
+
+const Criterion ev_is_within = {is_within, as_inside};
+
+static const Value *ask(Machine *m, const Call *call)
+{
+    static const Criterion prefixed = {starts_with, as_prefixed}, suffixed = {ends_with};
+    const Criterion *criterion = str_is(call->name, "starts-with") ? &prefixed
+                                 : str_is(call->name, "ends-with") ? &suffixed
+                                                                   : &ev_is_within;
+    bool is_plain = call->args.self && call->args.positional.count == 1;
+    return ev_ask(m, call, criterion, is_plain ? call->args.positional.items[0] : NULL);
+}
+
+const NamedNative ev_guard_natives[] = {
+    {STR_INIT("starts-with"), ask, NATIVE_OF_TEXT | NATIVE_IS_EXACT},
+    {STR_INIT("ends-with"), ask, NATIVE_OF_TEXT | NATIVE_IS_EXACT},
+    {STR_INIT("is-within"), ask, NATIVE_IS_EXACT},
+    {{0}},
+};

@@ -1,0 +1,234 @@
+/* The methods of text and bytes. The receiver is one text, which may have holes. */
+#include "base/unicode.h"
+#include "eval/eval.h"
+
+static Str receiver(Machine *m, const Call *call)
+{
+    Str text = alt_of(call->args.self).text;
+    budget_spend_bytes(m->budget, text.len);
+    return text;
+}
+
+static const Value *result_text(Machine *m, const Call *call, Str text)
+{
+    return value_text_like(m->arena, call->args.self, text);
+}
+
+/* False if the argument is there but is not one known text. An absent one leaves `*text` alone. */
+static bool text_argument(const Call *call, size_t position, const char *keyword, Str *text)
+{
+    const Value *value = ev_argument(call, position, keyword);
+    return !value || value_is(value, ALT_NONE) || value_known_text(value, text);
+}
+
+static size_t limit_argument(const Call *call, size_t position, const char *keyword)
+{
+    const Value *value = ev_argument(call, position, keyword);
+    int64_t limit = -1;
+    return value && value_known_number(value, &limit) && limit >= 0 ? (size_t)limit : SIZE_MAX;
+}
+
+static const Value *strip(Machine *m, const Call *call)
+{
+    Str text = receiver(m, call), set = WHITE_SPACE;
+    if (!text_argument(call, 0, NULL, &set))
+        return NULL;
+    budget_spend_bytes(m->budget, text.len * (set.len / 32));
+    Side sides = str_is(call->name, "strip")        ? SIDE_BOTH
+                 : str_is(call->name, "strip-left") ? SIDE_LEFT
+                                                    : SIDE_RIGHT;
+    return result_text(m, call, text_strip(text, set, sides));
+}
+
+static const Value *remove_affix(Machine *m, const Call *call)
+{
+    Str text = receiver(m, call), affix = {0};
+    if (!text_argument(call, 0, NULL, &affix))
+        return NULL;
+    if (str_is(call->name, "remove-prefix"))
+        str_take(&text, affix);
+    else if (str_ends(text, affix))
+        text.len -= affix.len;
+    return result_text(m, call, text);
+}
+
+static const Value *change_case(Machine *m, const Call *call)
+{
+    static const char *const names[] = {[CASE_LOWER] = "lower",
+                                        [CASE_UPPER] = "upper",
+                                        [CASE_SWAP] = "swap-case",
+                                        [CASE_TITLE] = "title",
+                                        [CASE_CAPITAL] = "capitalise"};
+    LetterCase wanted = CASE_LOWER;
+    while (wanted < CASE_CAPITAL && !str_is(call->name, names[wanted]))
+        wanted++;
+    Str text = receiver(m, call);
+    const Value *changed = result_text(m, call, text_recase(m->arena, text, wanted));
+    /* Other letters have cases too, and some of those are ASCII. */
+    return text_is_ascii(text) ? changed
+                               : value_join(m->arena, changed, ev_blur(m, call->site, changed));
+}
+
+static Values results(Machine *m, const Call *call, StrVec texts)
+{
+    Values each = {0};
+    budget_spend(m->budget, texts.count);
+    for (size_t i = 0; i < texts.count; i++)
+        PUSH(m->arena, &each, result_text(m, call, texts.items[i]));
+    return each;
+}
+
+static Values pieces(Machine *m, const Call *call, Str separator, size_t limit)
+{
+    Side from = str_ends(call->name, STR("-right")) ? SIDE_RIGHT : SIDE_LEFT;
+    return results(m, call, text_split(m->arena, receiver(m, call), separator, limit, from));
+}
+
+static const Value *split(Machine *m, const Call *call)
+{
+    bool by_line = str_is(call->name, "lines");
+    Str text = receiver(m, call), separator = {0};
+    if (text_is_unknown(text) || (!by_line && !text_argument(call, 0, "sep", &separator)))
+        return ev_list(m, (Values){0}, ev_blur(m, call->site, call->args.self));
+    size_t limit = limit_argument(call, 1, "maxsplit");
+    Values found = separator.len ? pieces(m, call, separator, limit)
+                                 : results(m, call,
+                                           by_line ? text_lines(m->arena, text)
+                                                   : text_words(m->arena, text, limit));
+    /* A hole at the end may hold more separators. */
+    const Value *last = found.count ? found.items[found.count - 1] : NULL;
+    bool is_open = last && is_mark(str_at(text, text.len - 1)) && found.count <= limit && !by_line;
+    return ev_list(m, found, is_open ? ev_blur(m, call->site, last) : NULL);
+}
+
+static const Value *partition(Machine *m, const Call *call)
+{
+    Str separator = {0};
+    bool from_right = str_ends(call->name, STR("-right"));
+    if (!text_argument(call, 0, NULL, &separator) || separator.len == 0)
+        return NULL;
+    Values found = pieces(m, call, separator, 1);
+    if (found.count == 1 && !text_is_known(alt_of(call->args.self).text))
+        return NULL;
+    const Value *empty = value_text(m->arena, STR("")), *parts[] = {empty, empty, empty};
+    parts[from_right ? 2 : 0] = found.items[from_right ? found.count - 1 : 0];
+    if (found.count == 2) {
+        parts[1] = value_text(m->arena, separator);
+        parts[from_right ? 0 : 2] = found.items[!from_right];
+    }
+    return value_list(m->arena, parts, COUNT_OF(parts), NULL);
+}
+
+static const Value *interleave(Machine *m, Values parts, const Value *separator)
+{
+    const Value *joined = NULL;
+    FOR_ALTS (alt, separator)
+        joined = value_join(m->arena, joined, ev_join_texts(m, parts, alt->text));
+    return parts.count > 1 ? value_tainted(m->arena, joined, separator->taint) : joined;
+}
+
+static const Value *replace(Machine *m, const Call *call)
+{
+    Str old = {0};
+    const Value *replacement = ev_argument(call, 1, NULL);
+    /* With one argument this is a Path's method, and on something wholly unknown anyone's. */
+    if (!replacement || text_is_unknown(alt_of(call->args.self).text))
+        return ev_is_listed(call->args.self) ? ev_pick(m, call->args.self) : NULL;
+    if (!text_argument(call, 0, NULL, &old) || old.len == 0)
+        return ev_is_listed(call->args.self)
+                   ? ev_pick(m, call->args.self)
+                   : value_join(m->arena, call->args.self, ev_result_of(m, call));
+    Values parts = pieces(m, call, old, limit_argument(call, 2, "count"));
+    return ev_pick(m, interleave(m, parts, value_as_text(m->arena, replacement)));
+}
+
+/* Whether the separator parts words or commands, so that one item can stand for many. */
+static bool keeps_apart(Str separator)
+{
+    for (size_t i = 0; i < separator.len; i++)
+        if (!is_space(separator.ptr[i]) && !text_has(STR(";&|,"), separator.ptr[i]))
+            return false;
+    return separator.len > 0;
+}
+
+static const Value *join_one(Machine *m, const Value *one, const void *context)
+{
+    const Call *call = context;
+    Items items = ev_elements(m, call->site, one);
+    bool apart = keeps_apart(alt_of(call->args.self).text);
+    const Value *joined = NULL;
+    Values parts = {0};
+    for (size_t i = 0; i < items.count + (items.rest != NULL); i++) {
+        const Value *part = i < items.count ? items.items[i] : items.rest;
+        /* Any number of items could spell anything, unless something keeps them apart. */
+        if ((i == items.count || part->plural) && !apart && ev_is_telling(part) && !joined) {
+            joined = interleave(m, parts, call->args.self);
+            Items unsure = items_sure(m->arena, &items);
+            joined = value_concat(m->arena, joined, ev_blur(m, call->site, unsure.rest));
+        }
+        PUSH(m->arena, &parts, ev_freeze(m, call->site, part));
+    }
+    return value_join(m->arena, interleave(m, parts, call->args.self), joined);
+}
+
+static const Value *join(Machine *m, const Call *call)
+{
+    if (call->args.positional.count != 1 || ev_is_hole(call->args.self))
+        return NULL;
+    const Value *sequence = ev_without_none(m, call->args.positional.items[0]);
+    return ev_each(m, ev_contents(m, call->site, sequence), join_one, call);
+}
+
+const Value *ev_pad(Machine *m, const Value *texts, size_t width, Str fill, Side sides)
+{
+    if (width > LIMIT_EVAL_WIDTH)
+        return value_join(m->arena, texts, ev_blur(m, (Site){0}, texts));
+    const Value *padded = NULL;
+    FOR_EACH (one, m->arena, texts) {
+        budget_spend_bytes(m->budget, alt_of(one).text.len + width);
+        Str text = text_pad(m->arena, alt_of(one).text, width, fill, sides);
+        padded = value_join(m->arena, padded, value_text_like(m->arena, one, text));
+    }
+    return padded;
+}
+
+static const Value *pad(Machine *m, const Call *call)
+{
+    const Value *text = call->args.self;
+    Str fill = STR(" ");
+    bool is_known = text_argument(call, 1, NULL, &fill) && utf8_length(fill) == 1;
+    size_t width = is_known ? limit_argument(call, 0, NULL) : NOT_FOUND;
+    size_t length = utf8_length(receiver(m, call));
+    Side sides = str_is(call->name, "pad-left")    ? SIDE_LEFT
+                 : str_is(call->name, "pad-right") ? SIDE_RIGHT
+                                                   : SIDE_BOTH;
+    if (sides == SIDE_BOTH && length < width && width <= LIMIT_EVAL_WIDTH && width & 1 &&
+        !(length & 1))
+        text = ev_pad(m, text, length + 1, fill,
+                      SIDE_LEFT); /* in an odd field, the odd one goes first */
+    return ev_pad(m, text, width, fill, sides);
+}
+
+const NamedNative ev_text_natives[] = {
+    {STR_INIT("join"), join, NATIVE_OF_TEXT},
+    {STR_INIT("replace"), replace, NATIVE_OF_TEXT},
+    {STR_INIT("split"), split, NATIVE_OF_TEXT},
+    {STR_INIT("split-right"), split, NATIVE_OF_TEXT},
+    {STR_INIT("lines"), split, NATIVE_OF_TEXT},
+    {STR_INIT("partition"), partition, NATIVE_OF_TEXT},
+    {STR_INIT("partition-right"), partition, NATIVE_OF_TEXT},
+    {STR_INIT("strip"), strip, NATIVE_OF_TEXT},
+    {STR_INIT("strip-left"), strip, NATIVE_OF_TEXT},
+    {STR_INIT("strip-right"), strip, NATIVE_OF_TEXT},
+    {STR_INIT("remove-prefix"), remove_affix, NATIVE_OF_TEXT},
+    {STR_INIT("remove-suffix"), remove_affix, NATIVE_OF_TEXT},
+    {STR_INIT("lower"), change_case, NATIVE_OF_TEXT},
+    {STR_INIT("upper"), change_case, NATIVE_OF_TEXT},
+    {STR_INIT("swap-case"), change_case, NATIVE_OF_TEXT},
+    {STR_INIT("title"), change_case, NATIVE_OF_TEXT},
+    {STR_INIT("capitalise"), change_case, NATIVE_OF_TEXT},
+    {STR_INIT("pad-left"), pad, NATIVE_OF_TEXT},
+    {STR_INIT("pad-right"), pad, NATIVE_OF_TEXT},
+    {STR_INIT("centre"), pad, NATIVE_OF_TEXT},
+    {{0}},
+};

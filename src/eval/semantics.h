@@ -1,0 +1,78 @@
+/* What a front end tells the evaluator about its language. Include eval.h. */
+#pragma once
+
+#include "eval/machine.h"
+
+enum {
+    /* A method, whose `call->args.self` is one such value. Called as a function, it takes its first
+     * argument for that. */
+    NATIVE_OF_TEXT = 1 << 0,
+    NATIVE_OF_LIST = 1 << 1,
+    NATIVE_OF_DICT = 1 << 2,
+    NATIVE_IS_EXACT = 1 << 3, /* in every case, so its result may rule an arm out */
+};
+
+/* A table of these ends with a zero. */
+typedef struct {
+    Str name;
+    Native *apply;
+    unsigned flags;
+} NamedNative;
+
+/* A binary operator, on one alternative of each operand. */
+typedef struct {
+    Site site;
+    Str symbol;
+    const Value *left, *right;
+} Operation;
+
+/* Hooks marked "optional" may be NULL; those that give a value have first refusal, and give NULL to
+ * leave the matter to the evaluator. A value named `one` has one alternative. */
+struct Semantics {
+    AstProgram (*parse)(Arena *arena, Budget *budget, Str text);
+    /* Optional. Another reading of the text that could run, as under a coding cookie; or NULL. */
+    const Source *(*reread)(Machine *m, const Source *source);
+    /* Defines what a module starts with. It is `m->main` for the script itself. */
+    void (*open_module)(Machine *m, Cell *module, const Value *path);
+    /* Evaluates a node whose kind is AST_OWN or more. */
+    const Value *(*own_node)(Machine *m, Ast *node);
+    /* What a name that nothing binds means, such as a builtin; NULL if unknown. It is cached. */
+    const Value *(*global)(Machine *m, Str name);
+    /* A module by name, which may have holes; see ev_load_module(). */
+    const Value *(*import)(Machine *m, Site site, Str name);
+
+    /* Optional. Reading an attribute, and calling the method `call->name` of `call->args.self`. */
+    const Value *(*attribute)(Machine *m, Site site, const Value *one, Str name);
+    const Value *(*method)(Machine *m, const Call *call);
+    /* Optional. The evaluator's own operators are Python's, without its formatting. */
+    const Value *(*operate)(Machine *m, const Operation *operation);
+    /* Optional. How something other than text reads in a template. */
+    const Value *(*to_text)(Machine *m, Site site, const Value *one);
+    /* Optional. Follows a class's body; the call holds what was in its brackets. */
+    void (*class_defined)(Machine *m, Cell *class, const Call *bases);
+    /* Optional. Sets up an instance whose class has no constructor; false leaves that to its
+     * library base. */
+    bool (*construct)(Machine *m, Cell *instance, const Call *call);
+    /* Optional. What a framework passes to a function that nothing is seen to call, and what it
+     * goes on to do with the result. */
+    const Value *(*provide)(Machine *m, const Cell *function, const Ast *parameter);
+    void (*use_result)(Machine *m, const Cell *function, const Value *result);
+    /* Optional. Tables of its own natives, then NULL. */
+    const NamedNative *const *natives;
+
+    /* The types under which models give the methods of text, lists, dictionaries, and of anything
+     * at all. All languages' models share one space of names, so a language prefixes its own. */
+    Str text_type, list_type, dict_type, any_type;
+    Str path_type;        /* whose methods text may be taken to have, and `/`; or empty */
+    Str globals;          /* the library name whose attributes are the globals */
+    Str getenv;           /* the model that reads a variable, for copies of the environment */
+    Str powerful_modules; /* a list of those in which an unknown attribute could do anything */
+    Str constructor;      /* the method's name */
+    Str initialiser;      /* of a method that each class runs before that, for fields; or empty */
+
+    bool self_is_argument; /* else a function sees its receiver through a PARAMETER_RECEIVER */
+    bool assigns_outward;  /* to the nearest scope that has the name, else to the module's */
+    bool scope_is_dynamic; /* a function sees its caller's variables */
+    bool missing_is_none;  /* an argument that is not passed, or an entry that is not there */
+    bool entries_are_attributes; /* `a.b` is `a["b"]`, so an object literal is a dictionary */
+};

@@ -1,0 +1,75 @@
+/* `with` statements. */
+#include "lang/python/interpret.h"
+
+/* One item of the statement, whose manager has been entered. */
+typedef struct {
+    Ast *node;
+    size_t index;
+    Site site;
+    const Value *manager;
+    const Value *cwd; /* to go back to */
+} Entered;
+
+static const Value *enter_one(Machine *m, const Value *one, const void *context)
+{
+    Call call = {*(const Site *)context};
+    const Cell *cell = ev_as_cell(one, CELL_CONTAINER);
+    /* A generator has already run to its end, so go back to where it yielded. */
+    if (cell && cell->container.is_generator) {
+        m->process->cwd = cell->container.cwd ? cell->container.cwd : m->process->cwd;
+        return ev_any_element(m, call.site, one);
+    }
+    const Value *entered = ev_call_special(m, one, STR("__enter__"), &call);
+    entered = entered ? entered : ev_call_special(m, one, STR("__aenter__"), &call);
+    return entered ? entered : one;
+}
+
+const Value *py_enter(Machine *m, Site site, const Value *manager)
+{
+    return ev_each(m, manager, enter_one, &site);
+}
+
+static const Value *exit_one(Machine *m, const Value *one, const void *context)
+{
+    const Entered *entered = context;
+    Call call = {entered->site, .more = m->unknown};
+    if (ev_as_cell(one, CELL_CONTAINER))
+        m->process->cwd = entered->cwd;
+    else if (!ev_call_special(m, one, STR("__exit__"), &call))
+        ev_call_special(m, one, STR("__aexit__"), &call);
+    return one;
+}
+
+static void exit_manager(Machine *m, void *context)
+{
+    const Entered *entered = context;
+    ev_each(m, entered->manager, exit_one, entered);
+}
+
+static void run_inside(Machine *m, void *context)
+{
+    const Entered *outer = context;
+    const Ast *items = outer->node->kids[0];
+    if (outer->index == items->count) {
+        ev_exec(m, outer->node->kids[1]);
+        return;
+    }
+    budget_enter(m->budget);
+    Ast *item = items->kids[outer->index];
+    Entered entered = {outer->node, outer->index + 1, ev_site(m, item),
+                       ev_eval(m, item->kind == AST_AS ? item->kids[0] : item)};
+    entered.cwd = m->process->cwd;
+    const Value *value = py_enter(m, entered.site, entered.manager);
+    if (item->kind == AST_AS)
+        ev_assign(m, item->kids[1], value);
+    /* Of libraries' managers, models say which are made to swallow exceptions. */
+    bool swallows = value_may_be(entered.manager, ALT_PRIVATE) ||
+                    ev_modelled(m, MODEL_ATTRIBUTE, entered.manager, STR("__swallows__")).len;
+    ev_guard(m, run_inside, exit_manager, &entered, swallows ? SWALLOWS_ANY : SWALLOWS_RAISED);
+    budget_leave(m->budget);
+}
+
+void py_exec_with(Machine *m, Ast *node)
+{
+    run_inside(m, &(Entered){node});
+}

@@ -1,0 +1,73 @@
+/* Reads Python's tokens as CPython does, and writes a skeleton for tree-sitter to structure.
+ *
+ * The skeleton is short ASCII without comments, continuation lines or soft keywords, indented by
+ * one space a level. Each name, dotted name and string is the word `w`, and its token holds the
+ * finished node; so is a call or a collection of such leaves (fold.c). An f-string with
+ * expressions in it is written as the call `w((…),(…),)`. `async`, `await` and a prefix `*` are
+ * left out, since the grammar gives them the wrong precedence. */
+#pragma once
+
+#include "syntax/python/python.h"
+
+typedef struct {
+    Span span;
+    Ast *leaf;    /* NULL for keywords and punctuation */
+    bool starred; /* a prefix `*` came before it, which lowering has yet to account for */
+    bool follows_operand;
+    bool defines;   /* `def` or `class` */
+    char mark;      /* the punctuation, if it is one character; else 0 */
+    uint32_t start; /* in the skeleton */
+} PyToken;
+
+typedef struct {
+    uint32_t column;
+    bool is_match; /* so `case` is a keyword */
+} PyIndent;
+
+/* What the lexer knows about the statement that it is in. */
+typedef struct {
+    size_t tokens;
+    size_t soft_keyword; /* where a leading `match` stands in the skeleton, or NOT_FOUND */
+    char legacy_call;    /* `p` or `e` in a Python 2 print or exec statement */
+    bool is_import, is_pattern;
+} PyStatement;
+
+typedef struct {
+    Arena *arena;
+    Budget *budget;
+    Str text;
+    size_t at;
+    AstProgram *program;
+
+    Buf skeleton;
+    VEC(PyToken) tokens;
+    VEC(uint32_t) token_at; /* for each byte of the skeleton */
+
+    VEC(PyIndent) indents;
+    Buf closers; /* of the open brackets */
+    PyStatement statement;
+    bool after_operand, star_pending, opens_block, opens_match;
+    bool has_exec_statement; /* Python 2's, which is also a shell command */
+} PyLexer;
+
+void python_lex(PyLexer *lexer);
+
+/* Shared by the lexer's files and by lowering. */
+
+void python_gap(PyLexer *lexer, Span span, const char *cause);
+void python_emit(PyLexer *lexer, Str spelling, Span span, Ast *leaf);
+/* Steps over blanks, and over line ends and comments too inside brackets. */
+void python_skip_blanks(PyLexer *lexer);
+/* Reads the expression of an f-string's field, up to its `}`, `!`, `:` or `=`. */
+void python_lex_field(PyLexer *lexer);
+
+/* Call these just after a closing bracket, and just after the name that follows a dot. */
+void python_fold_brackets(PyLexer *lexer);
+void python_fold_attribute(PyLexer *lexer);
+
+/* Whether a string literal, with its prefix, starts at `at`. */
+bool python_starts_string(Str text, size_t at);
+/* Reads a run of adjacent literals as one operand. */
+void python_lex_strings(PyLexer *lexer);
+/* Decodes the backslash escape at `*at` into `out`, and steps past it. */
+void python_unescape(Str text, size_t *at, bool bytes, Buf *out);
