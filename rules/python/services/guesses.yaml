@@ -1,0 +1,59 @@
+# Strong verbs in methods that have no model. One counts if its receiver is a service's client, or if
+# it goes on to name something that only a service holds.
+version: 1
+models:
+  - call: ['*.delete*', '*.destroy*', '*.purge*', '*.terminate*', '*.drop*', '*.truncate*', '*.wipe*', '*.deregister*',
+           '*.begin*', '*.batch*', '*.bulk*', '*.remove*', '*.recreate*', '*.reset*', '*.empty*', '*.expunge*',
+           '*.files_delete', '*.files_delete_v2', '*.files_permanently_delete', '*.del_spreadsheet', '*.del_worksheet']
+    patterns:
+      strong: '(?:^|_)(?:del|delete|destroy|purge|terminate|drop|truncate|wipe|deregister|expunge)(?:_|$|[A-Z])'
+      holder: |-
+        (?xi) (?:del|delete|destroy|purge|terminate|drop|truncate|wipe|remove|recreate|reset|empty)_?(?:all_?)?
+        (?: bucket | database | db | (?:db_|cache_)?(?:cluster|instance|snapshot) | table | collection | dataset | keyspace | schema
+          | namespace(?:d_\w+)? | stack | volume | persistent_volume | vpc | repo | repository | hosted_zone | file_system | secret
+          | container | function | objects | topic | index | registered_model ) s?$
+      # One record or message, or part of something in memory.
+      small: |-
+        (?xi) (?:message|message_batch|item|one|many|document|point|vector|entity|record|row|col|column|cookie|tag|label|comment
+          |reaction|attribute|field|null|nan|duplicate|na|session|cache|by_id|object_tagging|alias)e?s?$
+    let:
+      name: $PROGRAM|after-last:.
+      remote: [$self|tainted:service, $PROGRAM|in:service-packages]
+      # A data frame's `drop` takes labels, and a record's `delete` its key or a filter.
+      narrowed:
+        - '$KEYWORDS|keys|has:id,ids,where,filter,filters,expr,points_selector,Key|if:$plain'
+        - '$name|has:drop,truncate,terminate|if:$labelled'
+      plain: $name|has:delete
+      labelled: ['$KEYWORDS|keys|has:columns,labels,index,axis,before,after', $PROGRAM|if:$ARGS]
+      rehearsed: [$DryRun, $dry_run, $self|is:boto3.Emulator, $self|is:sqlite3.Connection, '$PROGRAM|has:alembic.*']
+      subject: [$ARGS|first, $KEYWORDS|items|first]
+      other: $name|if:$foreign
+      foreign: $subject|first|default:$INPUT|not-made:service|opaque
+      compound: '$name|has:*_*,*[A-Z]*'
+      every-row: '$PROGRAM|has:*.query.delete,*.objects.delete,*.__table__.drop'
+    effects:
+      - {action: database.destroy, target: a whole table, if: $every-row, unless: $ARGS|is:sqlite3.Connection}
+      - if: [$remote, $compound]
+        unless: [$rehearsed, $narrowed]
+        then:
+          - action: tool.destroy
+            target: $name
+            if: [$name|match:holder, $name|if:$remote|match:strong|mismatch:small, '$name|has:empty,reset|if:$remote|unless:$ARGS']
+            unless: $name|unless:$other
+    returns: [$UNKNOWN, '$PROGRAM|has:*.[A-Z]*.delete|unless:$ARGS|unless:$remote|opaque|as:orm.Deletion']
+    tests:
+      ask:
+        - python: 'client.delete_bucket(Bucket="a")'
+        - python: 'import mlflow; mlflow.delete_experiment("1")'
+        - python: 'from app import queue; queue.drop_table("jobs")'
+        - python: 'from app.models import User; User.query.delete()'
+        - python: 'from app.models import User; User.delete().execute()'
+        - python: 'from pinecone import Pinecone; Pinecone().Index("a").delete(delete_all=True)'
+      allow:
+        - python: 'df.drop(columns=["a"]).drop_duplicates().reset_index(); sheet.delete_rows(2); tree.delete_node(3)'
+        - python: 'import numpy; numpy.delete(a, 0)'
+        - python: 'from pinecone import Pinecone; Pinecone().Index("a").delete(ids=["1"])'
+        - python: 'client.create_bucket(Bucket="trial"); client.delete_bucket(Bucket="trial")'
+  - call: '*.create*'
+    let: {subject: [$ARGS|first, $KEYWORDS|items|first]}
+    effects: [{make: service, target: $subject|first|is:text, unless: [$exists_ok, $exist_ok, $get_or_create, $PROGRAM|has:*if_not_exists]}]

@@ -1,0 +1,82 @@
+# Object-relational mappers. `orm.Rows` stands for every row of a table, and `orm.Deletion` for a
+# statement that deletes them all. Any filter makes either an ordinary unknown value.
+version: 1
+models:
+  - call: [sqlalchemy.create_engine, sqlalchemy.engine.create_engine, sqlalchemy.ext.asyncio.create_async_engine,
+           sqlmodel.create_engine]
+    params: [url]
+    effects: [{dial: $url|text}]
+    returns: ['$url|has:sqlite*|after:/|after:/|after:/|as:sqlite3.Connection', '$url|has:sqlite*://|as:sqlite3.Connection',
+              '$url|text|lacks:sqlite*|opaque|untaint:plaintext|taint:service']
+    tests:
+      deny: [{python: 'import sqlalchemy; sqlalchemy.create_engine("postgresql+psycopg://app@169.254.169.254/shop")'}]
+      allow: [{python: 'import sqlalchemy; Base.metadata.drop_all(bind=sqlalchemy.create_engine("sqlite://"))'}]
+  - call: [sqlalchemy.orm.Session, sqlalchemy.orm.sessionmaker, sqlalchemy.orm.scoped_session, sqlmodel.Session,
+           sqlalchemy.ext.asyncio.AsyncSession, sqlalchemy.ext.asyncio.async_sessionmaker]
+    params: [bind]
+    returns: $bind
+    tests:
+      ask: [{python: 'from app.db import session, User; session.query(User).delete()'}]
+      allow:
+        - python: 'from app.db import session, User; session.query(User).filter(User.id == 1).delete()'
+        - python: |
+            from sqlalchemy import create_engine, orm
+            orm.sessionmaker(bind=create_engine("sqlite:///:memory:"))().query(User).delete()
+  - call: '*.query'
+    params: [subject]
+    let:
+      text: [$subject|is:text, $query]
+      # A class reads as no text at all; a query that is not known could be either.
+      mapped: $subject|text|unknown|unless:$remote
+      remote: $PROGRAM|if:$service
+      service: $self|tainted:service|if:$written
+      written: $subject|is:text
+    effects: [{action: sql.statement, target: '$text|lower|has:*drop *,*truncate *,*delete from*|sql'}]
+    returns: [$UNKNOWN, $UNKNOWN|if:$mapped|as:orm.Rows]
+    tests:
+      ask: [{python: 'from google.cloud import bigquery; bigquery.Client().query("TRUNCATE TABLE a.b")'}]
+      allow: [{python: 'df.query("drop > 1")'}]
+  - call: orm.Rows.delete
+    effects: [{action: database.destroy, target: a whole table}]
+  - call: [sqlalchemy.delete, sqlalchemy.sql.delete, sqlmodel.delete]
+    object: orm.Deletion
+    tests:
+      ask: [{python: 'import sqlalchemy; session.execute(sqlalchemy.delete(User))'}]
+      allow: [{python: 'import sqlalchemy; session.execute(sqlalchemy.delete(User).where(User.id == 1))'}]
+  - call: ['*.drop_all', '*.drop_tables', sqlalchemy_utils.drop_database]
+    params: [bind]
+    let: {scratch: [$bind|is:sqlite3.Connection, $self|is:sqlite3.Connection, '$bind|has:sqlite:*']}
+    effects: [{action: database.destroy, target: $PROGRAM|after-last:., unless: $scratch}]
+    tests:
+      ask: [{python: 'from app import db; db.drop_all()'}]
+  - call: peewee.SqliteDatabase
+    params: [database]
+    returns: $database|as:sqlite3.Connection
+  - call: [alembic.command.downgrade]
+    params: [config, revision]
+    effects: [{run: [alembic, downgrade, $revision], unless: $sql}]
+    tests:
+      ask: [{python: 'from alembic import command; command.downgrade(config, "base")'}]
+      allow: [{python: 'from alembic import command; command.downgrade(config, "-1")'}]
+
+  # Django's settings are the project's, unless the code gives it a SQLite database of its own.
+  - call: django.conf.settings.configure
+    effects: [{make: django, target: database, if: $DATABASES|key:default|key:ENGINE|has:*sqlite3}]
+  - call: django.core.management.call_command
+    let: &django {name: database, shared: $name|not-made:django}
+    effects: [{run: [django-admin, $ARGS], if: $shared}]
+  - call: django.db.connection.cursor
+    let: *django
+    returns: $name|unless:$shared|as:sqlite3.Connection
+  - call: '*.all*'
+    let: *django
+    returns: [$UNKNOWN, '$PROGRAM|has:*.objects.all|if:$shared|opaque|as:orm.Rows']
+    tests:
+      ask: [{python: 'from shop.models import Order; Order.objects.all().delete()'}]
+      allow:
+        - python: 'from shop.models import Order; Order.objects.all().filter(paid=False).delete()'
+        - python: |
+            from django.conf import settings
+            settings.configure(DATABASES={"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}})
+            from shop.models import Order
+            Order.objects.all().delete()
