@@ -64,8 +64,9 @@ models:
       - {setenv: $KEYWORDS|keys, value: $KEYWORDS|items}
   - {attribute: os.environ.__value__, returns: $ENVIRON}
   - {call: os.environ.copy, returns: $ENVIRON}
-  - {call: [os.environ.keys, os.environ.values, os.environ.__iter__], returns: $ENVIRON|many}
-  - {call: os.environ.items, let: {pair: [$ENVIRON, $ENVIRON]}, returns: $pair|list|many}
+  - {call: [os.environ.keys, os.environ.__iter__], returns: $ENVIRON|untaint:plaintext|many}
+  - {call: os.environ.values, returns: $ENVIRON|many}
+  - {call: os.environ.items, let: {pair: [$ENVIRON|untaint:plaintext, $ENVIRON]}, returns: $pair|list|many}
   - call: dotenv.dotenv_values
     params: [dotenv_path]
     let: {settings: $dotenv_path|default:.env|contents|opaque}
@@ -79,8 +80,11 @@ models:
   - call: [dotenv.Values.get, dotenv.Values.__getitem__]
     params: [key]
     let: {named: $key|known, sensitive: '$key|lower|has:*key*,*token*,*secret*,*pass*,*credential*'}
-    returns: [$UNKNOWN|if:$sensitive|token, $UNKNOWN|unless:$named, $INPUT]
-  - {call: [keyring.get_password, keyring.get_credential], returns: $INPUT|taint:cloud-key}
+    returns: [$self|opaque|if:$sensitive|token, $self|opaque|unless:$named, $INPUT]
+  - {call: [dotenv.Values.keys, dotenv.Values.__iter__], returns: $UNKNOWN|many}
+  - {call: dotenv.Values.values, returns: $self|opaque|many}
+  - {call: dotenv.Values.items, let: {pair: [$UNKNOWN, $self|opaque]}, returns: $pair|list|many}
+  - {call: [keyring.get_password, keyring.get_credential], returns: $INPUT|taint:cloud-key|taint:plaintext}
   - {call: [pwd.getpwuid, pwd.getpwnam], object: pwd.Entry, attributes: {pw_dir: $HOME, pw_name: $HOME|basename}}
   - {call: netrc.netrc, params: [file], let: {usual: '${HOME}/.netrc'}, effects: [{read: $file|default:$usual}]}
 

@@ -12,6 +12,7 @@ models:
       - {run: $args, cwd: $cwd, input: $fed, env: $env, unless: [$shell, $executable]}
       - {run: [$executable, $args|items|skip:1], cwd: $cwd, input: $fed, env: $env, if: $executable, unless: $shell}
       - {write: $stdout|key:path, contents: $printed, append: true}
+      - {print: $OUTPUT, unless: [$capture_output, $KEYWORDS|keys|has:stdout, $PROGRAM|has:*check_output]}
     object: subprocess.Process
     attributes: {text: $printed, stdout: $printed, stderr: $printed|opaque, pid: $NUMBER, returncode: $NUMBER, args: $args, shell: $shell}
     tests:
@@ -41,6 +42,7 @@ models:
     effects: &shell
       - {action: python.subprocess}
       - {eval: [$command, $cmd], language: sh, cwd: $cwd}
+      - {print: $OUTPUT, if: '$PROGRAM|has:*.system,invoke.run'}
     returns: $NUMBER
     tests:
       deny: [{python: 'import os; os.system("rm -rf ~")'}]

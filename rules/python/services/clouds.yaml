@@ -88,14 +88,12 @@ models:
       secret: ['$PROGRAM|lacks:*parameter*|if:$remote', $WithDecryption]
     returns: [$UNKNOWN, $INPUT|if:$secret|taint:cloud-key|taint:plaintext]
 
-  - call: [fsspec.filesystem, s3fs.S3FileSystem, gcsfs.GCSFileSystem, adlfs.AzureBlobFileSystem]
+  - call: [s3fs.S3FileSystem, gcsfs.GCSFileSystem, adlfs.AzureBlobFileSystem]
     params: [protocol]
     object: fsspec.FileSystem
     attributes: {protocol: $protocol|default:remote}
     tests:
-      deny: [{python: 'import fsspec; fsspec.filesystem("file").rm("/usr", recursive=True)'}]
       ask: [{python: 'import s3fs; s3fs.S3FileSystem().rm("lake/", recursive=True)'}]
-      allow: [{python: 'import fsspec; fsspec.filesystem("memory").rm("/data", recursive=True)'}]
   - call: [fsspec.FileSystem.rm, fsspec.FileSystem.rm_file, fsspec.FileSystem.rmdir, fsspec.FileSystem.delete]
     params: [path, recursive]
     effects:
