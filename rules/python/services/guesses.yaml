@@ -8,10 +8,11 @@ models:
     patterns:
       strong: '(?:^|_)(?:del|delete|destroy|purge|terminate|drop|truncate|wipe|deregister|expunge)(?:_|$|[A-Z])'
       holder: |-
-        (?xi) (?:del|delete|destroy|purge|terminate|drop|truncate|wipe|remove|recreate|reset|empty)_?(?:all_?)?
+        (?xi) (?:remove|recreate|reset|empty)_?(?:bucket|database|db)s?$ | recreate_collection$ | delete_?index$
+        | (?:delete|destroy|purge|terminate|drop|truncate|wipe)_?(?:all_?)?
         (?: bucket | database | db | (?:db_|cache_)?(?:cluster|instance|snapshot) | table | collection | dataset | keyspace | schema
           | namespace(?:d_\w+)? | stack | volume | persistent_volume | vpc | repo | repository | hosted_zone | file_system | secret
-          | container | function | objects | topic | index | registered_model ) s?$
+          | container | function | objects | topic | registered_model ) s?$
       # One record or message, or part of something in memory.
       small: |-
         (?xi) (?:message|message_batch|item|one|many|document|point|vector|entity|record|row|col|column|cookie|tag|label|comment
