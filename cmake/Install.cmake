@@ -60,3 +60,9 @@ target_link_libraries(stile_relinkable PRIVATE stile_core stile_static_libs)
 target_link_options(stile_relinkable PRIVATE -r -nostdlib)
 set_target_properties(stile_relinkable PROPERTIES
   OUTPUT_NAME stile SUFFIX .o RUNTIME_OUTPUT_DIRECTORY "${generated}")
+
+# The .deb's command, which takes the distribution's libraries and so their security updates.
+add_executable(stile_dynamic EXCLUDE_FROM_ALL $<TARGET_OBJECTS:stile_cli>)
+target_link_libraries(stile_dynamic PRIVATE stile_core stile_shared_libs)
+target_link_options(stile_dynamic PRIVATE -pie "LINKER:--gc-sections,-z,relro,-z,now")
+set_target_properties(stile_dynamic PROPERTIES OUTPUT_NAME stile RUNTIME_OUTPUT_DIRECTORY "${generated}")

@@ -46,7 +46,8 @@ def test_deb(user, tmp_path):
     user("dpkg", f"--root={root}", f"--log={tmp_path}/log", *forced, "--install", deb)
     user.try_command(root / "usr" / "bin" / "stile")
     user.try_example(user.compile(root / "usr", ROOT / "examples" / "c" / "gate.c"))
-    assert_licences(user, root / "usr" / "share" / "doc" / "stile")
+    assert "tree-sitter-bash" in (root / "usr" / "share" / "doc" / "stile" / "copyright").read_text()
+    user("lintian", "--allow-root", "--fail-on", "error", deb)
 
 
 def test_tarball(user, tmp_path):
