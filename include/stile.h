@@ -21,6 +21,7 @@ extern "C" {
 typedef struct stile_policy stile_policy;
 typedef struct stile_request stile_request;
 typedef struct stile_session stile_session;
+typedef struct stile_sandbox stile_sandbox;
 typedef struct stile_report stile_report;
 
 /* Proceed only on STILE_ALLOW. */
@@ -53,7 +54,7 @@ const char *stile_policy_error(const stile_policy *policy);
 const char *stile_policy_notices(const stile_policy *policy);
 /* The policy's identity in the audit log; empty if it is unusable. */
 const char *stile_policy_hash(const stile_policy *policy);
-/* Free its sessions first. Reports outlive it. */
+/* Free its sessions and sandboxes first. Reports outlive it. */
 void stile_policy_free(stile_policy *policy);
 
 /* Requests */
@@ -90,6 +91,11 @@ void stile_request_set(stile_request *request, const char *option, const char *v
 void stile_request_on_ask(stile_request *request,
                           bool (*confirm)(void *context, const stile_report *report),
                           void *context);
+/* Passes on a run's output as it comes, on the thread that runs. It must neither throw nor jump. */
+void stile_request_on_output(stile_request *request,
+                             void (*on_output)(void *context, stile_stream stream,
+                                               const char *bytes, size_t length),
+                             void *context);
 /* Cancels a run once `fd`, which must be above 0, is readable or hung up. It is never read. */
 void stile_request_cancel_on(stile_request *request, int fd);
 void stile_request_free(stile_request *request);
@@ -117,6 +123,28 @@ stile_session *stile_session_new(const stile_policy *policy, const stile_request
 stile_report *stile_session_check(stile_session *session, const stile_request *request);
 void stile_session_free(stile_session *session);
 
+/* Sandboxes that stay: a Python and a shell that remember, and a gate that remembers with them.
+ * Each is for one thread at a time, and for the process that made it. */
+
+/* Borrows the policy, and copies the log and run options of `options`, which may be NULL. Nothing
+ * starts until it is needed. Returns NULL only when memory runs out. */
+stile_sandbox *stile_sandbox_new(const stile_policy *policy, const stile_request *options);
+/* stile_run(), as the next step. Of options, the request may have only `timeout`, `name` and
+ * `agent`. A step that is late or cancelled is interrupted, and variables survive. The report's
+ * JSON adds `result`, `displays` and `restarted`. */
+stile_report *stile_sandbox_run(stile_sandbox *box, const stile_request *request);
+/* Each of these returns NULL, or why it failed, which lasts until the sandbox's next call. */
+const char *stile_sandbox_start(stile_sandbox *box);
+/* Ends every process and forgets all variables. Files stay. */
+const char *stile_sandbox_restart(stile_sandbox *box);
+/* `path` is in the workspace. What is downloaded lasts until the next download. */
+const char *stile_sandbox_upload(stile_sandbox *box, const char *path, const char *contents,
+                                 size_t length);
+const char *stile_sandbox_download(stile_sandbox *box, const char *path, const char **contents,
+                                   size_t *length);
+/* Returns once none of its processes is left. */
+void stile_sandbox_free(stile_sandbox *box);
+
 /* Reports */
 
 stile_verdict stile_report_verdict(const stile_report *report);
@@ -134,6 +162,8 @@ const char *stile_report_json(const stile_report *report);
 int stile_report_exit_code(const stile_report *report);
 /* What a run wrote: any bytes, and then a NUL. `length` may be NULL. */
 const char *stile_report_output(const stile_report *report, stile_stream stream, size_t *length);
+/* The value of a step's last expression, as text; NULL if it has none. */
+const char *stile_report_result(const stile_report *report);
 void stile_report_free(stile_report *report);
 
 #ifdef __cplusplus

@@ -25,6 +25,7 @@ endif()
 
 include("${PROJECT_SOURCE_DIR}/cmake/Rules.cmake" OPTIONAL)
 include("${PROJECT_SOURCE_DIR}/cmake/Seccomp.cmake")
+include("${PROJECT_SOURCE_DIR}/cmake/Live.cmake")
 include("${PROJECT_SOURCE_DIR}/cmake/Library.cmake")
 
 if(TARGET stile_cli)

@@ -1,8 +1,9 @@
 """A gate for model-written bash and Python. Running code needs bubblewrap; checking does not.
 
 `check`, `run` and `scan` find the policy anew on each call, as the command does. A `Gate` loads
-one once and has more options. The adapters are `stile.ag2`, `stile.autogen`, `stile.smolagents`
-and `stile.ipython`.
+one once and has more options. A `Sandbox` stays, with a Python and a shell that remember. The
+adapters are `stile.ag2`, `stile.autogen`, `stile.agent_framework`, `stile.smolagents` and
+`stile.ipython`.
 """
 
 from __future__ import annotations
@@ -12,18 +13,33 @@ from typing import Any
 
 from ._gate import Gate, Session
 from ._library import StrPath, lib, text_of
-from ._reports import Finding, PolicyError, Refused, Report, RunReport, ScanReport
+from ._reports import (
+    Display,
+    Finding,
+    PolicyError,
+    Refused,
+    Report,
+    RunReport,
+    SandboxError,
+    ScanReport,
+    StepReport,
+)
+from ._sandbox import Sandbox
 from ._tool import guard
 
 __all__ = [
+    "Display",
     "Finding",
     "Gate",
     "PolicyError",
     "Refused",
     "Report",
     "RunReport",
+    "Sandbox",
+    "SandboxError",
     "ScanReport",
     "Session",
+    "StepReport",
     "check",
     "guard",
     "run",

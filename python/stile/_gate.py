@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import functools
 import os
-import sys
 import threading
 import warnings
 from collections.abc import Iterable
@@ -11,9 +11,9 @@ from ctypes import c_char_p
 from typing import Any
 
 from ._library import Handle, StrPath, c_string, lib, text_of
-from ._reports import PolicyError, Report, RunReport, ScanReport, read_report, read_scan
-from ._request import OnAsk, Options, Request, Variables, each, variables
-from ._run import run_request
+from ._reports import PolicyError, Report, RunReport, ScanReport, read_report, read_run, read_scan
+from ._request import OnAsk, Options, Request, Variables, each, sandbox_options
+from ._run import OnOutput, run_request
 
 
 def _absolute(path: StrPath | None) -> str | None:
@@ -93,7 +93,8 @@ class Gate:
         """
         request = self._request(self._place)
         request.add_code(code, lang)
-        return read_report(request.submit(lib.stile_check, self._policy, self._on_ask))
+        entry = functools.partial(lib.stile_check, self._policy)
+        return read_report(request.submit(entry, self._on_ask))
 
     def run(
         self,
@@ -111,29 +112,28 @@ class Gate:
         python: StrPath | None = None,
         dry_run: bool = False,
         cancel: threading.Event | None = None,
+        on_output: OnOutput | None = None,
     ) -> RunReport:
         """Judges code and, if it is allowed, runs it in the sandbox, which needs bubblewrap.
 
         The options are those of `stile run`. `python` defaults to the policy's, or else to this
         interpreter. Setting `cancel`, or an interrupt, ends every process of the run.
         """
-        request = self._request(
-            {
-                "timeout": None if timeout is None else f"{timeout:.3f}",
-                "memory": None if memory is None else str(memory),
-                "allow-host": allow_hosts,
-                "read": read,
-                "write": write,
-                **variables(env),
-                "out": out,
-                "stdin": stdin,
-                "python": python,
-                "default-python": sys.executable,
-                "dry-run": bool(dry_run),
-            }
+        options = sandbox_options(
+            timeout=timeout,
+            memory=memory,
+            allow_hosts=allow_hosts,
+            read=read,
+            write=write,
+            env=env,
+            out=out,
+            python=python,
+            dry_run=dry_run,
         )
+        request = self._request({**options, "stdin": stdin})
         request.add_code(code, lang)
-        return run_request(self._policy, request, self._on_ask, cancel)
+        entry = functools.partial(lib.stile_run, self._policy)
+        return read_run(run_request(entry, request, self._on_ask, on_output, [cancel]))
 
     def scan(
         self,
@@ -185,7 +185,8 @@ class Session:
 
     def _submit(self, request: Request) -> Report:
         with self._lock:
-            report = request.submit(lib.stile_session_check, self._handle, self._gate._on_ask)
+            entry = functools.partial(lib.stile_session_check, self._handle)
+            report = request.submit(entry, self._gate._on_ask)
         return read_report(report)
 
 

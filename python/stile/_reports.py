@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import itertools
 import json
 import os
@@ -59,6 +60,25 @@ class RunReport(Report):
 
 
 @dataclass(frozen=True)
+class Display:
+    """An image that a step showed, such as a figure."""
+
+    mime: str
+    data: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class StepReport(RunReport):
+    """What became of one step in a Sandbox."""
+
+    result: str | None
+    """The value of the last expression, as text."""
+    displays: tuple[Display, ...]
+    restarted: bool
+    """An interpreter's state was lost, in this step or since the last."""
+
+
+@dataclass(frozen=True)
 class ScanReport(Report):
     """The findings in some files. The verdict is the strictest one's."""
 
@@ -68,6 +88,10 @@ class ScanReport(Report):
 
 class PolicyError(Exception):
     """The policy cannot be used."""
+
+
+class SandboxError(Exception):
+    """A Sandbox cannot be started or is closed, or a file cannot be put into it or taken out."""
 
 
 class Refused(Exception):
@@ -88,6 +112,17 @@ class Refused(Exception):
 def refusal(report: Report) -> str:
     """The first line matters: frameworks introduce any failure as one of a script that ran."""
     return f"stile refused this code, and none of it ran. Mend it and try again.\n{report.text}"
+
+
+def transcript(report: RunReport) -> str:
+    """All that a model should read of a run."""
+    if report.status == "blocked":
+        return refusal(report)
+    text = ""
+    result = report.result if isinstance(report, StepReport) else None
+    for part in filter(None, (report.stderr, report.stdout, result, report.text)):
+        text += part if not text or text.endswith("\n") else "\n" + part
+    return text
 
 
 def _findings(report: Handle | int) -> Iterator[Finding]:
@@ -120,13 +155,27 @@ def read_report(report: Handle | int) -> Report:
     return result
 
 
+def _of_run(run: dict[str, Any]) -> dict[str, Any]:
+    return {
+        **{name: run[name] for name in ("status", "exit_code", "stdout", "stderr")},
+        "files": tuple(file.get("saved_as", file["path"]) for file in run["files"]),
+    }
+
+
 def read_run(report: Handle) -> RunReport:
     common = _common(report)
-    run = json.loads(common["json"])
-    return RunReport(
+    return RunReport(**common, **_of_run(json.loads(common["json"])))
+
+
+def read_step(report: Handle) -> StepReport:
+    common = _common(report)
+    step = json.loads(common["json"])
+    return StepReport(
         **common,
-        **{name: run[name] for name in ("status", "exit_code", "stdout", "stderr")},
-        files=tuple(file.get("saved_as", file["path"]) for file in run["files"]),
+        **_of_run(step),
+        result=step["result"],
+        displays=tuple(Display(d["mime"], base64.b64decode(d["data"])) for d in step["displays"]),
+        restarted=step["restarted"],
     )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Iterable, Mapping
 from typing import Callable, Union
 
@@ -20,13 +21,43 @@ def each(value: StrPath | Iterable[StrPath]) -> list[StrPath]:
     return [value] if isinstance(value, (str, os.PathLike)) else list(value)
 
 
-def variables(env: Variables) -> Options:
+def _variables(env: Variables) -> Options:
     """Names are granted with this process's values, and a mapping with its own."""
     if not isinstance(env, Mapping):
         return {"env": env}
     if any("=" in name for name in env):
         raise ValueError("a variable's name cannot hold '='")
     return {"set-env": [f"{name}={os.fsdecode(value)}" for name, value in env.items()]}
+
+
+def seconds(timeout: float | None) -> str | None:
+    return None if timeout is None else f"{timeout:.3f}"
+
+
+def sandbox_options(
+    *,
+    timeout: float | None,
+    memory: int | str | None,
+    allow_hosts: str | Iterable[str],
+    read: StrPath | Iterable[StrPath],
+    write: StrPath | None,
+    env: Variables,
+    out: StrPath | None,
+    python: StrPath | None,
+    dry_run: bool,
+) -> Options:
+    return {
+        "timeout": seconds(timeout),
+        "memory": None if memory is None else str(memory),
+        "allow-host": allow_hosts,
+        "read": read,
+        "write": write,
+        **_variables(env),
+        "out": out,
+        "python": python,
+        "default-python": sys.executable,
+        "dry-run": bool(dry_run),
+    }
 
 
 def _bytes(code: str | bytes) -> bytes:
@@ -58,10 +89,8 @@ class Request(Handle):
         data = _bytes(contents)
         lib.stile_request_add_file(self, c_string(path), data, len(data))
 
-    def submit(
-        self, entry: Callable[[Handle, Handle], int], owner: Handle, on_ask: OnAsk | None
-    ) -> Handle:
-        """Returns the report of `entry(owner, self)`. A request is submitted only once."""
+    def submit(self, entry: Callable[[Handle], int], on_ask: OnAsk | None) -> Handle:
+        """Returns the report of `entry(self)`. A request is submitted only once."""
         raised: list[BaseException] = []
 
         def confirm(_context: None, question: int) -> bool:
@@ -75,7 +104,7 @@ class Request(Handle):
         if on_ask is not None:
             callback = Confirm(confirm)
             lib.stile_request_on_ask(self, callback, None)
-        report = Handle(entry(owner, self), lib.stile_report_free)
+        report = Handle(entry(self), lib.stile_report_free)
         if raised:
             raise raised[0]
         return report

@@ -12,9 +12,9 @@ from autogen_core import CancellationToken
 from autogen_core.code_executor import CodeBlock, CodeExecutor, CodeResult
 
 from ._blocks import EXIT_BLOCKED, Block, BlockGate, Kernel
+from ._executor import BlockSandbox
 from ._gate import Gate
 from ._library import StrPath
-from ._sandbox import BlockSandbox
 
 if TYPE_CHECKING:
     from autogen_agentchat.agents import ApprovalRequest, ApprovalResponse
@@ -30,13 +30,19 @@ class SandboxExecutor(CodeExecutor):
     """Replaces the local or Docker executor: judges all the blocks, then runs them in the sandbox.
 
     Files last in `work_dir`, by default a temporary folder that stop() removes. The options are
-    Gate.run()'s limits and grants, such as `timeout` and `allow_hosts`.
+    Gate.run()'s limits and grants, such as `timeout` and `allow_hosts`. If it is `stateful`, one
+    Python and one shell run every block, as in a notebook.
     """
 
     def __init__(
-        self, work_dir: StrPath | None = None, *, gate: Gate | None = None, **options: Any
+        self,
+        work_dir: StrPath | None = None,
+        *,
+        gate: Gate | None = None,
+        stateful: bool = False,
+        **options: Any,
     ) -> None:
-        self._sandbox = BlockSandbox(work_dir, gate, options)
+        self._sandbox = BlockSandbox(work_dir, gate, stateful, options)
 
     @property
     def work_dir(self) -> Path:
@@ -56,11 +62,11 @@ class SandboxExecutor(CodeExecutor):
         return CodeResult(exit_code=exit_code, output=output)
 
     async def start(self) -> None:
-        """There is nothing to start: each call has a sandbox of its own."""
+        """A sandbox is started when code needs one."""
 
     async def restart(self) -> None:
-        """Ends whatever is running, and keeps the files."""
-        await asyncio.to_thread(self._sandbox.interrupt)
+        """Ends whatever is running, and keeps only the files."""
+        await asyncio.to_thread(self._sandbox.restart)
 
     async def stop(self) -> None:
         await asyncio.to_thread(self._sandbox.stop)

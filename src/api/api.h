@@ -19,9 +19,14 @@ struct stile_policy {
 
 typedef VEC(Request) Pieces;
 
+typedef struct {
+    Str option, value;
+} SetOption;
+
 struct stile_request {
     Arena arena;
-    Str error; /* the first mistake */
+    Str error;              /* the first mistake */
+    VEC(SetOption) choices; /* each option as it was set */
     Pieces pieces;
     Str name;
     SessionOptions context;
@@ -35,6 +40,8 @@ struct stile_request {
     uint64_t jobs, max_findings;
     bool (*confirm)(void *context, const stile_report *report);
     void *confirm_context;
+    void (*on_output)(void *context, stile_stream stream, const char *bytes, size_t length);
+    void *output_context;
 };
 
 /* Every Str here is NUL-terminated, or zero. */
@@ -42,7 +49,7 @@ struct stile_report {
     Arena arena;
     stile_verdict verdict;
     int exit_code;
-    Str error, text, json, output[2];
+    Str error, text, json, output[2], result;
     VEC(stile_finding) findings;
 };
 
@@ -65,7 +72,7 @@ void api_close_json(stile_report *report, Buf *json);
 void api_add_finding(stile_report *report, Str source, const Finding *finding, Position position);
 /* Makes the report a denial because of `error`. */
 void api_refuse(stile_report *report, Str error);
-AuditLog api_log(stile_report *report, const stile_policy *policy, const stile_request *request);
+AuditLog api_log(Arena *arena, const stile_policy *policy, const stile_request *request);
 
 /* What the engine made of one piece of a request. */
 typedef struct {
@@ -84,6 +91,8 @@ Report judgement_merge(Arena *arena, const Judgement *judgement);
 /* A `fill` whose context is a Judgement. */
 void judgement_describe(stile_report *report, void *context);
 
+/* A request with the same options, or the same mistake; NULL if memory runs out. */
+stile_request *api_copy_options(const stile_request *request);
 /* Stands in where a request is optional. */
 extern const stile_request api_no_options;
 

@@ -84,7 +84,7 @@ static void log_stops(stile_report *report, Call *call)
     for (size_t i = 0; i < request->pieces.count; i++) {
         if (!audit_is_stop(call->reports[i]))
             continue;
-        AuditLog log = api_log(report, call->policy, request);
+        AuditLog log = api_log(&report->arena, call->policy, request);
         Request piece = piece_at(call, i);
         Str extra = call->judgement.confirmed ? STR("{\"confirmed\":true}") : (Str){0};
         int error = audit_append(&log, &(AuditEntry){"api", request->agent, request->task,

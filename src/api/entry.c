@@ -78,8 +78,7 @@ bool api_confirm(const stile_request *request, locale_t callers_locale,
     return agreed;
 }
 
-AuditLog api_log(stile_report *report, const stile_policy *policy, const stile_request *request)
+AuditLog api_log(Arena *arena, const stile_policy *policy, const stile_request *request)
 {
-    return request->no_log ? (AuditLog){0}
-                           : audit_locate(&report->arena, policy->loaded, request->log);
+    return request->no_log ? (AuditLog){0} : audit_locate(arena, policy->loaded, request->log);
 }

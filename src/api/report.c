@@ -127,6 +127,11 @@ int stile_report_exit_code(const stile_report *report)
     return report ? report->exit_code : EXIT_ERROR;
 }
 
+const char *stile_report_result(const stile_report *report)
+{
+    return report ? report->result.ptr : NULL;
+}
+
 const char *stile_report_output(const stile_report *report, stile_stream stream, size_t *length)
 {
     Str output =

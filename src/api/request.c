@@ -105,7 +105,10 @@ static void set_option(void *context)
 {
     const Addition *addition = context;
     stile_request *request = addition->request;
-    Str name = str_of(addition->key);
+    Str name = str_of(addition->key), value = addition->value;
+    PUSH(&request->arena, &request->choices,
+         (SetOption){str_copy(&request->arena, name),
+                     value.ptr ? str_copy(&request->arena, value) : value});
     for (const Option *option = options; option < options + COUNT_OF(options); option++) {
         if (!str_is(name, option->name))
             continue;
@@ -175,6 +178,33 @@ void stile_request_add_file(stile_request *request, const char *path, const char
 void stile_request_set(stile_request *request, const char *option, const char *value)
 {
     add(set_option, (Addition){request, option, str_of(value)});
+}
+
+static void copy_error(void *context)
+{
+    const Addition *addition = context;
+    addition->request->error = str_copy(&addition->request->arena, addition->value);
+}
+
+stile_request *api_copy_options(const stile_request *request)
+{
+    stile_request *copy = stile_request_new();
+    add(copy_error, (Addition){copy, .value = request->error});
+    for (size_t i = 0; i < request->choices.count; i++)
+        stile_request_set(copy, request->choices.items[i].option.ptr,
+                          request->choices.items[i].value.ptr);
+    return copy;
+}
+
+void stile_request_on_output(stile_request *request,
+                             void (*on_output)(void *context, stile_stream stream,
+                                               const char *bytes, size_t length),
+                             void *context)
+{
+    if (request) {
+        request->on_output = on_output;
+        request->output_context = context;
+    }
 }
 
 void stile_request_on_ask(stile_request *request,

@@ -1,10 +1,12 @@
-#include "api/api.h"
+#include "api/run.h"
 
 typedef struct {
     const stile_policy *policy;
     const stile_request *request;
     locale_t callers_locale;
-    RunResult *result;
+    Live *live;
+    Str fault;
+    LiveStep step; /* of a run that stands alone, only `run` is set */
 } Call;
 
 static bool ask_owner(void *context, const Report *report)
@@ -13,6 +15,16 @@ static bool ask_owner(void *context, const Report *report)
     Judged piece = {(Report *)report, api_input_name(call->request)};
     return api_confirm(call->request, call->callers_locale, judgement_describe,
                        &(Judgement){{&piece, 1}});
+}
+
+static void show_owner(void *context, Stream stream, Str bytes)
+{
+    const Call *call = context;
+    locale_t plain = uselocale(call->callers_locale);
+    call->request->on_output(call->request->output_context,
+                             stream == STREAM_OUT ? STILE_STDOUT : STILE_STDERR, bytes.ptr,
+                             bytes.len);
+    uselocale(plain);
 }
 
 /* Returns why the pieces cannot be run, or the empty string. */
@@ -38,24 +50,50 @@ static Str take_pieces(Arena *arena, const stile_request *request, RunRequest *r
     return (Str){0};
 }
 
-static RunResult *perform(stile_report *report, Call *call, RunRequest *run)
+RunRequest api_run_options(Arena *arena, const stile_policy *policy, const stile_request *request)
 {
-    const stile_request *request = call->request;
-    run->policy = call->policy->loaded;
-    run->settings = request->sandbox;
-    if (!run->settings.python.len && !policy_settings(run->policy)->sandbox.python.len)
-        run->settings.python = request->default_python;
-    run->io = request->io;
-    run->io.context = call;
-    run->confirm = request->confirm ? ask_owner : NULL;
-    run->log = api_log(report, call->policy, request);
-    run->agent = request->agent;
-    run->task = request->task;
-    return runner_run(run);
+    RunRequest run = {.policy = policy->loaded,
+                      .settings = request->sandbox,
+                      .io = request->io,
+                      .log = api_log(arena, policy, request),
+                      .source = "api",
+                      .agent = request->agent,
+                      .task = request->task};
+    if (!run.settings.python.len && !policy_settings(run.policy)->sandbox.python.len)
+        run.settings.python = request->default_python;
+    return run;
 }
 
-static void describe_run(stile_report *report, const RunResult *result, Str name)
+/* A grant or a limit that a step cannot change must not seem to have been heard. */
+static Str check_step_options(Arena *arena, const stile_request *request)
 {
+    for (size_t i = 0; i < request->choices.count; i++)
+        if (!str_among(request->choices.items[i].option, "timeout name agent"))
+            return str_format(arena, "%s is an option of the sandbox, not of one step",
+                              request->choices.items[i].option.ptr);
+    return (Str){0};
+}
+
+/* Returns why nothing could be tried, or the empty string. */
+static Str perform(Arena *arena, Call *call)
+{
+    const stile_request *request = call->request;
+    RunRequest run = api_run_options(arena, call->policy, request);
+    Str fault = take_pieces(arena, request, &run);
+    if (!fault.len && call->live)
+        fault = check_step_options(arena, request);
+    if (fault.len)
+        return fault;
+    run.io.context = call;
+    run.io.on_output = request->on_output ? show_owner : NULL;
+    run.confirm = request->confirm ? ask_owner : NULL;
+    call->step = call->live ? live_step(call->live, &run) : (LiveStep){runner_run(&run)};
+    return call->step.run ? (Str){0} : STR(OUT_OF_MEMORY);
+}
+
+static void describe_run(stile_report *report, const LiveStep *step, bool is_step, Str name)
+{
+    const RunResult *result = step->run;
     Arena *arena = &report->arena;
     const Outcome *outcome = &result->outcome;
     if (result->report) {
@@ -67,6 +105,7 @@ static void describe_run(stile_report *report, const RunResult *result, Str name
     report->exit_code = outcome->exit_code;
     for (size_t i = 0; i < COUNT_OF(report->output); i++)
         report->output[i] = str_copy(arena, outcome->output[i]);
+    report->result = step->has_result ? str_copy(arena, step->result) : (Str){0};
 
     Buf text = {arena};
     buf_add(&text, outcome->status == RUN_BLOCKED ? report->text : (Str){0});
@@ -75,32 +114,39 @@ static void describe_run(stile_report *report, const RunResult *result, Str name
     report->text = buf_str(&text);
 
     Buf json = api_open_json(report);
-    fields_of_run(&json, result);
+    if (is_step)
+        fields_of_step(&json, step);
+    else
+        fields_of_run(&json, result);
     api_close_json(report, &json);
 }
 
 static void fill_run(stile_report *report, void *context)
 {
     Call *call = context;
-    RunRequest run = {.source = "api"};
-    Str fault = api_fault(call->policy, call->request);
+    bool is_step = call->live || call->fault.len;
+    Str fault = call->fault.len ? call->fault : api_fault(call->policy, call->request);
     if (!fault.len)
-        fault = take_pieces(&report->arena, call->request, &run);
-    if (!fault.len)
-        call->result = perform(report, call, &run);
-    if (call->result) {
-        describe_run(report, call->result, api_input_name(call->request));
+        fault = perform(&report->arena, call);
+    if (!fault.len) {
+        describe_run(report, &call->step, is_step, api_input_name(call->request));
         return;
     }
     RunResult failure = {0};
-    outcome_fail(&failure.outcome, fault.len ? fault : STR(OUT_OF_MEMORY));
-    describe_run(report, &failure, (Str){0});
+    outcome_fail(&failure.outcome, fault);
+    describe_run(report, &(LiveStep){&failure}, is_step, (Str){0});
+}
+
+stile_report *api_run(const stile_policy *policy, const stile_request *request, Live *live,
+                      Str fault)
+{
+    Call call = {policy, request, uselocale((locale_t)0), live, fault};
+    stile_report *report = api_report(fill_run, &call);
+    run_result_free(call.step.run);
+    return report;
 }
 
 stile_report *stile_run(const stile_policy *policy, const stile_request *request)
 {
-    Call call = {policy, request, uselocale((locale_t)0)};
-    stile_report *report = api_report(fill_run, &call);
-    run_result_free(call.result);
-    return report;
+    return api_run(policy, request, NULL, (Str){0});
 }

@@ -203,6 +203,16 @@
 #define LIMIT_PROXY_CONNECT_MILLISECONDS 10000
 #define LIMIT_PROXY_ADDRESSES 16 /* of one name, that are tried */
 
+/* == Live sessions == */
+
+/* A late step is interrupted so often, so far apart, before its interpreter is killed. */
+#define LIMIT_INTERRUPTS 4
+#define LIMIT_INTERRUPT_MILLISECONDS 500
+/* Images of one step; the rest are only counted. */
+#define LIMIT_DISPLAYS 64
+#define LIMIT_DISPLAY_BYTES (32 * MIB)
+#define LIMIT_PATH_BYTES 2048 /* of an upload or a download; a longer one is refused */
+
 /* == Scan. What is past one of these is reported as unchecked. == */
 
 #define LIMIT_DOCUMENT_BYTES (128 * MIB)   /* one JSON document, one line, or any other file */
@@ -223,8 +233,14 @@
 
 /* == The MCP server == */
 
-#define LIMIT_MCP_RUNS 4                   /* at once; the rest wait their turn */
-#define LIMIT_MCP_PENDING 64               /* running or waiting; another gets an error */
-#define LIMIT_MCP_OUTPUT (32 * KIB)        /* of each stream in a result; the middle is left out */
+#define LIMIT_MCP_PENDING 64 /* calls that run or wait; another gets an error */
+/* For a call, unless a limit is chosen: the official clients give up after 60 s. */
+#define LIMIT_MCP_MILLISECONDS 50000
+
+/* With every byte escaped, these keep a reply below the 10 MiB that the official clients read. */
+#define LIMIT_MCP_OUTPUT (32 * KIB)    /* of each stream in a result; the middle is left out */
+#define LIMIT_MCP_TEXT (256 * KIB)     /* likewise, of all its text */
+#define LIMIT_MCP_STRUCTURED (2 * MIB) /* a larger report is left out, and the text stays */
+#define LIMIT_MCP_ALL_IMAGE_BYTES (5 * MIB)
 #define LIMIT_MCP_IMAGES 8                 /* in one result; the rest are only listed */
 #define LIMIT_MCP_IMAGE_BYTES (3584 * KIB) /* likewise for a larger one, which models refuse */

@@ -63,6 +63,18 @@ size_t utf8_first_invalid(Str text)
     return NOT_FOUND;
 }
 
+size_t utf8_unfinished(Str text)
+{
+    for (size_t length = 1; length < 4 && length <= text.len; length++) {
+        unsigned char lead = (unsigned char)text.ptr[text.len - length];
+        if (lead < 0x80)
+            break;
+        if (lead >= 0xC0)
+            return length < (lead >= 0xF0 ? 4U : lead >= 0xE0 ? 3U : 2U) ? length : 0;
+    }
+    return 0;
+}
+
 size_t utf8_length(Str text)
 {
     size_t length = 0;

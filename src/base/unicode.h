@@ -12,6 +12,8 @@ uint32_t utf8_next(Str text, size_t *at);
 void utf8_add(Buf *buf, uint32_t code_point);
 /* The offset of the first invalid byte, or NOT_FOUND. */
 size_t utf8_first_invalid(Str text);
+/* How many bytes at the end are the start of a character that is not complete. */
+size_t utf8_unfinished(Str text);
 /* The length in code points. */
 size_t utf8_length(Str text);
 

@@ -11,6 +11,7 @@
 int cli_check(int argc, char **argv);
 int cli_explain(int argc, char **argv);
 int cli_run(int argc, char **argv);
+int cli_session(int argc, char **argv);
 int cli_scan(int argc, char **argv);
 int cli_hook(int argc, char **argv);
 int cli_mcp(int argc, char **argv);

@@ -9,6 +9,7 @@ static const Subcommand commands[] = {
     {"check", "Judge code without running it", cli_check},
     {"explain", "Judge code, and show every effect that it would have", cli_explain},
     {"run", "Judge code, then run it in the sandbox if it is allowed", cli_run},
+    {"session", "Keep a sandbox with a live Python and shell, judging each step", cli_session},
     {"scan", "Lint transcripts, notebooks, Markdown and scripts", cli_scan},
     {"hook", "Answer, or install, a coding agent's pre-tool hook", cli_hook},
     {"mcp", "Serve check_code and run_code to an MCP client", cli_mcp},
@@ -41,7 +42,7 @@ int main(int argc, char **argv)
 
     Str first = str_of(argc > 1 ? argv[1] : NULL);
     /* Every other status of `run` may be the code's own. */
-    cli_begin(str_is(first, "run") ? STATUS_RUN_ERROR : STATUS_ERROR);
+    cli_begin(str_among(first, "run session") ? STATUS_RUN_ERROR : STATUS_ERROR);
     if (str_among(first, "--version -V version")) {
         cli_print(STR("stile " STILE_VERSION "\n"));
         return 0;

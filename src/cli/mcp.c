@@ -8,6 +8,7 @@
 
 #include "base/limits.h"
 #include "cli/sandbox/grants.h"
+#include "mcp/run/run.h"
 #include "mcp/server.h"
 
 /* The watcher outlives the command's own frame. */
@@ -21,6 +22,17 @@ static void warn_of_log(Str message)
     dprintf(STDERR_FILENO, "stile: %.*s\n", STR_ARG(message));
 }
 
+static void end_runs(void)
+{
+    mcp_end_runs(&setup);
+}
+
+static void end_runs_once(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, end_runs);
+}
+
 /* When we are told to stop or the client has gone, runs are cancelled, and so still logged. */
 static void *watch(void *unused)
 {
@@ -31,6 +43,7 @@ static void *watch(void *unused)
     struct signalfd_siginfo caught;
     bool signalled = read(signal_fd, &caught, sizeof caught) == sizeof caught;
     mcp_server_abort(&server);
+    end_runs_once();
     _exit(signalled ? 128 + (int)caught.ssi_signo : 0);
 }
 
@@ -51,15 +64,15 @@ static void hold_signals(void)
     signal(SIGTSTP, SIG_IGN); /* suspended, we could not enforce a run's limits */
 }
 
-/* Returns the grants and limits that will apply. */
-static SandboxSettings configure(int argc, char **argv)
+static void configure(int argc, char **argv)
 {
-    RunRequest *run = &setup.run;
-    Grants grants = {run};
+    RunRequest base = {0};
+    Grants grants = {&base};
     const Usage usage = {
         .name = "mcp",
-        .about = "Serves the tools check_code and run_code to an MCP client, over stdio. Both\n"
-                 "judge code as the sandbox would see it; with --workspace, --cwd or --home,\n"
+        .about = "Serves the tools check_code and run_code to an MCP client, over stdio. run_code\n"
+                 "keeps one sandbox, whose Python and shell remember; a call has 50 s by default.\n"
+                 "Both judge code as the sandbox would see it; with --workspace, --cwd or --home,\n"
                  "check_code judges it for that place instead.",
         .examples = "claude mcp add stile -- stile mcp\n"
                     "stile mcp --write ~/analysis --allow-host pypi.org --timeout 30",
@@ -68,35 +81,26 @@ static SandboxSettings configure(int argc, char **argv)
     };
     Args args = cli_parse(&usage, argc, argv);
     grants_settle(&grants);
-    run->policy = cli_load_policy(&args);
-    run->log = cli_audit_log(&args, run->policy);
-    run->source = "mcp";
-    run->agent = args.agent;
-    run->task = args.task;
-    SandboxSettings settled;
-    Str error = runner_settings(cli_arena(), run, &settled);
+    setup = (McpSetup){cli_load_policy(&args), .agent = args.agent, .task = args.task,
+                       .on_log_error = warn_of_log};
+    setup.log = cli_audit_log(&args, setup.policy);
+    Str error = mcp_offer_runs(cli_arena(), &setup, &base);
     if (error.len)
         cli_fail("%.*s", STR_ARG(error));
 
     /* Findings quote scripts, so a client that was granted no file has none read for it. */
-    bool placed = args.place.workspace.len || args.place.cwd.len || args.place.home.len;
-    setup.check = placed ? (SessionOptions){cli_place(&args)} : runner_context(&settled);
-    setup.sandbox = mcp_describe_sandbox(cli_arena(), &settled);
-    setup.on_log_error = warn_of_log;
-    return settled;
+    if (args.place.workspace.len || args.place.cwd.len || args.place.home.len)
+        setup.check = (SessionOptions){cli_place(&args)};
 }
 
 int cli_mcp(int argc, char **argv)
 {
-    SandboxSettings settled = configure(argc, argv);
+    configure(argc, argv);
     if (isatty(STDIN_FILENO))
         cli_warn("waiting for an MCP client's messages on standard input");
     hold_signals();
-    /* In a shared folder, one run could change a script that another has just had judged; and runs
-     * that share a budget must each see what the last one spent. */
-    bool in_turn = settled.write.len || settled.limits.task_milliseconds;
     pthread_t watcher;
-    int error = mcp_server_start(&server, &setup, in_turn ? 1 : LIMIT_MCP_RUNS, STDOUT_FILENO);
+    int error = mcp_server_start(&server, &setup, STDOUT_FILENO);
     if (error || (error = pthread_create(&watcher, NULL, watch, NULL)))
         cli_fail("cannot start the server: %s", strerror(error));
     pthread_detach(watcher);
@@ -106,6 +110,7 @@ int cli_mcp(int argc, char **argv)
         mcp_server_take(&server, &reader);
     lines_release(&reader);
     error = mcp_server_finish(&server);
+    end_runs_once();
     if (reader.error)
         cli_fail("cannot read standard input: %s", strerror(reader.error));
     if (error && error != EPIPE)

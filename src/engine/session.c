@@ -101,7 +101,7 @@ typedef struct {
 static void drop_if_seen(void *context, Str path, const Value *contents)
 {
     Sifting *sifting = context;
-    if (path_within(path, sifting->workspace) && !contents->taint.kinds)
+    if (path_within(path, sifting->workspace) && !(contents->taint.kinds & ~TAINT_ASSUMED))
         sifting->table = table_set(sifting->arena, sifting->table, path, NULL);
 }
 

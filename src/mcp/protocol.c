@@ -1,6 +1,8 @@
 #include "mcp/protocol.h"
 
+#include "base/limits.h"
 #include "mcp/catalogue.h"
+#include "report/style.h"
 #include "value/codec.h"
 
 #define NEWEST_HANDSHAKE "2025-11-25"
@@ -71,7 +73,7 @@ Str mcp_result(Arena *arena, const McpMessage *call, const McpResult *result)
     json_key(&out, "content");
     buf_text(&out, "[{");
     json_string_field(&out, "type", STR("text"));
-    json_string_field(&out, "text", result->text);
+    json_string_field(&out, "text", abridge(arena, result->text, LIMIT_MCP_TEXT, 0));
     json_close(&out, '}');
     for (size_t i = 0; i < result->images.count; i++) {
         const McpImage *image = &result->images.items[i];
@@ -83,7 +85,8 @@ Str mcp_result(Arena *arena, const McpMessage *call, const McpResult *result)
     }
     json_close(&out, ']');
     /* Claude Code, Codex and OpenCode show a model this in place of the content, images and all. */
-    if (result->structured.len && !result->images.count)
+    if (result->structured.len && result->structured.len <= LIMIT_MCP_STRUCTURED &&
+        !result->images.count)
         raw_field(&out, "structuredContent", result->structured);
     json_bool_field(&out, "isError", result->failed);
     return close_reply(&out);
@@ -104,7 +107,7 @@ static Str refuse_revision(Arena *arena, const McpMessage *request, Str revision
     json_key(&out, "data");
     json_open(&out, '{');
     revisions_field(&out, "supported");
-    json_string_field(&out, "requested", revision);
+    json_string_field(&out, "requested", str_slice(revision, 0, LONGEST_ECHO));
     json_close(&out, '}');
     return close_reply(&out);
 }
@@ -116,13 +119,14 @@ static void cache_fields(Buf *out)
     json_string_field(out, "cacheScope", STR("private"));
 }
 
-static void offer_fields(Buf *out)
+static void offer_fields(Buf *out, bool runs)
 {
     raw_field(out, "capabilities", STR("{\"tools\":{}}"));
-    json_string_field(out, "instructions", str_of(mcp_instructions));
+    if (runs)
+        json_string_field(out, "instructions", str_of(mcp_instructions));
 }
 
-static Str initialize(Arena *arena, McpMessage *request, const Json *params)
+static Str initialize(Arena *arena, McpMessage *request, const Json *params, bool runs)
 {
     Str revision = json_string(arena, json_get(params, "protocolVersion"));
     request->client = json_string(arena, json_get(json_get(params, "clientInfo"), "name"));
@@ -130,16 +134,16 @@ static Str initialize(Arena *arena, McpMessage *request, const Json *params)
     json_string_field(&out, "protocolVersion",
                       str_among(revision, HANDSHAKE_REVISIONS) ? revision : STR(NEWEST_HANDSHAKE));
     raw_field(&out, "serverInfo", STR(SERVER_INFO));
-    offer_fields(&out);
+    offer_fields(&out, runs);
     return close_reply(&out);
 }
 
-static Str discover(Arena *arena, McpMessage *request)
+static Str discover(Arena *arena, McpMessage *request, bool runs)
 {
     request->stateless = true;
     Buf out = open_result(arena, request);
     revisions_field(&out, "supportedVersions");
-    offer_fields(&out);
+    offer_fields(&out, runs);
     cache_fields(&out);
     return close_reply(&out);
 }
@@ -159,10 +163,10 @@ static Str unknown(Arena *arena, const char *what, Str name)
 }
 
 /* Gives the reply if the call cannot be made. Bad arguments are a result, which the model reads. */
-static Str call_tool(Arena *arena, McpMessage *call, const Json *params)
+static Str call_tool(Arena *arena, McpMessage *call, const Json *params, bool runs)
 {
     Str name = json_string(arena, json_get(params, "name"));
-    if (!str_is(name, MCP_CHECK_TOOL) && !str_is(name, MCP_RUN_TOOL))
+    if (!str_is(name, MCP_CHECK_TOOL) && !(runs && str_is(name, MCP_RUN_TOOL)))
         return mcp_error(arena, call, INVALID_PARAMS, unknown(arena, "tool", name));
     Str problem = mcp_read_arguments(arena, json_get(params, "arguments"), call);
     if (problem.len)
@@ -182,23 +186,24 @@ static Str read_request(Arena *arena, McpMessage *request, const Json *json, Str
     request->client = json_string(arena, json_get(json_get(meta, META "clientInfo"), "name"));
 
     if (str_is(method, "initialize"))
-        return initialize(arena, request, params);
+        return initialize(arena, request, params, sandbox.len);
     if (str_is(method, "server/discover"))
-        return discover(arena, request);
+        return discover(arena, request, sandbox.len);
     if (str_is(method, "tools/list"))
         return list_tools(arena, request, sandbox);
     if (str_is(method, "tools/call"))
-        return call_tool(arena, request, params);
+        return call_tool(arena, request, params, sandbox.len);
     if (!str_is(method, "ping"))
         return mcp_error(arena, request, UNKNOWN_METHOD, unknown(arena, "method", method));
     Buf out = open_result(arena, request);
     return close_reply(&out);
 }
 
+/* To JSON-RPC, null is an id like any other; only a message without one is a notification. */
 static Str read_id(Arena *arena, const Json *id)
 {
     if (!json_has_kind(id, JSON_STRING))
-        return json_has_kind(id, JSON_NUMBER) ? id->raw : (Str){0};
+        return json_has_kind(id, JSON_NUMBER) || json_has_kind(id, JSON_NULL) ? id->raw : (Str){0};
     Buf out = {arena};
     json_put_string(&out, json_string(arena, id));
     return buf_str(&out);
@@ -212,7 +217,8 @@ static const char *malformation(const Json *json, const McpMessage *message)
         return "\"jsonrpc\" must be \"2.0\"";
     if (!json_has_kind(json_get(json, "method"), JSON_STRING))
         return "\"method\" must be a string";
-    return json_get(json, "id") && !message->id.len ? "\"id\" must be a string or a number" : NULL;
+    return json_get(json, "id") && !message->id.len ? "\"id\" must be a string, a number or null"
+                                                    : NULL;
 }
 
 McpMessage mcp_read(Arena *arena, Str line, Str sandbox)

@@ -20,11 +20,13 @@ typedef struct {
     Str reply;
     Str code;
     Language language;
+    bool reset; /* start the interpreters afresh first */
 } McpMessage;
 
 enum { MCP_INVALID_REQUEST = -32600, MCP_INTERNAL_ERROR = -32603 };
 
-/* Takes any bytes. `sandbox` tells a model what run_code's sandbox is like. */
+/* Takes any bytes. `sandbox` tells a model what run_code's sandbox is like; if it is
+ * empty, there is no such tool. */
 McpMessage mcp_read(Arena *arena, Str line, Str sandbox);
 
 typedef struct {

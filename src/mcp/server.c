@@ -3,11 +3,11 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/eventfd.h>
-#include <unistd.h>
 
 #include "base/limits.h"
+#include "os/alarm.h"
 #include "os/file.h"
+#include "os/process.h"
 
 enum { WORKER_STACK_BYTES = 8 * MIB };
 
@@ -18,7 +18,8 @@ struct Job {
     McpMessage message;
     Str reply;
     Str last_resort; /* the reply if memory runs out */
-    int cancel_fd;
+    int64_t arrival;
+    Alarm cancel;
     bool running, cancelled;
 };
 
@@ -32,13 +33,12 @@ static void send_line(McpServer *server, Str line)
 
 static void job_free(Job *job)
 {
-    if (job->cancel_fd >= 0)
-        close(job->cancel_fd);
+    alarm_close(&job->cancel);
     arena_release(&job->arena);
     free(job);
 }
 
-/* These three need the lock. */
+/* These two need the lock. */
 
 static void unlist(McpServer *server, const Job *job)
 {
@@ -58,7 +58,7 @@ static void cancel(McpServer *server, const Str *id)
             continue;
         if (job->running) {
             job->cancelled = true;
-            eventfd_write(job->cancel_fd, 1);
+            alarm_ring(&job->cancel);
         } else {
             unlist(server, job);
             job_free(job);
@@ -66,20 +66,12 @@ static void cancel(McpServer *server, const Str *id)
     }
 }
 
-static Job *first_waiting(const McpServer *server)
-{
-    Job *job = server->jobs;
-    while (job && job->running)
-        job = job->next;
-    return job;
-}
-
 /* NULL when there will be no more. */
 static Job *claim(McpServer *server)
 {
     pthread_mutex_lock(&server->lock);
     Job *job;
-    while (!(job = first_waiting(server)) && !server->closing)
+    while (!(job = server->jobs) && !server->closing)
         pthread_cond_wait(&server->changed, &server->lock);
     if (job)
         job->running = true;
@@ -93,7 +85,9 @@ static void run(const McpServer *server, Job *job)
     job->arena.exhausted = &exhausted;
     job->reply = job->last_resort;
     if (!setjmp(exhausted))
-        job->reply = mcp_run_code(&job->arena, server->setup, &job->message, job->cancel_fd);
+        job->reply = server->setup->run_code(&job->arena, server->setup, &job->message,
+                                             (uint64_t)(clock_steady() - job->arrival),
+                                             job->cancel.readable);
     job->arena.exhausted = NULL;
 }
 
@@ -115,7 +109,8 @@ static void *work(void *context)
 /* Hands the job over, or else returns why not. */
 static const char *enqueue(McpServer *server, Job *job)
 {
-    if ((job->cancel_fd = eventfd(0, EFD_CLOEXEC)) < 0)
+    job->arrival = clock_steady();
+    if (alarm_open(&job->cancel) != 0)
         return "the server is out of file descriptors; nothing was run";
     pthread_mutex_lock(&server->lock);
     size_t pending = 0;
@@ -191,26 +186,24 @@ void mcp_server_take(McpServer *server, const LineReader *reader)
         send_line(server, no_memory);
         return;
     }
-    *job = (Job){.last_resort = no_memory, .cancel_fd = -1};
+    *job = (Job){.last_resort = no_memory, .cancel = ALARM_NONE};
     if (!dispatch_guarded(server, job, reader)) {
         send_line(server, job->reply);
         job_free(job);
     }
 }
 
-int mcp_server_start(McpServer *server, const McpSetup *setup, size_t runs_at_once, int output)
+int mcp_server_start(McpServer *server, const McpSetup *setup, int output)
 {
     *server = (McpServer){setup, output, .writing = PTHREAD_MUTEX_INITIALIZER,
                           .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     int error = pthread_attr_setstacksize(&attributes, WORKER_STACK_BYTES);
-    while (!error && server->worker_count < runs_at_once) {
-        error = pthread_create(&server->workers[server->worker_count], &attributes, work, server);
-        server->worker_count += !error;
-    }
+    if (!error)
+        error = pthread_create(&server->worker, &attributes, work, server);
     pthread_attr_destroy(&attributes);
-    return server->worker_count ? 0 : error;
+    return error;
 }
 
 int mcp_server_finish(McpServer *server)
@@ -219,8 +212,7 @@ int mcp_server_finish(McpServer *server)
     server->closing = true;
     pthread_cond_broadcast(&server->changed);
     pthread_mutex_unlock(&server->lock);
-    for (size_t i = 0; i < server->worker_count; i++)
-        pthread_join(server->workers[i], NULL);
+    pthread_join(server->worker, NULL);
     return server->write_error;
 }
 

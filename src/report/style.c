@@ -73,6 +73,22 @@ size_t character_start(Str text, size_t offset)
     return offset;
 }
 
+Str abridge(Arena *arena, Str output, size_t limit, uint64_t missing)
+{
+    if (output.len <= limit && !missing)
+        return str_copy(arena, output);
+    size_t half = (output.len < limit ? output.len : limit) / 2;
+    size_t head = character_start(output, half), tail = output.len - half;
+    for (int skipped = 0; skipped < 3 && (str_at(output, tail) & 0xC0) == 0x80; skipped++)
+        tail++;
+    Buf out = {arena};
+    buf_add(&out, str_slice(output, 0, head));
+    buf_format(&out, "\n[stile: %llu bytes are left out here]\n",
+               (unsigned long long)(tail - head + missing));
+    buf_add(&out, str_skip(output, tail));
+    return buf_str(&out);
+}
+
 void escape_brief(Buf *out, Str text)
 {
     escape_line(out, str_slice(text, 0, character_start(text, LIMIT_SHOWN_VALUE)));

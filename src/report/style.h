@@ -24,3 +24,6 @@ void style_add(Buf *out, const Style *style, const char *colour, Str text);
 
 /* The nearest place at or before `offset` where UTF-8 text can be cut. */
 size_t character_start(Str text, size_t offset);
+/* A copy of at most about `limit` bytes, without its middle: the start says what a program set out
+ * to do, and the end how it failed. So many bytes of the middle are `missing` already. */
+Str abridge(Arena *arena, Str output, size_t limit, uint64_t missing);

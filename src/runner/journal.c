@@ -17,6 +17,8 @@ static StrVec granted_values(Arena *arena, const SandboxSettings *settings, cons
 static Str append(const RunRequest *request, const Request *input, const RunResult *result, Str id,
                   Buf *extra)
 {
+    if (request->host)
+        request->host->log_fields(request->host->context, extra);
     fields_of_settings(extra, &result->settings);
     json_close(extra, '}');
     AuditEntry entry = {.source = request->source ? request->source : "api",

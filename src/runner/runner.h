@@ -17,6 +17,8 @@ typedef struct {
     Report *(*judge)(void *context, const Request *request, const SandboxSettings *settings);
     /* As sandbox_run(), except that it may jump. */
     void (*execute)(void *context, Arena *arena, const SandboxJob *job, Outcome *outcome);
+    /* Adds members to each of the step's records in the log. */
+    void (*log_fields)(void *context, Buf *out);
     void *context;
 } RunHost;
 

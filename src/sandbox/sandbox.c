@@ -209,11 +209,11 @@ static Ending ending_of(Sandbox *box, TreeSize workspace)
 }
 
 /* The next account lists what differs from the workspace as it is now. */
-static int renew_snapshot(Sandbox *box, const Differences *differences)
+static int renew_snapshot(Sandbox *box, bool changed)
 {
     for (size_t i = 0; i < box->before.entries.count; i++)
         box->before.entries.items[i].kept = false;
-    if (!differences->list.count)
+    if (!changed)
         return 0;
     /* A file's times move in ticks, so a change within this one would not show. */
     struct timespec tick;
@@ -238,7 +238,7 @@ static void conclude(Sandbox *box)
     ending_describe(box->arena, ending_of(box, differences.size), outcome->exit_code,
                     &box->job->settings.limits, outcome);
     if (!unread && box->watching)
-        unread = renew_snapshot(box, &differences);
+        unread = renew_snapshot(box, differences.list.count > 0);
     if (!succeeds(box, unread, "read the workspace after the run"))
         return;
     Str undelivered = artifacts_collect(box->arena, box->job, &differences, watch->meter.workspace,
@@ -318,6 +318,12 @@ void sandbox_account(Sandbox *box, Arena *arena, int exit_code, Outcome *outcome
     box->outcome = outcome;
     outcome->exit_code = exit_code;
     guarded(box, conclude);
+}
+
+int sandbox_put(Sandbox *box, Str path, Str contents)
+{
+    int error = workspace_write(box->watch.meter.workspace, path, contents);
+    return error ? error : renew_snapshot(box, true);
 }
 
 void sandbox_end(Sandbox *box)

@@ -144,6 +144,8 @@ bool sandbox_was_cleared(const Sandbox *box);
 /* Adds to `outcome` what has happened since the last account: the files, attempts and usage, and a
  * status, which is that of a limit if one was passed and else follows `exit_code`. */
 void sandbox_account(Sandbox *box, Arena *arena, int exit_code, Outcome *outcome);
+/* Puts the caller's own file into the workspace, where no account lists it. 0 or an errno value. */
+int sandbox_put(Sandbox *box, Str path, Str contents);
 /* Ends every process. One more account may follow. */
 void sandbox_stop(Sandbox *box);
 void sandbox_end(Sandbox *box);

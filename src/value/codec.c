@@ -21,7 +21,7 @@ static int hex_digit(char c)
     return digit_value(c) < 16 ? (int)digit_value(c) : -1;
 }
 
-static bool decode(Arena *arena, Str text, int (*digit)(char), unsigned width, Str *out)
+static bool decode_bytes(Arena *arena, Str text, int (*digit)(char), unsigned width, Str *out)
 {
     Buf bytes = {arena};
     unsigned pending = 0, bits = 0;
@@ -40,8 +40,21 @@ static bool decode(Arena *arena, Str text, int (*digit)(char), unsigned width, S
             buf_byte(&bytes, (char)(pending >> bits));
         }
     }
-    *out = text_from_bytes(arena, buf_str(&bytes));
+    *out = buf_str(&bytes);
     return true;
+}
+
+static bool decode(Arena *arena, Str text, int (*digit)(char), unsigned width, Str *out)
+{
+    if (!decode_bytes(arena, text, digit, width, out))
+        return false;
+    *out = text_from_bytes(arena, *out);
+    return true;
+}
+
+bool codec_base64_bytes(Arena *arena, Str text, Str *out)
+{
+    return decode_bytes(arena, text, base64_digit, 6, out);
 }
 
 bool codec_base64_decode(Arena *arena, Str text, Str *out)

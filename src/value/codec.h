@@ -8,6 +8,8 @@ bool codec_base64_decode(Arena *arena, Str text, Str *out); /* either alphabet *
 bool codec_base32_decode(Arena *arena, Str text, Str *out);
 bool codec_hex_decode(Arena *arena, Str text, Str *out);
 Str codec_base64_encode(Arena *arena, Str bytes);
+/* The bytes themselves, which are not safe as text. */
+bool codec_base64_bytes(Arena *arena, Str text, Str *out);
 
 /* These keep marks as they are. */
 Str codec_percent_decode(Arena *arena, Str text);

@@ -70,6 +70,10 @@ def test_a_bad_message_gets_an_error_and_the_server_goes_on(stile, line, code):
     assert pong == {"jsonrpc": "2.0", "id": "é", "result": {}}
 
 
+def test_a_request_whose_id_is_null_is_answered(stile):
+    assert serve(stile, request("ping", id=None)) == [{"jsonrpc": "2.0", "id": None, "result": {}}]
+
+
 def test_notifications_and_responses_get_no_answer(stile):
     initialized = '{"jsonrpc": "2.0", "method": "notifications/initialized"}'
     assert serve(stile, initialized, cancel(7), "", '{"jsonrpc":"2.0","id":1,"result":{}}') == []
@@ -80,7 +84,7 @@ def test_notifications_and_responses_get_no_answer(stile):
     [
         (tool("run_code", None), '"code" must be a string'),
         (tool("run_code", "1", language="cobol"), '"language" must be'),
-        (tool("run_code", "echo oops >&2; exit 3"), "stderr:\noops\nfailed: exit code 3"),
+        (tool("run_code", "echo oops >&2; (exit 3)"), "stderr:\noops\nfailed: exit code 3"),
         (tool("run_code", "git reset --hard"), "needs the user's approval"),
     ],
 )
@@ -94,6 +98,36 @@ def test_the_description_states_the_grants_and_the_limits_hold(stile):
     description = result(stile, request("tools/list"))["tools"][1]["description"]
     assert "limited to a.example" in description and "0.2 s" in description
     assert result(stile, tool("run_code", "sleep 100"))["structuredContent"]["status"] == "timeout"
+
+
+def test_the_default_limit_is_below_the_official_clients_patience(stile):
+    assert "50 s for a call" in result(stile, request("tools/list"))["tools"][1]["description"]
+    result(stile, tool("run_code", "true"))
+    assert stile.records()[0]["limits"]["seconds"] <= 50
+
+
+def test_state_lasts_until_a_reset(stile):
+    reset = request("tools/call", name="run_code", arguments={"reset": True})
+    steps = [
+        tool("run_code", code, language="python") for code in ("x = 6; open('a', 'w');", "x * 7")
+    ]
+    replies = serve(stile, *steps, reset, steps[1], tool("run_code", "ls"))
+    texts = [reply["result"]["content"][0]["text"] for reply in replies]
+    assert texts[1] == "42\n" and "NameError" in texts[3] and texts[4] == "a\n"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "for n in range(8): open(f'{n}.gif', 'wb').write(b'GIF89a' + bytes([n]) * 3_000_000)",
+        "import os\nfolder = '/'.join(['\\1' * 250] * 12)\nos.makedirs(folder)\n"
+        "for n in range(900): open(f'{folder}/{n}', 'w')",
+    ],
+    ids=["images", "names"],
+)
+def test_a_reply_fits_the_official_client(stile, code):
+    output = succeed(stile, "mcp", stdin=tool("run_code", code, language="python") + "\n")
+    assert len(output.encode()) < 10 << 20 and not json.loads(output)["result"]["isError"]
 
 
 def test_code_cannot_read_or_write_the_protocols_streams(stile):

@@ -74,23 +74,11 @@ static size_t harmless_control(Str text)
     return str_at(text, end) == 'm' ? end + 1 : 0;
 }
 
-static size_t unfinished_character(Str text)
-{
-    for (size_t length = 1; length < LONGEST_CHARACTER && length <= text.len; length++) {
-        unsigned char lead = (unsigned char)text.ptr[text.len - length];
-        if (lead < 0x80)
-            break;
-        if (lead >= 0xC0)
-            return length < (lead >= 0xF0 ? 4U : lead >= 0xE0 ? 3U : 2U) ? length : 0;
-    }
-    return 0;
-}
-
 /* Colours and progress bars work; sequences that drive the terminal are spelt out. */
 static Str for_terminal(Sink *sink, Str bytes)
 {
     Str text = str_concat(cli_arena(), (Str){sink->held, sink->held_length}, bytes);
-    sink->held_length = bytes.len ? unfinished_character(text) : 0;
+    sink->held_length = bytes.len ? utf8_unfinished(text) : 0;
     text.len -= sink->held_length;
     memcpy(sink->held, text.ptr + text.len, sink->held_length);
 

@@ -1,0 +1,36 @@
+/* What a server is set up with, and the tool check_code. */
+#pragma once
+
+#include "audit/audit.h"
+#include "mcp/protocol.h"
+
+#define MCP_INPUT_NAME STR("<code>")
+
+typedef struct McpSetup McpSetup;
+
+struct McpSetup {
+    const Policy *policy;
+    AuditLog log;
+    Str agent, task;      /* an empty `agent` means the client's name */
+    SessionOptions check; /* where check_code judges */
+    /* Told of a record that could not be written, on any thread. */
+    void (*on_log_error)(Str message);
+
+    /* These are zero where there is no sandbox, and so no run_code; see mcp/run/run.h. */
+    Str sandbox; /* what a model should know of it */
+    /* The reply to a call that arrived `waited` milliseconds ago. It may jump. */
+    Str (*run_code)(Arena *arena, const McpSetup *setup, const McpMessage *call, uint64_t waited,
+                    int cancel_fd);
+    void *runner;
+};
+
+/* The reply. It jumps if the arena runs out, and has then released all else. */
+Str mcp_check_code(Arena *arena, const McpSetup *setup, const McpMessage *call);
+
+/* A Buf that holds an open JSON object and its `schema`. */
+Buf mcp_open_report(Arena *arena);
+
+static inline Str mcp_agent(const McpSetup *setup, const McpMessage *call)
+{
+    return setup->agent.len ? setup->agent : call->client;
+}
