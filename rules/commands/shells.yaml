@@ -77,6 +77,7 @@ models:
     final: [code, module]
     let:
       file: $operands|first|lacks:-|unless:$code|unless:$module
+      stem: $module|split:.|join:/
       # Modules that have a command model of the same name.
       tool: '$module|has:pip,pipx,uv,poetry,twine,venv,virtualenv,django,alembic,flask,awscli,celery,dvc,mlflow,keyring,dotenv,huggingface_hub,sqlite3,coverage,pdb,cProfile,trace,timeit,base64,gzip,zipfile,tarfile,json.tool,http.server,SimpleHTTPServer'
     effects:
@@ -87,7 +88,9 @@ models:
           - {eval: $PIPED, language: python, args: $operands|skip:1, unless: [$code, $module, $file]}
           - {eval: $PIPED, language: python, if: $interactive}
           - {run: [$tool, $operands], if: $tool}
-          - {script: "${module|split:.|join:/}.py", language: python, args: $operands, if: $module, unless: $tool}
+          - {script: ['${stem}.py', 'src/${stem}.py'], name: $module, language: python, args: $operands, if: $module, unless: $tool}
+          - {script: ['${stem}/__main__.py', 'src/${stem}/__main__.py'], name: '${module}.__main__', language: python,
+             args: $operands, if: $module, unless: $tool}
           - {run: [django-admin, $operands|skip:1], if: $file|basename|has:manage.py}
     tests:
       deny:

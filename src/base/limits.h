@@ -35,6 +35,9 @@
 
 /* Files that code reads, writes or links */
 #define LIMIT_SCRIPT_BYTES (1 * MIB)
+#define LIMIT_PATTERN_RULE_USES                                                                    \
+    16 /* targets that one pattern rule of a makefile is followed for                              \
+        */
 #define LIMIT_LINK_HOPS 8
 
 /* JSON */

@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "engine/check.h"
 
-enum { MOST_CALLERS = 3, MOST_SYNTAX_GAPS = 3, EXCERPT_BYTES = 120 };
+enum { MOST_CALLERS = 3, MOST_LINKS = 6, MOST_SYNTAX_GAPS = 3, EXCERPT_BYTES = 120 };
 
 typedef struct {
     Check *check;
@@ -75,16 +75,28 @@ static Str describe_nested(Locator *locator, Site site)
     return str_format(arena, "%.*s:%u: %.*s", STR_ARG(file), line, STR_ARG(code));
 }
 
+/* Puts a line of a file before the chain of those that it leads to. */
+static Str extend_chain(Locator *locator, Site site, Str chain, size_t links)
+{
+    if (links == 0)
+        return describe_nested(locator, site);
+    if (links > MOST_LINKS || site.source->file.len == 0)
+        return chain;
+    Str link = links == MOST_LINKS ? STR("…") : describe_nested(locator, site);
+    return str_format(locator->arena, "%.*s → %.*s", STR_ARG(link), STR_ARG(chain));
+}
+
 /* False if the site lies in an earlier input. `nested` may be NULL. */
 static bool span_in_input(Locator *locator, Site site, Span *span, Str *nested)
 {
     if (!site.source)
         return false;
-    while (site.source->parent.source) {
+    for (size_t links = 0; site.source->parent.source;) {
         if (site.source->file.len == 0 && find_as_written(locator, site, &site))
             continue;
-        if (nested && nested->len == 0)
-            *nested = describe_nested(locator, site);
+        if (nested)
+            *nested = extend_chain(locator, site, *nested, links);
+        links += links == 0 || site.source->file.len;
         site = site.source->parent;
     }
     const Source *source = site.source;

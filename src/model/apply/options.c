@@ -236,6 +236,7 @@ ModelChain options_bind(ModelFrame *frame, const Model *model, OptionReading *re
                 continue;
             if (subcommand) {
                 PUSH(frame->arena, &parser.chain, subcommand);
+                frame_bind(frame, STR("subcommand"), operand);
                 parser.options_ended = false;
                 continue;
             }

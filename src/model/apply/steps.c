@@ -2,6 +2,7 @@
 #include "model/apply/frame.h"
 #include "model/dial.h"
 #include "model/files.h"
+#include "model/follow.h"
 #include "model/made.h"
 #include "model/nested.h"
 #include "model/secrets.h"
@@ -314,6 +315,42 @@ static void act(StepRun *run, Str name)
         emit_action(run->analysis, &run->process, run->site, name, targets.items[i]);
 }
 
+/* With `each`, every alternative is a word of its own. */
+static StrVec field_words(const StepRun *run, Field field, bool each)
+{
+    StrVec words = {0};
+    Values values = values_flatten(run->arena, field_values(run, field));
+    for (size_t i = 0; i < values.count; i++) {
+        const Value *text = value_as_text(run->arena, values.items[i]);
+        FOR_ALTS (alt, each ? text : value_text(run->arena, value_summary(run->arena, text)))
+            PUSH(run->arena, &words, alt->text);
+    }
+    return words;
+}
+
+static void run_tasks(StepRun *run, Str format)
+{
+    TaskReader *reader = task_reader(format);
+    TaskRequest request = {
+        .files = field_words(run, FIELD_FILE, false),
+        .texts = field_words(run, FIELD_CONTENTS, false),
+        .goals = field_words(run, FIELD_GOALS, true),
+        .args = field_words(run, FIELD_ARGS, false),
+        .variables = field_words(run, FIELD_VARIABLES, false),
+        .defaults = field_words(run, FIELD_DEFAULTS, false),
+        .tables = field_words(run, FIELD_TABLE, false),
+        .hooks = field_words(run, FIELD_HOOKS, false),
+        .packages = field_words(run, FIELD_PACKAGES, true),
+        .dry = frame_truth(run->frame, field_values(run, FIELD_DRY)) == TRUTH_YES,
+    };
+    if (!reader)
+        emit_gap(run->analysis, &run->process, run->site, "language",
+                 str_format(run->arena, "stile reads no task files of the format '%.*s'",
+                            STR_ARG(format)));
+    else if (!follow_tasks(run->analysis, &run->process, run->site, reader, &request))
+        run_argv(run, values_flatten(run->arena, field_values(run, FIELD_OTHERWISE)));
+}
+
 /* The steps whose subject is a name. */
 static void run_for_name(StepRun *run, Str text)
 {
@@ -336,6 +373,9 @@ static void run_for_name(StepRun *run, Str text)
         break;
     case STEP_GAP:
         emit_gap(run->analysis, process, run->site, "language", text);
+        break;
+    case STEP_TASKS:
+        run_tasks(run, text);
         break;
     case STEP_MAKE:
         value = field_value(run, FIELD_TARGET);

@@ -134,6 +134,7 @@ static Model load_command(ModelScope scope, const Node *node)
 {
     Loader *loader = scope.loader;
     declare(&scope, STR("operands"));
+    declare(&scope, STR("subcommand"));
     Model model = {.parse = load_parse(loader, node_get(node, "parse"))};
     if (model.parse & PARSE_FIND)
         declare(&scope, STR("roots found delete commands outputs prints formatted"));

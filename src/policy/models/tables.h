@@ -56,10 +56,11 @@ typedef enum { READ_FILE, READ_TREE, READ_SEEN, READ_WRITTEN } ReadMode;
     X(CONNECT, "connect", "port sends") X(LISTEN, "listen", "port") \
     X(RUN, "run", "input env privileged remote each placeholder") \
     X(EVAL, "eval", "language args name inline input env privileged remote") \
-    X(SCRIPT, "script", "language args inline input env privileged remote") \
+    X(SCRIPT, "script", "language args name inline input env privileged remote") \
     X(ACTION, "action", "target") X(IMPORT, "import", "") X(SETENV, "setenv", "value") \
     X(CHDIR, "chdir", "") X(REDIRECT, "redirect", "") X(GAP, "gap", "") \
     X(DIAL, "dial", "port") X(SECRET, "secret", "") X(PRINT, "print", "") X(MAKE, "make", "target") \
+    X(TASKS, "tasks", "file contents goals args variables defaults table hooks packages dry otherwise") \
     X(INVOKE, "invoke", "args keywords each spread") X(SET, "set", "value to") X(THEN, "then", "")
 
 /* X(constant, name) */
@@ -70,7 +71,9 @@ typedef enum { READ_FILE, READ_TREE, READ_SEEN, READ_WRITTEN } ReadMode;
     X(PRIVILEGED, "privileged") X(REMOTE, "remote") X(EACH, "each") \
     X(PLACEHOLDER, "placeholder") X(LANGUAGE, "language") X(ARGS, "args") X(INLINE, "inline") \
     X(TARGET, "target") X(VALUE, "value") X(KEYWORDS, "keywords") X(NAME, "name") \
-    X(SPREAD, "spread")
+    X(SPREAD, "spread") X(FILE, "file") X(GOALS, "goals") X(VARIABLES, "variables") \
+    X(DEFAULTS, "defaults") X(TABLE, "table") X(HOOKS, "hooks") X(PACKAGES, "packages") \
+    X(DRY, "dry") X(OTHERWISE, "otherwise")
 /* clang-format on */
 
 #define BUILTIN_CONSTANT(constant, ...) BUILTIN_##constant,

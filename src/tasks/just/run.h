@@ -1,0 +1,5 @@
+#pragma once
+
+#include "tasks/task.h"
+
+TaskReader just_run;
