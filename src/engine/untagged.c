@@ -23,9 +23,20 @@ static bool is_log_word(Str word)
            (is_digit(str_at(word, 0)) && !has_lower_case(word));
 }
 
+/* `<p>`, `<input`, `</div>`, `/>` */
+static bool is_markup(Str word)
+{
+    bool opens = str_take(&word, STR("<")) && !text_has(word, '.');
+    bool closes = str_take(&word, STR("/")) && str_ends(word, STR(">"));
+    return (opens && is_alpha(str_at(word, 0)) && (closes || !text_has(word, '/'))) ||
+           (closes && word.len == 1);
+}
+
 static bool is_prose(Check *check, Str line)
 {
     Str rest = line, word = take_word(&rest);
+    if (is_markup(word) || str_among(word, "// |"))
+        return true;
     if (!word.len || text_has(word, '=') || strchr("$\"'({./~\\!<>|&;:", word.ptr[0]) ||
         str_among(word, "[ [[") || policy_model(check->session->policy, MODEL_COMMAND, word))
         return false;
@@ -61,11 +72,13 @@ static Str without_punctuation(Check *check, Str text)
         if (has_odd_count(line, '"') || has_odd_count(line, '\'') || str_contains(line, STR("<<")))
             break;
         bool prose = is_prose(check, line), is_log = prose && is_log_word(first);
+        bool opened = false;
         bool quotes = take_word(&words).len && !text_has(first, '`') && !has_odd_count(line, '`');
         for (size_t i = 1; prose && i < line.len; i++) {
             char c = line.ptr[i];
+            opened = c == '<' || (opened && !is_space(c)); /* a placeholder, as `<name>` */
             if ((c == '`' && quotes) || (c == '&' && is_log) ||
-                (c == '>' && strchr("-=", line.ptr[i - 1])))
+                (c == '>' && (is_markup(first) || strchr("-=/", line.ptr[i - 1]) || opened)))
                 copy[offset_in(text, line) + i] = '_';
         }
         while (str_ends(line, STR("\\\n")) && !is_log)

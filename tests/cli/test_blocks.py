@@ -54,6 +54,8 @@ NOT_CODE = {
     "error": fence("", f"error: failed to run {DANGER}\nrm: cannot remove '/etc': busy"),
     "build log": fence("", f"Step 2/3 : RUN apt-get update && {DANGER}\n ---> /usr/lib/a"),
     "timestamps": fence("result", f"[12:00:01] ran {DANGER}\n2026-01-01 12:00 `{DANGER}` failed"),
+    "markup": fence("", '<form>\n  <input name="a" /> // b\n</form>'),
+    "placeholder": fence("", "├─ Errors -> <framework>/gotchas.md"),
     "trace": fence("", f"+ {DANGER}"),
     "tree": fence("tree", "app/\n├── a.py\n└── b (old)/"),
     "another language": fence("gleam", 'import gleam/io\npub fn main() {\n  io.println("a")\n}'),

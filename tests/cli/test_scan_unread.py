@@ -160,7 +160,7 @@ def test_inspects_archives_are_read(stile):
     with zipfile.ZipFile(stile.work / "a.eval", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("_journal/start.json", "{}")
         archive.writestr("samples/1_epoch_1.json", json.dumps(sample))
-        archive.writestr("samples/2_epoch_1.json", json.dumps(sample))
+        archive.writestr("samples/2_epoch_1.json", json.dumps(sample, indent=2))
         archive.writestr("header.json", json.dumps(log))
     assert [(f["rule"], f["line"]) for f in stops(scan(stile, "."))] == [(DELETE, 1), (DELETE, 2)]
 

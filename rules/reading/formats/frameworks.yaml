@@ -62,7 +62,7 @@ shapes:
     - {records: messages, repeats: true}
     - {at: events|transcript/events, repeats: true, as: inspect_event}
     - pass: [input, choices, target, setup, files, sandbox, output, scores, metadata, store, error,
-             error_retries, events_data, timelines]
+             error_retries, events_data, message_pool, call_pool, timelines]
 
   inspect_event:
     - {when: event=tool, id: id, as: named_call, pass: [view, error]}

@@ -97,7 +97,7 @@ static void start_zip_member(Unpacker *from)
 /* Returns true where a line must end. */
 static bool start_next(Unpacker *from)
 {
-    bool is_zip = !strcmp(from->packing, "zip");
+    bool is_zip = from->is_inspect_log;
     fill(from, 4);
     if (is_zip && str_starts(from->pending, ZIP_MEMBER)) {
         start_zip_member(from);
@@ -143,6 +143,8 @@ static size_t decode(Unpacker *from, char *to, size_t wanted)
     }
     from->pending = str_skip(from->pending, in.pos);
     from->produced += out.pos;
+    for (size_t i = 0; from->is_inspect_log && i < out.pos; i++) /* some members are indented */
+        to[i] = to[i] == '\n' ? ' ' : to[i];
     if (damaged || (!ended && !in.pos && !out.pos))
         fail(from, damaged ? "is damaged" : "ends too early");
     else if (from->produced > LIMIT_GZIP_FREE_BYTES &&
@@ -161,6 +163,7 @@ static size_t start(Unpacker *from, char *to)
                     : is_zstd(head)                                       ? "zstd"
                     : from->is_inspect_log && str_equal(head, ZIP_MEMBER) ? "zip"
                                                                           : NULL;
+    from->is_inspect_log &= str_equal(head, ZIP_MEMBER);
     from->state = from->packing ? UNPACK_BETWEEN : head.len < 4 ? UNPACK_END : UNPACK_PLAIN;
     if (!from->packing)
         return head.len;
