@@ -257,8 +257,14 @@ const Value *value_join_texts(Arena *arena, const Value *const *parts, size_t co
     const Value *result = value_text(arena, STR(""));
     Buf run = {arena};
     Value like = {0};
+    /* Far more combinations than a value can hold would only be made to be summarised. */
+    size_t combinations = 1, most = 4 * LIMIT_ALTERNATIVES;
+    for (size_t i = 0; i < count && combinations <= most; i++)
+        combinations *= parts[i]->count;
     for (size_t i = 0; i < count; i++) {
         const Value *part = value_as_text(arena, parts[i]);
+        if (combinations > most)
+            part = value_text_like(arena, part, value_summary(arena, part));
         if (i > 0)
             buf_add(&run, separator);
         if (part->count == 1) {

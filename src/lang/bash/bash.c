@@ -34,7 +34,8 @@ static const Value *interpret(Shell *shell, Analysis *analysis, const Process *p
                      analysis->budget, *process,
                      reading->script,  reading->script,
                      reading->dialect, policy_list(analysis->policy, STR("exported-variables")),
-                     own_depth,        .rounds = 1};
+                     own_depth,        .memory_before = analysis->arena->used,
+                     .rounds = 1};
     start(shell, process, reading->script);
     report_syntax_gaps(shell, &reading->program);
     if (reading->program.gaps.count)
@@ -72,10 +73,9 @@ static const Value *interpret_placed(Shell *shell, Analysis *analysis, const Pro
                                      const ShellReading *reading)
 {
     Analysis before = *analysis;
-    size_t steps = analysis->budget->steps;
     const Value *output = interpret(shell, analysis, process, reading, 0);
     size_t least = shell->used_own_path ? count_outside(analysis, before.effects.count) : 0;
-    if (least == 0 || (steps - analysis->budget->steps) * 4 * LIMIT_OWN_DEPTH > steps)
+    if (least == 0 || is_coarse(shell))
         return output;
     unsigned best = 0;
     for (unsigned depth = 1; depth <= LIMIT_OWN_DEPTH && least > 0; depth++) {

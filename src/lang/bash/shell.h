@@ -18,8 +18,17 @@
  * none: it is a default, or what a command should print. Outside the shell it is merely assumed. */
 enum { TAINT_DOUBTED = 1 << 30, TAINT_UNSURE = TAINT_DOUBTED | TAINT_ASSUMED };
 
+/* Folders below the directory in which a script without a file may be taken to lie. */
 #define LIMIT_OWN_DEPTH 2
+/* Characters of a secret that `${x:0:n}` may show without giving it away. */
 #define LIMIT_SHOWN_SECRET 12
+/* Past this much work or memory a script is followed coarsely, so that the budget lasts: no loop
+ * is unrolled, and a variable with more alternatives than this keeps only a `lost` summary. */
+#define LIMIT_SHELL_FINE_STEPS 600000
+#define LIMIT_SHELL_FINE_MEMORY (20 * MIB)
+#define LIMIT_COARSE_ALTERNATIVES 3
+/* The same, at any time, for a variable that a loop keeps changing. */
+#define LIMIT_UNSETTLED_ALTERNATIVES 8
 
 /* Where paths meet, only those of the highest rank count. */
 typedef enum {
@@ -87,6 +96,7 @@ typedef struct {
     const List *inherited; /* the names that any session has exported; or NULL */
     unsigned own_depth;    /* how far below the directory a script without a file is taken to lie */
     bool used_own_path;    /* of such a script */
+    size_t memory_before;  /* what the arena had used at the start */
     ShellState state;
     const Value *last_word; /* $_ */
     Site command;           /* the one that is running, or that last did */
@@ -100,6 +110,8 @@ typedef struct {
     VEC(ShellFunction *) defined;
     const Table *definitions; /* the same, by node */
     VEC(const ShNode *) ruled_out;
+    /* Once the script is followed coarsely: of calls, by function; and the names that were read. */
+    const Table *summaries, *reads;
 
     Descriptor *capture; /* the descriptor whose text is ShellState.output, or NULL */
     VEC(Consumer) consumers;
@@ -122,6 +134,13 @@ typedef struct {
 static inline Site site_of(const Shell *shell, Span span)
 {
     return (Site){shell->script->source, span};
+}
+
+/* So much has been spent that precision must give way. */
+static inline bool is_coarse(const Shell *shell)
+{
+    return shell->budget->steps < LIMIT_STEPS - LIMIT_SHELL_FINE_STEPS ||
+           shell->arena->used - shell->memory_before > LIMIT_SHELL_FINE_MEMORY;
 }
 
 /* It was started as `sh`. */

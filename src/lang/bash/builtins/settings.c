@@ -50,8 +50,10 @@ ShellOutcome builtin_shift(Shell *shell, const ShellCall *call)
     FOR_EACH (one, shell->arena, arguments) {
         const Items *list = alt_of(one).items;
         bool fails = known && (count < 0 || (!list->rest && (size_t)count > list->count));
+        /* A long list would take a pass over the loop for each word. */
+        bool exact = known && !(shell->summarising && list->count > LIMIT_SETTLING_PASSES / 2);
         shell->state.arguments =
-            fails ? one : array_slice(shell, one, known ? &count : NULL, INT32_MAX);
+            fails ? one : array_slice(shell, one, exact ? &count : NULL, INT32_MAX);
         if (word && (word->taint.kinds & TAINT_UNSURE))
             shell->state.arguments = shell_assumed(shell, shell->state.arguments);
         Truth success = fails ? TRUTH_NO : known && !list->rest ? TRUTH_YES : TRUTH_MAYBE;

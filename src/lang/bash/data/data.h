@@ -69,6 +69,10 @@ const Value *word_exported(Shell *shell, const Value *word);
 /* Applies `map` to each text of a value, inside arrays too. */
 typedef const Value *ShellMap(Shell *shell, const Value *one, Str text, const void *context);
 const Value *shell_map(Shell *shell, const Value *value, ShellMap *map, const void *context);
+/* With one summary for its texts, if it has more than `most` alternatives. It may be NULL. */
+const Value *shell_narrowed(Shell *shell, const Value *value, size_t most);
+/* The same, as far as the script is followed coarsely. */
+const Value *shell_coarsened(Shell *shell, const Value *value);
 bool some_text(const Value *value, bool (*test)(Str));
 void texts_sort(StrVec texts);
 /* An unknown text that is known not to be empty is its hole followed by HOLE_TEMP. */

@@ -108,6 +108,21 @@ const Value *shell_map(Shell *shell, const Value *value, ShellMap *map, const vo
     return value_join_all(shell->arena, results.items, results.count);
 }
 
+const Value *shell_narrowed(Shell *shell, const Value *value, size_t most)
+{
+    const Value *texts =
+        value && value->count > most ? value_keep_kind(shell->arena, value, ALT_TEXT) : NULL;
+    if (!texts)
+        return value;
+    return shell_join(shell, value_drop_kind(shell->arena, value, ALT_TEXT),
+                      value_text_like(shell->arena, texts, value_summary(shell->arena, texts)));
+}
+
+const Value *shell_coarsened(Shell *shell, const Value *value)
+{
+    return is_coarse(shell) ? shell_narrowed(shell, value, LIMIT_COARSE_ALTERNATIVES) : value;
+}
+
 bool some_text(const Value *value, bool (*test)(Str))
 {
     FOR_ALTS (alt, value)

@@ -94,7 +94,8 @@ const Value *expand_parts(Shell *shell, const ShPart *parts, Quoting quoting)
             PUSH(shell->arena, &pieces, piece);
     }
     budget_leave(shell->budget);
-    return parts && !parts->next ? piece : shell_join_words(shell, pieces, STR(""));
+    piece = parts && !parts->next ? piece : shell_join_words(shell, pieces, STR(""));
+    return quoting.form == AS_TEXT ? shell_coarsened(shell, piece) : piece;
 }
 
 const Value *with_word_origin(Shell *shell, const Value *value, const ShWord *word)
@@ -225,9 +226,15 @@ const Script *script_derive(Shell *shell, Site site, const Value *text)
 
 void report_syntax_gaps(Shell *shell, const ShProgram *program)
 {
-    for (size_t i = 0; i < program->gaps.count; i++)
-        shell_gap(shell, site_of(shell, program->gaps.items[i].span), "syntax",
-                  program->gaps.items[i].cause);
+    for (size_t i = 0; i < program->gaps.count; i++) {
+        const ShGap *gap = &program->gaps.items[i];
+        /* A hole may hold the quote or the keyword that is missing, and anything after it. */
+        if (!text_is_known(shell->script->source->text))
+            nested_record(shell->analysis, &shell->process, site_of(shell, gap->span), STR("bash"),
+                          shell_hole(shell, HOLE_LOST));
+        else
+            shell_gap(shell, site_of(shell, gap->span), "syntax", gap->cause);
+    }
 }
 
 static const Value *expand_own_text(Shell *shell, const Value *one, Str text, const void *site)

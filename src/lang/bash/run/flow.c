@@ -162,6 +162,7 @@ static ShellOutcome run_construct(Shell *shell, const ShNode *node)
 /* A simple command expands its words before its redirections, so it applies them itself. */
 static ShellOutcome run_redirected(Shell *shell, const ShNode *node)
 {
+    const Table *files = shell->analysis->files;
     size_t consumers = shell->consumers.count;
     unsigned substitutions = shell->substitutions;
     bool redirects = node->kind != SH_SIMPLE && node->redirects.count;
@@ -175,6 +176,9 @@ static ShellOutcome run_redirected(Shell *shell, const ShNode *node)
         outcome.ok.output = outcome.failed.output = shell->state.output;
     }
     shell->substitutions = substitutions;
+    if (is_coarse(shell))
+        shell->analysis->files =
+            table_merge(shell->arena, shell->analysis->files, files, coarsen_first, shell);
     return outcome;
 }
 

@@ -113,7 +113,7 @@ static void leave_frame(Shell *shell, const ShellState *caller, ShellState *stat
     state->descriptors = caller->descriptors;
 }
 
-static ShellOutcome run_body(Shell *shell, ShellFunction *function, const Value *arguments)
+ShellOutcome function_run(Shell *shell, ShellFunction *function, const Value *arguments)
 {
     ShellFrame frame = {function, shell->forks, shell->decisions, .caller = shell->frame};
     ShellState caller = shell->state;
@@ -178,7 +178,8 @@ ShellOutcome function_call(Shell *shell, ShellFunction *function, const ShellCal
     }
     const Trace *outer = shell->process.trace;
     shell->process.trace = arena_copy(shell->arena, &(Trace){call->site, outer}, sizeof(Trace));
-    ShellOutcome outcome = run_body(shell, function, arguments);
+    ShellOutcome outcome = is_coarse(shell) && !active ? run_summarised(shell, function, arguments)
+                                                       : function_run(shell, function, arguments);
     shell->process.trace = outer;
     return outcome;
 }
@@ -220,7 +221,7 @@ ShellOutcome run_uncalled(Shell *shell, const ShNode *node)
         doubted = true;
         end = shell->state;
         function_define(shell, function->node);
-        run_body(shell, function, arguments);
+        function_run(shell, function, arguments);
     }
     shell->analysis->uncertain--;
     shell->state = end;

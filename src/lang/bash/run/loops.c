@@ -65,7 +65,9 @@ static ShellState settle(Shell *shell, ShellLoop *loop, ShellState head)
     bool was_summarising = shell->summarising;
     /* A nested loop's counters start afresh on each pass of the outer ones, and settling them
      * again each time would cost passes to the power of the depth. */
-    Str key = shell->loop_depth > FRESH_LOOP_DEPTH ? pointer_key(shell, loop->node) : STR("");
+    Str key = shell->loop_depth > FRESH_LOOP_DEPTH || is_coarse(shell)
+                  ? pointer_key(shell, loop->node)
+                  : STR("");
     const Alt *earlier = value_only(table_get(shell->heads, key));
     ShellState broken = loop->broken, end = head;
     end.variables = earlier ? earlier->pointer : head.variables;
@@ -118,13 +120,19 @@ static ShellOutcome loop_end(Shell *shell, const ShellLoop *loop, const ShellSta
     return outcome_of(shell, TRUTH_MAYBE);
 }
 
+/* How many rounds of one more loop may be followed one by one. */
+static size_t rounds_left(const Shell *shell)
+{
+    return is_coarse(shell) ? 0 : LIMIT_UNROLLED_ROUNDS / shell->rounds;
+}
+
 ShellOutcome run_while(Shell *shell, const ShNode *node)
 {
     if (node->kind == SH_FOR_ARITH)
         expand_arithmetic(shell, &node->words.items[0]);
     ShellLoop loop;
     loop_begin(shell, &loop, node);
-    size_t allowed = LIMIT_UNROLLED_ROUNDS / shell->rounds, counted = 0;
+    size_t allowed = rounds_left(shell), counted = 0;
     ShellState head = shell->state;
     Reach reach = head.reach;
     shell->rounds *= allowed < LIMIT_COUNTED_ROUNDS ? allowed : LIMIT_COUNTED_ROUNDS;
@@ -215,7 +223,7 @@ ShellOutcome run_for(Shell *shell, const ShNode *node)
     shell->decisions++;
     size_t count = splits.count == 1 ? splits.items[0].words.count : 0;
     ShellState head = shell->state, before = state_limited(head, REACH_UNLIKELY);
-    if (count == 1 || (count && count <= LIMIT_UNROLLED_ROUNDS / shell->rounds)) {
+    if (count == 1 || (count && count <= rounds_left(shell))) {
         head = run_each_item(shell, &loop, splits.items[0]);
         return loop_end(shell, &loop, &head);
     }

@@ -81,6 +81,7 @@ struct ShellFrame {
 
 void function_define(Shell *shell, const ShNode *node);
 ShellOutcome function_call(Shell *shell, ShellFunction *function, const ShellCall *call);
+ShellOutcome function_run(Shell *shell, ShellFunction *function, const Value *arguments);
 /* Makes a name local to the running function, if there is one. */
 void function_localise(Shell *shell, Str name);
 /* After `declare -g` has replaced `before`: if that was a local, it is the global that changes. */
@@ -92,6 +93,11 @@ void functions_import(Shell *shell);
 const Value *function_source(Shell *shell, Str name);
 /* Analyses, with unknown arguments, the functions that nothing would call. Ignores the node. */
 NodeRunner run_uncalled;
+
+/* summaries.c */
+
+/* As function_run(). */
+ShellOutcome run_summarised(Shell *shell, ShellFunction *function, const Value *arguments);
 
 /* breeding.c: each records a fork bomb if it finds one. */
 

@@ -59,6 +59,8 @@ static ShellOutcome run_splits(Shell *shell, ShellCall *call, Splits splits)
     ShellWays ways = ways_begin(shell, splits.count);
     for (size_t i = 0; i < splits.count; i++) {
         call->fields = splits.items[i];
+        for (size_t j = 0; j < call_count(call) && !call->declared.count; j++)
+            call->fields.words.items[j] = shell_coarsened(shell, call_word(call, j));
         ways_add(shell, &ways, run_with_assignments(shell, call));
     }
     return ways_end(shell, &ways);

@@ -7,12 +7,24 @@ typedef struct {
     bool widen;
 } StateMerge;
 
+const Value *coarsen_first(void *shell, Str name, const Value *a, const Value *b)
+{
+    (void)name, (void)b;
+    return shell_coarsened(shell, a);
+}
+
 static const Value *merge_values(void *context, Str name, const Value *a, const Value *b)
 {
     (void)name;
     const StateMerge *merge = context;
-    budget_spend(merge->shell->budget, a && b ? 1 + a->count * b->count / 8 : 1);
-    return (merge->widen ? value_widen : value_join)(merge->shell->arena, a, b);
+    Shell *shell = merge->shell;
+    bool coarse = is_coarse(shell);
+    budget_spend(shell->budget, a && b ? 1 + a->count * b->count / 8 : 1);
+    if (!merge->widen && !coarse)
+        return shell_join(shell, a, b);
+    const Value *merged = value_widen(shell->arena, a, b);
+    size_t most = coarse ? LIMIT_COARSE_ALTERNATIVES : LIMIT_UNSETTLED_ALTERNATIVES;
+    return merged == a ? a : shell_narrowed(shell, merged, most);
 }
 
 static bool is_short_list(Alt alt, const void *context)

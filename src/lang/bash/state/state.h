@@ -21,6 +21,8 @@ ShellState state_join(Shell *shell, const ShellState *a, const ShellState *b);
 ShellState state_widen(Shell *shell, const ShellState *before, const ShellState *after);
 /* Whether joining left `after` as `before` was, output and descriptors aside. */
 bool state_settled(const ShellState *before, const ShellState *after);
+/* Gives the first value, with no more alternatives than a coarse analysis keeps. */
+TableMerge coarsen_first;
 
 /* outcome.c */
 

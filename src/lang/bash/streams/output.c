@@ -60,7 +60,7 @@ static const Value *text_since(Shell *shell, const Printed *output, const Printe
             combinations *= parts[i]->count;
     }
     /* Optional lines would multiply until the text was lost. */
-    for (size_t i = 0; combinations > LIMIT_ALTERNATIVES / 4 && i < count; i++)
+    for (size_t i = 0; count > 1 && combinations > LIMIT_ALTERNATIVES / 4 && i < count; i++)
         if (parts[i]->count > 1 && !some_text(parts[i], ends_within_line))
             parts[i] = all_lines(shell, parts[i]);
     return count == 1 ? parts[0] : value_join_texts(shell->arena, parts, count, STR(""));

@@ -250,7 +250,8 @@ Values array_words(Shell *shell, const Items *items)
     budget_spend(shell->budget, 1 + items->count / 4);
     for (size_t i = 0; i < items->count; i++) {
         if (!value_is(items->items[i], ALT_NONE))
-            PUSH(shell->arena, &words, value_as_text(shell->arena, items->items[i]));
+            PUSH(shell->arena, &words,
+                 shell_coarsened(shell, value_as_text(shell->arena, items->items[i])));
         has_rest = has_rest || value_equal(items->items[i], items->rest);
     }
     if (!has_rest)

@@ -49,6 +49,8 @@ const Value *variable_get(Shell *shell, Str name)
 {
     const Value *value = table_get(shell->state.variables, name);
     shell->listed_uses += table_get(shell->listed, name) != NULL;
+    if (is_coarse(shell) && !table_get(shell->reads, name))
+        shell->reads = table_set(shell->arena, shell->reads, name, value_none(shell->arena));
     return value ? value : initial_value(shell, name, shell->state.environment);
 }
 
