@@ -6,7 +6,7 @@
 #include "audit/scrub.h"
 #include "base/limits.h"
 #include "report/fields.h"
-#include "report/redact.h"
+#include "engine/redact/redact.h"
 
 static const char *const request_names[] = {
     [REQUEST_CODE] = "code",     [REQUEST_ARGV] = "argv",   [REQUEST_READ] = "read",
@@ -46,7 +46,9 @@ static void write_request(Buf *out, const Request *request, const Report *report
     if (is_code && request->language == LANG_UNKNOWN)
         json_bool_field(out, "guessed", true);
 
-    Str code = is_code && report->text.len ? report->text : request->code;
+    Str code = is_code && report->text.len
+                   ? redact_code(out->arena, report->text, &report->secrets)
+                   : request->code;
     json_string_field(out, "code",
                       report->error.len ? str_slice(code, 0, LIMIT_REFUSED_CODE) : code);
     json_string_field(out, "code_sha256", str_of(sha256_of(request->code).hex));
@@ -57,16 +59,17 @@ static void write_request(Buf *out, const Request *request, const Report *report
     json_optional_field(out, "tmpdir", report->place.tmpdir);
 }
 
-static void add_redacted(Buf *out, Str object, StrVec secrets)
+static void add_redacted(Buf *out, Str object, const AuditEntry *entry)
 {
+    StrVec granted = entry->secrets;
     JsonError error;
     const Json *json = json_parse(out->arena, object, &error);
-    if (json && secrets.count)
-        json = json_parse(out->arena, scrub_json(out->arena, json, secrets), &error);
+    if (json && granted.count)
+        json = json_parse(out->arena, scrub_json(out->arena, json, granted), &error);
     if (json_has_kind(json, JSON_OBJECT))
-        redact_members(out, json);
+        redact_members(out, json, &entry->report->secrets);
     else
-        json_string_field(out, "extra", redact(out->arena, object));
+        json_string_field(out, "extra", redact(out->arena, object, &entry->report->secrets));
 }
 
 void record_write(Buf *out, const AuditEntry *entry)
@@ -87,9 +90,9 @@ void record_write(Buf *out, const AuditEntry *entry)
     fields_of_report(&judged, entry->report);
     write_request(&judged, entry->request, entry->report);
     json_close(&judged, '}');
-    add_redacted(out, buf_str(&judged), entry->secrets);
+    add_redacted(out, buf_str(&judged), entry);
     if (entry->extra.len)
-        add_redacted(out, entry->extra, entry->secrets);
+        add_redacted(out, entry->extra, entry);
 }
 
 static Str directory_of(Arena *arena, const Json *record, const char *key)

@@ -1,6 +1,6 @@
 #include "audit/scrub.h"
 
-#include "report/redact.h"
+#include "engine/redact/redact.h"
 
 /* A shorter value, such as `1`, is removed only where it stands as a word. */
 enum { TELLING_BYTES = 4 };

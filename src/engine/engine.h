@@ -2,6 +2,7 @@
 #pragma once
 
 #include "effect/effect.h"
+#include "engine/redact/redact.h"
 #include "policy/policy.h"
 
 typedef enum {
@@ -78,6 +79,7 @@ typedef struct {
     VEC(Finding) findings; /* by position */
     VEC(LocatedEffect) effects;
     VEC(Runnable) runnables;
+    Secrets secrets; /* in `text`, which is not redacted; findings are */
     Arena arena; /* owns all of the above; callers may allocate after setting `exhausted` */
 } Report;
 

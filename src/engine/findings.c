@@ -64,7 +64,8 @@ static Str describe_nested(Locator *locator, Site site)
 {
     Arena *arena = locator->arena;
     Str code = site_text(site), file = site.source->file;
-    code = str_slice(str_cut(&code, '\n'), 0, EXCERPT_BYTES);
+    code = redact_excerpt(arena, str_cut(&code, '\n'), &locator->check->report->secrets);
+    code = str_slice(code, 0, EXCERPT_BYTES);
     code = text_display(arena, code);
     if (file.len == 0)
         return str_copy(arena, code);
@@ -168,6 +169,36 @@ static Notes notes_for(Locator *locator, const Effect *effect, Span main)
     return notes;
 }
 
+/* Adds each place where `value` stands within the site. False if there is none. */
+static bool place_secret(Locator *locator, Site site, Str value)
+{
+    Report *report = locator->check->report;
+    size_t before = report->secrets.places.count, at;
+    Span span;
+    if (!span_in_input(locator, site, &span, NULL))
+        return false;
+    Source input = {.text = report->text};
+    while (find_in(locator, (Site){&input, span}, value, &at)) {
+        span.start += (uint32_t)(at + value.len);
+        PUSH(locator->arena, &report->secrets.places,
+             (Span){span.start - (uint32_t)value.len, span.start});
+    }
+    return report->secrets.places.count > before;
+}
+
+static void gather_secrets(Locator *locator)
+{
+    const Analysis *analysis = locator->check->analysis;
+    Secrets *secrets = &locator->check->report->secrets;
+    for (size_t i = 0; i < analysis->secrets.count; i++) {
+        NotedSecret secret = analysis->secrets.items[i];
+        if (!place_secret(locator, secret.written, secret.text))
+            place_secret(locator, secret.used, secret.text);
+        if (i == 0 || !str_equal(secret.text, analysis->secrets.items[i - 1].text))
+            PUSH(locator->arena, &secrets->values, str_copy(locator->arena, secret.text));
+    }
+}
+
 typedef struct {
     const Match *match;
     Span span;
@@ -237,6 +268,11 @@ static void add_finding(Locator *locator, Placed placed)
         finding.notes = notes_for(locator, effect, placed.span);
         finding.via = str_copy(locator->arena, text_display(locator->arena, effect->via));
     }
+    const Secrets *secrets = &locator->check->report->secrets;
+    finding.message = redact(locator->arena, finding.message, secrets);
+    /* A waiver has to be exact, so one that would give a secret away is not offered. */
+    if (!str_equal(finding.waiver, redact(locator->arena, finding.waiver, secrets)))
+        finding.waiver = (Str){0};
     PUSH(locator->arena, &locator->check->report->findings, finding);
 }
 
@@ -244,6 +280,7 @@ void findings_build(Check *check)
 {
     Report *report = check->report;
     Locator locator = {check, &report->arena, 16 * LIMIT_INPUT_BYTES};
+    gather_secrets(&locator);
     Placed *placed = NEW_ARRAY(locator.arena, Placed, check->matches.count);
     for (size_t i = 0; i < check->matches.count; i++) {
         const Match *match = &check->matches.items[i];

@@ -109,13 +109,15 @@ static void add_findings(Buf *out, const Report *report, const RenderOptions *op
         hidden += count - quota[action];
     }
     const char *separator = "";
+    Str text = {0};
     for (size_t i = 0; i < report->findings.count; i++) {
         const Finding *finding = &report->findings.items[i];
         if (quota[finding->action] == 0)
             continue;
         quota[finding->action]--;
         buf_text(out, separator);
-        render_finding(out, report->text, finding, options);
+        text = text.len ? text : redact_in_place(out->arena, report->text, &report->secrets);
+        render_finding(out, text, finding, options);
         separator = "\n";
     }
     if (hidden)

@@ -3,7 +3,7 @@
 #include "base/limits.h"
 #include "base/sha256.h"
 #include "engine/step.h"
-#include "report/redact.h"
+#include "engine/redact/redact.h"
 #include "report/style.h"
 #include "scan/files/walk.h"
 
@@ -137,12 +137,18 @@ static void set_code(Arena *arena, ScanFinding *found, Str code)
 
 static Str shown(Linter *linter, Str text)
 {
-    text = redact(&linter->scratch, text);
+    text = redact(&linter->scratch, text, NULL);
     return str_slice(text, 0, character_start(text, LIMIT_SHOWN_CODE_BYTES));
 }
 
-/* `code` is what the finding's span refers to, already redacted. */
-static void record(Linter *linter, ScanFinding found, Str code)
+static bool is_in_baseline(Linter *linter, ScanFinding *found, Str subject)
+{
+    set_fingerprint(linter, found, subject.len ? subject : found->finding.message);
+    return tally_count(&linter->options->baseline, str_of(found->fingerprint)) > 0;
+}
+
+/* `code` is what the finding's span refers to, and `masked` is that without its secrets. */
+static void record(Linter *linter, ScanFinding found, Str code, Str masked)
 {
     const Transcript *transcript = &linter->transcript;
     Finding *finding = &found.finding;
@@ -159,13 +165,16 @@ static void record(Linter *linter, ScanFinding found, Str code)
     finding->via = shown(linter, finding->via);
     finding->waiver = (Str){0};
 
-    Str subject = str_slice(code, finding->location.span.start, finding->location.span.end);
-    set_fingerprint(linter, &found, subject.len ? subject : finding->message);
-    if (tally_count(&linter->options->baseline, str_of(found.fingerprint))) {
+    /* A baseline may date from before a secret in the code was recognised as one. */
+    Span span = finding->location.span;
+    Str written = str_slice(code, span.start, span.end);
+    Str subject = str_slice(masked, span.start, span.end);
+    bool known = !str_equal(written, subject) && is_in_baseline(linter, &found, written);
+    if (is_in_baseline(linter, &found, subject) || known) {
         linter->baselined++;
         return;
     }
-    set_code(&linter->scratch, &found, code);
+    set_code(&linter->scratch, &found, masked);
     collector_add(linter->collector, &found);
 }
 
@@ -181,7 +190,7 @@ static void record_problem(Linter *linter, Position position, Str problem, Str c
                          finding,
                          .unchecked = true,
                          .tool = tool},
-           redact_in_place(&linter->scratch, code));
+           code, redact_in_place(&linter->scratch, code, NULL));
 }
 
 void lint_problem(Linter *linter, size_t offset, Str problem)
@@ -229,8 +238,9 @@ static void record_findings(Linter *linter, const Step *step, Str tool, const Re
 {
     bool is_code = step->kind == STEP_CODE;
     const Excerpt *source = is_code || step->kind == STEP_ARGV ? &step->code : &step->path;
-    Str code = redact_in_place(&linter->scratch,
-                               is_code ? report->text : describe(&linter->scratch, step));
+    Str code = is_code ? report->text : describe(&linter->scratch, step);
+    Str masked =
+        report->findings.count ? redact_in_place(&linter->scratch, code, &report->secrets) : code;
     size_t mark = encoding_detect(source->text) == ENCODING_UTF8_BOM ? 3 : 0;
     for (size_t i = 0, faults = 0; i < report->findings.count; i++) {
         ScanFinding found = {.finding = report->findings.items[i], .tool = tool};
@@ -252,7 +262,7 @@ static void record_findings(Linter *linter, const Step *step, Str tool, const Re
             position_in_file(linter, excerpt_locate(source, mark + finding->location.span.end));
         if (found.end.line == found.start.line && found.end.column <= found.start.column)
             found.end.column = found.start.column + 1;
-        record(linter, found, code);
+        record(linter, found, code, masked);
     }
 }
 
