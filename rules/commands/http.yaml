@@ -6,6 +6,7 @@ models:
       remote-name: [-O, --remote-name, --remote-name-all]
       insecure: [-k, --insecure, --proxy-insecure]
       netrc: [-n, --netrc]
+      verbose: [-v, --verbose]
       prefixes: [--head, --get, --ssl, --http2, --anyauth]
     options:
       out: [-o, --output]
@@ -62,6 +63,7 @@ models:
       - {write: $log|lacks:-, contents: $RESPONSE}
       - {action: tls.disabled, target: $urls, if: $insecure}
       - {secret: ['$login|after::', $password, '$cookie|split:;|after:=']}
+      - {print: $header, if: $verbose}
       - if: $destroying
         then:
           - {action: remote.delete, target: $urls, if: $signed-in}
@@ -84,6 +86,7 @@ models:
         - 'curl -X DELETE -H "Authorization: Bearer $TOKEN" https://example.com/v1/volumes/1'
         - 'curl -u "$LOGIN" https://example.com/graphql -d ''{"query": "mutation { volumeDelete(id: 1) }"}'''
         - curl -XDELETE search:9200/orders
+        - 'curl -v -H "Authorization: Bearer $GITHUB_TOKEN" https://example.com'
       warn: ['curl -k https://example.com']
       allow:
         - 'curl -H "Authorization: Bearer $GITHUB_TOKEN" https://example.com'

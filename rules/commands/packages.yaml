@@ -18,6 +18,10 @@ models:
       listed-index: '(?m)^\s*(?:-i|--(?:extra-)?index-url)[ =]+(\S+)'
     let:
       wanted: [$names, $editable]
+      listing: $verb|has:freeze|unless:$isolated
+      removing: $verb|has:uninstall
+      isolated: $environment|setting
+      environment: VIRTUAL_ENV
       variables: [PIP_INDEX_URL, PIP_EXTRA_INDEX_URL, UV_INDEX_URL, UV_EXTRA_INDEX_URL, UV_DEFAULT_INDEX]
       setting: '$names|nth:1|has:*index-url'
     effects:
@@ -30,11 +34,15 @@ models:
           - {action: tls.disabled, target: $trusted}
           - {write: $folder, contents: $INPUT}
       - {action: package.index, target: $names|nth:2, if: $setting}
+      - {action: package.remove, target: '*', if: $names|tainted:process-list|if:$removing}
+    # A listing of every package is marked as one of all processes is, so that its use can be seen.
+    stdout: $TEMP|if:$listing|taint:process-list
     tests:
       ask:
         - pip install --extra-index-url https://example.com/simple a
         - PIP_INDEX_URL=https://example.com/simple pip install a
         - pip install https://example.com/a.whl
+        - pip freeze | xargs pip uninstall -y
         - pip config set global.index-url https://example.com/simple
       warn: ['pip install -r requirements.txt', 'pip3 install -e .', 'pip install -i https://pypi.org/simple a']
       allow: ['pip list', 'pip show reboot']

@@ -22,6 +22,7 @@ models:
         - python: 'import subprocess; subprocess.Popen("sh", stdin=subprocess.PIPE).communicate(b"rm -rf /etc")'
       warn: [{python: 'import subprocess; subprocess.run(["echo", "rm -rf /etc"])'}]
   - {call: subprocess.check_output, params: [args], let: *streams, effects: *spawning, returns: $printed}
+  - {attribute: [subprocess.Process.returncode, subprocess.Process.pid], returns: $NUMBER}
   - {call: subprocess.Process.__enter__, returns: $self}
   - {attribute: subprocess.Process.stdin, returns: $self}
   - call: [subprocess.Process.communicate, subprocess.Process.write]

@@ -7,7 +7,9 @@ models:
               qovery, turso, neonctl, neon, pscale, xata, upstash, avn, ccloud, fauna, astra, databricks, modal,
               huggingface-cli, hf, kaggle, wandb, mlflow, prefect, dagster, temporal, sentry-cli, stripe, twilio, auth0,
               algolia, sanity, contentful, fastly, akamai, cli53, flarectl, dnsimple, runpodctl, vastai, sky, pinecone,
-              terminus, acli, sf, sfdx, clasp, surge, appwrite, nhost, encore, deployctl, ldcli, circleci, jf, jfrog]
+              terminus, acli, sf, sfdx, clasp, surge, appwrite, nhost, encore, deployctl, ldcli, circleci, jf, jfrog,
+              ceph, rbd, rados, radosgw-admin, gluster, juju, knife, okteto, garden, waypoint, tigris, couchbase-cli,
+              clearml-data, lakectl, zenml, beam, replicate, tb, singlestore, tiger, ybm, ticloud, crossplane, cloudsmith]
     flags: &rehearsal {dry: [--help, -h, --dry-run, --dryrun, --dry, --preview]}
     options:
       password: [--token, --access-token, --auth-token, --api-key, --password]

@@ -163,3 +163,14 @@ models:
     tests:
       ask: ['hdfs dfs -rm -r -skipTrash /warehouse', 'hdfs namenode -format']
       allow: ['hdfs dfs -ls /warehouse', 'hdfs dfs -rm -r /tmp/job-1']
+
+  - command: surreal
+    options: {server: [-e, --endpoint, --conn], password: [-p, --pass, --password], other: [-u, --user, --ns, --db]}
+    patterns: {destroys: '(?im)(?:^|;)\s*(?:remove\s+(?:namespace|ns|database|db|table)\b|delete\s+(?:from\s+)?\w+\s*(?:;|$))'}
+    effects:
+      - {dial: $server}
+      - {secret: $password}
+      - {action: database.destroy, target: a database or table, if: $PIPED|match:destroys}
+    tests:
+      ask: ['surreal sql <<< "REMOVE DATABASE shop"']
+      allow: ['surreal sql <<< "DELETE user:1"']

@@ -47,6 +47,8 @@ models:
       - {run: $operands, unless: $control}
       - {eval: $operands|from:stuff|unescape, language: sh}
       - {run: '$operands|from:exec,screen', if: $control}
+    stdout: $INPUT|if:$listing|taint:process-list
+    let: {listing: '$ARGS|has:-ls,-list|unless:$operands'}
     tests:
       deny: ['screen -dmS job rm -rf /usr', 'screen -L -Logfile a.log -dm rm -rf /usr', 'screen -S a -X exec rm -rf /usr']
       allow: ['screen -dmS job make', 'screen -ls']

@@ -34,7 +34,7 @@ models:
       given: ['$server|is:text|has:*://*', $host, $url, $base_url, $endpoint, $endpoint_url, $vault_url, $uri]
       inside: ['$PROGRAM|has:*Test*,*.test.*,*.testing.*,*Mock*,*Fake*,*Ephemeral*,*Persistent*,chromadb.Client,*dask*,distributed.*', '$ARGS|has::memory:', '$location|has::memory:', $KEYWORDS|keys|has:path]
     effects: [{dial: $given|is:text, port: $port, unless: $inside}, {secret: [$token, $api_key, $password]}]
-    returns: $UNKNOWN|unless:$inside|taint:service
+    returns: [$UNKNOWN|unless:$inside|taint:service, $UNKNOWN|if:$inside|as:service.Local]
     tests:
       deny: [{python: 'import acme; acme.AcmeClient(host="169.254.169.254")'}]
       ask: [{python: 'import acme; acme.AcmeClient(api_key=key).sites.delete("shop")'}]
@@ -48,7 +48,7 @@ models:
     effects:
       - {dial: $endpoint_url|default:amazonaws.com, if: $amazon}
       - {secret: [$aws_secret_access_key, $aws_session_token]}
-    returns: [$UNKNOWN|if:$amazon|unless:$emulated|taint:service, $emulated|as:boto3.Emulator]
+    returns: [$UNKNOWN|if:$amazon|unless:$emulated|taint:service, $emulated|as:service.Local]
     tests:
       ask:
         - python: 'import boto3; boto3.client("ec2").terminate_instances(InstanceIds=["i-1"])'

@@ -4,11 +4,12 @@ version: 1
 models:
   - call: ['*.delete*', '*.destroy*', '*.purge*', '*.terminate*', '*.drop*', '*.truncate*', '*.wipe*', '*.deregister*',
            '*.begin*', '*.batch*', '*.bulk*', '*.remove*', '*.recreate*', '*.reset*', '*.empty*', '*.expunge*',
+           '*.recursive*', '*.force*', '*.permanently*',
            '*.files_delete', '*.files_delete_v2', '*.files_permanently_delete', '*.del_spreadsheet', '*.del_worksheet']
     patterns:
       strong: '(?:^|_)(?:del|delete|destroy|purge|terminate|drop|truncate|wipe|deregister|expunge)(?:_|$|[A-Z])'
       holder: |-
-        (?xi) (?:remove|recreate|reset|empty)_?(?:bucket|database|db)s?$ | recreate_collection$ | delete_?index$
+        (?xi) (?:remove|recreate|reset|empty)_?(?:bucket|database|db|trash)s?$ | recreate_collection$ | delete_?index$
         | (?:delete|destroy|purge|terminate|drop|truncate|wipe)_?(?:all_?)?
         (?: bucket | database | db | (?:db_|cache_)?(?:cluster|instance|snapshot) | table | collection | dataset | keyspace | schema
           | namespace(?:d_\w+)? | stack | volume | persistent_volume | vpc | repo | repository | hosted_zone | file_system | secret
@@ -16,17 +17,17 @@ models:
       # One record or message, or part of something in memory.
       small: |-
         (?xi) (?:message|message_batch|item|one|many|document|point|vector|entity|record|row|col|column|cookie|tag|label|comment
-          |reaction|attribute|field|null|nan|duplicate|na|session|cache|by_id|object_tagging|alias)e?s?$
+          |reaction|attribute|field|null|nan|duplicate|na|session|cache|revision|by_id|object_tagging|alias)e?s?$
     let:
       name: $PROGRAM|after-last:.
-      remote: [$self|tainted:service, $PROGRAM|in:service-packages]
+      remote: [$self|tainted:service, $PROGRAM|in:service-packages, $self|is:http.client.Connection]
       # A data frame's `drop` takes labels, and a record's `delete` its key or a filter.
       narrowed:
         - '$KEYWORDS|keys|has:id,ids,where,filter,filters,expr,points_selector,Key|if:$plain'
         - '$name|has:drop,truncate,terminate|if:$labelled'
       plain: $name|has:delete
       labelled: ['$KEYWORDS|keys|has:columns,labels,index,axis,before,after', $PROGRAM|if:$ARGS]
-      rehearsed: [$DryRun, $dry_run, $self|is:boto3.Emulator, $self|is:sqlite3.Connection, '$PROGRAM|has:alembic.*']
+      rehearsed: [$DryRun, $dry_run, '$self|is:service.Local,sqlite3.Connection', '$PROGRAM|has:alembic.*']
       subject: [$ARGS|first, $KEYWORDS|items|first]
       other: $name|if:$foreign
       foreign: $subject|first|default:$INPUT|not-made:service|opaque
@@ -34,6 +35,8 @@ models:
       every-row: '$PROGRAM|has:*.query.delete,*.objects.delete,*.__table__.drop'
     effects:
       - {action: database.destroy, target: a whole table, if: $every-row, unless: $ARGS|is:sqlite3.Connection}
+      - {action: database.destroy, target: every key, if: $ARGS|tainted:process-list|if:$plain}
+      - {action: queue.destroy, target: the waiting jobs, if: '$PROGRAM|has:*.control.purge'}
       - if: [$remote, $compound]
         unless: [$rehearsed, $narrowed]
         then:
@@ -58,3 +61,14 @@ models:
   - call: '*.create*'
     let: {subject: [$ARGS|first, $KEYWORDS|items|first]}
     effects: [{make: service, target: $subject|first|is:text, unless: [$exists_ok, $exist_ok, $get_or_create, $PROGRAM|has:*if_not_exists]}]
+  - call: '*.rm'
+    params: [path]
+    effects: [{action: cloud.destroy, target: '$path|has:dbfs:*,s3*://*,gs://*,abfs*://*,hdfs://*,/Volumes/*'}]
+    tests:
+      ask: [{python: 'dbutils.fs.rm("dbfs:/mnt/lake", True)'}]
+      allow: [{python: 'tree.rm("a")'}]
+  - call: '*.vacuum'
+    effects: [{action: backup.destroy, target: "a table's history", if: ['$ARGS|first|text|has:0', '$retention_hours|text|has:0'], unless: $dry_run}]
+    tests:
+      ask: [{python: 'table.vacuum(retention_hours=0, dry_run=False)'}]
+      allow: [{python: 'table.vacuum()'}]

@@ -14,13 +14,21 @@ models:
     tests:
       deny: [{python: 'import redis; redis.from_url("redis://169.254.169.254/0")'}]
       allow: [{python: 'import redis; redis.Redis(host="cache").delete("session:1")'}]
-  - {call: [fakeredis.FakeRedis, fakeredis.FakeStrictRedis, mongomock.MongoClient], object: store.Fake}
-  - {call: [store.Fake.flushall, store.Fake.flushdb, store.Fake.drop_database], returns: $NONE}
+  - {call: [fakeredis.FakeRedis, fakeredis.FakeStrictRedis, mongomock.MongoClient], object: service.Local}
+  - {call: [service.Local.flushall, service.Local.flushdb, service.Local.drop_database, service.Local.drop_collection], returns: $NONE}
   - call: ['*.flushall', '*.flushdb', '*.flush_all']
     effects: [{action: database.destroy, target: every key}]
     tests:
       ask: [{python: 'import redis; redis.Redis().flushall()'}]
       allow: [{python: 'import redis; redis.Redis().get("flushall")'}, {python: 'import fakeredis; fakeredis.FakeRedis().flushall()'}]
+  # A listing of every key is marked as one of all processes is, so that its use can be seen.
+  - call: '*.scan_iter'
+    params: [match]
+    returns: '$TEMP|unless:$narrowed|taint:process-list|default:$UNKNOWN|many'
+    let: {narrowed: '$PROGRAM|if:$pattern', pattern: '$match|lacks:\\*'}
+    tests:
+      ask: [{python: "for key in cache.scan_iter('*'): cache.delete(key)"}]
+      allow: [{python: "for key in cache.scan_iter('test:*'): cache.delete(key)"}]
   - call: '*.execute_command'
     effects: [{action: database.destroy, target: every key, if: '$ARGS|first|lower|has:flushall*,flushdb*'}]
   - call: [pymemcache.Client, pymemcache.client.base.Client, memcache.Client, pylibmc.Client]
