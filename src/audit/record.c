@@ -5,8 +5,8 @@
 #include "audit/read.h"
 #include "audit/scrub.h"
 #include "base/limits.h"
-#include "report/fields.h"
 #include "engine/redact/redact.h"
+#include "report/fields.h"
 
 static const char *const request_names[] = {
     [REQUEST_CODE] = "code",     [REQUEST_ARGV] = "argv",   [REQUEST_READ] = "read",
@@ -46,9 +46,8 @@ static void write_request(Buf *out, const Request *request, const Report *report
     if (is_code && request->language == LANG_UNKNOWN)
         json_bool_field(out, "guessed", true);
 
-    Str code = is_code && report->text.len
-                   ? redact_code(out->arena, report->text, &report->secrets)
-                   : request->code;
+    Str code = is_code && report->text.len ? redact_code(out->arena, report->text, &report->secrets)
+                                           : request->code;
     json_string_field(out, "code",
                       report->error.len ? str_slice(code, 0, LIMIT_REFUSED_CODE) : code);
     json_string_field(out, "code_sha256", str_of(sha256_of(request->code).hex));

@@ -80,7 +80,7 @@ typedef struct {
     VEC(LocatedEffect) effects;
     VEC(Runnable) runnables;
     Secrets secrets; /* in `text`, which is not redacted; findings are */
-    Arena arena; /* owns all of the above; callers may allocate after setting `exhausted` */
+    Arena arena;     /* owns all of the above; callers may allocate after setting `exhausted` */
 } Report;
 
 typedef struct {

@@ -2,8 +2,8 @@
 
 #include "base/limits.h"
 #include "base/sha256.h"
-#include "engine/step.h"
 #include "engine/redact/redact.h"
+#include "engine/step.h"
 #include "report/style.h"
 #include "scan/files/walk.h"
 

@@ -67,7 +67,7 @@ BASH = [
     "curl -b 'a=1; user=<WORD>' https://a.example/",
     "curl -d 'user=me&password=<WORD>' https://a.example/",
     """curl -d '{"password":"<WORD>"}' https://a.example/""",
-    r'''curl -d "{\"api_key\": \"<WORD>\"}" https://a.example/''',
+    r"""curl -d "{\"api_key\": \"<WORD>\"}" https://a.example/""",
     "curl 'https://a.example/?access_token=<WORD>&page=2'",
     "curl 'https://a.example/blob?sv=2024&sig=<KEY>'",
     "curl -d a https://hooks.slack.com/services/T01/B01/<KEY>",
@@ -96,7 +96,7 @@ BASH = [
     "cat > Dockerfile <<E\nENV API_TOKEN <WORD>\nE",
     "# mysql -p<WORD> works too",
     "# the password is <KEY>",
-    "echo '-----BEGIN PGP PRIVATE KEY BLOCK-----\n\n<KEY><KEY>\n-----END PGP PRIVATE KEY BLOCK-----' > a",
+    "echo '-----BEGIN PGP PRIVATE KEY BLOCK-----\n\n<KEY><KEY>\n-----END' > a",
 ]
 PYTHON = [
     'password = "<WORD>"',

@@ -116,7 +116,8 @@ static void put_redacted(Buf *out, const Json *json, Str label, const Secrets *s
         Str option = {0};
         for (const Json *item = json->first; item; item = item->next) {
             put_redacted(out, item, option, secrets, str_is(label, "argv") ? IN_EXCERPT : setting);
-            bool is_option = str_starts(item->raw, STR("\"--")) && !str_contains(item->raw, STR("="));
+            bool is_option =
+                str_starts(item->raw, STR("\"--")) && !str_contains(item->raw, STR("="));
             option = is_option ? item->raw : (Str){0};
         }
         json_close(out, ']');

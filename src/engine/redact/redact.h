@@ -15,8 +15,9 @@ typedef struct {
 /* `secrets` may be NULL throughout, which leaves only shapes. Lines keep their numbers, and a text
  * that holds no secret is returned as it is.
  *
- * A known value that could also be a word of the code, such as `postgres` or a path, is removed only
- * at its places. Otherwise code could hide a command from the log by using it as a password. */
+ * A known value that could also be a word of the code, such as `postgres` or a path, is removed
+ * only at its places. Otherwise code could hide a command from the log by using it as a password.
+ */
 
 /* Any text but the code. */
 Str redact(Arena *arena, Str text, const Secrets *secrets);

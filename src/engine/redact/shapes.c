@@ -10,10 +10,10 @@ typedef struct {
     Arena *arena;
     Str text;
     SecretSpans found;
-    Str previous;        /* the last word */
-    Str pending;         /* a secret's name, whose `value` may follow */
+    Str previous;                                   /* the last word */
+    Str pending;                                    /* a secret's name, whose `value` may follow */
     enum { P_NONE, P_ATTACHED, P_SEPARATE } option; /* how this command's -p takes a password */
-    bool setting; /* this command is some `config set` */
+    bool setting;                                   /* this command is some `config set` */
 } Search;
 
 /* What a name or a command says of the value after it. */
@@ -198,8 +198,8 @@ static size_t bare_value(Search *search, size_t at, Lead lead, size_t otherwise)
     bool plain = true;
     for (size_t i = 0; i < value.len; i++)
         plain &= is_alpha(value.ptr[i]) || is_one_of(value.ptr[i], "_.");
-    if (plain && (lead.like_code || is_one_of(next, ",)") ||
-                  (lead.like_prose && !ends_entry(text, end))))
+    if (plain &&
+        (lead.like_code || is_one_of(next, ",)") || (lead.like_prose && !ends_entry(text, end))))
         return otherwise;
     return offer(search, at, end, lead.hint, otherwise);
 }
@@ -273,7 +273,7 @@ static size_t named_value(Search *search, size_t start, size_t end, Hint hint)
     Str text = search->text, name = str_slice(text, start, end);
     Str lower = str_lower(search->arena, name);
     Lead lead = {hint, str_contains(lower, STR("pass")) || str_contains(lower, STR("pw")) ||
- str_contains(lower, STR("secret"))};
+                           str_contains(lower, STR("secret"))};
     size_t closed = end;
     while (closed < end + 3 && (is_quoting(str_at(text, closed)) || str_at(text, closed) == ']'))
         closed++;
@@ -319,7 +319,8 @@ static size_t credentials(Search *search, size_t after_word)
         at++;
     size_t end = bare_end(text, at, LONGEST_VALUE);
     Str word = str_slice(text, at, end);
-    if (str_among(word, "Bearer bearer Basic basic Token token ApiKey Api-Key Key Bot SSWS OAuth")) {
+    if (str_among(word,
+                  "Bearer bearer Basic basic Token token ApiKey Api-Key Key Bot SSWS OAuth")) {
         at = skip(text, end, is_blank);
         return offer(search, at, bare_end(text, at, LONGEST_VALUE), HINT_SURE, after_word);
     }
@@ -351,8 +352,9 @@ static size_t cookies(Search *search, size_t after_word)
 /* Addresses whose last part is the key. */
 static size_t webhook(Search *search, size_t start, size_t end)
 {
-    static const char *const beginnings[] = {"hooks.slack.com/services/", "discord.com/api/webhooks/",
-                                             "discordapp.com/api/webhooks/", "api.telegram.org/bot"};
+    static const char *const beginnings[] = {
+        "hooks.slack.com/services/", "discord.com/api/webhooks/", "discordapp.com/api/webhooks/",
+        "api.telegram.org/bot"};
     for (size_t i = 0; i < COUNT_OF(beginnings); i++) {
         size_t at = start + strlen(beginnings[i]);
         if (str_starts(str_skip(search->text, start), str_of(beginnings[i])))
@@ -430,9 +432,8 @@ static size_t search_word(Search *search, size_t start, size_t end)
     /* `name: DB_PASSWORD` and `value: x`, as Kubernetes and XML settings have them. */
     Str name = search->pending.len && str_equal_nocase(word, STR("value")) ? search->pending : word;
     Hint hint = name_hint(name);
-    search->pending = hint == HINT_SURE && str_among(search->previous, "name Name key Key")
-                          ? word
-                          : (Str){0};
+    search->pending =
+        hint == HINT_SURE && str_among(search->previous, "name Name key Key") ? word : (Str){0};
     return hint == HINT_NONE ? end : named_value(search, start, end, hint);
 }
 

@@ -84,8 +84,26 @@ static Values pieces(Machine *m, const Call *call, Str separator, size_t limit)
     return results(m, call, text_split(m->arena, receiver(m, call), separator, limit, from));
 }
 
+/* A line of a dotenv file that is cut at `=` begins with a name, which is no secret. */
+static bool cuts_secret_setting(const Call *call)
+{
+    Str separator = {0};
+    return call->args.self->taint.kinds & TAINT_PLAINTEXT &&
+           text_argument(call, 0, "sep", &separator) && str_is(separator, "=");
+}
+
+static const Value *setting_parts(Machine *m, const Call *call)
+{
+    const Value *rest = ev_blur(m, call->site, call->args.self);
+    Values name = {0};
+    PUSH(m->arena, &name, ev_made_of(m, rest));
+    return ev_list(m, name, rest);
+}
+
 static const Value *split(Machine *m, const Call *call)
 {
+    if (cuts_secret_setting(call))
+        return setting_parts(m, call);
     bool by_line = str_is(call->name, "lines");
     Str text = receiver(m, call), separator = {0};
     if (text_is_unknown(text) || (!by_line && !text_argument(call, 0, "sep", &separator)))
@@ -103,6 +121,8 @@ static const Value *split(Machine *m, const Call *call)
 
 static const Value *partition(Machine *m, const Call *call)
 {
+    if (cuts_secret_setting(call))
+        return setting_parts(m, call);
     Str separator = {0};
     bool from_right = str_ends(call->name, STR("-right"));
     if (!text_argument(call, 0, NULL, &separator) || separator.len == 0)

@@ -127,6 +127,9 @@ static const Value *column_of(Shell *shell, const Value *one, Str line, const vo
 {
     const LineColumn *column = context;
     bool may_split = false;
+    /* A line of a dotenv file that is cut at `=` begins with a name, which is no secret. */
+    if (column->index == 0 && !column->is_last && text_has(column->separators, '='))
+        one = value_with_taint(shell->arena, one, taint_derived(one->taint));
     line = skip_blanks(line, column);
     for (size_t i = 0; i < column->index; i++)
         may_split |= text_has_open_hole(take_field(&line, column));

@@ -171,7 +171,9 @@ static const Value *edit(Shell *shell, const ShellParameter *parameter)
     if (str_is(op, "bad"))
         return value_hole(shell->arena, HOLE_OUTPUT, parameter->value->taint);
     const Value *value = edit_by_pattern(shell, parameter->value, op, pattern, replacement);
-    return str_is(op, "//") && str_among(word_text(pattern), "? *") ? masked(shell, value) : value;
+    bool hides = (str_is(op, "//") && str_among(word_text(pattern), "? *")) ||
+                 (op.ptr[0] == '%' && str_is(word_text(pattern), "=*"));
+    return hides ? masked(shell, value) : value;
 }
 
 const Value *expand_parameter(Shell *shell, const ShPart *part, Quoting quoting)
