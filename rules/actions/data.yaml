@@ -2,18 +2,11 @@
 version: 1
 rules:
   - id: sql.destroy
-    match:
-      effect: action
-      name: sql.statement
-      target:
-        regex: |-
-          (?xs) ^\s*(?: drop\s+(?:database|schema|table|keyspace|owned|tablespace)\b
-                      | truncate\b
-                      | delete\s+from\b (?: (?!.*\b(?:where|limit)\b) | .*\bwhere\s+(?:true|1|1\s*=\s*1)\s*$ ) )
+    match: {effect: action, name: sql.statement, taint: destructive}
     action: ask
     message: 'destroys data with SQL: {target}'
-    description: DROP, TRUNCATE and a DELETE without a filter cannot be undone once committed.
-    advice: Delete only the rows that you mean, with WHERE, or work on a scratch database such as a SQLite file.
+    description: DROP, TRUNCATE, and a DELETE or UPDATE of every row cannot be undone once committed. What the same code created is left alone.
+    advice: Change only the rows that you mean, with WHERE, or work on a scratch database such as a SQLite file.
     tests:
       ask: ['psql -c "DROP SCHEMA public CASCADE"', 'mysql -e "select 1; TRUNCATE a"', 'psql -c "DELETE FROM a WHERE 1=1"']
       allow: ['psql -c "DELETE FROM a WHERE id = 1"', 'psql -c "DROP INDEX i"', 'psql -c "select 1 -- drop table a"']

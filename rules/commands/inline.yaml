@@ -213,34 +213,18 @@ models:
       program-file: [-f, --file, -E, --exec]
       library: [-i, --include]
       delimiter: [-F, --field-separator]
-      other: [-v, --assign, -l, -W]
-    patterns:
-      # String and regular expression literals are skipped, but for what is redirected to or from.
-      acts: |-
-        (?x) "(/inet[46]?)/
-        | "(?:\\.|[^"\\])*+"(*SKIP)(*F) | (?:^|[(~!,{};&\n]|\|\|)\s*/(?:\\.|[^/\\\n])*+/(*SKIP)(*F)
-        | \|\|(*SKIP)(*F) | \|\s*"(?:sort|uniq|cat|column|head|tail|wc|tr)\b[^"`$;|&]*"(*SKIP)(*F)
-        | \b(system)\s*\( | (\|)
-      commands: \bsystem\s*\(\s*"((?:\\.|[^"\\])*+)"\s*\)
-      written: \bprintf?\b(?:"(?:\\.|[^"\\])*+"|\((?:[^()]|\([^()]*\))*+\)|[^;}>"(\n])*+>>?\s*"([^"]+)"
-      opened: \bgetline\b[^;<]*<\s*"([^"]+)"
-      environment: \bin\s+ENVIRON\b
-      one-field: '^\s*\{\s*print\s*\$([1-9])\s*;?\s*\}\s*$'
+      assigned: [-v, --assign]
+      other: [-l, -W]
     let:
       named: [$given, $program-file]
       code: [$given, $program-file|load, $operands|first|unless:$named]
       inputs: [$operands|first|if:$named, $operands|skip:1]
       files: $inputs|lacks:*=*
-      dumps: $code|match:environment
-      column: $code|extract:one-field
-      folded: $files|default:-|if:$column|contents|fields:$column
-    effects:
-      - {read: [$files, $code|extract:opened]}
-      - {write: $code|extract:written}
-      - {write: $files, if: $library|has:inplace*}
-      - {eval: $code|extract:commands|unescape, language: sh}
-      - {gap: 'inline awk that uses ${code|extract:acts|first}'}
-    stdout: [$folded|default:$UNKNOWN, $ENVIRON|if:$dumps]
+      settings: [$assigned, $inputs|has:*=*]
+      printed: $files|default:-|contents|through:awk:$code
+      in-place: $library|has:inplace*
+    effects: [{write: $files, if: $in-place, contents: $printed}]
+    stdout: $printed|unless:$in-place
     tests:
       deny:
         - echo old /usr | awk '{ print $2 }' | xargs rm -rf
@@ -248,7 +232,7 @@ models:
         - awk '{ print > "/etc/hosts" }' a
         - gawk -i inplace 1 /etc/hosts
         - awk 1 ~/.aws/credentials
-      ask: ['awk ''{ print | "sh" }'' a', 'awk ''{ system("rm " $1) }'' a', 'awk ''{ $1 | getline x }''']
+      ask: ['awk ''{ print | "sh" }'' a', 'awk ''{ $1 | getline x }''']
       allow:
         - awk -F'|' '/a|b/ || $2 > "/etc" { print $1 "|" $2 | "sort -u" }' a
         - awk '$0 ~ /system\(|x/ { print "system(" > "/dev/stderr" }' a

@@ -2,7 +2,7 @@
 
 static const char *const names[] = {"network",      "secret",    "cloud-key",
                                     "outside-file", "decoded",   "socket",
-                                    "process-list", "plaintext", "service"};
+                                    "process-list", "plaintext", "service", "destructive"};
 
 const char *taint_name(unsigned kind)
 {

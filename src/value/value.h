@@ -15,7 +15,8 @@ enum {
     TAINT_PROCESS_LIST = 1 << 6, /* picked from a listing of all processes */
     TAINT_PLAINTEXT = 1 << 7,    /* a secret's own text, not something that was made with it */
     TAINT_SERVICE = 1 << 8,      /* a client of a remote service, or what one gave back */
-    TAINT_ASSUMED = 1 << 9, /* only likely, as a default is; for interpreters, and never shown */
+    TAINT_DESTRUCTIVE = 1 << 9, /* an SQL statement that destroys data that the code did not make */
+    TAINT_ASSUMED = 1 << 10, /* only likely, as a default is; for interpreters, and never shown */
 };
 
 typedef struct {
@@ -42,7 +43,7 @@ static inline Taint taint_derived(Taint taint)
 
 /* In the order of the bits. */
 #define TAINT_NAMES                                                                                \
-    "network secret cloud-key outside-file decoded socket process-list plaintext service"
+    "network secret cloud-key outside-file decoded socket process-list plaintext service destructive"
 
 const char *taint_name(unsigned kind);
 /* 0 if there is no such taint. */

@@ -68,41 +68,6 @@ const Sed *sed_prepare(ModelFrame *frame, SedScript script)
     return sed;
 }
 
-static void add_replacement(Buf *out, Str replacement, Str line, const RegexMatch *match)
-{
-    for (size_t i = 0; i < replacement.len; i++) {
-        char c = replacement.ptr[i], escaped = c == '\\' ? str_at(replacement, ++i) : 0;
-        if (c == '&' || is_digit(escaped)) {
-            Span group = match->groups[c == '&' ? 0 : escaped - '0'];
-            buf_add(out, str_slice(line, group.start, group.end));
-        } else {
-            buf_byte(out, escaped == 'n' ? '\n' : escaped == 't' ? '\t' : escaped ? escaped : c);
-        }
-    }
-}
-
-static bool substitute(const Sed *sed, const SedEdit *command, Str *line)
-{
-    Buf out = {sed->analysis->arena};
-    RegexMatch match;
-    size_t copied = 0;
-    bool found = false;
-    for (size_t at = 0; (command->global || !found) &&
-                        regex_find(command->pattern, sed->analysis->budget, *line, at, &match);) {
-        Span whole = match.groups[0];
-        if (!found || whole.end > copied) { /* no empty match right after another */
-            buf_add(&out, str_slice(*line, copied, whole.start));
-            add_replacement(&out, command->replacement, *line, &match);
-        }
-        found = true;
-        copied = whole.end;
-        at = whole.end > whole.start ? whole.end : whole.end + 1;
-    }
-    buf_add(&out, str_skip(*line, copied));
-    *line = buf_str(&out);
-    return found;
-}
-
 static Truth selects(const Sed *sed, const SedEdit *command, Line line)
 {
     if (!command->line && !command->last_line && !command->selector)
@@ -129,7 +94,7 @@ bool sed_line(const Sed *sed, Line line, Buf *out)
             return true;
         if (command->letter == 's' && selected == TRUTH_MAYBE)
             return false;
-        bool changed = command->letter == 's' && substitute(sed, command, &line.text);
+        bool changed = command->letter == 's' && line_substitute(sed->analysis, command->pattern, command->replacement, command->global, &line.text);
         /* A pattern cannot see into a mark, so it may wrongly miss one or swallow one. */
         if (!known && (text_is_known(line.text) || (command->prints && !changed)))
             return false;

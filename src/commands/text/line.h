@@ -1,7 +1,7 @@
 /* What the tools that work line by line share. */
 #pragma once
 
-#include "value/text.h"
+#include "model/posix_regex.h"
 
 typedef struct {
     Str text;
@@ -13,3 +13,5 @@ typedef struct {
 void line_print(Buf *out, Str text);
 /* The mark for a part of this line that cannot be told. */
 Str line_stand_in(Str line);
+/* `&` and `\1` in `replacement` stand for what matched. False if nothing did. */
+bool line_substitute(Analysis *analysis, const Regex *pattern, Str replacement, bool global, Str *line);

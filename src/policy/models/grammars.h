@@ -1,7 +1,7 @@
 /* The commands with grammars of their own, in src/commands, as models name them. */
 #pragma once
 
-#define GRAMMAR_NAMES "echo printf tr fields characters head tail grep sed sed-commands sql lookup"
+#define GRAMMAR_NAMES "echo printf tr fields characters head tail grep sed sed-commands awk sql lookup"
 
 typedef enum {
     GRAMMAR_ECHO,
@@ -14,6 +14,7 @@ typedef enum {
     GRAMMAR_GREP,
     GRAMMAR_SED,
     GRAMMAR_SED_COMMANDS,
+    GRAMMAR_AWK,
     GRAMMAR_SQL,
     GRAMMAR_LOOKUP,
     GRAMMAR_FIND, /* reached by `parse: find` */
