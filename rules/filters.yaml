@@ -51,11 +51,12 @@ models:
   - {filter: picked, gives: $VALUES|path:picked}
   - {filter: expand-user, gives: $VALUES|path:home}
   - {filter: expand-vars, gives: $VALUES|path:variables}
-  - {filter: path-tail, each: $VALUES|text, gives: '$EACH|lacks:*/|basename|default:'}
-  - filter: dirname
+  - {filter: path-tail, each: $VALUES|text, gives: [$EACH|lacks:*/|basename, $EACH|has:*/|after-last:/]}
+  - filter: trim-slashes
     patterns: {slashes: '(?<=[^/])/+\z'}
     each: $VALUES|text
-    gives: $EACH|has:*/|remove:slashes|default:$EACH|path-head|lacks:|default:.
+    gives: $EACH|has:*/|remove:slashes|default:$EACH
+  - {filter: dirname, each: $VALUES|trim-slashes|path-head, gives: ['$EACH|lacks:', '${EACH|has:}.']}
   - filter: extension
     # From the last dot of the last name, unless only dots come before that. A hole may hold one.
     patterns: {ending: '(?:^|/)\.*+[^/]*([.\xF9-\xFB\xFE][^/]*)\z|()\z'}

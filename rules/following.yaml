@@ -17,8 +17,9 @@ lists:
   # `./init` in the workspace is the project's own program, not the system's of that name.
   common-words: [init, install, service, test, script, task, migrate, convert, patch, link, rename,
                  watch, time, trace, host, mail, batch, pass, security, console, port, snap, mount]
-  # Among the arguments of a program with no model: words that a command follows, and words that a
-  # program's mere name follows.
+  # Among the arguments of a program with no model: options whose value is a shell command, words
+  # that a command follows, and words that a program's mere name follows.
+  command-options: [-c, --command, --cmd, --exec, --run]
   running-words: [run, exec, execute, x, wrap, launch, spawn, shell, with]
   naming-words: [install, uninstall, reinstall, add, remove, upgrade, update, use, help, man, info, show,
                  search, list, which, explain, describe, complete, completion, say, log, note]

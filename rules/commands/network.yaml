@@ -68,7 +68,10 @@ models:
 
   - command: [ssh, autossh, mosh, rsh, dbclient]
     parse: leading
-    flags: {dry: [-G, -V], no-command: [-N]}
+    flags:
+      dry: [-G, -V]
+      no-command: [-N]
+      plain: ['-4', '-6', -A, -a, -C, -f, -g, -K, -k, -M, -n, -q, -s, -T, -t, -v, -X, -x, -Y, -y]
     options:
       setting: [-o]
       reverse: [-R]

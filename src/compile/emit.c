@@ -56,6 +56,7 @@ static void put_test(Buf *out, const Test *test)
     PUT_NUMBER(out, test, negated);
     PUT_NUMBER(out, test, taint);
     PUT_NUMBER(out, test, position);
+    PUT_STR(out, test, keyword);
     put_patterns(out, &test->patterns);
     buf_text(out, "},\n");
 }

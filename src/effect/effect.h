@@ -15,7 +15,7 @@ typedef enum {
     EFFECT_LISTEN,  /* host, port */
     EFFECT_EVAL,    /* name: the language; text: the code; resolved; taint: of the code */
     EFFECT_IMPORT,  /* name */
-    EFFECT_CALL,    /* name: qualified; args: the positional ones */
+    EFFECT_CALL,    /* name: qualified; args: the positional ones; keywords */
     EFFECT_SETENV,  /* name; text: the value */
     EFFECT_ACTION,  /* name, such as git.force-push; text: its target; taint: of the target */
     EFFECT_GAP,     /* name: syntax, budget or language; text: the cause */
@@ -39,12 +39,19 @@ typedef struct Trace {
 } Trace;
 
 typedef struct {
+    Str name;
+    const Value *value;
+} Keyword;
+
+typedef struct {
     EffectKind kind;
     Str name, text;
     Str path;       /* canonical */
     Str host, port; /* canonical */
     const Value *const *args;
     size_t arg_count;
+    const Keyword *keywords;
+    size_t keyword_count;
     Taint taint; /* for exec, that of the program's name or of the file that is run */
 
     bool recursive;

@@ -20,13 +20,12 @@ static size_t first_argument(const Effect *effect)
 
 static Str joined_arguments(const Subject *subject)
 {
-    static const char unknown[] = {HOLE_LOST};
     const Effect *effect = subject->effect;
     Buf text = {subject->matcher.arena};
     for (size_t i = first_argument(effect); i < effect->arg_count; i++) {
         const Value *word = value_as_text(text.arena, effect->args[i]);
         buf_text(&text, i > first_argument(effect) ? " " : "");
-        buf_add(&text, word->count == 1 ? word->alts[0].text : (Str){unknown, 1});
+        buf_add(&text, alt_of(word).text);
     }
     return buf_str(&text);
 }
@@ -38,13 +37,21 @@ static Str command_word(const Subject *subject)
     Str longest = effect->name;
     if (effect->arg_count == 0)
         return longest;
-    const Value *word = value_as_text(subject->matcher.arena, effect->args[0]);
-    for (size_t i = 0; i < word->count; i++) {
-        Str text = word->alts[i].text;
+    FOR_ALTS (word, value_as_text(subject->matcher.arena, effect->args[0])) {
+        Str text = word->text;
         if (text.len > longest.len && str_equal(path_name(text), effect->name))
             longest = text;
     }
     return longest;
+}
+
+/* Only the names: the values may be secrets. */
+static Str keyword_names(const Subject *subject)
+{
+    Buf names = {subject->matcher.arena};
+    for (size_t i = 0; i < subject->effect->keyword_count; i++)
+        buf_format(&names, "%s%.*s", i ? ", " : "", STR_ARG(subject->effect->keywords[i].name));
+    return buf_str(&names);
 }
 
 Str subject_text(const Subject *subject, Facet field)
@@ -68,6 +75,8 @@ Str subject_text(const Subject *subject, Facet field)
         return effect->kind == EFFECT_EXEC ? command_word(subject) : effect->text;
     case FACET_ARGS:
         return joined_arguments(subject);
+    case FACET_KEYWORDS:
+        return keyword_names(subject);
     case FACET_RECURSIVE:
     case FACET_LISTING:
     case FACET_RESOLVED:
@@ -108,18 +117,41 @@ static bool is_recursive(const Subject *subject)
     return false;
 }
 
-static Fit fit_argument(Subject *subject, const Patterns *patterns, size_t index)
+static Fit fit_alternative(Subject *subject, const Test *test, const Value *one)
 {
-    if (index >= subject->effect->arg_count)
-        return FIT_NONE;
-    const Value *word = value_as_text(subject->matcher.arena, subject->effect->args[index]);
+    if (test->kind == TEST_TRUE || test->kind == TEST_FALSE) {
+        Truth truth = value_truth(one);
+        return truth == TRUTH_MAYBE ? FIT_MAYBE : (truth == TRUTH_YES) == (test->kind == TEST_TRUE) ? FIT_ALL : FIT_NONE;
+    }
+    bool in_part = test->field == FACET_KEYWORDS && test->kind == TEST_CONTAINS;
+    return fit_text(&subject->matcher, &test->patterns, value_summary(subject->matcher.arena, one),
+                    in_part ? TEXT_PART : TEXT_WHOLE);
+}
+
+static Fit fit_value(Subject *subject, const Test *test, const Value *value)
+{
+    Arena *arena = subject->matcher.arena;
     Fit best = FIT_NONE, worst = FIT_ALL;
-    for (size_t i = 0; i < word->count; i++) {
-        Fit fit = fit_text(&subject->matcher, patterns, word->alts[i].text, TEXT_WHOLE);
+    FOR_EACH (one, arena, test->kind >= TEST_TRUE ? value : value_as_text(arena, value)) {
+        Fit fit = fit_alternative(subject, test, one);
         best = fit_either(best, fit);
         worst = fit_both(worst, fit);
     }
     return worst == FIT_ALL ? FIT_ALL : fit_both(best, FIT_SOME);
+}
+
+static Fit fit_argument(Subject *subject, const Test *test, size_t index)
+{
+    return index < subject->effect->arg_count ? fit_value(subject, test, subject->effect->args[index]) : FIT_NONE;
+}
+
+static Fit fit_keyword(Subject *subject, const Test *test)
+{
+    const Effect *effect = subject->effect;
+    for (size_t i = effect->keyword_count; i-- > 0;)
+        if (str_equal(effect->keywords[i].name, test->keyword))
+            return fit_value(subject, test, effect->keywords[i].value);
+    return FIT_NONE;
 }
 
 static Fit fit_arguments(Subject *subject, const Test *test)
@@ -128,10 +160,10 @@ static Fit fit_arguments(Subject *subject, const Test *test)
     if (test->kind == TEST_PLAIN)
         return fit_text(&subject->matcher, &test->patterns, joined_arguments(subject), TEXT_WHOLE);
     if (test->kind == TEST_STARTS)
-        return fit_argument(subject, &test->patterns, first + test->position);
+        return fit_argument(subject, test, first + test->position);
     Fit fit = FIT_NONE;
     for (size_t i = first; i < subject->effect->arg_count && fit != FIT_ALL; i++)
-        fit = fit_either(fit, fit_argument(subject, &test->patterns, i));
+        fit = fit_either(fit, fit_argument(subject, test, i));
     return fit;
 }
 
@@ -180,6 +212,8 @@ static Fit fit_test(Subject *subject, const Test *test)
         return fit_path(subject, test);
     case FACET_ARGS:
         return fit_arguments(subject, test);
+    case FACET_KEYWORDS:
+        return fit_keyword(subject, test);
     case FACET_NAME:
         if (effect->kind == EFFECT_IMPORT || effect->kind == EFFECT_CALL)
             mode = TEXT_DOTTED;

@@ -8,11 +8,6 @@
  * Each word is text; one that is a lone hole may stand for any number of words. */
 const Value *command_run(Analysis *analysis, const Process *process, Site site, Values argv);
 
-typedef struct {
-    Str name;
-    const Value *value;
-} Keyword;
-
 /* Containers are plain ALT_LIST and ALT_DICT here: the interpreter reads its heap first. */
 typedef struct {
     const Value *self; /* the receiver of a method, or NULL */

@@ -15,6 +15,7 @@ static const struct {
     {"name", FACET_NAME,
      HAS(EXEC) | HAS(IMPORT) | HAS(CALL) | HAS(SETENV) | HAS(ACTION) | HAS(GAP)},
     {"args", FACET_ARGS, HAS(EXEC) | HAS(CALL)},
+    {"keywords", FACET_KEYWORDS, HAS(CALL)},
     {"path", FACET_PATH, FILES | HAS(CONNECT)},
     {"host", FACET_HOST, EVERY},
     {"port", FACET_PORT, HAS(CONNECT) | HAS(LISTEN)},

@@ -60,6 +60,7 @@ typedef enum {
     FACET_PATH,
     FACET_TEXT,
     FACET_ARGS,
+    FACET_KEYWORDS,
 } Facet;
 
 typedef enum {
@@ -69,6 +70,8 @@ typedef enum {
     TEST_OUTSIDE,
     TEST_CONTAINS,
     TEST_STARTS,
+    TEST_TRUE, /* a keyword argument, by the rules of its language */
+    TEST_FALSE,
 } TestKind;
 
 typedef struct {
@@ -77,6 +80,7 @@ typedef struct {
     bool negated;
     unsigned taint;    /* for FACET_TAINT */
     unsigned position; /* for TEST_STARTS: which argument */
+    Str keyword;       /* for FACET_KEYWORDS */
     Patterns patterns;
 } Test;
 

@@ -7,7 +7,9 @@ models:
     subcommands:
       run, create:
         parse: leading
-        flags: {privileged: [--privileged], prefixes: [--rm, --init, --detach, --read-only, --tty, --interactive]}
+        flags:
+          privileged: [--privileged]
+          plain: [--rm, --init, -d, --detach, --read-only, -t, --tty, -i, --interactive, -P, -q, --quiet]
         options:
           volume: [-v, --volume]
           mount: [--mount]
@@ -46,7 +48,7 @@ models:
         stdout: [$OUTPUT|if:$handed, $OUTPUT|unless:$handed|untaint:plaintext]
       exec:
         parse: leading
-        flags: {privileged: [--privileged], prefixes: [--detach]}
+        flags: {privileged: [--privileged], plain: [-d, --detach, -t, --tty, -i, --interactive, -T]}
         options: {folder: [-w, --workdir], other: [-e, --env, --env-file, -u, --user, --detach-keys, --index]}
         effects:
           - {action: container.privileged, target: every device and capability, if: $privileged}

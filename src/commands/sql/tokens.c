@@ -50,6 +50,14 @@ static Str dollar_quote(Str text)
     return text.ptr[0] == '$' && str_at(text, end) == '$' ? str_slice(text, 0, end + 1) : (Str){0};
 }
 
+static bool is_directive(Str text)
+{
+    size_t end = 1;
+    while (is_alpha(str_at(text, end)) || str_at(text, end) == '+')
+        end++;
+    return end == 1 ? text.ptr[0] == '\\' && str_at(text, 1) == '!' : !is_word(str_at(text, end));
+}
+
 static SqlToken take_token(Arena *arena, Str *rest, bool as_mysql, bool starts_statement)
 {
     Str text = *rest, dollars = as_mysql ? (Str){0} : dollar_quote(text);
@@ -64,7 +72,7 @@ static SqlToken take_token(Arena *arena, Str *rest, bool as_mysql, bool starts_s
         kind = SQL_STRING;
         quote = dollars.len;
         length = past(text, quote, dollars);
-    } else if ((c == '\\' || (c == '.' && starts_statement)) && is_alpha(str_at(text, 1))) {
+    } else if ((c == '\\' || (c == '.' && starts_statement)) && is_directive(text)) {
         kind = SQL_DIRECTIVE;
         while (length < text.len && text.ptr[length] != '\n' && text.ptr[length] != ';')
             length++;

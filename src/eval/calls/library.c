@@ -11,6 +11,8 @@ void ev_record_call(Machine *m, Str name, const Call *call)
     effect->name = effect->via = name;
     effect->args = call->args.positional.items;
     effect->arg_count = call->args.positional.count;
+    effect->keywords = call->args.keywords.items;
+    effect->keyword_count = call->args.keywords.count;
 }
 
 Taint ev_taint_of_call(Machine *m, const Call *call)

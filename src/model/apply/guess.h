@@ -13,7 +13,7 @@ Supposition guess_begin(const Analysis *analysis);
 /* Also drops the guessed effects that only repeat one of those from `since` on. */
 void guess_end(Analysis *analysis, Supposition before, size_t since);
 
-/* Tries each argument as an output, code, a URL, a command or a credential file. Returns the taint
+/* Tries each argument as code, a URL, a command or a credential file. Returns the taint
  * of what the program may have read or run. */
 Taint guess_arguments(Analysis *analysis, const Process *process, Site site, Values argv);
 

@@ -29,7 +29,10 @@ static void load_operand(Builder *builder, Condition *condition, Test test, cons
     Loader *loader = &builder->loader;
     if (node_count(node) == 0)
         loader_fail(loader, node, "an empty test would match nothing");
-    if (test.field == FACET_TAINT) {
+    if (test.field == FACET_KEYWORDS && test.kind == TEST_PLAIN && node->kind == NODE_SCALAR &&
+        !node->quoted && str_among(str_lower(loader->arena, node->text), "true false")) {
+        test.kind = node_bool(loader, node) ? TEST_TRUE : TEST_FALSE;
+    } else if (test.field == FACET_TAINT) {
         for (size_t i = 0; i < node_count(node); i++) {
             const Node *name = node_item(node, i);
             node_choice(loader, name, "taint", taint_names);
@@ -109,6 +112,19 @@ static void load_tests(Builder *builder, Condition *condition, Test test, const 
     }
 }
 
+static void load_keywords(Builder *builder, Condition *condition, Test test, const Node *node)
+{
+    if (node->kind != NODE_MAPPING || node->pairs.count == 0)
+        loader_fail(&builder->loader, node, "expected names with tests, such as {shell: true}");
+    for (size_t i = 0; i < node->pairs.count; i++) {
+        const Node *key = node->pairs.items[i].key;
+        test.keyword = key->text;
+        if (str_is(key->text, "not"))
+            loader_fail(&builder->loader, key, "'not' goes after the name: {shell: {not: true}}");
+        load_tests(builder, condition, test, node->pairs.items[i].value);
+    }
+}
+
 static void load_field(Builder *builder, Condition *condition, NodePair pair)
 {
     Loader *loader = &builder->loader;
@@ -127,6 +143,8 @@ static void load_field(Builder *builder, Condition *condition, NodePair pair)
     if (test.field < FACET_TAINT) {
         test.negated = !node_bool(loader, pair.value);
         add_test(loader->arena, condition, test);
+    } else if (test.field == FACET_KEYWORDS) {
+        load_keywords(builder, condition, test, pair.value);
     } else {
         load_tests(builder, condition, test, pair.value);
     }
