@@ -121,7 +121,9 @@ static Fit fit_alternative(Subject *subject, const Test *test, const Value *one)
 {
     if (test->kind == TEST_TRUE || test->kind == TEST_FALSE) {
         Truth truth = value_truth(one);
-        return truth == TRUTH_MAYBE ? FIT_MAYBE : (truth == TRUTH_YES) == (test->kind == TEST_TRUE) ? FIT_ALL : FIT_NONE;
+        return truth == TRUTH_MAYBE                                ? FIT_MAYBE
+               : (truth == TRUTH_YES) == (test->kind == TEST_TRUE) ? FIT_ALL
+                                                                   : FIT_NONE;
     }
     bool in_part = test->field == FACET_KEYWORDS && test->kind == TEST_CONTAINS;
     return fit_text(&subject->matcher, &test->patterns, value_summary(subject->matcher.arena, one),
@@ -142,7 +144,9 @@ static Fit fit_value(Subject *subject, const Test *test, const Value *value)
 
 static Fit fit_argument(Subject *subject, const Test *test, size_t index)
 {
-    return index < subject->effect->arg_count ? fit_value(subject, test, subject->effect->args[index]) : FIT_NONE;
+    return index < subject->effect->arg_count
+               ? fit_value(subject, test, subject->effect->args[index])
+               : FIT_NONE;
 }
 
 static Fit fit_keyword(Subject *subject, const Test *test)

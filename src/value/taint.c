@@ -1,8 +1,8 @@
 #include "value/value.h"
 
-static const char *const names[] = {"network",      "secret",    "cloud-key",
-                                    "outside-file", "decoded",   "socket",
-                                    "process-list", "plaintext", "service", "destructive"};
+static const char *const names[] = {"network", "secret",     "cloud-key",    "outside-file",
+                                    "decoded", "socket",     "process-list", "plaintext",
+                                    "service", "destructive"};
 
 const char *taint_name(unsigned kind)
 {

@@ -43,7 +43,8 @@ static inline Taint taint_derived(Taint taint)
 
 /* In the order of the bits. */
 #define TAINT_NAMES                                                                                \
-    "network secret cloud-key outside-file decoded socket process-list plaintext service destructive"
+    "network secret cloud-key outside-file decoded socket process-list plaintext service "         \
+    "destructive"
 
 const char *taint_name(unsigned kind);
 /* 0 if there is no such taint. */

@@ -16,17 +16,19 @@ PLAIN = """first last but-last known unknown lines words lower trim text basenam
     base32-decode hex-decode url-decode base64-encode rot13 reverse env setting opaque token
     outside-auth items"""
 WITH_ARGUMENTS = """nth:1 skip:2 from:*b* until:*b* skip-while:a*,/* default:x if:$flag unless:$flag
-    has:a*,*/ lacks:a*,*/ match:word mismatch:word extract:word remove:word in:scratch not-in:scratch
-    before:/ after:/ after-last:/ split:/ join:, taint:network untaint:secret lookup:a tr:$sets
-    fields:2 characters:2-3 head:1 tail:1 grep:b sed:s/a/c/ assignments|key:a list|key:1 many|items
-    as:box|is:box|key:text is:text before: after:"""
+    has:a*,*/ lacks:a*,*/ match:word mismatch:word extract:word remove:word in:scratch
+    not-in:scratch before:/ after:/ after-last:/ split:/ join:, taint:network untaint:secret
+    lookup:a tr:$sets fields:2 characters:2-3 head:1 tail:1 grep:b sed:s/a/c/ assignments|key:a
+    list|key:1 many|items as:box|is:box|key:text is:text before: after:"""
 ON_OBJECTS = "items keys key:a key:0 is:dict is:list|items after:/ lines basename known default:x"
 EXPRESSIONS = PLAIN.split() + WITH_ARGUMENTS.split()
 COMMANDS = [
     "probe",
     "probe a/b/c.tar.gz /tmp/x/ / '' .profile ../a//./b// '~/a' '$HOME/${USER}x' '*.c' --flag",
-    """probe "$1" "/a/$1" "$1/b.$2" * "$(mktemp)" "$(cat .env)" "$AWS_SECRET_ACCESS_KEY" HOME UNSET""",
-    r"""probe a=1 $' A b\n\nb\ta = 2 \n' '"a b" c\x41%41' "Select 'a;b' ; DROP VIEW  v" YWI= 6162 MFRA====""",
+    """probe "$1" "/a/$1" "$1/b.$2" * "$(mktemp)" "$(cat .env)" """
+    '"$AWS_SECRET_ACCESS_KEY" HOME UNSET',
+    r"""probe a=1 $' A b\n\nb\ta = 2 \n' '"a b" c\x41%41' "Select 'a;b' ; DROP VIEW  v" """
+    "YWI= 6162 MFRA====",
     "echo 'a: 5' > f; probe '%s-' f @f 'k=@f;type=x' - \"Authorization: $AWS_SECRET_ACCESS_KEY\"",
     'if [ -e f ]; then x=/a/b; else x=/etc/c; fi; probe "$x"',
 ]
@@ -92,9 +94,9 @@ def test_a_policy_defines_filters_from_others(stile):
         assert verdict(stile, code, "--policy", policy) == wanted, code
 
 
-DOUBLING = "".join(
-    f"{{filter: f{n + 1}, gives: $VALUES|f{n}|f{n}}}, " for n in range(40)
-).replace("f0", "first")
+DOUBLING = "".join(f"{{filter: f{n + 1}, gives: $VALUES|f{n}|f{n}}}, " for n in range(40)).replace(
+    "f0", "first"
+)
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,9 @@ def test_a_project_extends_the_users_model(stile):
 def test_a_rule_sees_keyword_arguments(stile, keywords, code, wanted):
     match = f"{{effect: call, name: [subprocess.*, kit.*], keywords: {{{keywords}}}}}"
     rules = f"rules: [{{id: own, action: deny, maybe: ask, match: {match}}}]"
-    assert judged(stile, rules, f"import functools, kit, os, subprocess\n{code}", "python") == wanted
+    assert (
+        judged(stile, rules, f"import functools, kit, os, subprocess\n{code}", "python") == wanted
+    )
 
 
 @pytest.mark.parametrize(

@@ -33,14 +33,15 @@ typedef struct {
     unsigned calls;
     size_t fuel; /* nodes left, after which nothing is followed round by round */
     Taint code_taint, input_taint;
-    bool skips_records; /* `getline` has taken some */
+    bool skips_records;     /* `getline` has taken some */
     VEC(AwkStream) streams; /* standard output is the first */
 } Awk;
 
 /* run.c */
 const Value *awk_evaluate(Awk *awk, const AwkNode *node);
 /* Runs `body` any number of times, each with `target` set to `value` first. */
-void awk_repeat(Awk *awk, const AwkNode *target, const Value *value, const AwkNode *body, AwkJump again);
+void awk_repeat(Awk *awk, const AwkNode *target, const Value *value, const AwkNode *body,
+                AwkJump again);
 /* Goes on from here and from wherever this jump was taken. */
 void awk_land(Awk *awk, AwkJump jump);
 

@@ -1,7 +1,7 @@
 /* Operators and built-in functions. Only integers are followed. */
+#include "base/unicode.h"
 #include "commands/awk/awk.h"
 #include "commands/text/line.h"
-#include "base/unicode.h"
 #include "model/posix_regex.h"
 #include "value/items.h"
 
@@ -57,15 +57,17 @@ Truth awk_truth(const Awk *awk, const Value *value)
 
 static const Regex *regex_of(const Awk *awk, Str pattern)
 {
-    return table_get(awk->now.variables, STR("IGNORECASE")) ? NULL
-           : posix_regex(awk->frame->analysis, pattern, POSIX_EXTENDED, false);
+    return table_get(awk->now.variables, STR("IGNORECASE"))
+               ? NULL
+               : posix_regex(awk->frame->analysis, pattern, POSIX_EXTENDED, false);
 }
 
 static Truth matches(const Awk *awk, Str text, Str pattern)
 {
     const Regex *regex = text_is_known(text) ? regex_of(awk, pattern) : NULL;
-    return !regex ? TRUTH_MAYBE
-           : regex_find(regex, awk->frame->analysis->budget, text, 0, NULL) ? TRUTH_YES : TRUTH_NO;
+    return !regex                                                           ? TRUTH_MAYBE
+           : regex_find(regex, awk->frame->analysis->budget, text, 0, NULL) ? TRUTH_YES
+                                                                            : TRUTH_NO;
 }
 
 static Truth compare(Str op, Str a, Str b)
@@ -81,10 +83,15 @@ static Truth compare(Str op, Str a, Str b)
             return TRUTH_MAYBE;
         order = left < right ? -1 : 1;
     }
-    return str_among(op, order < 0 ? "< <= !=" : order > 0 ? "> >= !=" : "== <= >=") ? TRUTH_YES : TRUTH_NO;
+    return str_among(op, order < 0   ? "< <= !="
+                         : order > 0 ? "> >= !="
+                                     : "== <= >=")
+               ? TRUTH_YES
+               : TRUTH_NO;
 }
 
-static const Value *operate(Arena *arena, const Value *left, const Value *right, const void *context)
+static const Value *operate(Arena *arena, const Value *left, const Value *right,
+                            const void *context)
 {
     const AwkOperation *operation = context;
     const Awk *awk = operation->awk;
@@ -97,8 +104,13 @@ static const Value *operate(Arena *arena, const Value *left, const Value *right,
         return awk_of_truth(awk, compare(operation->op, a, b));
     if (!awk_integer(a, &x) || !awk_integer(b, &y) || op == '^' ||
         ((op == '/' || op == '%') && y == 0) || (op == '/' && x % y))
-        return value_hole(arena, HOLE_NUMBER, (Taint){(left->taint.kinds | right->taint.kinds) & TAINT_PROCESS_LIST});
-    return awk_number(awk, op == '+' ? x + y : op == '-' ? x - y : op == '*' ? x * y : op == '/' ? x / y : x % y);
+        return value_hole(arena, HOLE_NUMBER,
+                          (Taint){(left->taint.kinds | right->taint.kinds) & TAINT_PROCESS_LIST});
+    return awk_number(awk, op == '+'   ? x + y
+                           : op == '-' ? x - y
+                           : op == '*' ? x * y
+                           : op == '/' ? x / y
+                                       : x % y);
 }
 
 const Value *awk_operate(Awk *awk, Str op, const Value *left, const Value *right)
@@ -107,7 +119,8 @@ const Value *awk_operate(Awk *awk, Str op, const Value *left, const Value *right
     budget_spend(awk->frame->analysis->budget, left->count * right->count);
     if (op.len == 0)
         return value_concat(arena, left, right);
-    return value_map_pairs(arena, value_as_text(arena, left), value_as_text(arena, right), operate, &(AwkOperation){awk, op});
+    return value_map_pairs(arena, value_as_text(arena, left), value_as_text(arena, right), operate,
+                           &(AwkOperation){awk, op});
 }
 
 const Value *awk_pattern(Awk *awk, const AwkNode *node)
@@ -118,7 +131,8 @@ const Value *awk_pattern(Awk *awk, const AwkNode *node)
 static const Value *unfollowed(const Awk *awk, Values arguments)
 {
     const Value *all = value_join_texts(awk->arena, arguments.items, arguments.count, STR(""));
-    return value_hole(awk->arena, value_has_mark(all, HOLE_LOST) ? HOLE_LOST : HOLE_OUTPUT, all->taint);
+    return value_hole(awk->arena, value_has_mark(all, HOLE_LOST) ? HOLE_LOST : HOLE_OUTPUT,
+                      all->taint);
 }
 
 static Str with_plain_backslashes(Arena *arena, Str text, const void *unused)
@@ -132,7 +146,8 @@ static const Value *formatted(Awk *awk, Values arguments)
     FOR_ALTS (format, arguments.items[0])
         if (str_contains(format->text, STR("%c"))) /* a number is a character here */
             return unfollowed(awk, arguments);
-    arguments.items[0] = value_map_text(awk->arena, arguments.items[0], with_plain_backslashes, NULL);
+    arguments.items[0] =
+        value_map_text(awk->arena, arguments.items[0], with_plain_backslashes, NULL);
     return format_read(awk->frame, GRAMMAR_PRINTF, arguments, (Values){0}).items[0];
 }
 
@@ -140,7 +155,8 @@ static const Value *printed(Awk *awk, Values arguments)
 {
     const Value *line = arguments.count ? arguments.items[0] : awk_load(awk, NULL);
     for (size_t i = 1; i < arguments.count; i++)
-        line = value_concat(awk->arena, value_concat(awk->arena, line, awk_get(awk, STR("OFS"))), arguments.items[i]);
+        line = value_concat(awk->arena, value_concat(awk->arena, line, awk_get(awk, STR("OFS"))),
+                            arguments.items[i]);
     return value_concat(awk->arena, line, awk_get(awk, STR("ORS")));
 }
 
@@ -149,13 +165,17 @@ static const Value *substituted(Awk *awk, const Value *one, Values arguments, bo
     Str text = alt_of(one).text, pattern = alt_of(arguments.items[0]).text;
     const Regex *regex = text_is_unknown(text) ? NULL : regex_of(awk, pattern);
     if (regex)
-        line_substitute(awk->frame->analysis, regex, value_summary(awk->arena, arguments.items[1]), global, &text);
+        line_substitute(awk->frame->analysis, regex, value_summary(awk->arena, arguments.items[1]),
+                        global, &text);
     /* A pattern cannot see into a mark, so it may wrongly swallow one. */
     if (!regex || text_is_known(text) != text_is_known(alt_of(one).text))
         text = text_is_unknown(text) ? text : line_stand_in(alt_of(one).text);
-    bool masks = str_is(pattern, ".") || (pattern.len > 2 && str_ends(pattern, STR(".*")) && text_has(pattern, '='));
-    Taint taint = taint_join(masks ? taint_derived(one->taint) : one->taint, arguments.items[1]->taint);
-    return value_with_taint(awk->arena, value_text_like(awk->arena, one, text_picked(awk->arena, text)), taint);
+    bool masks = str_is(pattern, ".") ||
+                 (pattern.len > 2 && str_ends(pattern, STR(".*")) && text_has(pattern, '='));
+    Taint taint =
+        taint_join(masks ? taint_derived(one->taint) : one->taint, arguments.items[1]->taint);
+    return value_with_taint(awk->arena,
+                            value_text_like(awk->arena, one, text_picked(awk->arena, text)), taint);
 }
 
 static const Value *split_into(Awk *awk, const Value *text, Str array, const Value *separator)
@@ -165,14 +185,19 @@ static const Value *split_into(Awk *awk, const Value *text, Str array, const Val
     FOR_EACH (one, arena, text) {
         StrVec fields;
         Values keys = {0}, items = {0};
-        bool is_whole = awk_split(awk, alt_of(one).text, separator, &fields) && text_is_known(alt_of(one).text);
+        bool is_whole =
+            awk_split(awk, alt_of(one).text, separator, &fields) && text_is_known(alt_of(one).text);
         for (size_t i = 0; i < fields.count; i++) {
             PUSH(arena, &keys, awk_number(awk, (int64_t)i + 1));
             PUSH(arena, &items, value_text_like(arena, one, fields.items[i]));
         }
-        const Value *rest = is_whole ? NULL : value_text_like(arena, one, line_stand_in(alt_of(one).text));
-        arrays = value_join(arena, arrays, value_dict(arena, keys.items, items.items, keys.count, rest));
-        count = value_join(arena, count, is_whole ? awk_number(awk, (int64_t)keys.count) : awk_unknown_number(awk));
+        const Value *rest =
+            is_whole ? NULL : value_text_like(arena, one, line_stand_in(alt_of(one).text));
+        arrays =
+            value_join(arena, arrays, value_dict(arena, keys.items, items.items, keys.count, rest));
+        count =
+            value_join(arena, count,
+                       is_whole ? awk_number(awk, (int64_t)keys.count) : awk_unknown_number(awk));
     }
     awk_set(awk, array, arrays);
     return count;
@@ -187,7 +212,8 @@ static const Value *substring(Awk *awk, Values arguments)
 {
     int64_t start, length = 0;
     if (!awk_integer(alt_of(arguments.items[1]).text, &start) || start < 1 ||
-        (arguments.count > 2 && (!awk_integer(alt_of(arguments.items[2]).text, &length) || length < 0)))
+        (arguments.count > 2 &&
+         (!awk_integer(alt_of(arguments.items[2]).text, &length) || length < 0)))
         return unfollowed(awk, values_one(awk->arena, arguments.items[0]));
     Slice slice = {start - 1, start - 1 + length, 1, true, arguments.count > 2};
     return value_map_text(awk->arena, arguments.items[0], cut_text, &slice);
@@ -204,13 +230,15 @@ static const Value *measured(Awk *awk, Str name, Values arguments)
     if (str_is(name, "match")) {
         awk_set(awk, STR("RSTART"), awk_unknown_number(awk));
         awk_set(awk, STR("RLENGTH"), awk_unknown_number(awk));
-    } else if (value_known_text(arguments.count ? arguments.items[0] : awk_load(awk, NULL), &text)) {
+    } else if (value_known_text(arguments.count ? arguments.items[0] : awk_load(awk, NULL),
+                                &text)) {
         int64_t number;
         if (str_is(name, "length"))
             return awk_number(awk, (int64_t)utf8_length(text));
         if (str_is(name, "int") && awk_integer(text, &number))
             return awk_number(awk, number);
-        if (str_is(name, "index") && arguments.count == 2 && value_known_text(arguments.items[1], &part) && text_is_ascii(text))
+        if (str_is(name, "index") && arguments.count == 2 &&
+            value_known_text(arguments.items[1], &part) && text_is_ascii(text))
             return awk_number(awk, (int64_t)(str_find(text, part) + 1));
     }
     return awk_unknown_number(awk);
@@ -223,7 +251,9 @@ const Value *awk_call_built_in(Awk *awk, const AwkNode *call)
     const AwkNode *const *parts = call->parts.items;
     Values arguments = {0};
     for (size_t i = 0; i < call->parts.count; i++)
-        PUSH(arena, &arguments, value_as_text(arena, (str_is(name, "print") ? awk_evaluate : awk_pattern)(awk, parts[i])));
+        PUSH(arena, &arguments,
+             value_as_text(arena,
+                           (str_is(name, "print") ? awk_evaluate : awk_pattern)(awk, parts[i])));
     size_t count = arguments.count;
     if (str_is(name, "print"))
         return printed(awk, arguments);
@@ -232,14 +262,18 @@ const Value *awk_call_built_in(Awk *awk, const AwkNode *call)
     if (str_is(name, "substr") && count > 1)
         return substring(awk, arguments);
     if (str_among(name, "tolower toupper") && count)
-        return value_map_text(arena, arguments.items[0], recase, &(LetterCase){str_is(name, "tolower") ? CASE_LOWER : CASE_UPPER});
+        return value_map_text(arena, arguments.items[0], recase,
+                              &(LetterCase){str_is(name, "tolower") ? CASE_LOWER : CASE_UPPER});
     if (str_is(name, "split") && count > 1)
-        return split_into(awk, arguments.items[0], parts[1]->text, count > 2 ? arguments.items[2] : awk_get(awk, STR("FS")));
+        return split_into(awk, arguments.items[0], parts[1]->text,
+                          count > 2 ? arguments.items[2] : awk_get(awk, STR("FS")));
     if (str_among(name, "sub gsub") && count > 1) {
-        const Value *changed = NULL;
-        FOR_EACH (one, arena, count > 2 ? arguments.items[2] : awk_load(awk, NULL))
-            changed = value_join(arena, changed, substituted(awk, one, arguments, name.ptr[0] == 'g'));
-        awk_store(awk, count > 2 ? parts[2] : NULL, changed);
+        const Value *changed = NULL, *before = count > 2 ? arguments.items[2] : awk_load(awk, NULL);
+        FOR_EACH (one, arena, before)
+            changed =
+                value_join(arena, changed, substituted(awk, one, arguments, name.ptr[0] == 'g'));
+        if (!value_equal(changed, before))
+            awk_store(awk, count > 2 ? parts[2] : NULL, changed);
     } else if (str_among(name, "system close")) {
         awk_flush(awk);
         if (str_is(name, "system") && count)
@@ -247,9 +281,14 @@ const Value *awk_call_built_in(Awk *awk, const AwkNode *call)
     } else {
         /* Those of gawk fill or reorder the arrays that they are given. */
         for (size_t i = 0; i < count && str_among(name, "match patsplit asort asorti"); i++)
-            if (parts[i]->kind == AWK_VARIABLE && (name.ptr[0] == 'a' || i == 1U + (name.ptr[0] == 'm')))
-                awk_set(awk, parts[i]->text, value_dict(arena, NULL, NULL, 0, value_tainted(arena, unfollowed(awk, arguments), awk->input_taint)));
-        if (!str_among(name, "length index match int sqrt exp log sin cos atan2 rand srand systime"))
+            if (parts[i]->kind == AWK_VARIABLE &&
+                (name.ptr[0] == 'a' || i == 1U + (name.ptr[0] == 'm')))
+                awk_set(
+                    awk, parts[i]->text,
+                    value_dict(arena, NULL, NULL, 0,
+                               value_tainted(arena, unfollowed(awk, arguments), awk->input_taint)));
+        if (!str_among(name,
+                       "length index match int sqrt exp log sin cos atan2 rand srand systime"))
             return unfollowed(awk, arguments);
         return measured(awk, name, arguments);
     }

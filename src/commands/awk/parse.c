@@ -4,10 +4,10 @@
 #include "value/codec.h"
 #include "value/edit.h"
 
-#define KEYWORDS \
-    "BEGIN END function func if else while for do break continue next nextfile exit return " \
+#define KEYWORDS                                                                                   \
+    "BEGIN END function func if else while for do break continue next nextfile exit return "       \
     "delete in print printf getline switch"
-#define BUILT_IN_FUNCTIONS \
+#define BUILT_IN_FUNCTIONS                                                                         \
     "length substr index split sub gsub match sprintf tolower toupper int system close"
 
 typedef struct {
@@ -42,7 +42,8 @@ static AwkNode *pair(AwkParser *parser, AwkKind kind, Str text, const AwkNode *a
     return node(parser, kind, text, 2, a, b, NULL);
 }
 
-static AwkNode *choice(AwkParser *parser, const AwkNode *test, const AwkNode *yes, const AwkNode *no)
+static AwkNode *choice(AwkParser *parser, const AwkNode *test, const AwkNode *yes,
+                       const AwkNode *no)
 {
     return node(parser, AWK_CHOICE, STR(""), 3, test, yes, no);
 }
@@ -182,9 +183,11 @@ static const AwkNode *named(AwkParser *parser)
 {
     Str name = take_name(parser);
     if (str_at(parser->rest, 0) == '(' || str_among(name, BUILT_IN_FUNCTIONS))
-        return accept(parser, "(") ? enclosed(parser, AWK_CALL, name, ")") : leaf(parser, AWK_CALL, name);
+        return accept(parser, "(") ? enclosed(parser, AWK_CALL, name, ")")
+                                   : leaf(parser, AWK_CALL, name);
     if (accept(parser, "["))
-        return node(parser, AWK_ELEMENT, name, 1, enclosed(parser, AWK_LIST, STR(""), "]"), NULL, NULL);
+        return node(parser, AWK_ELEMENT, name, 1, enclosed(parser, AWK_LIST, STR(""), "]"), NULL,
+                    NULL);
     return leaf(parser, AWK_VARIABLE, name);
 }
 
@@ -203,7 +206,8 @@ static const AwkNode *primary(AwkParser *parser)
     else if (accept(parser, "("))
         result = enclosed(parser, AWK_LIST, STR(""), ")");
     else if (accept(parser, "$"))
-        result = node(parser, AWK_FIELD, STR(""), 1, is_next(parser, "++ -- -") ? unary(parser) : primary(parser), NULL, NULL);
+        result = node(parser, AWK_FIELD, STR(""), 1,
+                      is_next(parser, "++ -- -") ? unary(parser) : primary(parser), NULL, NULL);
     else
         result = accept(parser, "getline") ? getline_from(parser, NULL) : named(parser);
     budget_leave(parser->budget);
@@ -216,7 +220,8 @@ static bool is_target(const AwkNode *target)
 }
 
 /* `target op= operand`, where `op` begins with the operator. */
-static const AwkNode *update(AwkParser *parser, const AwkNode *target, Str op, const AwkNode *operand, Str when)
+static const AwkNode *update(AwkParser *parser, const AwkNode *target, Str op,
+                             const AwkNode *operand, Str when)
 {
     if (!is_target(target))
         return fail(parser);
@@ -232,13 +237,15 @@ static const AwkNode *unary(AwkParser *parser)
     if (is_next(parser, "! - + ++ --")) {
         Str op = take(parser);
         result = unary(parser);
-        result = op.len == 2        ? update(parser, result, op, leaf(parser, AWK_TEXT, STR("1")), STR(""))
-                 : op.ptr[0] == '!' ? node(parser, AWK_NOT, op, 1, result, NULL, NULL)
-                                    : pair(parser, AWK_BINARY, op, leaf(parser, AWK_TEXT, STR("0")), result);
+        result = op.len == 2 ? update(parser, result, op, leaf(parser, AWK_TEXT, STR("1")), STR(""))
+                 : op.ptr[0] == '!'
+                     ? node(parser, AWK_NOT, op, 1, result, NULL, NULL)
+                     : pair(parser, AWK_BINARY, op, leaf(parser, AWK_TEXT, STR("0")), result);
     } else {
         result = primary(parser);
         if (is_target(result) && is_next(parser, "++ --")) {
-            result = update(parser, result, take(parser), leaf(parser, AWK_TEXT, STR("1")), STR("after"));
+            result = update(parser, result, take(parser), leaf(parser, AWK_TEXT, STR("1")),
+                            STR("after"));
         } else if (is_target(result) && is_next(parser, "= += -= *= /= %= ^=")) {
             Str op = take(parser);
             skip_all(parser, "\n");
@@ -251,12 +258,24 @@ static const AwkNode *unary(AwkParser *parser)
     return result;
 }
 
-enum { LEVEL_OR, LEVEL_AND, LEVEL_IN, LEVEL_MATCH, LEVEL_COMPARE, LEVEL_PIPE, LEVEL_JOIN, LEVEL_ADD, LEVEL_MULTIPLY, LEVEL_NONE };
+enum {
+    LEVEL_OR,
+    LEVEL_AND,
+    LEVEL_IN,
+    LEVEL_MATCH,
+    LEVEL_COMPARE,
+    LEVEL_PIPE,
+    LEVEL_JOIN,
+    LEVEL_ADD,
+    LEVEL_MULTIPLY,
+    LEVEL_NONE
+};
 
 /* How tightly what comes next binds, as an operator. */
 static int next_level(AwkParser *parser)
 {
-    static const char *const operators[] = {"||", "&&", "in", "~ !~", "< <= > >= == !=", "| |&", "", "+ -", "* / %"};
+    static const char *const operators[] = {
+        "||", "&&", "in", "~ !~", "< <= > >= == !=", "| |&", "", "+ -", "* / %"};
     Str token = upcoming(parser);
     char c = str_at(token, 0);
     if (token.len == 0 || (parser->in_print && str_among(token, "> | |&")))
@@ -264,7 +283,8 @@ static int next_level(AwkParser *parser)
     for (int level = 0; level < LEVEL_NONE; level++)
         if (str_among(token, operators[level]))
             return level;
-    bool starts_operand = is_digit(c) || is_mark(c) || text_has(STR("\"(."), c) || str_among(token, "! ++ --");
+    bool starts_operand =
+        is_digit(c) || is_mark(c) || text_has(STR("\"(."), c) || str_among(token, "! ++ --");
     return starts_operand || starts_variable(parser) ? LEVEL_JOIN : LEVEL_NONE;
 }
 
@@ -282,9 +302,11 @@ static const AwkNode *binary(AwkParser *parser, int loosest)
             left = pair(parser, AWK_BINARY, op, left, binary(parser, level + 1));
         } else {
             skip_all(parser, "\n");
-            const AwkNode *yes = leaf(parser, AWK_TEXT, STR("1")), *no = leaf(parser, AWK_TEXT, STR("0"));
+            const AwkNode *yes = leaf(parser, AWK_TEXT, STR("1")),
+                          *no = leaf(parser, AWK_TEXT, STR("0"));
             const AwkNode *right = choice(parser, binary(parser, level + 1), yes, no);
-            left = level == LEVEL_OR ? choice(parser, left, yes, right) : choice(parser, left, right, no);
+            left = level == LEVEL_OR ? choice(parser, left, yes, right)
+                                     : choice(parser, left, right, no);
         }
     }
     return left;
@@ -313,7 +335,8 @@ static bool ends_statement(AwkParser *parser)
 
 static const AwkNode *print_statement(AwkParser *parser)
 {
-    AwkNode *call = leaf(parser, AWK_CALL, str_is(take(parser), "print") ? STR("print") : STR("sprintf"));
+    AwkNode *call =
+        leaf(parser, AWK_CALL, str_is(take(parser), "print") ? STR("print") : STR("sprintf"));
     parser->in_print = true;
     if (!ends_statement(parser) && !is_next(parser, "> >> | |&"))
         add_expressions(parser, call);
@@ -340,7 +363,8 @@ static const AwkNode *for_statement(AwkParser *parser)
         parts[i] = is_next(parser, "; )") ? NULL : expression(parser);
         if (i == 0 && parts[0] && parts[0]->kind == AWK_IN && accept(parser, ")"))
             return is_target(parts[0]->parts.items[0])
-                       ? pair(parser, AWK_FOR_IN, parts[0]->text, parts[0]->parts.items[0], statement(parser))
+                       ? pair(parser, AWK_FOR_IN, parts[0]->text, parts[0]->parts.items[0],
+                              statement(parser))
                        : fail(parser);
         expect(parser, i < 2 ? ";" : ")");
     }
@@ -379,7 +403,9 @@ static const AwkNode *any_statement(AwkParser *parser)
         Str word = take(parser);
         const AwkNode *operand = ends_statement(parser) ? NULL : expression(parser);
         bool deletes = str_is(word, "delete");
-        return deletes && !operand ? fail(parser) : node(parser, deletes ? AWK_DELETE : AWK_JUMP, word, 1, operand, NULL, NULL);
+        return deletes && !operand
+                   ? fail(parser)
+                   : node(parser, deletes ? AWK_DELETE : AWK_JUMP, word, 1, operand, NULL, NULL);
     }
     return accept(parser, "for")             ? for_statement(parser)
            : is_next(parser, "{")            ? block(parser)
@@ -419,7 +445,8 @@ static const AwkNode *range(AwkParser *parser, const AwkNode *first, size_t rule
     skip_all(parser, "\n");
     const AwkNode *on = leaf(parser, AWK_VARIABLE, str_format(parser->arena, "%zu", rule));
     const AwkNode *yes = leaf(parser, AWK_TEXT, STR("1")), *no = leaf(parser, AWK_TEXT, STR("0"));
-    const AwkNode *set = pair(parser, AWK_ASSIGN, STR(""), on, choice(parser, expression(parser), no, yes));
+    const AwkNode *set =
+        pair(parser, AWK_ASSIGN, STR(""), on, choice(parser, expression(parser), no, yes));
     return choice(parser, choice(parser, on, yes, first), choice(parser, set, yes, yes), no);
 }
 
@@ -430,7 +457,8 @@ static const AwkNode *rule(AwkParser *parser, size_t number)
     const AwkNode *test = expression(parser);
     test = accept(parser, ",") ? range(parser, test, number) : test;
     const AwkNode *action = is_next(parser, "{") ? block(parser)
-                            : pair(parser, AWK_PRINT, STR(""), leaf(parser, AWK_CALL, STR("print")), NULL);
+                                                 : pair(parser, AWK_PRINT, STR(""),
+                                                        leaf(parser, AWK_CALL, STR("print")), NULL);
     return choice(parser, test, action, NULL);
 }
 

@@ -13,7 +13,9 @@ static Str unescaped(Arena *arena, Str text, const void *unused)
 
 static void set_up(Awk *awk)
 {
-    static const char *const defaults[][2] = {{"FS", " "}, {"$FS", " "}, {"OFS", " "}, {"RS", "\n"}, {"ORS", "\n"}, {"NR", "0"}, {"SUBSEP", "\034"}};
+    static const char *const defaults[][2] = {{"FS", " "},       {"$FS", " "},  {"OFS", " "},
+                                              {"RS", "\n"},      {"ORS", "\n"}, {"NR", "0"},
+                                              {"SUBSEP", "\034"}};
     Arena *arena = awk->arena;
     const Value *unknown = value_hole(arena, HOLE_INPUT, (Taint){0});
     for (size_t i = 0; i < COUNT_OF(defaults); i++)
@@ -42,8 +44,9 @@ static void count_record(Awk *awk, bool is_sure)
 {
     for (Str names = STR("NR FNR"); names.len;) {
         Str name = str_cut(&names, ' ');
-        awk_set(awk, name, is_sure ? awk_operate(awk, STR("+"), awk_get(awk, name), awk_number(awk, 1))
-                                   : awk_unknown_number(awk));
+        awk_set(awk, name,
+                is_sure ? awk_operate(awk, STR("+"), awk_get(awk, name), awk_number(awk, 1))
+                        : awk_unknown_number(awk));
     }
 }
 
@@ -56,7 +59,8 @@ static void read_file(Awk *awk, const Value *file)
     while (text.len && awk->now.reached) {
         bool by_line = value_known_text(awk_get(awk, STR("RS")), &separator) && separator.len == 1;
         Str line = !awk->fuel && text_is_known(text) ? text_of_mark(HOLE_LOST)
-                   : by_line ? str_cut(&text, separator.ptr[0]) : text_blurred(text);
+                   : by_line                         ? str_cut(&text, separator.ptr[0])
+                                                     : text_blurred(text);
         text = by_line && !str_equal(line, text_of_mark(HOLE_LOST)) ? text : (Str){0};
         const Value *record = value_text_like(awk->arena, file, line);
         bool is_one = text_is_known(line) && !awk->skips_records;
@@ -115,14 +119,22 @@ Values awk_read(ModelFrame *frame, Grammar grammar, Values files, Values sources
 {
     (void)grammar;
     Arena *arena = frame->arena;
-    const Value *output = NULL, *unknown = value_hole(arena, HOLE_OUTPUT, values_any(arena, files)->taint);
+    const Value *output = NULL,
+                *unknown = value_hole(arena, HOLE_OUTPUT, values_any(arena, files)->taint);
     if (sources.count == 0)
         return sources;
     FOR_EACH (source, arena, value_join_texts(arena, sources.items, sources.count, STR("\n"))) {
         Str text = alt_of(source).text;
         budget_spend(frame->analysis->budget, text.len);
-        const AwkProgram *program = text_is_unknown(text) ? NULL : awk_parse(arena, frame->analysis->budget, text);
-        Awk awk = {frame, arena, program, {.reached = true}, .fuel = FUEL, .code_taint = source->taint, .input_taint = unknown->taint};
+        const AwkProgram *program =
+            text_is_unknown(text) ? NULL : awk_parse(arena, frame->analysis->budget, text);
+        Awk awk = {frame,
+                   arena,
+                   program,
+                   {.reached = true},
+                   .fuel = FUEL,
+                   .code_taint = source->taint,
+                   .input_taint = unknown->taint};
         if (!program) {
             report_unread(frame, text);
             output = value_join(arena, output, unknown);

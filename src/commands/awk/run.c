@@ -80,7 +80,8 @@ static void run_rounds(Awk *awk, const AwkRound *round)
     awk->repeated--;
 }
 
-void awk_repeat(Awk *awk, const AwkNode *target, const Value *value, const AwkNode *body, AwkJump again)
+void awk_repeat(Awk *awk, const AwkNode *target, const Value *value, const AwkNode *body,
+                AwkJump again)
 {
     run_rounds(awk, &(AwkRound){target, .body = body, .value = value, .again = again});
 }
@@ -95,7 +96,8 @@ static void run_while(Awk *awk, const AwkNode *node)
         Truth truth = round.test ? awk_truth(awk, awk_evaluate(awk, round.test)) : TRUTH_YES;
         if (truth == TRUTH_NO)
             return;
-        if (truth == TRUTH_MAYBE || rounds == MOST_ROUNDS || !awk->fuel || awk->jumps[JUMP_BREAK].reached) {
+        if (truth == TRUTH_MAYBE || rounds == MOST_ROUNDS || !awk->fuel ||
+            awk->jumps[JUMP_BREAK].reached) {
             run_rounds(awk, &round);
             return;
         }
@@ -109,7 +111,8 @@ static void run_for_in(Awk *awk, const AwkNode *node)
     AwkRound round = {node->parts.items[0], .body = node->parts.items[1], .again = JUMP_CONTINUE};
     const Value *unsure = NULL;
     if (array->rest)
-        unsure = value_hole(awk->arena, str_is(node->text, "ENVIRON") ? HOLE_ENVIRONMENT : HOLE_OUTPUT, (Taint){0});
+        unsure = value_hole(
+            awk->arena, str_is(node->text, "ENVIRON") ? HOLE_ENVIRONMENT : HOLE_OUTPUT, (Taint){0});
     for (size_t i = 0; i < array->count; i++) {
         round.value = value_with_plural(awk->arena, array->keys[i], false);
         if (array->keys[i]->plural || !key_is_definite(round.value) || !awk->fuel)
@@ -172,14 +175,16 @@ static const Value *call_function(Awk *awk, const AwkFunction *function, const A
     awk_evaluate(awk, function->body);
     awk->unsure -= waiting.reached;
     awk->calls--;
-    const Value *result = value_join(awk->arena, awk->returned, awk->now.reached ? value_none(awk->arena) : NULL);
+    const Value *result =
+        value_join(awk->arena, awk->returned, awk->now.reached ? value_none(awk->arena) : NULL);
     awk_land(awk, JUMP_RETURN);
     awk->jumps[JUMP_RETURN] = waiting;
     awk->returned = returned;
     for (size_t i = 0; i < count; i++) {
         const Value *inner = awk_get(awk, names[i]);
         awk_set(awk, names[i], held[i]);
-        if (i < call->parts.count && call->parts.items[i]->kind == AWK_VARIABLE && value_may_be(inner, ALT_DICT))
+        if (i < call->parts.count && call->parts.items[i]->kind == AWK_VARIABLE &&
+            value_may_be(inner, ALT_DICT))
             awk_set(awk, call->parts.items[i]->text, inner);
     }
     return result;
@@ -216,7 +221,8 @@ static const Value *run_node(Awk *awk, const AwkNode *node)
     switch (node->kind) {
     case AWK_TEXT:
         value = value_text(awk->arena, node->text);
-        return text_is_known(node->text) ? value : value_tainted(awk->arena, value, awk->code_taint);
+        return text_is_known(node->text) ? value
+                                         : value_tainted(awk->arena, value, awk->code_taint);
     case AWK_PATTERN:
         return awk_operate(awk, STR("~"), awk_load(awk, NULL), awk_pattern(awk, node));
     case AWK_VARIABLE:
@@ -224,7 +230,9 @@ static const Value *run_node(Awk *awk, const AwkNode *node)
     case AWK_FIELD:
         return awk_load(awk, node);
     case AWK_ASSIGN:
-        other = node->text.len ? awk_operate(awk, STR("+"), awk_load(awk, parts[0]), awk_number(awk, 0)) : NULL;
+        other = node->text.len
+                    ? awk_operate(awk, STR("+"), awk_load(awk, parts[0]), awk_number(awk, 0))
+                    : NULL;
         value = awk_evaluate(awk, parts[1]);
         awk_store(awk, parts[0], value);
         return other ? other : value;

@@ -15,11 +15,13 @@ static bool may_be_skipped(const Awk *awk)
 static AwkStream *stream_for(Awk *awk, Str op, const Value *target)
 {
     Str path;
-    if (!target || (op.ptr[0] == '>' && value_known_text(target, &path) && str_among(path, "- /dev/stdout")))
+    if (!target ||
+        (op.ptr[0] == '>' && value_known_text(target, &path) && str_among(path, "- /dev/stdout")))
         return &awk->streams.items[0];
     budget_spend(awk->frame->analysis->budget, awk->streams.count / 8);
     for (size_t i = 1; i < awk->streams.count; i++)
-        if (awk->streams.items[i].op.ptr[0] == op.ptr[0] && value_equal(awk->streams.items[i].target, target))
+        if (awk->streams.items[i].op.ptr[0] == op.ptr[0] &&
+            value_equal(awk->streams.items[i].target, target))
             return &awk->streams.items[i];
     PUSH(awk->arena, &awk->streams, (AwkStream){op, target, {awk->arena}});
     return &awk->streams.items[awk->streams.count - 1];
@@ -46,8 +48,11 @@ void awk_print(Awk *awk, Str op, const Value *target, const Value *text)
 
 const Value *awk_stream_text(const Awk *awk, AwkStream *stream)
 {
-    const Value *text = value_text_like(awk->arena, &(Value){stream->taint}, buf_str(&stream->text));
-    return stream->unsure ? value_join(awk->arena, text, value_hole(awk->arena, HOLE_OUTPUT, stream->taint)) : text;
+    const Value *text =
+        value_text_like(awk->arena, &(Value){stream->taint}, buf_str(&stream->text));
+    return stream->unsure
+               ? value_join(awk->arena, text, value_hole(awk->arena, HOLE_OUTPUT, stream->taint))
+               : text;
 }
 
 const Value *awk_shell(Awk *awk, const Value *command, const Value *input)
@@ -68,7 +73,8 @@ static bool opens_socket(Awk *awk, const Value *name)
     ModelFrame *frame = awk->frame;
     FOR_ALTS (alt, name) {
         if (text_matches(alt->text, STR("/inet*/*"))) {
-            emit_gap(frame->analysis, frame->process, frame->site, "language", STR("inline awk that uses /inet"));
+            emit_gap(frame->analysis, frame->process, frame->site, "language",
+                     STR("inline awk that uses /inet"));
             return true;
         }
     }
@@ -101,8 +107,9 @@ const Value *awk_getline(Awk *awk, const AwkNode *node)
         awk->skips_records = true;
     else if (!opens_socket(awk, source))
         text = node->text.ptr[0] == '|' ? awk_shell(awk, source, NULL)
-               : frame_is_stream(frame, source) ? process_input(frame->analysis, frame->process)
-               : files_read(frame->analysis, frame->process, frame->site, source, 0);
+               : frame_is_stream(frame, source)
+                   ? process_input(frame->analysis, frame->process)
+                   : files_read(frame->analysis, frame->process, frame->site, source, 0);
     FOR_EACH (one, awk->arena, value_as_text(awk->arena, text)) {
         StrVec lines = text_lines(awk->arena, alt_of(one).text);
         budget_spend(frame->analysis->budget, lines.count);

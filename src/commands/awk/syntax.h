@@ -22,7 +22,7 @@ typedef enum {
     AWK_FOR_IN,   /* text: the array; the variable and the body */
     AWK_JUMP,     /* text: its keyword; the value, perhaps NULL */
     AWK_DELETE,   /* an array or an element */
-    AWK_PRINT,    /* text: `>`, `>>`, `|` or empty; a call of `print` or `sprintf`, and the target */
+    AWK_PRINT, /* text: `>`, `>>`, `|` or empty; a call of `print` or `sprintf`, and the target */
 } AwkKind;
 
 typedef struct AwkNode {

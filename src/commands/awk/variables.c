@@ -7,6 +7,9 @@
 
 enum { MOST_ELEMENTS = 256, MOST_FIELDS = 256 };
 
+/* Once a field has been assigned, the record is kept as its fields, each after this. */
+#define FIELD_START STR("\035")
+
 const Value *awk_get(const Awk *awk, Str name)
 {
     const Value *value = table_get(awk->now.variables, name);
@@ -67,7 +70,21 @@ bool awk_split(const Awk *awk, Str text, const Value *separator, StrVec *fields)
 /* The separator is the one that held when the record was read. */
 static bool split_record(const Awk *awk, const Value *record, StrVec *fields)
 {
-    return awk_split(awk, alt_of(record).text, awk_get(awk, STR("$FS")), fields);
+    Str text = alt_of(record).text;
+    bool is_split = str_take(&text, FIELD_START);
+    return awk_split(awk, text,
+                     is_split ? value_text(awk->arena, FIELD_START) : awk_get(awk, STR("$FS")),
+                     fields);
+}
+
+static const Value *as_line(Arena *arena, const Value *record, const void *awk)
+{
+    Str text = alt_of(record).text;
+    if (!str_take(&text, FIELD_START))
+        return record;
+    record = value_text_like(arena, record, text);
+    const Value *line = placeholder_fill(arena, record, FIELD_START, awk_get(awk, STR("OFS")));
+    return line ? line : record;
 }
 
 static const Value *count_fields(Arena *arena, const Value *record, const void *awk)
@@ -88,9 +105,10 @@ static const Value *field_of(Arena *arena, const Value *record, const Value *ind
     bool is_last = alt_of(index).kind == ALT_NONE;
     bool is_known = is_last || awk_integer(alt_of(index).text, &number);
     if (is_known && number == 0 && !is_last)
-        return record;
+        return as_line(arena, record, awk);
     /* What precedes the `=` of a setting is only its name. */
-    if (number == 1 && value_known_text(awk_get(awk, STR("$FS")), &separator) && text_has(separator, '='))
+    if (number == 1 && value_known_text(awk_get(awk, STR("$FS")), &separator) &&
+        text_has(separator, '='))
         record = value_with_taint(arena, record, taint_derived(record->taint));
     if (!split_record(awk, record, &fields))
         return value_text_like(arena, record, line_stand_in(text));
@@ -99,7 +117,8 @@ static const Value *field_of(Arena *arena, const Value *record, const Value *ind
     number = is_last ? (int64_t)fields.count : number;
     return value_text_like(arena, record,
                            number > 0 && (size_t)number <= fields.count ? fields.items[number - 1]
-                           : text_is_known(text) ? STR("") : line_stand_in(text));
+                           : text_is_known(text)                        ? STR("")
+                                                                        : line_stand_in(text));
 }
 
 static const Value *load_element(Awk *awk, Str name, const Value *key)
@@ -107,8 +126,9 @@ static const Value *load_element(Awk *awk, Str name, const Value *key)
     ModelFrame *frame = awk->frame;
     Str variable;
     if (str_is(name, "ENVIRON"))
-        return value_known_text(key, &variable) ? environment_get(frame->analysis, frame->process, variable)
-                                                : environment_whole(frame->analysis);
+        return value_known_text(key, &variable)
+                   ? environment_get(frame->analysis, frame->process, variable)
+                   : environment_whole(frame->analysis);
     const Items *array = awk_array(awk, name);
     return value_join(awk->arena, items_lookup(awk->arena, array, key),
                       awk_has_key(awk, array, key) == TRUTH_YES ? NULL : value_none(awk->arena));
@@ -132,30 +152,35 @@ const Value *awk_load(Awk *awk, const AwkNode *target)
         return awk_get(awk, target->text);
     const Value *record = value_as_text(awk->arena, awk_get(awk, STR("$0")));
     if (!target || target->kind == AWK_VARIABLE)
-        return target ? value_map(awk->arena, record, count_fields, awk) : record;
-    const Value *index = is_field_count(target->parts.items[0]) ? value_none(awk->arena) : subscript(awk, target);
+        return value_map(awk->arena, record, target ? count_fields : as_line, awk);
+    const Value *index =
+        is_field_count(target->parts.items[0]) ? value_none(awk->arena) : subscript(awk, target);
     return value_map_pairs(awk->arena, record, index, field_of, awk);
 }
 
 /* `value` is NULL to keep that many fields. */
-static const Value *with_field(Awk *awk, const Value *record, const Value *index, const Value *value)
+static const Value *with_field(Awk *awk, const Value *record, const Value *index,
+                               const Value *value)
 {
     Arena *arena = awk->arena;
-    Str text = alt_of(record).text, separator;
+    Str text = alt_of(record).text;
     StrVec fields;
     int64_t number;
     if (!value_known_number(index, &number) || number < 0 || number > MOST_FIELDS ||
-        !value_known_text(awk_get(awk, STR("OFS")), &separator) || !split_record(awk, record, &fields) ||
+        !split_record(awk, record, &fields) ||
         (!text_is_known(text) && (size_t)number >= fields.count)) {
         /* Masking a field of a secret leaves the rest, which is its name. */
-        Taint taint = value ? taint_join(taint_derived(record->taint), value->taint) : record->taint;
+        Taint taint =
+            value ? taint_join(taint_derived(record->taint), value->taint) : record->taint;
         return value_with_taint(arena, value_text_like(arena, record, text_blurred(text)), taint);
     }
-    Values parts = {0};
+    Values parts = values_one(arena, value_text(arena, STR("")));
     for (size_t i = 0; i < (size_t)number || (value && i < fields.count); i++)
-        PUSH(arena, &parts, value && i + 1 == (size_t)number ? value
-                            : value_text_like(arena, record, i < fields.count ? fields.items[i] : STR("")));
-    return value_join_texts(arena, parts.items, parts.count, separator);
+        PUSH(arena, &parts,
+             value && i + 1 == (size_t)number
+                 ? value
+                 : value_text_like(arena, record, i < fields.count ? fields.items[i] : STR("")));
+    return value_join_texts(arena, parts.items, parts.count, FIELD_START);
 }
 
 void awk_store(Awk *awk, const AwkNode *target, const Value *value)
@@ -166,7 +191,8 @@ void awk_store(Awk *awk, const AwkNode *target, const Value *value)
         const Value *key = value_with_taint(arena, subscript(awk, target), (Taint){0});
         if (value && str_is(target->text, "ARGV")) /* awk goes on to read it */
             files_read(frame->analysis, frame->process, frame->site, value, 0);
-        awk_set(awk, target->text, dict_with(arena, awk_array(awk, target->text), key, value, MOST_ELEMENTS));
+        awk_set(awk, target->text,
+                dict_with(arena, awk_array(awk, target->text), key, value, MOST_ELEMENTS));
         return;
     }
     if (target && target->kind == AWK_VARIABLE && !is_field_count(target)) {
@@ -175,17 +201,21 @@ void awk_store(Awk *awk, const AwkNode *target, const Value *value)
     }
     if (!value || (target && target->kind != AWK_FIELD && !is_field_count(target)))
         return;
-    const Value *index = !target ? NULL : target->kind == AWK_FIELD ? subscript(awk, target) : value;
+    const Value *index = !target                     ? NULL
+                         : target->kind == AWK_FIELD ? subscript(awk, target)
+                                                     : value;
     const Value *record = NULL;
     int64_t number;
     if (!index || (index != value && value_known_number(index, &number) && number == 0)) {
         record = value;
-        bool by_width = table_get(awk->now.variables, STR("FPAT")) || table_get(awk->now.variables, STR("FIELDWIDTHS"));
+        bool by_width = table_get(awk->now.variables, STR("FPAT")) ||
+                        table_get(awk->now.variables, STR("FIELDWIDTHS"));
         awk_set(awk, STR("$FS"), by_width ? value_none(arena) : awk_get(awk, STR("FS")));
     } else {
-        FOR_EACH (one, arena, awk_load(awk, NULL))
-            record = value_join(arena, record, with_field(awk, one, index, target->kind == AWK_FIELD ? value : NULL));
-        awk_set(awk, STR("$FS"), awk_get(awk, STR("OFS")));
+        FOR_EACH (one, arena, value_as_text(arena, awk_get(awk, STR("$0"))))
+            record =
+                value_join(arena, record,
+                           with_field(awk, one, index, target->kind == AWK_FIELD ? value : NULL));
     }
     awk_set(awk, STR("$0"), record);
 }

@@ -94,7 +94,9 @@ bool sed_line(const Sed *sed, Line line, Buf *out)
             return true;
         if (command->letter == 's' && selected == TRUTH_MAYBE)
             return false;
-        bool changed = command->letter == 's' && line_substitute(sed->analysis, command->pattern, command->replacement, command->global, &line.text);
+        bool changed = command->letter == 's' &&
+                       line_substitute(sed->analysis, command->pattern, command->replacement,
+                                       command->global, &line.text);
         /* A pattern cannot see into a mark, so it may wrongly miss one or swallow one. */
         if (!known && (text_is_known(line.text) || (command->prints && !changed)))
             return false;

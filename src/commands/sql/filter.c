@@ -79,9 +79,9 @@ static bool ends_open(SqlTokens clauses)
         return false;
     size_t last = clauses.count - 1;
     SqlToken token = clauses.items[last];
-    bool is_operand = last && (sql_is(clauses, last - 1, "set") ||
-                               (clauses.items[last - 1].kind == SQL_SIGN &&
-                                !sql_is(clauses, last - 1, ") ?")));
+    bool is_operand =
+        last && (sql_is(clauses, last - 1, "set") ||
+                 (clauses.items[last - 1].kind == SQL_SIGN && !sql_is(clauses, last - 1, ") ?")));
     return token.kind == SQL_WORD && text_is_unknown(token.text) && !is_operand &&
            !text_has(token.text, HOLE_LOST);
 }

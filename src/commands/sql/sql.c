@@ -90,8 +90,9 @@ static void note_created(SqlScript *script, bool is_database, Str name)
         return;
     SqlObject object = object_named(script, is_database, name);
     PUSH(script->arena, &script->created, object);
-    script->own = table_set(script->arena, script->own,
-                            str_concat(script->arena, object.kind, name), value_none(script->arena));
+    script->own =
+        table_set(script->arena, script->own, str_concat(script->arena, object.kind, name),
+                  value_none(script->arena));
 }
 
 /* What may have been there already, as with IF NOT EXISTS, is not the code's own. */
@@ -127,8 +128,9 @@ static bool alter_destroys(SqlScript *script, SqlTokens rest)
         else if (sql_is(rest, 0, "delete"))
             destroys |= !sql_picks_rows(script->analysis->budget, action);
         else if (sql_is(rest, 0, "drop truncate") &&
-                 !sql_is(action, 0, "constraint index key primary foreign check trigger projection "
-                                    "clustering partitioning period system row"))
+                 !sql_is(action, 0,
+                         "constraint index key primary foreign check trigger projection "
+                         "clustering partitioning period system row"))
             destroys |= !is_own(script, false, column_name(script, table, &action));
     }
     return destroys && !is_own(script, false, table);
@@ -143,7 +145,8 @@ static bool update_destroys(SqlScript *script, SqlTokens rest)
     SqlTokens columns = sql_slice(rest, set, rest.count);
     Str table = take_name(script, &rest);
     bool own = true; /* as when a new column is filled */
-    for (; own && columns.count; columns = sql_slice(columns, sql_find(columns, ","), columns.count)) {
+    for (; own && columns.count;
+         columns = sql_slice(columns, sql_find(columns, ","), columns.count)) {
         columns = sql_slice(columns, 1, columns.count);
         SqlTokens name = sql_slice(columns, 0, 1);
         own = is_own(script, false, column_name(script, table, &name));
@@ -193,7 +196,8 @@ static void read_verb(SqlScript *script, SqlTokens tokens, size_t at, SqlStateme
     } else if (sql_is(tokens, at, "truncate") && !sql_is(rest, 0, "(")) {
         skip_words(&rest, "table");
         statement->drops |= !are_own(script, false, &rest);
-    } else if (sql_is(tokens, at, "drop") && (is_database || sql_is(rest, 0, "table tables owned tablespace"))) {
+    } else if (sql_is(tokens, at, "drop") &&
+               (is_database || sql_is(rest, 0, "table tables owned tablespace"))) {
         rest = sql_slice(rest, 1, rest.count);
         statement->drops |= !are_own(script, is_database, &rest);
     }
@@ -229,7 +233,8 @@ static void follow_transaction(SqlScript *script, SqlTokens tokens)
     bool rolls_back = sql_is(tokens, 0, "rollback") && sql_find(tokens, "to") == tokens.count;
     for (size_t i = script->transaction; rolls_back && i < script->statements.count; i++)
         script->statements.items[i].changes = false;
-    if (sql_is(tokens, 0, "begin start") && (tokens.count == 1 || sql_is(tokens, 1, "transaction tran work")))
+    if (sql_is(tokens, 0, "begin start") &&
+        (tokens.count == 1 || sql_is(tokens, 1, "transaction tran work")))
         script->transaction = script->statements.count;
     else if (rolls_back || sql_is(tokens, 0, "commit end create alter drop truncate"))
         script->transaction = NOT_FOUND; /* some servers commit at a change of schema */
@@ -312,7 +317,10 @@ static Str connection_of(ModelFrame *frame)
 static SqlScript read_script(ModelFrame *frame, Str text, bool as_mysql)
 {
     const Value *database = values_any(frame->arena, frame_named(frame, STR("database")));
-    SqlScript script = {frame->analysis, frame->arena, as_mysql, connection_of(frame),
+    SqlScript script = {frame->analysis,
+                        frame->arena,
+                        as_mysql,
+                        connection_of(frame),
                         database ? value_summary(frame->arena, database) : STR(""),
                         .transaction = NOT_FOUND};
     read_text(&script, text);
@@ -338,7 +346,8 @@ static void list_statements(ModelFrame *frame, const Value *one, const void *unu
         const Value *value = value_text_like(arena, one, statement.text);
         bool destroys = statement.drops || statement.changes;
         if (i < standard || (destroys && !table_get(destroying, statement.text)))
-            PUSH(arena, row, value_tainted(arena, value, (Taint){destroys ? TAINT_DESTRUCTIVE : 0}));
+            PUSH(arena, row,
+                 value_tainted(arena, value, (Taint){destroys ? TAINT_DESTRUCTIVE : 0}));
         destroying = destroys ? table_set(arena, destroying, statement.text, value) : destroying;
     }
     /* A model may read one text twice, and `DROP t; CREATE t` must not then own what it drops. */

@@ -28,5 +28,6 @@ SqlTokens sql_tokens(Arena *arena, Str text, bool as_mysql);
 SqlTokens sql_slice(SqlTokens tokens, size_t start, size_t end);
 /* Whether the token at `index` is a word or a sign among the space-separated `words`. */
 bool sql_is(SqlTokens tokens, size_t index, const char *words);
-/* The first such token that no parentheses enclose; else the `)` that closes them all, or the end. */
+/* The first such token that no parentheses enclose; else the `)` that closes them all, or the end.
+ */
 size_t sql_find(SqlTokens tokens, const char *words);

@@ -29,14 +29,15 @@ static void add_replacement(Buf *out, Str replacement, Str line, const RegexMatc
     }
 }
 
-bool line_substitute(Analysis *analysis, const Regex *pattern, Str replacement, bool global, Str *line)
+bool line_substitute(Analysis *analysis, const Regex *pattern, Str replacement, bool global,
+                     Str *line)
 {
     Buf out = {analysis->arena};
     RegexMatch match;
     size_t copied = 0;
     bool found = false;
-    for (size_t at = 0; (global || !found) &&
-                        regex_find(pattern, analysis->budget, *line, at, &match);) {
+    for (size_t at = 0;
+         (global || !found) && regex_find(pattern, analysis->budget, *line, at, &match);) {
         Span whole = match.groups[0];
         if (!found || whole.end > copied) { /* no empty match right after another */
             buf_add(&out, str_slice(*line, copied, whole.start));

@@ -117,8 +117,7 @@ static void try_word(Guessing *guessing, const Value *word, Str before)
     bool is_value = str_at(option, 0) == '-';
     Process process = supposing(guessing, GUESS_REMOTE);
     Guess guess;
-    if (is_value && text_has(attached, ' ') &&
-               is_listed(guessing, "command-options", option)) {
+    if (is_value && text_has(attached, ' ') && is_listed(guessing, "command-options", option)) {
         const Value *code = value_text_like(analysis->arena, word, attached);
         process = supposing(guessing, GUESS_POSSIBLE);
         nested_run(analysis, &process, site, nested_code(analysis, &process, site, LANG_SH, code),

@@ -1,7 +1,8 @@
 /* The commands with grammars of their own, in src/commands, as models name them. */
 #pragma once
 
-#define GRAMMAR_NAMES "echo printf tr fields characters head tail grep sed sed-commands awk sql lookup"
+#define GRAMMAR_NAMES                                                                              \
+    "echo printf tr fields characters head tail grep sed sed-commands awk sql lookup"
 
 typedef enum {
     GRAMMAR_ECHO,
