@@ -89,9 +89,7 @@ def test_the_real_runner_agrees(tmp_path, files, command, echoed):
     )
     lines = done.stdout.splitlines()
     assert done.returncode == 0, done.stderr
-    assert [
-        line for line in lines if not line.startswith("  ")
-    ] == echoed  # tox indents its summary
+    assert [line for line in lines if not re.match(r"  |\w+: OK", line)] == echoed  # tox sums up
 
 
 def test_a_finding_shows_the_chain(tmp_path):
