@@ -4,11 +4,19 @@ file(STRINGS layers.txt layer_lines REGEX "^[a-z]")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS layers.txt)
 string(REPLACE " " ";" folders "${layer_lines}")
 
+# Without the sandbox, each unsandboxed.c stands in for what needs Linux.
+if(STILE_SANDBOX)
+  set(left_out "/unsandboxed\\.c$")
+else()
+  set(left_out "^(seccomp|sandbox|runner|live|cli/sandbox|mcp/run|api/run|api/sandbox)(/|\\.c$)")
+endif()
+
 add_library(stile_core STATIC $<TARGET_OBJECTS:stile_grammars>)
 target_link_libraries(stile_core PUBLIC stile_options)
 
 foreach(folder IN LISTS folders)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.c")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}/*.c")
+  list(FILTER sources EXCLUDE REGEX "${left_out}")
   if(NOT sources)
     continue()
   endif()
@@ -24,8 +32,10 @@ if(TARGET stile_syntax)
 endif()
 
 include("${PROJECT_SOURCE_DIR}/cmake/Rules.cmake" OPTIONAL)
-include("${PROJECT_SOURCE_DIR}/cmake/Seccomp.cmake")
-include("${PROJECT_SOURCE_DIR}/cmake/Live.cmake")
+if(STILE_SANDBOX)
+  include("${PROJECT_SOURCE_DIR}/cmake/Seccomp.cmake")
+  include("${PROJECT_SOURCE_DIR}/cmake/Live.cmake")
+endif()
 include("${PROJECT_SOURCE_DIR}/cmake/Library.cmake")
 
 if(TARGET stile_cli)

@@ -1,22 +1,17 @@
 #include "audit/store.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <sys/statvfs.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "audit/chain.h"
 #include "base/json.h"
 #include "base/limits.h"
 #include "os/file.h"
+#include "os/folder.h"
+#include "os/process.h"
 
-enum { NUMBER_WIDTH = 6, LAST_NUMBER = 999999, FIRST_PAUSE_US = 50, LONGEST_PAUSE_US = 2000 };
+enum { NUMBER_WIDTH = 6, LAST_NUMBER = 999999 };
 
 int store_real_path(const char *path, char real[static PATH_MAX])
 {
@@ -25,18 +20,7 @@ int store_real_path(const char *path, char real[static PATH_MAX])
     /* These stand for an open descriptor, and not for the name that it was opened by. */
     if (strcmp(path, "/dev/stdin") == 0 || str_starts(str_of(path), STR("/dev/fd/")))
         return 0;
-    for (int hop = 0; hop < LIMIT_LINK_HOPS; hop++) {
-        char target[PATH_MAX];
-        ssize_t length = readlink(real, target, sizeof target);
-        if (length <= 0)
-            return 0;
-        size_t folder = target[0] == '/' ? 0 : strlen(real) - path_name(str_of(real)).len;
-        if (folder + (size_t)length >= PATH_MAX)
-            return ENAMETOOLONG;
-        memcpy(real + folder, target, (size_t)length);
-        real[folder + (size_t)length] = '\0';
-    }
-    return ELOOP;
+    return entry_follow_links(real, LIMIT_LINK_HOPS);
 }
 
 int store_rotated_path(const char *path, uint64_t number, char rotated[static PATH_MAX])
@@ -45,79 +29,52 @@ int store_rotated_path(const char *path, uint64_t number, char rotated[static PA
     return length >= PATH_MAX || number > LAST_NUMBER ? ENAMETOOLONG : 0;
 }
 
+typedef struct {
+    Str base;
+    Rotations *found;
+} RotationSearch;
+
+static bool note_rotation(void *context, Str suffix, EntryType type)
+{
+    (void)type;
+    const RotationSearch *search = context;
+    Rotations *found = search->found;
+    int64_t number;
+    if (!str_take(&suffix, search->base) || !str_take(&suffix, STR(".")) ||
+        suffix.len != NUMBER_WIDTH || !is_digit(suffix.ptr[0]) || !str_to_int(suffix, &number) ||
+        number == 0)
+        return true;
+    if (!found->oldest || (uint64_t)number < found->oldest)
+        found->oldest = (uint64_t)number;
+    if ((uint64_t)number > found->newest)
+        found->newest = (uint64_t)number;
+    return true;
+}
+
 int store_find_rotations(const char *path, Rotations *rotations)
 {
     *rotations = (Rotations){0};
-    Str base = path_name(str_of(path));
+    RotationSearch search = {path_name(str_of(path)), rotations};
     char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%.*s.", (int)(strlen(path) - base.len), path);
-    DIR *listing = opendir(folder);
-    if (!listing)
-        return errno;
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        Str suffix = str_of(entry->d_name);
-        int64_t number;
-        if (!str_take(&suffix, base) || !str_take(&suffix, STR(".")) ||
-            suffix.len != NUMBER_WIDTH || !is_digit(suffix.ptr[0]) ||
-            !str_to_int(suffix, &number) || number == 0)
-            continue;
-        if (!rotations->oldest || (uint64_t)number < rotations->oldest)
-            rotations->oldest = (uint64_t)number;
-        if ((uint64_t)number > rotations->newest)
-            rotations->newest = (uint64_t)number;
-    }
-    closedir(listing);
-    return 0;
-}
-
-/* flock() belongs to the open file, so it keeps threads apart too, and dies with its holder. It is
- * polled so that a holder that has been suspended cannot hang every other writer. */
-static int wait_for_lock(int fd, int operation)
-{
-    long pause = FIRST_PAUSE_US;
-    for (long waited = 0; flock(fd, operation | LOCK_NB) != 0; waited += pause) {
-        if (errno != EWOULDBLOCK && errno != EINTR)
-            return errno;
-        if (waited > LIMIT_LOG_WAIT_MS * 1000L)
-            return ETIMEDOUT;
-        nanosleep(&(struct timespec){0, pause * 1000}, NULL);
-        pause += pause < LONGEST_PAUSE_US ? pause : 0;
-    }
-    return 0;
-}
-
-static int open_current(const char *path, bool writing, int *fd)
-{
-    int flags =
-        (writing ? O_RDWR | O_APPEND | O_CREAT : O_RDONLY) | O_CLOEXEC | O_NOCTTY | O_NONBLOCK;
-    *fd = open(path, flags, 0600);
-    if (*fd < 0 && errno == ENOENT && writing) {
-        int error = file_make_parents(path, 0700);
-        if (error)
-            return error;
-        *fd = open(path, flags, 0600);
-    }
-    return *fd < 0 ? errno : 0;
+    snprintf(folder, sizeof folder, "%.*s.", (int)(strlen(path) - search.base.len), path);
+    return folder_visit(folder, note_rotation, &search);
 }
 
 /* ESTALE means that the file was rotated away while we waited for it. */
 static int lock_current(const char *path, bool writing, LockedLog *log)
 {
-    struct stat held, named;
-    int error = wait_for_lock(log->fd, writing ? LOCK_EX : LOCK_SH);
-    if (error)
+    EntryStatus held, named;
+    int error = file_lock(log->fd, writing, LIMIT_LOG_WAIT_MS);
+    if (error || (error = entry_open_status(log->fd, &held)))
         return error;
-    if (fstat(log->fd, &held) != 0)
-        return errno;
-    if (!S_ISREG(held.st_mode))
-        return S_ISDIR(held.st_mode) ? EISDIR : ESPIPE;
-    if (stat(path, &named) != 0 || named.st_ino != held.st_ino || named.st_dev != held.st_dev)
+    if (held.type != ENTRY_IS_FILE)
+        return held.type == ENTRY_IS_FOLDER ? EISDIR : ESPIPE;
+    if (entry_status(path, &named) != 0 || named.inode != held.inode || named.device != held.device)
         return ESTALE;
-    if (writing && held.st_size == 0 && (held.st_mode & 0777) != 0600 && held.st_uid == geteuid() &&
-        fchmod(log->fd, 0600) != 0)
-        return errno;
-    log->size = (uint64_t)held.st_size;
-    return 0;
+    log->size = held.size;
+    bool is_exposed =
+        writing && held.size == 0 && held.mode != 0600 && held.owner == process_user();
+    return is_exposed ? file_set_mode(log->fd, 0600) : 0;
 }
 
 int store_lock(const char *path, bool writing, LockedLog *log)
@@ -125,7 +82,7 @@ int store_lock(const char *path, bool writing, LockedLog *log)
     enum { ATTEMPTS = 1000 };
     int error = ESTALE;
     for (int attempt = 0; error == ESTALE && attempt < ATTEMPTS; attempt++) {
-        if ((error = open_current(path, writing, &log->fd)))
+        if ((error = file_open(path, writing ? OPEN_LOG : OPEN_AT_ONCE, &log->fd)))
             return error;
         if ((error = lock_current(path, writing, log)))
             store_unlock(log);
@@ -135,8 +92,8 @@ int store_lock(const char *path, bool writing, LockedLog *log)
 
 void store_unlock(const LockedLog *log)
 {
-    flock(log->fd, LOCK_UN); /* closing is not enough if another thread has forked meanwhile */
-    close(log->fd);
+    file_unlock(log->fd); /* closing is not enough if another thread has forked meanwhile */
+    file_close(log->fd);
 }
 
 /* The end of a file, as a writer needs to know it. */
@@ -154,9 +111,9 @@ static int read_tail(int fd, uint64_t size, Tail *tail)
     for (uint64_t end = size; end > 0 && !tail->found;) {
         size_t wanted = at_line_end ? SEAL_MAX_BYTES : sizeof block;
         Str text = {block, end < wanted ? (size_t)end : wanted};
-        ssize_t got = pread(fd, block, text.len, (off_t)(end - text.len));
-        if (got != (ssize_t)text.len)
-            return got < 0 ? errno : EIO;
+        int error = file_read_at(fd, end - text.len, block, text.len);
+        if (error)
+            return error;
         if (end == size)
             tail->torn = block[text.len - 1] != '\n';
         if (at_line_end)
@@ -174,15 +131,14 @@ static int read_rotated_tail(const char *path, uint64_t number, Seal *last)
 {
     char rotated[PATH_MAX];
     int error = store_rotated_path(path, number, rotated);
-    if (error)
+    int fd;
+    if (error || (error = file_open(rotated, OPEN_AT_ONCE, &fd)))
         return error;
-    int fd = open(rotated, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (fd < 0)
-        return errno;
-    struct stat status;
+    EntryStatus status;
     Tail tail = {*last};
-    error = fstat(fd, &status) != 0 ? errno : read_tail(fd, (uint64_t)status.st_size, &tail);
-    close(fd);
+    if (!(error = entry_open_status(fd, &status)))
+        error = read_tail(fd, status.size, &tail);
+    file_close(fd);
     *last = tail.last;
     return error;
 }
@@ -194,7 +150,7 @@ static int rotate(const char *path)
     int error = store_find_rotations(path, &rotations);
     if (!error)
         error = store_rotated_path(path, rotations.newest + 1, rotated);
-    return error ? error : rename(path, rotated) != 0 ? errno : 0;
+    return error ? error : file_rename(path, rotated);
 }
 
 static void prune(const char *path, uint64_t from, uint64_t oldest_kept)
@@ -202,7 +158,7 @@ static void prune(const char *path, uint64_t from, uint64_t oldest_kept)
     char rotated[PATH_MAX];
     for (uint64_t number = from; number < oldest_kept; number++)
         if (store_rotated_path(path, number, rotated) == 0)
-            unlink(rotated);
+            file_remove(rotated);
 }
 
 static int write_record(const LockedLog *file, const Tail *tail, Buf *record)
@@ -211,8 +167,8 @@ static int write_record(const LockedLog *file, const Tail *tail, Buf *record)
     int error = tail->torn ? file_write_fd(file->fd, STR("\n")) : 0;
     if (!error)
         error = file_write_fd(file->fd, buf_str(record));
-    if (error && ftruncate(file->fd, (off_t)file->size) != 0)
-        return errno;
+    if (error)
+        file_truncate(file->fd, file->size); /* if this fails too, the next writer mends the tear */
     return error;
 }
 
@@ -274,16 +230,16 @@ uint64_t audit_size(const AuditLog *log, size_t *files)
 {
     char real[PATH_MAX], rotated[PATH_MAX];
     Rotations rotations;
-    struct stat status;
+    EntryStatus status;
     *files = 0;
     if (store_real_path(log->path.ptr, real) || store_find_rotations(real, &rotations) ||
-        stat(real, &status) != 0)
+        entry_status(real, &status) != 0)
         return 0;
-    uint64_t bytes = (uint64_t)status.st_size;
+    uint64_t bytes = status.size;
     ++*files;
     for (uint64_t number = rotations.oldest; number && number <= rotations.newest; number++) {
-        if (store_rotated_path(real, number, rotated) == 0 && stat(rotated, &status) == 0) {
-            bytes += (uint64_t)status.st_size;
+        if (store_rotated_path(real, number, rotated) == 0 && entry_status(rotated, &status) == 0) {
+            bytes += status.size;
             ++*files;
         }
     }
@@ -299,9 +255,7 @@ int audit_probe(const AuditLog *log)
     int error = store_real_path(log->path.ptr, real);
     if (error || (error = store_lock(real, true, &file)))
         return error;
-    struct statvfs disk;
-    if (fstatvfs(file.fd, &disk) == 0 && disk.f_blocks &&
-        (geteuid() == 0 ? disk.f_bfree : disk.f_bavail) == 0)
+    if (file_disk_is_full(file.fd))
         error = ENOSPC;
     store_unlock(&file);
     return error;

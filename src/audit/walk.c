@@ -1,19 +1,16 @@
 #include "audit/walk.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/limits.h"
 #include "os/file.h"
+#include "os/folder.h"
 
 static bool is_stream(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && (S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode));
+    EntryStatus status;
+    return entry_status(path, &status) == 0 && status.type == ENTRY_IS_STREAM;
 }
 
 void walk_open(LogWalk *walk, const char *path)
@@ -22,8 +19,7 @@ void walk_open(LogWalk *walk, const char *path)
     snprintf(walk->name, sizeof walk->name, "%s", path);
     if (is_stream(path)) {
         memcpy(walk->path, walk->name, sizeof walk->path);
-        walk->current.fd = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
-        walk->error = walk->current.fd < 0 ? errno : 0;
+        walk->error = file_open(path, OPEN_STREAM, &walk->current.fd);
         return;
     }
     if ((walk->error = store_real_path(path, walk->path)))
@@ -33,7 +29,7 @@ void walk_open(LogWalk *walk, const char *path)
     store_find_rotations(walk->path,
                          &walk->unread); /* what cannot be listed is missed by the chain */
     if (!error) {
-        flock(current.fd, LOCK_UN);
+        file_unlock(current.fd);
         walk->current = current;
     }
     /* A writer may have stopped between rotating one file and starting the next. */
@@ -43,8 +39,7 @@ void walk_open(LogWalk *walk, const char *path)
 static void close_file(LogWalk *walk)
 {
     lines_release(&walk->lines);
-    if (walk->lines.fd >= 0)
-        close(walk->lines.fd);
+    file_close(walk->lines.fd);
     walk->lines = lines_open(-1, LIMIT_RECORD_BYTES);
 }
 
@@ -54,9 +49,9 @@ static int open_rotated(LogWalk *walk, uint64_t number)
     int error = store_rotated_path(walk->path, number, walk->name);
     if (error)
         return error;
-    walk->lines.fd = open(walk->name, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
-    if (walk->lines.fd < 0 && errno != ENOENT)
-        return errno;
+    error = file_open(walk->name, OPEN_AT_ONCE, &walk->lines.fd);
+    if (error && error != ENOENT)
+        return error;
     bool gap_begins = walk->lines.fd < 0 && !walk->in_gap;
     walk->in_gap = walk->lines.fd < 0;
     Rotations now;
@@ -95,39 +90,23 @@ bool walk_next(LogWalk *walk)
 void walk_close(LogWalk *walk)
 {
     close_file(walk);
-    if (walk->current.fd >= 0)
-        close(walk->current.fd);
-}
-
-/* A pipe can be read only once, so what it holds is put into a temporary file. */
-static int spool(int *fd)
-{
-    FILE *file = tmpfile();
-    if (!file)
-        return errno;
-    char block[16 * KIB];
-    int error = 0;
-    for (ssize_t got; !error && (got = read(*fd, block, sizeof block));)
-        error = got < 0 ? errno : file_write_fd(fileno(file), (Str){block, (size_t)got});
-    if (!error && (dup2(fileno(file), *fd) < 0 || lseek(*fd, 0, SEEK_SET) != 0))
-        error = errno;
-    fclose(file);
-    return error;
+    file_close(walk->current.fd);
 }
 
 void walk_preview(LogWalk *walk, LogWalk *ahead)
 {
     bool is_open = walk->current.fd >= 0;
     if (is_open && walk->current.size == UINT64_MAX)
-        walk->error = spool(&walk->current.fd);
+        walk->error = file_spool(walk->current.fd);
     *ahead = *walk;
-    if (is_open && (ahead->current.fd = fcntl(walk->current.fd, F_DUPFD_CLOEXEC, 0)) < 0)
-        walk->error = ahead->error = errno;
+    int error = is_open ? file_duplicate(walk->current.fd, &ahead->current.fd) : 0;
+    if (error)
+        walk->error = ahead->error = error;
 }
 
 void walk_end_preview(LogWalk *walk, LogWalk *ahead)
 {
     walk_close(ahead);
-    if (!walk->error && walk->current.fd >= 0 && lseek(walk->current.fd, 0, SEEK_SET) != 0)
-        walk->error = errno;
+    if (!walk->error && walk->current.fd >= 0)
+        walk->error = file_rewind(walk->current.fd);
 }

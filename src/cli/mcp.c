@@ -1,73 +1,36 @@
 /* `stile mcp`. */
 #include <errno.h>
-#include <poll.h>
-#include <signal.h>
+#include <pthread.h>
 #include <stdio.h>
-#include <sys/signalfd.h>
-#include <unistd.h>
+#include <stdlib.h>
 
 #include "base/limits.h"
-#include "cli/sandbox/grants.h"
-#include "mcp/run/run.h"
+#include "cli/sandbox.h"
 #include "mcp/server.h"
+#include "os/signals.h"
 
 /* The watcher outlives the command's own frame. */
 static McpServer server;
 static McpSetup setup;
-static int signal_fd;
 
 /* Called on any thread, so it keeps off the process's arena. */
 static void warn_of_log(Str message)
 {
-    dprintf(STDERR_FILENO, "stile: %.*s\n", STR_ARG(message));
-}
-
-static void end_runs(void)
-{
-    mcp_end_runs(&setup);
-}
-
-static void end_runs_once(void)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, end_runs);
+    dprintf(STANDARD_ERROR, "stile: %.*s\n", STR_ARG(message));
 }
 
 /* When we are told to stop or the client has gone, runs are cancelled, and so still logged. */
 static void *watch(void *unused)
 {
     (void)unused;
-    struct pollfd fds[] = {{signal_fd, POLLIN}, {STDOUT_FILENO}};
-    while (poll(fds, COUNT_OF(fds), -1) < 0)
-        continue;
-    struct signalfd_siginfo caught;
-    bool signalled = read(signal_fd, &caught, sizeof caught) == sizeof caught;
+    int number = signals_await_ending();
     mcp_server_abort(&server);
-    end_runs_once();
-    _exit(signalled ? 128 + (int)caught.ssi_signo : 0);
-}
-
-static void hold_signals(void)
-{
-    static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
-    sigset_t signals;
-    sigemptyset(&signals);
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        struct sigaction before;
-        if (sigaction(endings[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-            sigaddset(&signals, endings[i]);
-    }
-    sigprocmask(SIG_BLOCK, &signals, NULL);
-    if ((signal_fd = signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK)) < 0)
-        cli_fail("cannot start the server: %s", strerror(errno));
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGTSTP, SIG_IGN); /* suspended, we could not enforce a run's limits */
+    cli_mcp_end_runs();
+    _Exit(number ? 128 + number : 0);
 }
 
 static void configure(int argc, char **argv)
 {
-    RunRequest base = {0};
-    Grants grants = {&base};
     const Usage usage = {
         .name = "mcp",
         .about = "Serves the tools check_code and run_code to an MCP client, over stdio. run_code\n"
@@ -76,17 +39,14 @@ static void configure(int argc, char **argv)
                  "check_code judges it for that place instead.",
         .examples = "claude mcp add stile -- stile mcp\n"
                     "stile mcp --write ~/analysis --allow-host pypi.org --timeout 30",
-        .options = grants_options(&grants, NULL),
+        .options = cli_mcp_grants(),
         .common = WITH_POLICY | WITH_PLACE | WITH_LOG,
     };
     Args args = cli_parse(&usage, argc, argv);
-    grants_settle(&grants);
     setup = (McpSetup){cli_load_policy(&args), .agent = args.agent, .task = args.task,
                        .on_log_error = warn_of_log};
     setup.log = cli_audit_log(&args, setup.policy);
-    Str error = mcp_offer_runs(cli_arena(), &setup, &base);
-    if (error.len)
-        cli_fail("%.*s", STR_ARG(error));
+    cli_mcp_offer_runs(&setup);
 
     /* Findings quote scripts, so a client that was granted no file has none read for it. */
     if (args.place.workspace.len || args.place.cwd.len || args.place.home.len)
@@ -96,21 +56,21 @@ static void configure(int argc, char **argv)
 int cli_mcp(int argc, char **argv)
 {
     configure(argc, argv);
-    if (isatty(STDIN_FILENO))
+    if (file_is_terminal(STANDARD_INPUT))
         cli_warn("waiting for an MCP client's messages on standard input");
-    hold_signals();
     pthread_t watcher;
-    int error = mcp_server_start(&server, &setup, STDOUT_FILENO);
-    if (error || (error = pthread_create(&watcher, NULL, watch, NULL)))
+    int error = signals_hold_endings();
+    if (error || (error = mcp_server_start(&server, &setup, STANDARD_OUTPUT)) ||
+        (error = pthread_create(&watcher, NULL, watch, NULL)))
         cli_fail("cannot start the server: %s", strerror(error));
     pthread_detach(watcher);
 
-    LineReader reader = lines_open(STDIN_FILENO, LIMIT_MESSAGE_BYTES);
+    LineReader reader = lines_open(STANDARD_INPUT, LIMIT_MESSAGE_BYTES);
     while (lines_next(&reader))
         mcp_server_take(&server, &reader);
     lines_release(&reader);
     error = mcp_server_finish(&server);
-    end_runs_once();
+    cli_mcp_end_runs();
     if (reader.error)
         cli_fail("cannot read standard input: %s", strerror(reader.error));
     if (error && error != EPIPE)

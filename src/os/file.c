@@ -232,3 +232,28 @@ bool file_is_terminal(int fd)
 {
     return isatty(fd);
 }
+
+int file_spool(int fd)
+{
+    FILE *file = tmpfile();
+    if (!file)
+        return errno;
+    char block[16384];
+    int error = 0;
+    for (ssize_t got; !error && (got = read(fd, block, sizeof block));)
+        error = got < 0 ? errno : file_write_fd(fileno(file), (Str){block, (size_t)got});
+    if (!error && (dup2(fileno(file), fd) < 0 || lseek(fd, 0, SEEK_SET) != 0))
+        error = errno;
+    fclose(file);
+    return error;
+}
+
+int file_duplicate(int fd, int *copy)
+{
+    return (*copy = fcntl(fd, F_DUPFD_CLOEXEC, 0)) < 0 ? errno : 0;
+}
+
+int file_rewind(int fd)
+{
+    return lseek(fd, 0, SEEK_SET) == 0 ? 0 : errno;
+}

@@ -36,6 +36,10 @@ void file_close(int fd);
 int file_read_some(int fd, void *buffer, size_t size, size_t *got);
 /* Exactly `size` bytes. */
 int file_read_at(int fd, uint64_t offset, void *buffer, size_t size);
+/* A pipe can be read only once, so this puts a temporary file with its contents in its place. */
+int file_spool(int fd);
+int file_duplicate(int fd, int *copy);
+int file_rewind(int fd);
 int file_truncate(int fd, uint64_t size);
 int file_set_mode(int fd, unsigned mode);
 /* The lock belongs to the open file, so it keeps threads apart too, and dies with its holder.

@@ -81,6 +81,22 @@ Str entry_link_target(Arena *arena, const char *path)
     return length > 0 ? str_copy(arena, (Str){target, (size_t)length}) : (Str){0};
 }
 
+int entry_follow_links(char *path, int hops)
+{
+    for (int hop = 0; hop < hops; hop++) {
+        char target[PATH_MAX];
+        ssize_t length = readlink(path, target, sizeof target);
+        if (length <= 0)
+            return 0;
+        size_t folder = target[0] == '/' ? 0 : str_find_last_byte(str_of(path), '/') + 1;
+        if (folder + (size_t)length >= PATH_MAX)
+            return ENAMETOOLONG;
+        memcpy(path + folder, target, (size_t)length);
+        path[folder + (size_t)length] = '\0';
+    }
+    return ELOOP;
+}
+
 Str folder_current(Arena *arena)
 {
     char here[PATH_MAX];

@@ -28,6 +28,8 @@ int entry_open_status(int fd, EntryStatus *status);
 bool entry_exists(const char *path);
 /* With every link followed; empty, with errno set, if there is no such file. */
 Str entry_real_path(Arena *arena, const char *path);
+/* Follows its last name, in place, even to a file that is not there yet. It has PATH_MAX bytes. */
+int entry_follow_links(char *path, int hops);
 /* Empty if it is no link. */
 Str entry_link_target(Arena *arena, const char *path);
 

@@ -2,11 +2,11 @@
 #include <errno.h>
 
 #include "cli/policy/rules.h"
+#include "cli/sandbox.h"
 #include "os/file.h"
 #include "os/folder.h"
 #include "policy/load/gather.h"
 #include "policy/load/trust.h"
-#include "sandbox/sandbox.h"
 #include "syntax/tree.h"
 
 static const char starter[] =
@@ -110,8 +110,7 @@ static int check_policy(int argc, char **argv)
         args.policy = args.operands.items[0];
     const PolicySettings *settings = policy_settings(cli_load_policy(&args));
     /* Only a warning: a policy may name folders that are on another machine. */
-    SandboxSettings sandbox = settings->sandbox;
-    Str refusal = sandbox_settle(cli_arena(), &sandbox);
+    Str refusal = cli_sandbox_fault(settings->sandbox);
     if (refusal.len)
         cli_warn("`stile run` would fail here: %.*s", STR_ARG(refusal));
     for (size_t i = 0; i < settings->files.count; i++)
