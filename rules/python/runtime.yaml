@@ -3,6 +3,12 @@ version: 1
 lists:
   # An attribute of one of these, picked by a name that is not known, could do anything.
   powerful-modules: [os, subprocess, shutil, builtins, pty, ctypes, importlib, runpy]
+  # Past the limits on a project's modules, code is still followed if it calls its way to one of the
+  # harmful words, or has one of the others beside an absolute path or a URL.
+  harmful-words: [rmtree, unlink, rmdir, removedirs, os.remove, os.truncate, os.system, popen,
+                  subprocess, killpg, execv, execvp, execl, execlp]
+  acting-words: [open, write_text, write_bytes, os.rename, os.replace, shutil, chmod, chown, os.kill,
+                 urlopen, requests, httpx, socket]
   # Methods that keep their argument in the receiver, which then has its taint.
   storing-methods: [append, extend, insert, add, 'add_*', update, attach, 'set_*', put, write,
                     writestr, writerow, writerows, setdefault]

@@ -202,8 +202,24 @@ Call ev_framework_call(Machine *m, const Cell *function, const Value *self);
 
 void ev_record_import(Machine *m, Site site, Str name);
 /* Runs the file at a canonical path as a module, and keeps it in `m->modules` under `name`, where
- * the caller looks first. NULL if we can see no such file, so the name is a library's. */
+ * the caller looks first. NULL if the name is to be taken for a library's: we can see no such file,
+ * or past the limits, nothing in it acts until it is called. */
 const Value *ev_load_module(Machine *m, Site site, Str name, Str path);
+/* The same, whatever the limits. The file must be there. */
+const Value *ev_run_module(Machine *m, Site site, Str name, Str path);
+
+/* Skims a module and all that it imports, and runs those that may act on import. */
+void ev_skim_import(Machine *m, Site site, Str name, Str path, const Value *code);
+/* Whether a function that is too deep in the project's modules to follow may act. */
+bool ev_skim_may_act(Machine *m, Site site, const Cell *function);
+/* What a library name means if it is really in a skimmed module, and may act; else NULL. */
+const Value *ev_skim_resolve(Machine *m, Site site, Str name);
+/* For the `outline` hook. A definition gives the word under which its code is then noted; `class`
+ * may be empty. */
+struct Word *ev_skim_definition(Machine *m, Skimmed *module, Str name, Str class);
+void ev_skim_code(Machine *m, Skimmed *module, struct Word *owner, Str code);
+/* The module has imported the dotted `name` as `alias`. */
+void ev_skim_alias(Machine *m, Skimmed *module, Str alias, Str name);
 
 /* == natives/ == */
 

@@ -14,6 +14,7 @@
 
 typedef struct Machine Machine;
 typedef struct Semantics Semantics;
+typedef struct Skim Skim;
 
 /* A parsed text: the script, a module, or the argument of `exec`. */
 typedef struct {
@@ -141,6 +142,16 @@ typedef struct {
 /* The ways of leaving a block early. */
 typedef enum { EXIT_RETURN, EXIT_RAISE, EXIT_BREAK, EXIT_CONTINUE, EXIT_KINDS } ExitKind;
 
+/* A module of the project, as far as a glance at its words shows; see calls/skim.c. */
+typedef struct {
+    Str name, path;
+    
+    struct Word *body; /* stands for what runs on import */
+    VEC(struct SkimmedImport { Str name; bool is_at_top; }) imports;
+    StrVec aliases; /* of harmful words */
+    bool is_imported;
+} Skimmed;
+
 typedef struct Label {
     Str name;
     RunState broken;
@@ -213,6 +224,7 @@ struct Machine {
     VEC(Postponed) postponed;
     const Table *implied;  /* what unbound names have been found to mean */
     const Table *unstable; /* the names of variables and attributes that functions assign */
+    Skim *skim;
     Values output;
     Asked asked;
     Str last_call;

@@ -41,6 +41,13 @@ struct Semantics {
     /* A module by name, which may have holes; see ev_load_module(). */
     const Value *(*import)(Machine *m, Site site, Str name);
 
+    /* Optional. The canonical paths at which a module may lie, in pairs: of each, the first that is
+     * there hides the other. */
+    StrVec (*module_paths)(Machine *m, Site site, Str name);
+    /* Optional, with that. Tells ev_skim_*() what a module that is too costly to run imports, defines
+     * and calls. Without it, the whole text is taken to run on import. */
+    void (*outline)(Machine *m, Skimmed *module, Str text);
+
     /* Optional. Reading an attribute, and calling the method `call->name` of `call->args.self`. */
     const Value *(*attribute)(Machine *m, Site site, const Value *one, Str name);
     const Value *(*method)(Machine *m, const Call *call);

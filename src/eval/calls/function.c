@@ -236,7 +236,8 @@ const Value *ev_call_function(Machine *m, Cell *function, const Call *call)
     if (ev_is_muted(m) && (definition->is_spared || m->frame->depth >= LIMIT_CALL_DEPTH))
         return m->unknown;
     definition->is_spared |= ev_is_muted(m);
-    if (function->function.unit->from_disk && m->frame->disk_depth >= LIMIT_EVAL_MODULE_CALLS)
+    if (function->function.unit->from_disk && m->frame->disk_depth >= LIMIT_EVAL_MODULE_CALLS &&
+        (ev_is_muted(m) || !ev_skim_may_act(m, call->site, function)))
         return ev_call_unknown(m, call);
     definition->called |= ev_is_real(m) && call->site.source;
     Values arguments = bind_arguments(m, function, call);

@@ -230,6 +230,9 @@ const Value *ev_apply_model(Machine *m, Str name, const Value *self, const Call 
 
 const Value *ev_call_library(Machine *m, Str name, const Call *call)
 {
+    const Value *own = ev_skim_resolve(m, call->site, name);
+    if (own)
+        return ev_call(m, own, call);
     size_t dot = str_find_last_byte(name, '.');
     Str owner = str_slice(name, 0, dot), last = str_skip(name, dot + 1);
     /* `Path.unlink(path)` is a method of its first argument. */

@@ -12,18 +12,10 @@ void ev_record_import(Machine *m, Site site, Str name)
     effect->via = STR("import");
 }
 
-const Value *ev_load_module(Machine *m, Site site, Str name, Str path)
+const Value *ev_run_module(Machine *m, Site site, Str name, Str path)
 {
     Analysis *analysis = m->analysis;
     bool from_disk = !table_get(analysis->files, path);
-    size_t allowed =
-        m->frame->unit->from_disk ? LIMIT_EVAL_INDIRECT_BYTES : LIMIT_EVAL_MODULE_BYTES;
-    if (ev_is_muted(m) ||
-        (from_disk && (m->process->remote || m->module_bytes >= allowed ||
-                       analysis->nesting >= LIMIT_EVAL_MODULE_DEPTH)) ||
-        !files_load(analysis, path))
-        return NULL;
-
     Cell *module = ev_cell(m, CELL_MODULE);
     module->name = name;
     ev_set(m, m->modules, name, module->value);
@@ -36,4 +28,15 @@ const Value *ev_load_module(Machine *m, Site site, Str name, Str path)
         nesting_leave(analysis);
     }
     return module->value;
+}
+
+const Value *ev_load_module(Machine *m, Site site, Str name, Str path)
+{
+    bool from_disk = !table_get(m->analysis->files, path);
+    const Value *code = ev_is_muted(m) || (from_disk && m->process->remote) ? NULL : files_load(m->analysis, path);
+    size_t allowed = m->frame->unit->from_disk ? LIMIT_EVAL_INDIRECT_BYTES : LIMIT_EVAL_MODULE_BYTES;
+    if (!code || !from_disk || (m->module_bytes < allowed && m->analysis->nesting < LIMIT_EVAL_MODULE_DEPTH))
+        return code ? ev_run_module(m, site, name, path) : NULL;
+    ev_skim_import(m, site, name, path, code);
+    return ev_get(m, m->modules, name);
 }

@@ -20,12 +20,10 @@ static Str package_of(Str name)
 void py_open_module(Machine *m, Cell *module, const Value *path)
 {
     module->name = module == m->main ? STR("__main__") : module->name;
-    bool is_package = str_ends(value_summary(m->arena, path), STR("/__init__.py"));
+    
     ev_set(m, module, STR("__name__"), value_text(m->arena, module->name));
     ev_set(m, module, STR("__file__"), path);
-    if (module != m->main)
-        ev_set(m, module, STR("__package__"),
-               value_text(m->arena, is_package ? module->name : package_of(module->name)));
+    
 }
 
 /* The interpreter's own lists, which are made when first read. */
@@ -71,7 +69,22 @@ static const Value *search_folders(Machine *m, Site site)
     return folders;
 }
 
-/* NULL unless the name is that of a module whose code we can see. */
+StrVec py_module_paths(Machine *m, Site site, Str name)
+{
+    Str stem = str_replace_byte(m->arena, name, '.', '/'), cwd = value_summary(m->arena, m->process->cwd);
+    const Value *stems = NULL;
+    FOR_ALTS (folder, search_folders(m, site))
+        if (!text_is_unknown(folder->text))
+            stems = value_join(m->arena, stems, value_text(m->arena, path_resolve(m->arena, cwd, path_join(m->arena, folder->text, stem))));
+    StrVec paths = {0};
+    FOR_ALTS (path, stems ? stems : m->unknown) {
+        PUSH(m->arena, &paths, str_concat(m->arena, path->text, STR("/__init__.py")));
+        PUSH(m->arena, &paths, str_concat(m->arena, path->text, STR(".py")));
+    }
+    return paths;
+}
+
+/* NULL unless the name is that of a module whose code we run. */
 static const Value *local_module(Machine *m, Site site, Str name)
 {
     const Value *module = ev_get(m, m->modules, name);
@@ -79,21 +92,10 @@ static const Value *local_module(Machine *m, Site site, Str name)
         return module ? module : m->main->value;
     if (!m->analysis->disk.read && !m->analysis->files)
         return NULL;
-    Str stem = str_replace_byte(m->arena, name, '.', '/'),
-        cwd = value_summary(m->arena, m->process->cwd);
-    const Value *paths = NULL;
-    FOR_ALTS (folder, search_folders(m, site))
-        if (!text_is_unknown(folder->text))
-            paths = value_join(
-                m->arena, paths,
-                value_text(m->arena,
-                           path_resolve(m->arena, cwd, path_join(m->arena, folder->text, stem))));
-    FOR_ALTS (path, paths ? paths : m->none) {
-        const Str endings[] = {STR("/__init__.py"), STR(".py")};
-        const Value *found = NULL;
-        for (size_t i = 0; paths && !found && i < COUNT_OF(endings); i++)
-            found = ev_load_module(m, site, name, str_concat(m->arena, path->text, endings[i]));
-        module = value_join(m->arena, module, found);
+    StrVec paths = py_module_paths(m, site, name);
+    for (size_t i = 0; i < paths.count; i += 2) {
+        const Value *found = ev_load_module(m, site, name, paths.items[i]);
+        module = value_join(m->arena, module, found ? found : ev_load_module(m, site, name, paths.items[i + 1]));
     }
     if (module)
         ev_set(m, m->modules, name, module);
@@ -141,12 +143,11 @@ static void import_everything(Machine *m, const Value *module)
         PUSH(m->arena, &scope->scope.star_imports, local->scope.star_imports.items[i]);
 }
 
-static Str absolute_name(Machine *m, Str name)
+Str py_absolute_name(Machine *m, Str name, Str importer, Str path)
 {
     if (!str_take(&name, STR(".")))
         return name;
-    const Value *own = ev_get(m, ev_module_of(m->frame->scope), STR("__package__"));
-    Str package = own ? value_summary(m->arena, own) : (Str){0};
+    Str package = str_ends(path, STR("/__init__.py")) ? importer : package_of(importer);
     while (str_take(&name, STR(".")))
         package = package_of(package);
     return dotted(m, package, name);
@@ -155,7 +156,9 @@ static Str absolute_name(Machine *m, Str name)
 static void exec_import_from(Machine *m, Ast *node)
 {
     Site site = ev_site(m, node);
-    Str from = absolute_name(m, node->text);
+    const Cell *importer = ev_module_of(m->frame->scope);
+    const Value *path = ev_get(m, importer, STR("__file__"));
+    Str from = py_absolute_name(m, node->text, importer->name, path && importer != m->main ? value_summary(m->arena, path) : (Str){0});
     const Value *module = from.len ? load(m, site, from) : NULL;
     for (size_t i = 0; i < node->count; i++) {
         Ast *kid = node->kids[i];

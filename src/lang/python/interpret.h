@@ -11,12 +11,16 @@ const Value *py_enter(Machine *m, Site site, const Value *manager);
 void py_exec_with(Machine *m, Ast *node);
 void py_exec_match(Machine *m, Ast *node);
 
-/* import.c */
+/* import.c, outline.c */
 
 void py_exec_import(Machine *m, Ast *node);
 void py_open_module(Machine *m, Cell *module, const Value *path);
 /* `name` is dotted, and may have holes. */
 const Value *py_import(Machine *m, Site site, Str name);
+StrVec py_module_paths(Machine *m, Site site, Str name);
+/* What a name with leading dots means in the module of that name and path. */
+Str py_absolute_name(Machine *m, Str name, Str importer, Str path);
+void py_outline(Machine *m, Skimmed *module, Str text);
 /* What `os.system` or `os:system` names. */
 const Value *py_locate(Machine *m, Site site, Str name);
 
