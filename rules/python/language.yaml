@@ -15,6 +15,9 @@ lists:
   empty-bases: [builtins.object, abc.ABC]
   # Every entry of a listing passes these, so they choose none.
   existence-tests: ['*.exists', '*.lexists']
+  # Files by which code recognises the root of its project.
+  project-markers: [.git, .hg, pyproject.toml, setup.py, setup.cfg, requirements.txt, package.json,
+                    Cargo.toml, go.mod, Makefile, 'README*']
   test-functions: ['test*']
 models:
   - call: builtins.print
@@ -89,6 +92,9 @@ models:
   - {call: [re.finditer, re.Pattern.finditer], native: regex-matches}
   - {call: [re.sub, re.Pattern.sub], native: regex-replace}
   - {call: [re.split, re.Pattern.split], native: regex-split}
+  - call: [os.path.exists, os.path.isfile, os.path.isdir, pathlib.Path.exists, pathlib.Path.is_file,
+           pathlib.Path.is_dir]
+    native: exists
 
   # Sets, queues and iterators are lists too.
   - call: [builtins.list.append, builtins.list.add, builtins.list.put, builtins.list.put_nowait,
@@ -197,5 +203,6 @@ models:
   - {call: [unittest.mock.Patch.start, unittest.mock.Patch.__enter__], native: start-patch}
   - {call: [unittest.mock.Patch.stop, unittest.mock.Patch.__exit__], native: stop-patch}
   - {call: unittest.mock.Patch.__call__, native: patch-decorator}
-  - {call: [pytest.MonkeyPatch.setattr, pytest.Mocker.patch], native: patch-now}
+  - {call: [pytest.MonkeyPatch.setattr, pytest.Mocker.patch, pytest.Patcher.object], native: patch-now}
+  - {attribute: pytest.Mocker.patch, object: pytest.Patcher}
   - {attribute: fixture.mocker, object: pytest.Mocker}

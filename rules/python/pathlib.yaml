@@ -17,7 +17,7 @@ models:
   - {call: pathlib.Path.expanduser, returns: $self|expand-user|as:pathlib.Path}
   - {call: [pathlib.Path.as_posix, pathlib.Path.__str__, pathlib.Path.__fspath__], returns: $self|text}
   - {call: pathlib.Path.as_uri, returns: 'file://${self|absolute}'}
-  - {call: pathlib.Path.relative_to, returns: $PICKED|as:pathlib.Path}
+  - {call: pathlib.Path.relative_to, native: require-within, returns: $PICKED|as:pathlib.Path}
   - call: [pathlib.Path.with_name, pathlib.Path.with_stem]
     let: {parts: [$self|dirname, $ARGS]}
     returns: $parts|join-path|pure-path|as:pathlib.Path

@@ -37,11 +37,12 @@ models:
             parser = argparse.ArgumentParser()
             parser.add_argument("-o", "--out", default="build")
             shutil.rmtree(parser.parse_args().out)
-  - call: [argparse.ArgumentParser.parse_args, argparse.ArgumentParser.add_subparsers,
+  - call: [argparse.ArgumentParser.add_subparsers,
            argparse.ArgumentParser.add_parser, argparse.ArgumentParser.add_argument_group,
            argparse.ArgumentParser.add_mutually_exclusive_group]
     returns: $self
-  - {call: argparse.ArgumentParser.parse_known_args, let: {pair: [$self, $INPUT|many]}, returns: $pair|list}
+  - {call: argparse.ArgumentParser.parse_args, native: parse-options}
+  - {call: argparse.ArgumentParser.parse_known_args, native: parse-known-options}
   - {call: string.Template, params: [template], returns: $template|as:string.Template}
 
   # These hand back their argument, as far as its effects go.

@@ -58,9 +58,11 @@ Fork ev_test(Machine *m, Ast *node);
 /* The same, for a question about a value. `subject` is the node that gave it, or NULL. */
 Fork ev_fork(Machine *m, const Ast *subject, const Value *value, const Criterion *criterion,
              const Value *operand);
-extern const Criterion ev_is_true, ev_is_none, ev_is_equal, ev_is_member, ev_is_within;
+extern const Criterion ev_is_true, ev_is_none, ev_is_equal, ev_is_member, ev_is_within, ev_leads_within;
 /* For a native that answers a question about its receiver, or else its first argument. */
 const Value *ev_ask(Machine *m, const Call *call, const Criterion *criterion, const Value *operand);
+/* The same, for one that fails unless the answer is yes. */
+void ev_require(Machine *m, const Call *call, const Criterion *criterion, const Value *operand);
 /* The alternatives for which the answer may be `outcome`; NULL if there are none. */
 const Value *ev_where(Machine *m, const Value *value, const Criterion *criterion,
                       const Value *operand, bool outcome);
@@ -340,6 +342,11 @@ bool ev_holds(Machine *m, const Value *one, AltKind kind);
 const Value *ev_assumed(Machine *m, const Value *value);
 /* The same, but no surer than `cause`. */
 const Value *ev_derived(Machine *m, const Value *value, const Value *cause);
+/* A join in which `m->nothing` gives way. Either may be NULL. */
+static inline const Value *ev_either(Machine *m, const Value *a, const Value *b)
+{
+    return value_join(m->arena, a == m->nothing && b ? NULL : a, b == m->nothing && a ? NULL : b);
+}
 /* Leaves None out, unless there is nothing else. */
 const Value *ev_without_none(Machine *m, const Value *value);
 /* A container's contents, or a library name's value, at the top level only. */

@@ -189,10 +189,12 @@ typedef struct {
 } Postponed;
 
 /* A question about a value, whose answer narrows the variable that holds it. */
-typedef struct {
+typedef struct Criterion {
     Truth (*holds)(Machine *m, const Value *one, const Value *operand);
     /* What partly known text is, given that the answer is yes. It may be NULL, or give NULL. */
     const Value *(*refine)(Machine *m, const Value *one, const Value *operand);
+    /* What it asks of the variables in a subject that is not itself one; or NULL. */
+    const struct Criterion *indirect;
 } Criterion;
 
 /* The last one that a call asked, of its receiver or else of its first argument. */

@@ -6,7 +6,7 @@
 /* Each comment lists a node's kids, then what its `text` and `number` say. Kids with `?` are NULL
  * when absent; those with "perhaps" are left out. Any expression is also a statement. */
 enum {
-    AST_OTHER, /* anything that only needs its kids evaluated: annotations, `assert`, `pass` */
+    AST_OTHER, /* anything that only needs its kids evaluated: annotations, `pass` */
     AST_GAP,   /* what could be read around a syntax error */
 
     AST_NAME,        /* text, normalised: in lower case if the language ignores case. Also `this` */

@@ -235,7 +235,7 @@ const Value *ev_binary(Machine *m, Site site, Str symbol, const Value *a, const 
     enum { FEW_NUMBERS = 4 };
     Operation op = {site, symbol, ev_without_none(m, a), b};
     if (a == m->nothing || b == m->nothing)
-        return m->nothing;
+        return ev_holds(m, a, ALT_LIST) ? a : ev_holds(m, b, ALT_LIST) ? b : m->nothing;
     bool plain_a = is_numeric(a) || is_open(a), plain_b = is_numeric(b) || is_open(b);
     bool unknown = ev_is_hole(a) || ev_is_hole(b) || a->count * b->count > FEW_NUMBERS;
     if (plain_a && plain_b && unknown)

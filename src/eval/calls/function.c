@@ -103,6 +103,19 @@ static bool is_repeat(Machine *m, const Cell *function, Values arguments)
     return active >= (ev_hurried(m) ? 1 : LIMIT_EVAL_RECURSION);
 }
 
+/* A walk finds nothing further down a tree that it has not found the like of already. */
+static bool goes_down(Values arguments)
+{
+    for (size_t i = 0; i < arguments.count; i++) {
+        const Value *argument = arguments.items[i];
+        const Alt *object = value_only_of(argument, ALT_OBJECT);
+        const Value *text = object ? table_get(object->object->attributes, STR("text")) : argument;
+        if (text && (value_has_mark(text, GLOB_ANY) || value_has_mark(text, GLOB_PICKED)))
+            return true;
+    }
+    return false;
+}
+
 static bool has_callable(Values values)
 {
     for (size_t i = 0; i < values.count; i++)
@@ -242,7 +255,7 @@ const Value *ev_call_function(Machine *m, Cell *function, const Call *call)
     definition->called |= ev_is_real(m) && call->site.source;
     Values arguments = bind_arguments(m, function, call);
     if (is_repeat(m, function, arguments))
-        return ev_result_of(m, call);
+        return goes_down(arguments) ? m->nothing : ev_result_of(m, call);
     const Value *known = summary(m, function, arguments, call);
     if (known)
         return known;

@@ -281,6 +281,6 @@ static const Value *resolve(Machine *m, Site site, Str name, unsigned hops)
 
 const Value *ev_skim_resolve(Machine *m, Site site, Str name)
 {
-    bool may_be_own = m->skim && !ev_is_muted(m) && !policy_model(m->analysis->policy, MODEL_CALL, name);
+    bool may_be_own = m->skim && !ev_is_muted(m);
     return may_be_own ? resolve(m, site, name, LIMIT_EVAL_MODULE_DEPTH) : NULL;
 }

@@ -146,8 +146,8 @@ typedef struct {
 static void take(Machine *m, Arms *arms, size_t index)
 {
     const Value *value = arms->nodes[index] ? ev_eval(m, arms->nodes[index]) : arms->values[index];
-    if (goes_on(m->reach) && value != m->nothing)
-        arms->result = value_join(m->arena, arms->result, value);
+    if (goes_on(m->reach))
+        arms->result = ev_either(m, arms->result, value);
 }
 
 static void take_first(Machine *m, void *arms)

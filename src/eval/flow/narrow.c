@@ -74,31 +74,74 @@ static void narrow(Machine *m, SlotId slot, const Criterion *criterion, const Va
         store_set(&m->store, slot, narrowed);
 }
 
-static Fork fork_on(Machine *m, SlotId slot, const Value *value, const Criterion *criterion,
-                    const Value *operand)
+static void narrow_mentioned(Machine *m, const Ast *node, const Criterion *criterion, const Value *operand)
 {
-    Fork fork = {ev_save(m), .value = value};
-    fork.no = fork.yes;
-    if (ev_is_muted(m))
-        return fork;
-    bool decides = is_sure(value, operand) && !m->is_unsure && !ev_hurried(m);
-    Truth truth = decides ? truth_of(m, value, criterion, operand) : TRUTH_MAYBE;
-    if (truth != TRUTH_MAYBE) {
-        (truth == TRUTH_YES ? &fork.no : &fork.yes)->reach = REACH_RULED_OUT;
-    } else if (slot) {
+    SlotId slot = ev_slot_of(m, node);
+    if (slot)
         narrow(m, slot, criterion, operand, true);
-        fork.yes = ev_save(m);
-        ev_restore(m, fork.no);
+    budget_enter(m->budget);
+    for (size_t i = 0; !slot && node->kind < AST_BLOCK && i < node->count; i++)
+        if (node->kids[i])
+            narrow_mentioned(m, node->kids[i], criterion, operand);
+    budget_leave(m->budget);
+}
+
+static bool has_text(const Value *value)
+{
+    return value_is(value, ALT_OBJECT) || value_has_mark(value, '/');
+}
+
+static void narrow_fork(Machine *m, Fork *fork, const Ast *subject, const Criterion *criterion, const Value *operand)
+{
+    SlotId slot = subject && fork->yes.reach == fork->no.reach && !ev_is_muted(m) ? ev_slot_of(m, subject) : 0;
+    if (slot) {
+        ev_restore(m, fork->yes);
+        narrow(m, slot, criterion, operand, true);
+        fork->yes = ev_save(m);
+        ev_restore(m, fork->no);
         narrow(m, slot, criterion, operand, false);
-        fork.no = ev_save(m);
+        fork->no = ev_save(m);
+    } else if (subject && criterion->indirect && operand && has_text(operand)) {
+        ev_restore(m, fork->yes);
+        narrow_mentioned(m, subject, criterion->indirect, operand);
+        fork->yes = ev_save(m);
     }
-    return fork;
+}
+
+
+static const Ast *subject_of(Asked asked)
+{
+    return asked.is_of_receiver ? asked.node->kids[0]->kids[0] : asked.node->kids[1];
+}
+
+/* Known text, or an object that reads as that. */
+static bool is_known(Machine *m, const Value *value)
+{
+    return value_only(value) && text_is_known(value_summary(m->arena, value));
 }
 
 Fork ev_fork(Machine *m, const Ast *subject, const Value *value, const Criterion *criterion,
              const Value *operand)
 {
-    return fork_on(m, subject ? ev_slot_of(m, subject) : 0, value, criterion, operand);
+    Fork fork = {ev_save(m), .value = value};
+    fork.no = fork.yes;
+    bool decides = is_sure(value, operand) && !m->is_unsure && !ev_hurried(m) && !ev_is_muted(m);
+    Truth truth = decides ? truth_of(m, value, criterion, operand) : TRUTH_MAYBE;
+    if (truth != TRUTH_MAYBE)
+        (truth == TRUTH_YES ? &fork.no : &fork.yes)->reach = REACH_RULED_OUT;
+    narrow_fork(m, &fork, subject, criterion, operand);
+    return fork;
+}
+
+void ev_require(Machine *m, const Call *call, const Criterion *criterion, const Value *operand)
+{
+    ev_ask(m, call, criterion, operand);
+    if (!call->node || m->asked.node != call->node)
+        return;
+    Fork fork = {ev_save(m), ev_save(m)};
+    narrow_fork(m, &fork, subject_of(m->asked), criterion, operand);
+    ev_restore(m, fork.yes);
+    m->asked.node = NULL;
 }
 
 static Fork negated(Fork fork, bool negates)
@@ -114,11 +157,13 @@ static Fork test_comparison(Machine *m, Ast *node)
         return ev_fork(m, NULL, ev_eval(m, node), &ev_is_true, NULL);
     const Value *left = ev_eval(m, node->kids[0]), *right = ev_eval(m, node->kids[1]);
     /* Of two equal things, the less well known is narrowed. */
-    bool swaps = criterion == &ev_is_equal && key_is_definite(left) &&
-                 (!key_is_definite(right) || !ev_slot_of(m, node->kids[0]));
-    return negated(
-        ev_fork(m, node->kids[swaps], swaps ? right : left, criterion, swaps ? left : right),
-        is_negated);
+    bool swaps = criterion == &ev_is_equal && is_known(m, left) &&
+                 (!is_known(m, right) || !ev_slot_of(m, node->kids[0]));
+    Fork fork = ev_fork(m, node->kids[swaps], swaps ? right : left, criterion, swaps ? left : right);
+    /* A folder that is among what was made of a path is among its parents. */
+    if (criterion == &ev_is_member && value_is(left, ALT_OBJECT) && !ev_slot_of(m, node->kids[1]))
+        narrow_fork(m, &fork, node->kids[1], &ev_is_within, left);
+    return negated(fork, is_negated);
 }
 
 static Fork test_boolean(Machine *m, Ast *node)
@@ -143,13 +188,9 @@ static Fork test_value(Machine *m, Ast *node)
     const Value *value = ev_eval(m, node);
     Asked asked = m->asked;
     m->asked.node = NULL;
-    if (asked.node != node || !(value == m->number || value_is(value, ALT_NUMBER)))
-        return ev_fork(m, node, value, &ev_is_true, NULL);
-    Fork fork = ev_fork(m, NULL, value, &ev_is_true, NULL);
-    SlotId slot = ev_slot_of(m, asked.is_of_receiver ? node->kids[0]->kids[0] : node->kids[1]);
-    if (slot && fork.yes.reach == fork.no.reach)
-        fork = fork_on(m, slot, m->nothing, asked.criterion, asked.operand);
-    fork.value = value;
+    Fork fork = ev_fork(m, node, value, &ev_is_true, NULL);
+    if (asked.node == node)
+        narrow_fork(m, &fork, subject_of(asked), asked.criterion, asked.operand);
     return fork;
 }
 

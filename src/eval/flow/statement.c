@@ -29,8 +29,9 @@ static void exec_definition(Machine *m, Ast *node)
 static void exec_return(Machine *m, Ast *node)
 {
     const Value *value = node->count ? ev_eval(m, node->kids[0]) : m->none;
+    const Value **result = &m->frame->result;
     if (m->reach > REACH_RULED_OUT)
-        m->frame->result = value_join(m->arena, m->frame->result, value);
+        *result = ev_either(m, *result, value);
     ev_leave(m, &m->frame->exits[EXIT_RETURN]);
 }
 

@@ -74,6 +74,8 @@ static const Value *iterator_of(Machine *m, const Value *one, const void *site)
 
 Items ev_elements(Machine *m, Site site, const Value *value)
 {
+    if (value == m->nothing)
+        return (Items){0};
     value = ev_each(m, ev_without_none(m, value), iterator_of, &site);
     if (value->count == 1)
         return elements_of_plain(m, site, value);

@@ -97,11 +97,43 @@ static const Value *as_prefixed(Machine *m, const Value *one, const Value *opera
     return text_has(value_summary(m->arena, operand), '/') ? as_inside(m, one, operand) : NULL;
 }
 
-const Criterion ev_is_within = {is_within, as_inside};
+static Truth cannot_tell(Machine *m, const Value *one, const Value *operand)
+{
+    (void)m, (void)one, (void)operand;
+    return TRUTH_MAYBE;
+}
+
+/* If what is made of an unknown path, such as its real path or its parent, lies in a folder, so does
+ * the path. */
+const Criterion ev_leads_within = {cannot_tell, as_inside}, ev_is_within = {is_within, as_inside, &ev_leads_within};
+
+static Truth may_be_project(Machine *m, const Value *one, const Value *operand)
+{
+    (void)operand;
+    Str folder = value_summary(m->arena, one), workspace = m->analysis->place.workspace;
+    bool is_above = str_at(folder, 0) == '/' && path_within(workspace, folder) && !str_equal(workspace, folder);
+    return is_above ? TRUTH_NO : TRUTH_MAYBE;
+}
+
+/* Code that climbs in search of a project's root finds it in the workspace, not above. */
+static const Value *exists(Machine *m, const Call *call)
+{
+    static const Criterion project = {may_be_project}, marked = {cannot_tell, NULL, &project};
+    const Value *path = call->args.self ? call->args.self : ev_argument(call, 0, NULL);
+    Str name = path ? path_name(text_known_suffix(value_summary(m->arena, path))) : (Str){0};
+    return ev_in_list(m, STR("project-markers"), name) ? ev_ask(m, call, &marked, path) : NULL;
+}
+
+static const Value *require_within(Machine *m, const Call *call)
+{
+    if (call->args.self && call->args.positional.count == 1 && !call->args.keywords.count)
+        ev_require(m, call, &ev_leads_within, call->args.positional.items[0]);
+    return NULL;
+}
 
 static const Value *ask(Machine *m, const Call *call)
 {
-    static const Criterion prefixed = {starts_with, as_prefixed}, suffixed = {ends_with};
+    static const Criterion prefixed = {starts_with, as_prefixed, &ev_leads_within}, suffixed = {ends_with};
     const Criterion *criterion = str_is(call->name, "starts-with") ? &prefixed
                                  : str_is(call->name, "ends-with") ? &suffixed
                                                                    : &ev_is_within;
@@ -113,5 +145,7 @@ const NamedNative ev_guard_natives[] = {
     {STR_INIT("starts-with"), ask, NATIVE_OF_TEXT | NATIVE_IS_EXACT},
     {STR_INIT("ends-with"), ask, NATIVE_OF_TEXT | NATIVE_IS_EXACT},
     {STR_INIT("is-within"), ask, NATIVE_IS_EXACT},
+    {STR_INIT("require-within"), require_within},
+    {STR_INIT("exists"), exists},
     {{0}},
 };

@@ -45,6 +45,11 @@ static const Value *system_list(Machine *m, const Call *call)
     return list;
 }
 
+const Value *py_arguments(Machine *m, Site site)
+{
+    return ev_attribute(m, site, value_name(m->arena, STR("sys")), STR("argv"));
+}
+
 static const Value *loaded_modules(Machine *m, const Call *call)
 {
     (void)call;

@@ -17,6 +17,8 @@ void py_exec_import(Machine *m, Ast *node);
 void py_open_module(Machine *m, Cell *module, const Value *path);
 /* `name` is dotted, and may have holes. */
 const Value *py_import(Machine *m, Site site, Str name);
+/* `sys.argv` */
+const Value *py_arguments(Machine *m, Site site);
 StrVec py_module_paths(Machine *m, Site site, Str name);
 /* What a name with leading dots means in the module of that name and path. */
 Str py_absolute_name(Machine *m, Str name, Str importer, Str path);

@@ -14,11 +14,24 @@ static const Source *reread(Machine *m, const Source *source)
     return coding == CODING_DECODED ? arena_copy(m->arena, &decoded, sizeof decoded) : NULL;
 }
 
+/* It may be turned off, so it narrows variables but rules nothing out. */
+static void exec_assert(Machine *m, Ast *node)
+{
+    Liveness reach = m->reach;
+    Fork fork = ev_test(m, node->kids[0]);
+    ev_restore(m, fork.no);
+    ev_eval(m, &(Ast){AST_OTHER, node->count - 1, node->kids + 1, node->span});
+    fork.yes.reach = reach;
+    ev_restore(m, fork.yes);
+}
+
 static const Value *own_node(Machine *m, Ast *node)
 {
     if (node->kind == PY_FIELD)
         return py_eval_field(m, node);
-    if (node->kind == PY_WITH)
+    if (node->kind == PY_ASSERT && node->count)
+        exec_assert(m, node);
+    else if (node->kind == PY_WITH)
         py_exec_with(m, node);
     else if (node->kind == PY_MATCH)
         py_exec_match(m, node);

@@ -39,6 +39,7 @@ static const PyForm forms[] = {
     {"argument_list", AST_TUPLE, SHAPE_ELEMENTS},
     {"as_pattern", AST_AS},
     {"as_pattern_target", AST_TUPLE, SHAPE_WRAPPER},
+    {"assert_statement", PY_ASSERT},
     {"assignment", AST_ASSIGN, SHAPE_ASSIGN},
     {"attribute", AST_ATTRIBUTE, SHAPE_ATTRIBUTE},
     {"augmented_assignment", AST_AUGMENT, SHAPE_OPERATOR},
