@@ -186,11 +186,6 @@ models:
   - {attribute: sys.path, native: search-path}
   - {attribute: sys.modules, native: modules}
 
-  # Command lines.
-  - {call: argparse.ArgumentParser.add_argument, native: add-option}
-  - {call: argparse.ArgumentParser.set_defaults, native: set-option-defaults}
-  - {call: [click.option, click.argument], native: option-decorator}
-
   # Mocks.
   - {alias: [mock], of: unittest.mock}
   - call: [unittest.mock.patch, unittest.mock.patch.object]

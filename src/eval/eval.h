@@ -58,7 +58,8 @@ Fork ev_test(Machine *m, Ast *node);
 /* The same, for a question about a value. `subject` is the node that gave it, or NULL. */
 Fork ev_fork(Machine *m, const Ast *subject, const Value *value, const Criterion *criterion,
              const Value *operand);
-extern const Criterion ev_is_true, ev_is_none, ev_is_equal, ev_is_member, ev_is_within, ev_leads_within;
+extern const Criterion ev_is_true, ev_is_none, ev_is_equal, ev_is_member, ev_is_within,
+    ev_leads_within;
 /* For a native that answers a question about its receiver, or else its first argument. */
 const Value *ev_ask(Machine *m, const Call *call, const Criterion *criterion, const Value *operand);
 /* The same, for one that fails unless the answer is yes. */

@@ -145,9 +145,13 @@ typedef enum { EXIT_RETURN, EXIT_RAISE, EXIT_BREAK, EXIT_CONTINUE, EXIT_KINDS } 
 /* A module of the project, as far as a glance at its words shows; see calls/skim.c. */
 typedef struct {
     Str name, path;
-    
+
     struct Word *body; /* stands for what runs on import */
-    VEC(struct SkimmedImport { Str name; bool is_at_top; }) imports;
+    VEC(struct SkimmedImport {
+        Str name;
+        bool is_at_top;
+    })
+    imports;
     StrVec aliases; /* of harmful words */
     bool is_imported;
 } Skimmed;

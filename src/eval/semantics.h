@@ -44,8 +44,8 @@ struct Semantics {
     /* Optional. The canonical paths at which a module may lie, in pairs: of each, the first that is
      * there hides the other. */
     StrVec (*module_paths)(Machine *m, Site site, Str name);
-    /* Optional, with that. Tells ev_skim_*() what a module that is too costly to run imports, defines
-     * and calls. Without it, the whole text is taken to run on import. */
+    /* Optional, with that. Tells ev_skim_*() what a module that is too costly to run imports,
+     * defines and calls. Without it, the whole text is taken to run on import. */
     void (*outline)(Machine *m, Skimmed *module, Str text);
 
     /* Optional. Reading an attribute, and calling the method `call->name` of `call->args.self`. */

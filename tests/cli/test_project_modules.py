@@ -74,7 +74,9 @@ def check(stile, files, script):
     for name, text in files.items():
         (stile.work / name).parent.mkdir(exist_ok=True)
         (stile.work / name).write_text(text)
-    done = stile("check", "--policy", "default", "--format", "json", "--lang", "python", stdin=script)
+    done = stile(
+        "check", "--policy", "default", "--format", "json", "--lang", "python", stdin=script
+    )
     return json.loads(done.stdout)["verdict"]
 
 

@@ -153,7 +153,8 @@ static Truth is_same(Machine *m, const Value *one, const Value *operand)
 }
 
 const Criterion ev_is_true = {is_true}, ev_is_none = {is_none},
-                ev_is_equal = {is_equal, as_operand, &ev_leads_within}, ev_is_member = {is_member, as_member};
+                ev_is_equal = {is_equal, as_operand, &ev_leads_within},
+                ev_is_member = {is_member, as_member};
 
 const Criterion *ev_comparison(const Ast *node, bool *is_negated)
 {

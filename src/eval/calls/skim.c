@@ -1,19 +1,17 @@
 /* Past the limits on the project's modules, we still run what could matter, until the budget is
  * spent. To find that, modules are skimmed for words, without parsing: code may act if it has
- * one of the `harmful-words`, or leads to one by calling names that have one definition each, or has
- * one of the `acting-words` beside an absolute path or a URL. */
+ * one of the `harmful-words`, or leads to one by calling names that have one definition each, or
+ * has one of the `acting-words` beside an absolute path or a URL. */
 #include "eval/eval.h"
 #include "model/files.h"
 #include "policy/tables.h"
-
-
 
 typedef enum { ACTS_NOT, ACTS_ITSELF, ACTS_FOR_CALLERS } Acting;
 
 typedef struct Word {
     VEC(struct Word *) callers[2]; /* of it on its own, and after a dot */
-    VEC(struct Word *) classes; /* that have it as a method */
-    VEC(Skimmed *) modules;     /* one for each definition */
+    VEC(struct Word *) classes;    /* that have it as a method */
+    VEC(Skimmed *) modules;        /* one for each definition */
     Acting listed, acts;
     bool is_method, has_acting_method;
 } Word;
@@ -21,10 +19,10 @@ typedef struct Word {
 enum { WORDS, MODULES };
 
 struct Skim {
-    Store index;          /* of words and modules; only its slots' numbers are used */
-    VEC(void *) by_slot; /* NULL for a module that is missing */
-    uint32_t lengths[128];        /* of the listed words' last parts, by first letter */
-    VEC(Word *) pending; /* those that act, whose callers have yet to be told */
+    Store index;           /* of words and modules; only its slots' numbers are used */
+    VEC(void *) by_slot;   /* NULL for a module that is missing */
+    uint32_t lengths[128]; /* of the listed words' last parts, by first letter */
+    VEC(Word *) pending;   /* those that act, whose callers have yet to be told */
 };
 
 static void *find(const Skim *skim, uint32_t kind, Str name)
@@ -110,14 +108,16 @@ static void note_call(Machine *m, Word *caller, Word *callee, bool has_dot)
     size_t count = callee->callers[has_dot].count;
     if (count == 0 && callee->acts)
         PUSH(m->arena, &m->skim->pending, callee);
-    if (callee->modules.count <= 1 && (count == 0 || callee->callers[has_dot].items[count - 1] != caller))
+    if (callee->modules.count <= 1 &&
+        (count == 0 || callee->callers[has_dot].items[count - 1] != caller))
         PUSH(m->arena, &callee->callers[has_dot], caller);
 }
 
 static bool names_a_place(Str code)
 {
     for (size_t at = 1; at < code.len; at++)
-        if ((code.ptr[at] == '/' || code.ptr[at] == '~') && text_has(STR("\"'`:"), code.ptr[at - 1]))
+        if ((code.ptr[at] == '/' || code.ptr[at] == '~') &&
+            text_has(STR("\"'`:"), code.ptr[at - 1]))
             return true;
     return false;
 }
@@ -127,7 +127,8 @@ void ev_skim_alias(Machine *m, Skimmed *module, Str alias, Str name)
     enum { MOST = 16 };
     Str rest = name, first = str_cut(&rest, '.'), last = last_part(name);
     const Skim *skim = m->skim;
-    bool is_harmful = listed_as(skim, name) == ACTS_FOR_CALLERS || listed_as(skim, first) == ACTS_FOR_CALLERS ||
+    bool is_harmful = listed_as(skim, name) == ACTS_FOR_CALLERS ||
+                      listed_as(skim, first) == ACTS_FOR_CALLERS ||
                       listed_as(skim, last) == ACTS_FOR_CALLERS;
     if (is_harmful && module->aliases.count < MOST)
         PUSH(m->arena, &module->aliases, str_copy(m->arena, alias));
@@ -148,7 +149,8 @@ void ev_skim_code(Machine *m, Skimmed *module, Word *owner, Str code)
         for (start = at; at < code.len && is_word(code.ptr[at]);)
             at++;
         Str name = {code.ptr + start, at - start};
-        if (m->skim->lengths[(int)name.ptr[0]] >> name.len % 32 & 1 && !text_has(STR("\"'"), str_at(code, at))) {
+        if (m->skim->lengths[(int)name.ptr[0]] >> name.len % 32 & 1 &&
+            !text_has(STR("\"'"), str_at(code, at))) {
             Acting acting = listed_as(m->skim, name);
             acting = acting ? acting : listed_as(m->skim, str_slice(code, qualified, at));
             if (acting > owner->acts && (acting == ACTS_FOR_CALLERS || has_place))
@@ -178,12 +180,14 @@ static Skimmed *add_module(Machine *m, Str name, Str path, const Value *code)
 
 static Skimmed *find_module(Machine *m, Site site, Str name)
 {
-    
+
     size_t dot = str_find_last_byte(name, '.');
-    const Skimmed *outer = dot == NOT_FOUND ? NULL : find(m->skim, MODULES, str_slice(name, 0, dot));
+    const Skimmed *outer =
+        dot == NOT_FOUND ? NULL : find(m->skim, MODULES, str_slice(name, 0, dot));
     /* Nothing lies within a module that is a file named after it. */
-    bool is_within = outer && str_starts(str_skip(outer->path, str_find_last_byte(outer->path, '/') + 1),
-                                         ev_qualify(m, last_part(outer->name), STR("")));
+    bool is_within =
+        outer && str_starts(str_skip(outer->path, str_find_last_byte(outer->path, '/') + 1),
+                            ev_qualify(m, last_part(outer->name), STR("")));
     StrVec paths = is_within ? (StrVec){0} : m->semantics->module_paths(m, site, name);
     for (size_t i = 0; i < paths.count; i++) {
         const Value *code = files_load(m->analysis, paths.items[i]);
@@ -210,7 +214,9 @@ static Skimmed *skim_with_imports(Machine *m, Site site, Str name, Str path, con
         const Skimmed *module = pending.items[--pending.count];
         for (size_t i = 0; i < module->imports.count; i++) {
             Str imported = module->imports.items[i].name;
-            Skimmed *found = store_find(&m->skim->index, MODULES, imported) ? NULL : find_module(m, site, imported);
+            Skimmed *found = store_find(&m->skim->index, MODULES, imported)
+                                 ? NULL
+                                 : find_module(m, site, imported);
             if (found)
                 PUSH(m->arena, &pending, found);
         }
@@ -248,19 +254,22 @@ void ev_skim_import(Machine *m, Site site, Str name, Str path, const Value *code
 bool ev_skim_may_act(Machine *m, Site site, const Cell *function)
 {
     const Source *source = function->function.unit->source;
-    const Skimmed *module = skim_with_imports(m, site, ev_module_of(function->parent)->name, source->file,
-                                              value_text(m->arena, source->text));
+    const Skimmed *module = skim_with_imports(m, site, ev_module_of(function->parent)->name,
+                                              source->file, value_text(m->arena, source->text));
     bool constructs = str_equal(function->name, m->semantics->constructor);
     const Word *word = find(m->skim, WORDS, constructs ? function->parent->name : function->name);
     /* What the outline does not name is part of something that it does, which is being followed. */
-    return !m->semantics->outline ? module->body->acts : word && word->modules.count ? word->acts : m->frame->function && function->parent->kind == CELL_SCOPE;
+    return !m->semantics->outline ? module->body->acts
+           : word && word->modules.count
+               ? word->acts
+               : m->frame->function && function->parent->kind == CELL_SCOPE;
 }
 
 static const Value *resolve(Machine *m, Site site, Str name, unsigned hops)
 {
     Str rest = name, top = str_cut(&rest, '.');
     const Skimmed *owner = NULL;
-    
+
     for (size_t end = top.len; rest.len; end += 1 + str_cut(&rest, '.').len) {
         const Skimmed *module = find(m->skim, MODULES, str_slice(name, 0, end));
         owner = module ? module : owner;
@@ -269,14 +278,16 @@ static const Value *resolve(Machine *m, Site site, Str name, unsigned hops)
     if (!word || !(word->acts || word->has_acting_method))
         return NULL;
     /* Which of several definitions is meant, the module says once it is run. */
-    
-    const Cell *module = ev_cell_of(module_value(m, site, word->modules.count != 1 ? owner : word->modules.items[0]));
+
+    const Cell *module = ev_cell_of(
+        module_value(m, site, word->modules.count != 1 ? owner : word->modules.items[0]));
     const Value *found = module ? ev_get(m, module, last_part(name)) : NULL;
     /* A name leads on to a module that was skipped, and perhaps round in a circle. */
     const Value *named = found ? value_keep_kind(m->arena, found, ALT_NAME) : NULL;
     if (!value_only(named) || hops == 0)
         return found && named ? value_drop_kind(m->arena, found, ALT_NAME) : found;
-    return value_join(m->arena, value_drop_kind(m->arena, found, ALT_NAME), resolve(m, site, alt_of(named).text, hops - 1));
+    return value_join(m->arena, value_drop_kind(m->arena, found, ALT_NAME),
+                      resolve(m, site, alt_of(named).text, hops - 1));
 }
 
 const Value *ev_skim_resolve(Machine *m, Site site, Str name)

@@ -74,7 +74,8 @@ static void narrow(Machine *m, SlotId slot, const Criterion *criterion, const Va
         store_set(&m->store, slot, narrowed);
 }
 
-static void narrow_mentioned(Machine *m, const Ast *node, const Criterion *criterion, const Value *operand)
+static void narrow_mentioned(Machine *m, const Ast *node, const Criterion *criterion,
+                             const Value *operand)
 {
     SlotId slot = ev_slot_of(m, node);
     if (slot)
@@ -91,9 +92,12 @@ static bool has_text(const Value *value)
     return value_is(value, ALT_OBJECT) || value_has_mark(value, '/');
 }
 
-static void narrow_fork(Machine *m, Fork *fork, const Ast *subject, const Criterion *criterion, const Value *operand)
+static void narrow_fork(Machine *m, Fork *fork, const Ast *subject, const Criterion *criterion,
+                        const Value *operand)
 {
-    SlotId slot = subject && fork->yes.reach == fork->no.reach && !ev_is_muted(m) ? ev_slot_of(m, subject) : 0;
+    SlotId slot = subject && fork->yes.reach == fork->no.reach && !ev_is_muted(m)
+                      ? ev_slot_of(m, subject)
+                      : 0;
     if (slot) {
         ev_restore(m, fork->yes);
         narrow(m, slot, criterion, operand, true);
@@ -107,7 +111,6 @@ static void narrow_fork(Machine *m, Fork *fork, const Ast *subject, const Criter
         fork->yes = ev_save(m);
     }
 }
-
 
 static const Ast *subject_of(Asked asked)
 {
@@ -159,7 +162,8 @@ static Fork test_comparison(Machine *m, Ast *node)
     /* Of two equal things, the less well known is narrowed. */
     bool swaps = criterion == &ev_is_equal && is_known(m, left) &&
                  (!is_known(m, right) || !ev_slot_of(m, node->kids[0]));
-    Fork fork = ev_fork(m, node->kids[swaps], swaps ? right : left, criterion, swaps ? left : right);
+    Fork fork =
+        ev_fork(m, node->kids[swaps], swaps ? right : left, criterion, swaps ? left : right);
     /* A folder that is among what was made of a path is among its parents. */
     if (criterion == &ev_is_member && value_is(left, ALT_OBJECT) && !ev_slot_of(m, node->kids[1]))
         narrow_fork(m, &fork, node->kids[1], &ev_is_within, left);

@@ -98,7 +98,7 @@ static void reset(Machine *m, Analysis *analysis, Process *process, const Script
         .modules = m->modules,
         .patches = m->patches,
         .own = m->own,
-        
+
         .implied = m->implied,
         .unstable = m->unstable,
         .writes = m->writes,

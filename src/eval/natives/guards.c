@@ -103,15 +103,17 @@ static Truth cannot_tell(Machine *m, const Value *one, const Value *operand)
     return TRUTH_MAYBE;
 }
 
-/* If what is made of an unknown path, such as its real path or its parent, lies in a folder, so does
- * the path. */
-const Criterion ev_leads_within = {cannot_tell, as_inside}, ev_is_within = {is_within, as_inside, &ev_leads_within};
+/* If what is made of an unknown path, such as its real path or its parent, lies in a folder, so
+ * does the path. */
+const Criterion ev_leads_within = {cannot_tell, as_inside},
+                ev_is_within = {is_within, as_inside, &ev_leads_within};
 
 static Truth may_be_project(Machine *m, const Value *one, const Value *operand)
 {
     (void)operand;
     Str folder = value_summary(m->arena, one), workspace = m->analysis->place.workspace;
-    bool is_above = str_at(folder, 0) == '/' && path_within(workspace, folder) && !str_equal(workspace, folder);
+    bool is_above =
+        str_at(folder, 0) == '/' && path_within(workspace, folder) && !str_equal(workspace, folder);
     return is_above ? TRUTH_NO : TRUTH_MAYBE;
 }
 
@@ -133,7 +135,8 @@ static const Value *require_within(Machine *m, const Call *call)
 
 static const Value *ask(Machine *m, const Call *call)
 {
-    static const Criterion prefixed = {starts_with, as_prefixed, &ev_leads_within}, suffixed = {ends_with};
+    static const Criterion prefixed = {starts_with, as_prefixed, &ev_leads_within},
+                           suffixed = {ends_with};
     const Criterion *criterion = str_is(call->name, "starts-with") ? &prefixed
                                  : str_is(call->name, "ends-with") ? &suffixed
                                                                    : &ev_is_within;

@@ -17,13 +17,18 @@ static Str package_of(Str name)
     return str_slice(name, 0, dot == NOT_FOUND ? 0 : dot);
 }
 
+/* As `python -m` gives it; else empty. */
+static Str main_name(Machine *m)
+{
+    return m->script->name ? value_summary(m->arena, m->script->name) : (Str){0};
+}
+
 void py_open_module(Machine *m, Cell *module, const Value *path)
 {
     module->name = module == m->main ? STR("__main__") : module->name;
-    
+
     ev_set(m, module, STR("__name__"), value_text(m->arena, module->name));
     ev_set(m, module, STR("__file__"), path);
-    
 }
 
 /* The interpreter's own lists, which are made when first read. */
@@ -60,8 +65,12 @@ static const Value *loaded_modules(Machine *m, const Call *call)
 static const Value *search_folders(Machine *m, Site site)
 {
     const Value *folders = m->process->cwd;
-    FOR_ALTS (script, ev_script_path(m, m->script->source))
-        folders = value_join(m->arena, value_text(m->arena, path_parent(script->text)), folders);
+    FOR_ALTS (script, ev_script_path(m, m->script->source)) {
+        Str folder = path_parent(script->text);
+        for (Str name = main_name(m); (name = package_of(name)).len;)
+            folder = path_parent(folder);
+        folders = value_join(m->arena, value_text(m->arena, folder), folders);
+    }
     const Value *added = value_join(m->arena, ev_get(m, m->own, STR("search-path")),
                                     ev_get(m, m->patches, STR("sys.path")));
     if (added)
@@ -76,11 +85,15 @@ static const Value *search_folders(Machine *m, Site site)
 
 StrVec py_module_paths(Machine *m, Site site, Str name)
 {
-    Str stem = str_replace_byte(m->arena, name, '.', '/'), cwd = value_summary(m->arena, m->process->cwd);
+    Str stem = str_replace_byte(m->arena, name, '.', '/'),
+        cwd = value_summary(m->arena, m->process->cwd);
     const Value *stems = NULL;
     FOR_ALTS (folder, search_folders(m, site))
         if (!text_is_unknown(folder->text))
-            stems = value_join(m->arena, stems, value_text(m->arena, path_resolve(m->arena, cwd, path_join(m->arena, folder->text, stem))));
+            stems = value_join(
+                m->arena, stems,
+                value_text(m->arena,
+                           path_resolve(m->arena, cwd, path_join(m->arena, folder->text, stem))));
     StrVec paths = {0};
     FOR_ALTS (path, stems ? stems : m->unknown) {
         PUSH(m->arena, &paths, str_concat(m->arena, path->text, STR("/__init__.py")));
@@ -100,7 +113,8 @@ static const Value *local_module(Machine *m, Site site, Str name)
     StrVec paths = py_module_paths(m, site, name);
     for (size_t i = 0; i < paths.count; i += 2) {
         const Value *found = ev_load_module(m, site, name, paths.items[i]);
-        module = value_join(m->arena, module, found ? found : ev_load_module(m, site, name, paths.items[i + 1]));
+        module = value_join(m->arena, module,
+                            found ? found : ev_load_module(m, site, name, paths.items[i + 1]));
     }
     if (module)
         ev_set(m, m->modules, name, module);
@@ -163,7 +177,9 @@ static void exec_import_from(Machine *m, Ast *node)
     Site site = ev_site(m, node);
     const Cell *importer = ev_module_of(m->frame->scope);
     const Value *path = ev_get(m, importer, STR("__file__"));
-    Str from = py_absolute_name(m, node->text, importer->name, path && importer != m->main ? value_summary(m->arena, path) : (Str){0});
+    Str from =
+        py_absolute_name(m, node->text, importer == m->main ? main_name(m) : importer->name,
+                         path && importer != m->main ? value_summary(m->arena, path) : (Str){0});
     const Value *module = from.len ? load(m, site, from) : NULL;
     for (size_t i = 0; i < node->count; i++) {
         Ast *kid = node->kids[i];

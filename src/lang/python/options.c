@@ -1,10 +1,11 @@
-/* argparse and click, which decide what a script's options hold. A parser, its groups and its
- * subparsers are all one object here, which keeps the calls that declared its options. */
+/* argparse and click, which decide what a script's options hold. A parser keeps the calls that
+ * declared its options, with those of its groups and subcommands. */
 #include "lang/python/interpret.h"
 
 typedef struct {
     Items words;
-    bool is_exact; /* every word is known, and every option among them is spelt as declared */
+    bool is_exact;   /* every word is known, and every option among them is spelt as declared */
+    Values operands; /* those left to assign; none unless it is sure which goes where */
 } CommandLine;
 
 static bool keyword_among(const Call *call, const char *keyword, const char *texts)
@@ -38,84 +39,168 @@ static bool declares(Machine *m, const Call *option, Str flag)
     return false;
 }
 
-/* What the words may pass for the option; for a flag, the flag itself. NULL if nothing. */
-static const Value *passed(Machine *m, const Call *option, const Items *words, bool is_flag)
+static bool is_operand(Machine *m, const Call *option)
 {
-    const Value *first = ev_argument(option, 0, NULL), *any = NULL;
-    bool is_operand = !first || str_at(value_summary(m->arena, first), 0) != '-';
+    const Value *first = ev_argument(option, 0, NULL);
+    return !first || str_at(value_summary(m->arena, first), 0) != '-';
+}
+
+static bool is_flag(const Call *option)
+{
+    return keyword_among(option, "action", "store_true store_false") ||
+           ev_keyword(option, STR("is_flag"));
+}
+
+/* What the words may pass for the option; for a flag, the flag itself. NULL if nothing. */
+static const Value *passed(Machine *m, const Call *option, CommandLine *line)
+{
+    const Items *words = &line->words;
+    const Value *any = NULL;
+    bool is_named = !is_operand(m, option);
+    if (!is_named && line->operands.count) {
+        line->operands.count--;
+        return *line->operands.items++;
+    }
     for (size_t i = 0; i < words->count; i++) {
         const Value *word = words->items[i];
         Str rest = value_summary(m->arena, word), flag = str_cut(&rest, '=');
-        if (is_operand ? str_at(flag, 0) == '-' : !declares(m, option, flag))
+        if (is_named ? !declares(m, option, flag) : str_at(flag, 0) == '-')
             continue;
-        if (!is_operand && !is_flag)
-            word = rest.len ? value_text_like(m->arena, word, rest) : i + 1 < words->count ? words->items[i + 1] : NULL;
+        if (is_named && !is_flag(option))
+            word = rest.len               ? value_text_like(m->arena, word, rest)
+                   : i + 1 < words->count ? words->items[i + 1]
+                                          : NULL;
         any = value_join(m->arena, any, word);
     }
-    return is_operand ? ev_assumed(m, any) : any;
+    return is_named ? any : ev_assumed(m, any);
 }
 
 /* As with `${X:-default}`, an option that nothing is seen to pass has its default. */
-static const Value *option_value(Machine *m, const Call *option, const CommandLine *line)
+static const Value *option_value(Machine *m, const Call *option, CommandLine *line)
 {
-    const Value *fallback = ev_keyword(option, STR("default")), *choices = ev_keyword(option, STR("choices"));
+    const Value *fallback = ev_keyword(option, STR("default")),
+                *choices = ev_keyword(option, STR("choices"));
     bool clears = keyword_among(option, "action", "store_false");
-    bool is_flag = clears || keyword_among(option, "action", "store_true") || ev_keyword(option, STR("is_flag"));
-    const Value *value = passed(m, option, &line->words, is_flag);
-    if (is_flag && line->is_exact)
+    const Value *value = passed(m, option, line);
+    if (is_flag(option) && line->is_exact)
         return !value && fallback ? fallback : value_number(m->arena, (value != NULL) != clears);
-    if (is_flag || keyword_among(option, "action", "count"))
+    if (is_flag(option) || keyword_among(option, "action", "count"))
         return m->number;
     if (choices && (value ? ev_is_hole(value) : !line->is_exact || !fallback))
         value = ev_any_element(m, option->site, choices);
-    if (value && (keyword_among(option, "nargs", "* +") || keyword_among(option, "action", "append")))
+    if (value &&
+        (keyword_among(option, "nargs", "* +") || keyword_among(option, "action", "append")))
         value = value_list(m->arena, NULL, 0, value);
     value = value ? value : fallback && !value_is(fallback, ALT_NONE) ? fallback : m->input;
-    bool is_converted = ev_keyword(option, STR("type")) || ev_keyword(option, STR("action")) || ev_keyword(option, STR("nargs")) ;
+    bool is_converted = ev_keyword(option, STR("type")) || ev_keyword(option, STR("action")) ||
+                        ev_keyword(option, STR("nargs"));
     return line->is_exact && !is_converted ? value : ev_assumed(m, value);
 }
 
-static const Call *declaration(const Value *value)
-{
-    return ev_cell_of(value)->partial;
-}
+typedef VEC(const Call *) Declarations;
 
 /* `given` is the list to parse, or NULL for the script's own arguments. */
-static CommandLine command_line(Machine *m, Site site, const Value *given, const Items *options)
+static CommandLine command_line(Machine *m, Site site, const Value *given)
 {
     bool is_own = !given || value_is(given, ALT_NONE);
     CommandLine line = {ev_elements(m, site, is_own ? py_arguments(m, site) : given)};
     if (is_own && line.words.count)
         line.words = (Items){line.words.items + 1, .count = line.words.count - 1, line.words.rest};
-    line.is_exact = !line.words.rest && !options->rest;
+    line.is_exact = !line.words.rest;
     for (size_t i = 0; line.is_exact && i < line.words.count; i++) {
         const Value *word = line.words.items[i];
         Str text;
-        line.is_exact = value_known_text(word, &text) && !word->plural && !(word->taint.kinds & TAINT_ASSUMED) && str_at(text, 0) != '@';
-        bool is_declared = !line.is_exact || str_at(text, 0) != '-';
-        for (size_t k = 0; !is_declared && k < options->count; k++)
-            is_declared = declares(m, declaration(options->items[k]), str_slice(text, 0, str_find_byte(text, '=')));
-        line.is_exact &= is_declared;
+        line.is_exact = value_known_text(word, &text) && !word->plural &&
+                        !(word->taint.kinds & TAINT_ASSUMED) && str_at(text, 0) != '@';
     }
     return line;
 }
 
-static Items declared_in(const Object *parser)
+static void find_operands(Machine *m, CommandLine *line, Declarations options)
 {
-    const Alt *list = value_only_of(table_get(parser->attributes, STR("declared options")), ALT_LIST);
+    size_t wanted = 0;
+    bool is_plain = true;
+    for (size_t k = 0; k < options.count; k++) {
+        wanted += !str_is(options.items[k]->name, "set-option-defaults") &&
+                  is_operand(m, options.items[k]);
+        is_plain &= !ev_keyword(options.items[k], STR("nargs"));
+    }
+    for (size_t i = 0; line->is_exact && i < line->words.count; i++) {
+        Str rest = alt_of(line->words.items[i]).text, flag = str_cut(&rest, '=');
+        size_t k = 0;
+        while (k < options.count && !declares(m, options.items[k], flag))
+            k++;
+        if (str_at(flag, 0) != '-')
+            PUSH(m->arena, &line->operands, line->words.items[i]);
+        else if (k == options.count)
+            line->is_exact = false;
+        else if (!rest.len && !is_flag(options.items[k]))
+            is_plain &= !ev_keyword(options.items[k], STR("action")) && ++i;
+    }
+    line->operands.count *= line->is_exact && is_plain && line->operands.count == wanted;
+}
+
+static const Value *attribute_of(const Value *parser, Str name)
+{
+    const Alt *alt = value_only_of(parser, ALT_OBJECT);
+    return alt ? table_get(alt->object->attributes, name) : NULL;
+}
+
+static Items declared_in(const Value *parser)
+{
+    const Alt *list = value_only_of(attribute_of(parser, STR("declared options")), ALT_LIST);
     return list ? *list->items : (Items){0};
+}
+
+static const Value *root_of(const Value *parser)
+{
+    const Value *root = attribute_of(parser, STR("root parser"));
+    return root ? root : parser;
 }
 
 static const Value *declare(Machine *m, const Call *call)
 {
-    const Alt *parser = value_only_of(call->args.self, ALT_OBJECT);
-    if (parser && !ev_is_muted(m)) {
+    const Value *root = root_of(call->args.self);
+    if (value_only_of(root, ALT_OBJECT) && !ev_is_muted(m)) {
         const Value *kept = ev_partial(m, m->unknown, *call);
-        Items before = declared_in(parser->object);
-        parser->object->attributes = table_set(m->arena, parser->object->attributes, STR("declared options"),
-                                               ev_concatenate(m, &before, &(Items){&kept, .count = 1}));
+        Items before = declared_in(root);
+        Object *parser = alt_of(root).object;
+        parser->attributes = table_set(m->arena, parser->attributes, STR("declared options"),
+                                       ev_concatenate(m, &before, &(Items){&kept, .count = 1}));
     }
-    return m->unknown;
+    return call->args.self;
+}
+
+static const Value *add_command(Machine *m, const Call *call)
+{
+    const Value *name = ev_argument(call, 0, "name");
+    if (!value_only_of(call->args.self, ALT_OBJECT))
+        return NULL;
+    const Table *attributes =
+        table_set(m->arena, NULL, STR("root parser"), root_of(call->args.self));
+    attributes = table_set(m->arena, attributes, STR("command name"),
+                           ev_keyword(call, STR("aliases")) ? NULL : name);
+    return value_object(m->arena, alt_of(call->args.self).object->type, attributes, (Taint){0});
+}
+
+/* False if it belongs to a subcommand that is surely not the one, whose functions are then spared.
+ */
+static bool applies(Machine *m, const Call *option, const CommandLine *line)
+{
+    const Value *command = attribute_of(option->args.self, STR("command name"));
+    if (!command || !line->is_exact || !key_is_definite(command))
+        return true;
+    for (size_t i = 0; i < line->words.count; i++)
+        if (alt_equal(alt_of(line->words.items[i]), alt_of(command)))
+            return true;
+    RunState before = ev_save(m);
+    m->reach = REACH_RULED_OUT;
+    for (size_t k = 0; k < option->args.keywords.count; k++)
+        if (ev_is_own_callable(option->args.keywords.items[k].value))
+            ev_call(m, option->args.keywords.items[k].value,
+                    &(Call){option->site, .more = m->input});
+    ev_restore(m, before);
+    return false;
 }
 
 static void add_to(Machine *m, Cell *result, Str name, const Value *value)
@@ -126,15 +211,19 @@ static void add_to(Machine *m, Cell *result, Str name, const Value *value)
 
 static const Value *parse(Machine *m, const Call *call)
 {
-    const Alt *parser = value_only_of(call->args.self, ALT_OBJECT);
-    if (!parser)
-        return NULL;
-    Items options = declared_in(parser->object);
-    CommandLine line = command_line(m, call->site, ev_argument(call, 0, "args"), &options);
+    Items declared = declared_in(root_of(call->args.self));
+    CommandLine line = command_line(m, call->site, ev_argument(call, 0, "args"));
+    line.is_exact &= !declared.rest;
+    Declarations options = {0};
+    for (size_t i = 0; i < declared.count; i++)
+        if (applies(m, ev_cell_of(declared.items[i])->partial, &line))
+            PUSH(m->arena, &options, ev_cell_of(declared.items[i])->partial);
+    find_operands(m, &line, options);
+
     Cell *result = ev_new_instance(m, NULL);
     result->is_exposed = ev_argument(call, 1, "namespace") != NULL;
     for (size_t i = 0; i < options.count; i++) {
-        const Call *option = declaration(options.items[i]);
+        const Call *option = options.items[i];
         const Keyword *keywords = option->args.keywords.items;
         bool sets_defaults = str_is(option->name, "set-option-defaults");
         for (size_t k = 0; sets_defaults && k < option->args.keywords.count; k++)
@@ -157,7 +246,7 @@ static const Value *apply_option(Machine *m, const Call *call)
     Str name = destination(m, &option);
     for (size_t i = 0; i < parameters->count; i++) {
         if (str_equal(parameters->kids[i]->text, name)) {
-            CommandLine line = command_line(m, call->site, NULL, &(Items){.rest = m->unknown});
+            CommandLine line = {command_line(m, call->site, NULL).words};
             function->function.defaults[i] = option_value(m, &option, &line);
         }
     }
@@ -172,6 +261,7 @@ static const Value *make_decorator(Machine *m, const Call *call)
 const NamedNative py_option_natives[] = {
     {STR_INIT("add-option"), declare},
     {STR_INIT("set-option-defaults"), declare},
+    {STR_INIT("add-command"), add_command},
     {STR_INIT("parse-options"), parse, NATIVE_IS_EXACT},
     {STR_INIT("parse-known-options"), parse, NATIVE_IS_EXACT},
     {STR_INIT("option-decorator"), make_decorator},

@@ -16,8 +16,10 @@ static size_t end_of_string(Str text, size_t at)
 {
     char quote = text.ptr[at];
     size_t width = str_at(text, at + 1) == quote && str_at(text, at + 2) == quote ? 3 : 1;
-    for (at += width; at < text.len && (width == 3 || text.ptr[at] != '\n'); at += 1 + (text.ptr[at] == '\\'))
-        if (text.ptr[at] == quote && (width == 1 || (str_at(text, at + 1) == quote && str_at(text, at + 2) == quote)))
+    for (at += width; at < text.len && (width == 3 || text.ptr[at] != '\n');
+         at += 1 + (text.ptr[at] == '\\'))
+        if (text.ptr[at] == quote &&
+            (width == 1 || (str_at(text, at + 1) == quote && str_at(text, at + 2) == quote)))
             return at + width;
     return at;
 }
@@ -28,7 +30,8 @@ static char read_statement(Outline *outline, Buf *statement)
     Str text = outline->rest;
     size_t depth = 0, copied = 0, at = 0;
     statement->len = 0;
-    while (at < text.len && (depth || (text.ptr[at] != '\n' && text.ptr[at] != '\r' && text.ptr[at] != ';' && text.ptr[at] != ':'))) {
+    while (at < text.len && (depth || (text.ptr[at] != '\n' && text.ptr[at] != '\r' &&
+                                       text.ptr[at] != ';' && text.ptr[at] != ':'))) {
         char c = text.ptr[at];
         if (c == '#') {
             buf_add(statement, str_slice(text, copied, at));
@@ -44,7 +47,8 @@ static char read_statement(Outline *outline, Buf *statement)
             }
             at = end;
         } else {
-            depth += (c == '(' || c == '[' || c == '{') - (depth && (c == ')' || c == ']' || c == '}'));
+            depth +=
+                (c == '(' || c == '[' || c == '{') - (depth && (c == ')' || c == ']' || c == '}'));
             at += c != '\\' ? 1 : str_at(text, at + 1) == '\r' ? 3 : 2;
         }
     }
@@ -59,7 +63,8 @@ static Str take_name(Str *text)
     size_t start = 0, end;
     while (start < text->len && !is_word(text->ptr[start]) && text->ptr[start] != '.')
         start++;
-    for (end = start; end < text->len && (is_word(text->ptr[end]) || text->ptr[end] == '.' || text->ptr[end] & 0x80);)
+    for (end = start; end < text->len &&
+                      (is_word(text->ptr[end]) || text->ptr[end] == '.' || text->ptr[end] & 0x80);)
         end++;
     Str name = str_slice(*text, start, end);
     *text = str_skip(*text, end);
@@ -96,14 +101,18 @@ static void read_code(Outline *outline, Str statement)
 {
     Machine *m = outline->m;
     outline->function = outline->indent > outline->function_indent ? outline->function : NULL;
-    outline->class = outline->indent > outline->class_indent ? outline->class : (Str){0};
+    outline->class = outline->indent > outline->class_indent ? outline->class : (Str)
+    {
+        0
+    };
     struct Word *owner = outline->function ? outline->function : outline->module->body;
     Str rest = statement, first = is_alpha(statement.ptr[0]) ? take_name(&rest) : (Str){0};
     first = str_is(first, "async") ? take_name(&rest) : first;
     if (str_is(first, "import")) {
         read_imports(outline, (Str){0}, rest);
     } else if (str_is(first, "from")) {
-        Str from = py_absolute_name(m, str_copy(m->arena, take_name(&rest)), outline->module->name, outline->module->path);
+        Str from = py_absolute_name(m, str_copy(m->arena, take_name(&rest)), outline->module->name,
+                                    outline->module->path);
         take_name(&rest);
         read_imports(outline, from, rest);
     } else if (str_is(first, "class") && !outline->function && !outline->class.len) {
@@ -111,10 +120,12 @@ static void read_code(Outline *outline, Str statement)
         outline->class_indent = outline->indent;
         ev_skim_definition(m, outline->module, outline->class, (Str){0});
     } else if (str_is(first, "def") && !outline->function) {
-        outline->function = ev_skim_definition(m, outline->module, take_name(&rest), outline->class);
+        outline->function =
+            ev_skim_definition(m, outline->module, take_name(&rest), outline->class);
         outline->function_indent = outline->indent;
         ev_skim_code(m, outline->module, owner, rest);
-    } else if (!outline->function && (str_is(statement, "if __name__ == \"__main__\"") || str_is(statement, "if __name__ == '__main__'"))) {
+    } else if (!outline->function && (str_is(statement, "if __name__ == \"__main__\"") ||
+                                      str_is(statement, "if __name__ == '__main__'"))) {
         outline->function = ev_skim_definition(m, outline->module, STR("__main__"), (Str){0});
         outline->function_indent = outline->indent;
     } else {
@@ -129,7 +140,8 @@ void py_outline(Machine *m, Skimmed *module, Str text)
     for (char ended = '\n'; outline.rest.len;) {
         Str line = text_strip(outline.rest, STR(" \t"), SIDE_LEFT);
         bool starts_line = ended == '\n' || ended == '\r';
-        outline.indent = starts_line ? outline.rest.len - line.len : outline.indent + (ended == ':');
+        outline.indent =
+            starts_line ? outline.rest.len - line.len : outline.indent + (ended == ':');
         outline.rest = line;
         ended = read_statement(&outline, &statement);
         if (statement.len)

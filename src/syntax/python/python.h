@@ -7,7 +7,7 @@
 /* The nodes that only Python has. */
 enum {
     PY_FIELD = AST_OWN, /* of an f-string: value, specification?; number: the conversion, or 0 */
-    PY_ASSERT, /* test, perhaps a message */
+    PY_ASSERT,          /* test, perhaps a message */
     PY_WITH,            /* a tuple of items, block */
     PY_MATCH,           /* subjects…, a block of cases */
     PY_CASE,            /* patterns…, perhaps an if clause, block */
