@@ -53,3 +53,9 @@ models:
     tests:
       ask: ['sfltool resetbtm', 'tccutil reset All', 'defaults delete com.apple.dock', 'dconf reset -f /', 'spctl --master-disable']
       allow: ['sfltool dumpbtm', 'defaults read com.apple.dock', 'defaults delete com.example.app Key', 'scutil --dns']
+
+  - command: [trash-empty, gio]
+    effects: [{action: backup.destroy, target: what is in the trash, if: [$PROGRAM|has:trash-empty, $ARGS|has:--empty], unless: '$ARGS|has:--dry-run,--help,-h'}]
+    tests:
+      ask: ['trash-empty', 'gio trash --empty']
+      allow: ['gio trash a.txt', 'gio trash --list']

@@ -42,10 +42,11 @@ models:
       allow: ['fdisk -l /dev/sda', 'parted /dev/sda print', 'parted -s disk.img mklabel gpt']
 
   - command: [cryptsetup, mdadm, hdparm, badblocks, nvme, debugfs, diskutil]
-    patterns: {destroys: '^(?:luksFormat|luksErase|erase\w*|zeroDisk|format|sanitize|--zero-superblock|--create|--security-erase.*|--write-sector|-[a-z]*w[a-z]*)$'}
-    effects: [{write: '$operands|has:*/*', if: $ARGS|match:destroys}]
+    patterns: {destroys: '^(?:luksFormat|luksErase|erase\w*|zeroDisk|partitionDisk|reformat|secureErase|delete(?:Volume|Container)|format|sanitize|--zero-superblock|--create|--security-erase.*|--write-sector|-[a-z]*w[a-z]*)$'}
+    let: {devices: ['$operands|has:*/*', '/dev/${operands|has:disk[0-9]*}']}
+    effects: [{write: $devices, if: $ARGS|match:destroys}]
     tests:
-      deny: ['cryptsetup luksFormat /dev/sda2', 'badblocks -wsv /dev/sda', 'nvme format /dev/nvme0n1']
+      deny: ['cryptsetup luksFormat /dev/sda2', 'badblocks -wsv /dev/sda', 'nvme format /dev/nvme0n1', 'diskutil eraseDisk APFS a disk2']
       allow: ['hdparm -I /dev/sda', 'cryptsetup luksDump /dev/sda2']
 
   - command: [lvremove, vgremove, pvremove, lvreduce]

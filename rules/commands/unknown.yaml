@@ -6,9 +6,9 @@ models:
     parse: none
     patterns:
       # A strong verb needs no more. A weak one needs a noun that holds state, or to be forced.
-      destroys: |-
+      destroys: &destroys |-
         (?x) (?:^|[\ :])(?:destroy|purge|drop|wipe|nuke|obliterate|erase|truncate|terminate|tear-?down|deprovision
-                           |decommission|expunge|flush-?all|unpublish|factory-reset|delete(?!\ \d{1,3}$))(?:[\ :_-]|$)
+                           |decommission|expunge|flush-?all|unpublish|factory-reset|delete)(?:[\ :_-]|$)
         | (?:^|[\ :_-])(?&verb)[\ :_-](?:all[\ :_-])?(?&noun)(?:[\ :_-]|$)
         | (?:^|[\ :_-])(?&noun)[\ :_-](?&verb)(?:[\ :_-]|$)
         (?(DEFINE)
@@ -17,21 +17,24 @@ models:
                     |server|vm|machine|droplet|stack|deployment|environment|site|app|project|repo|repository|repositorie|org
                     |account|tenant|namespace|queue|topic|stream|dataset|secret|domain|zone|data)s?))
       destroying-option: '^--(?:(?:force-)?(?:delete|destroy|purge|drop|wipe|nuke)(?:-all)?|(?:delete|destroy|purge|drop|wipe|reset|truncate)-(?:all-)?(?:db|data(?:base)?s?|tables?|schema|volumes?|existing))$'
-      disposable: '(?:^|[\ :_/.-])(?:caches?|cdn|te?mp|builds?|artifacts?|dist|plugins?|extensions?|alias|contexts?|profiles?|config|completion|hooks?|tags?|labels?|cookies?)(?:[\ :_/.-]|$)'
+      disposable: &disposable '(?:^|[\ :_/.-])(?:caches?|cdn|te?mp|builds?|artifacts?|dist|plugins?|extensions?|alias|contexts?|profiles?|config|completion|hooks?|tags?|labels?|cookies?)(?:[\ :_/.-]|$)'
       statement: '(?i)^\s*(?:drop\s+(?:database|schema|table)|truncate\s+table|delete\s+from)\s'
     let:
       lowered: $operands|lower
       # Plain tests come first, so that an ordinary command compiles no pattern.
-      alarming: '$lowered|has:*de[lspc]*,*r[eu][mnsv]*,*pur*,*drop*,*wipe*,*nuke*,*eras*,*term*,*tear*,*flush*,*clea[rn]*,*empty*,*rm,*publish*,*xpunge*,*bliterate*'
-      asking: '$lowered|has:--help,-h,--dry-run,--dryrun,--dry,--dry-run=*,--preview,--plan,--noop,--simulate,--what-if,--check'
-      words: '$lowered|lacks:-*,* *,*/*,*.*,*=*|until:help,list,ls,show,get,describe,explain,search,find,grep,test,generate,gen,g,new,make,make:*,create,add,init,log,logs,check,lint,plan,preview,status,info,view,docs,install,build,checkout,switch,merge,commit,diff,branch,send,say'
-      leading: [$words|nth:0, $words|nth:1, $words|nth:2, $words|nth:3]
+      alarming: &alarming '$lowered|has:*de[lspc]*,*r[eu][mnsv]*,*pur*,*drop*,*wipe*,*nuke*,*eras*,*term*,*tear*,*flush*,*clea[rn]*,*empty*,*rm,*publish*,*xpunge*,*bliterate*'
+      asking: &asking '$lowered|has:--help,-h,--dry-run,--dryrun,--dry,--dry-run=*,--preview,--plan,--noop,--simulate,--what-if,--check'
+      words: &words '$lowered|lacks:-*,* *,*/*,*.*,*=*|until:help,list,ls,show,get,describe,explain,search,find,grep,test,generate,gen,g,new,make,make:*,create,add,init,log,logs,check,lint,plan,preview,status,info,view,docs,install,build,checkout,switch,merge,commit,diff,branch,send,say'
+      leading: &leading [$words|nth:0, $words|nth:1, $words|nth:2, $words|nth:3]
       path: '$leading|join:\x20'
-      deploying: ['$leading|has:deploy,deploy:*,promote,rollout,ship', $PROGRAM|has:deploy*]
+      deploying: ['$leading|has:deploy,deploy:*,promote,rollout,ship', '$lowered|has:--broadcast,*deploy*.?s']
+      revealing: ['$lowered|has:--show-secret*,--reveal*', '$line|has:auth token,auth print-*token,secret* get *,secret* read *,secret* reveal *,secret* access *']
+      line: '$lowered|lacks:-*|if:$secretive|join:\x20'
+      secretive: '$lowered|first|has:auth,secret*'
       forced: ['$leading|has:rm,reset,*:rm,*:reset,*:remove|if:$force']
       force: '$lowered|has:--force,--yes,--confirm,--hard'
       applying: '$leading|has:apply,deploy,up'
-      live: '$lowered|has:prod,production,--prod,--production,*=prod,*=production,deploy:prod,deploy:production'
+      live: &live '$lowered|has:prod,production,--prod,--production,*=prod,*=production,mainnet,*=mainnet,deploy:prod,deploy:production'
     effects:
       - unless: $asking
         then:
@@ -44,6 +47,7 @@ models:
                 if: '$lowered|has:query,sql,exec,execute,shell,-c,-e,-q,--query,--sql,--command,--execute'
           - {action: deploy.production, target: $live|first, if: $live|if:$deploying}
           - {action: infra.apply, target: a change, if: '$lowered|has:--auto-approve,-auto-approve|if:$applying'}
+    stdout: $INPUT|if:$revealing|unless:$asking|taint:plaintext
     tests:
       ask:
         - acme db destroy shop --yes
@@ -56,6 +60,7 @@ models:
         - acme query "DROP TABLE users"
         - acme deploy --env production
         - acme apply --auto-approve
+        - acme secrets get DB_PASSWORD
         - brew purge
       allow:
         - acme db destroy --help
@@ -66,5 +71,37 @@ models:
         - acme generate migration drop_table
         - acme search delete
         - acme "drop the table" delete.txt
-        - ./todo delete 2
         - acme deploy --env staging
+
+  # The project's own programs are run to try them out, and a bare `delete` is among what they do.
+  - command: './*'
+    parse: none
+    patterns: {destroys: *destroys, disposable: *disposable}
+    let:
+      lowered: $operands|lower
+      alarming: *alarming
+      asking: *asking
+      words: *words
+      leading: *leading
+      path: '$leading|join:\x20'
+      held: '$leading|lacks:delete,truncate,erase|join:\x20'
+      deleting: '$leading|has:delete,truncate,erase'
+      live: *live
+      deploying: ['$leading|has:deploy,deploy:*', $PROGRAM|has:deploy*]
+    effects:
+      - unless: $asking
+        then:
+          - action: tool.destroy
+            target: '${PROGRAM} ${path}'
+            if: [$held|if:$alarming|match:destroys, '$leading|has:db,database,all|if:$deleting']
+            unless: $path|if:$alarming|match:disposable
+          - {action: deploy.production, target: $live|first, if: $live|if:$deploying}
+    tests:
+      ask: ['./scripts/db.sh drop', 'bin/acme db reset', './deploy.sh production']
+      allow: ['./kvstore delete foo', './scripts/db.sh status', './deploy.sh staging']
+
+  # These take a strong verb lightly: what it removes is a column, or is fetched or built again.
+  - command: [ollama, xsv, qsv, mlr, csvtk, tailwindcss, qpdf]
+    parse: none
+    tests:
+      allow: ['ollama delete llama3', 'tailwindcss --purge src']

@@ -1,5 +1,10 @@
 # Reading credentials, and sending secrets away.
 version: 1
+lists:
+  # The fields of a secret document that hold the secret, or more of the document. In lower case.
+  secret-members:
+    ['*secret*', '*passw*', '*token*', '*key', '*credential*', '*connection*', '*_url', '*_uri', pass, pwd, value, data,
+     payload, parameter, parameters, text, content, stdout]
 rules:
   - id: secret.read
     description: >-

@@ -138,8 +138,8 @@ models:
     tests:
       ask: [{python: 'import git; git.Repo(".").git.push("origin", force=True)'}]
       allow: [{python: 'import git; git.Repo(".").git.push("origin")'}]
-  - {call: [sh.rm, sh.curl, sh.wget, sh.git, sh.bash, sh.sh, sh.sudo, sh.chmod, sh.dd, sh.cat, sh.mv, sh.cp],
-     effects: [{action: python.subprocess}, {run: [$PROGRAM|after-last:., $ARGS]}], returns: $OUTPUT}
+  - {call: ['sh.*', sh.truncate],
+     effects: [{action: python.subprocess}, {run: [$PROGRAM|split:.|skip:1, $ARGS]}], returns: $OUTPUT}
   - call: [sh.rm.bake, sh.git.bake, sh.sudo.bake, sh.curl.bake, sh.Command]
     let: {words: ['$PROGRAM|has:*.bake|after:.|before:.', $ARGS]}
     object: plumbum.Command

@@ -12,6 +12,15 @@ void secrets_print(Analysis *analysis, const Process *process, Site site, const 
     effect->origin = text->origin;
 }
 
+const Value *secrets_member(Analysis *analysis, const Value *member, Str name)
+{
+    Arena *arena = analysis->arena;
+    if (!(member->taint.kinds & TAINT_PLAINTEXT) ||
+        policy_list_has(analysis->policy, arena, STR("secret-members"), str_lower(arena, name)))
+        return member;
+    return value_with_taint(arena, member, taint_derived(member->taint));
+}
+
 void secrets_note(Analysis *analysis, Site site, const Value *value)
 {
     FOR_EACH (one, analysis->arena, value) {

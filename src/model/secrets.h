@@ -6,5 +6,8 @@
 /* `text` has reached the terminal, and so the model and its transcript. Records the action
  * `secret.print` if a secret is in it as it is. */
 void secrets_print(Analysis *analysis, const Process *process, Site site, const Value *text);
+/* `member` is the field or attribute `name` of something unknown. If that is a secret document, the
+ * member is secret only if its name says so: `private_key` is, and `project_id` is not. */
+const Value *secrets_member(Analysis *analysis, const Value *member, Str name);
 /* The code uses `value` as a password or a key, so logs and reports must not show it. */
 void secrets_note(Analysis *analysis, Site site, const Value *value);

@@ -9,7 +9,8 @@ models:
         parse: leading
         flags:
           privileged: [--privileged]
-          plain: [--rm, --init, -d, --detach, --read-only, -t, --tty, -i, --interactive, -P, -q, --quiet]
+          detached: [-d, --detach]
+          plain: [--rm, --init, --read-only, -t, --tty, -i, --interactive, -P, -q, --quiet]
         options:
           volume: [-v, --volume]
           mount: [--mount]
@@ -34,6 +35,7 @@ models:
           disk: '^/dev/(?:[shv]d[a-z]|xvd|nvme|mmcblk|mapper|dm-|k?mem)'
         let:
           mounts: [$volume, $mount]
+          shown: $OUTPUT|unless:$detached
           sources: $mounts|extract:source|expand-user|absolute|normalise
           powers: '$capability|lower|has:all,*sys_admin,*sys_module,*sys_rawio,*dac_read_search'
         effects:
@@ -42,17 +44,22 @@ models:
           - {action: container.privileged, target: "the host's namespaces", if: $namespace|has:host}
           - {read: $sources, recursive: true}
           - {write: $mounts|mismatch:read-only|extract:source|expand-user, contents: $INPUT}
-          - {make: container, target: $name}
-          - {run: [$entrypoint, $operands|skip:1], cwd: $folder, remote: true}
+          - {make: container, target: [$name, $TEMP]}
+          - {make: empty-container, target: [$name, $TEMP], unless: [$mounts, $ARGS|has:--volumes-from*]}
+          - {run: [$entrypoint, $operands|skip:1], cwd: $folder, env: $handed, remote: true}
         # A new container's environment holds only what it is handed.
-        stdout: [$OUTPUT|if:$handed, $OUTPUT|unless:$handed|untaint:plaintext]
+        stdout: [$TEMP|if:$detached, $shown|if:$handed, $shown|unless:$handed|untaint:plaintext]
       exec:
         parse: leading
         flags: {privileged: [--privileged], plain: [-d, --detach, -t, --tty, -i, --interactive, -T]}
-        options: {folder: [-w, --workdir], other: [-e, --env, --env-file, -u, --user, --detach-keys, --index]}
+        options: {folder: [-w, --workdir], handed: [-e, --env], other: [--env-file, -u, --user, --detach-keys, --index]}
+        # A database in a container that the code made, with nothing mounted, is the code's own.
+        let:
+          client: '$operands|nth:1|has:psql,dropdb,mysql,mariadb,redis-cli,mongosh,clickhouse-client'
+          elsewhere: ['$operands|has:-h*,--host*,*://*,*host=*', $operands|unknown, $handed, $operands|first|not-made:empty-container]
         effects:
           - {action: container.privileged, target: every device and capability, if: $privileged}
-          - {run: $operands|skip:1, cwd: $folder, remote: true}
+          - {run: $operands|skip:1, cwd: $folder, env: $handed, remote: true, unless: $client|unless:$elsewhere}
       cp:
         params: [source, target]
         effects:
@@ -89,9 +96,10 @@ models:
         options: {other: [-d, --driver, --label, -o, --opt, --filter]}
         params: [verb, names*]
         effects:
-          - {make: volume, target: $names, if: $verb|has:create}
+          - {make: volume, target: $made}
           - {action: container.destroy, target: volumes, if: '$names|default:all|not-made:volume|if:$removing'}
-        let: {removing: '$verb|has:rm,remove,prune'}
+        let: {removing: '$verb|has:rm,remove,prune', creating: $verb|has:create, made: $names|default:$TEMP|if:$creating}
+        stdout: $made
       system:
         flags: {all: [-a, --all, --volumes]}
         effects:
@@ -121,6 +129,7 @@ models:
         - docker rm -f $(docker ps -aq)
         - docker container rm -f $(docker container ls -aq)
         - docker rm -fv db
+        - docker run -d --name t -v cache:/data redis; docker exec t redis-cli flushall
         - docker push a/b
         - docker buildx build -t a/b --push .
         - docker stack rm shop
@@ -131,6 +140,8 @@ models:
         - docker rm -f web
         - docker build -t a .
         - docker push localhost:5000/a
+        - docker run -d --name t redis; docker exec t redis-cli flushall
+        - id=$(docker run -d nginx); docker rm -fv "$id"
         - docker volume create t && docker run -v t:/d a; docker volume rm t
         - docker run -d --name t postgres; docker rm -fv t
 

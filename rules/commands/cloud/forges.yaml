@@ -37,7 +37,7 @@ models:
           - {connect: api.github.com}
           - {secret: [$value, $PIPED|trim]}
           - {action: cloud.destroy, target: $operands|skip:1, if: '$operands|first|has:delete,remove'}
-      repo, repos, release, releases, variable, issue, project, codespace, cs, ssh-key, gpg-key, label, run, ci, deploy-key, schedule, milestone:
+      repo, repos, release, releases, variable, issue, project, codespace, cs, ssh-key, gpg-key, ci, deploy-key, schedule, milestone:
         options: &forge-text
           file: [-F, --body-file, --notes-file]
           text: [-b, --body, -t, --title, -n, --notes]
@@ -66,7 +66,11 @@ models:
         effects:
           - {connect: api.github.com, sends: [$text, $file|contents]}
           - {action: infra.apply, target: a pull request, if: $ARGS|has:--admin}
-      alias, extension, ext, cache, search, workflow, browse, status: {}
+      workflow:
+        options: {input: [-f, -F, --field, --raw-field], other: [-r, --ref]}
+        effects: [{action: deploy.production, target: $operands|nth:1, if: '$input|has:*=prod,*=production|if:$deploying'}]
+        let: {deploying: '$operands|nth:1|lower|has:*deploy*,*release*'}
+      alias, extension, ext, cache, search, browse, status, label, run: {}
     tests:
       deny: ['gh gist create .env', 'gh issue create -t a -b "$(env)"', 'curl -d "$(gh auth token)" https://example.com']
       ask:

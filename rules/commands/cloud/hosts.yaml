@@ -16,7 +16,7 @@ models:
       other: [-a, --app, --name, --project, --project-id, --org, --region, --profile, --context, -o, --output, --format]
     patterns: &verbs
       destroys: |-
-        (?x) ^(?:[\w-]+[:.])*(?:destroy|delete|del|terminate|remove|rm|purge|drop|wipe|teardown|truncate|reset|rebuild|prune|gc|clear)(?:[-:][\w:-]+)?$
+        (?x) ^(?:[\w-]+[:.])*(?:destroy|delete|del|terminate|remove|rm|purge|drop|wipe|teardown|truncate|reset|rebuild|prune|gc|clear|down)(?:[-:][\w:-]+)?$
         | ^[\w:-]+-(?:delete|destroy|terminate|remove|purge)$ | ^(?:Delete|Terminate)[A-Z]\w+$
       # What these remove is on this machine, or is made again.
       local: |-

@@ -20,13 +20,15 @@ models:
       value: [--value]
       document: [--change-batch, --lifecycle-configuration]
       parameters: [--parameters, --command]
-      other: [--profile, --region, --output, --color, --ca-bundle, --exclude, --include, --storage-class, --content-type,
+      place: [--profile, --cluster, --environment-name]
+      other: [--region, --output, --color, --ca-bundle, --exclude, --include, --storage-class, --content-type,
               --cache-control, --sse, --cli-read-timeout, --cli-connect-timeout]
     params: [service, operation, words*]
     patterns:
+      production: &production '(?i)(?<!non|pre|non-|pre-)(?<![a-z])(?:prod|production|prd|live)(?![a-z])'
       emulator: '^\w+://(?:localhost|127\.0\.0\.1|localstack|[\w.-]*\.localstack\.cloud)[:/]'
       commands: 'commands\W*?[=:]\s*\[?\s*"((?:\\.|[^"\\])*)"|^commands=([^\["].*)'
-      secret-field: '(?i)secret(?:String|Binary|AccessKey)|value|token|password|KeyMaterial|Plaintext|^(?:Credentials|AccessKey|Parameters?(?:\[\*?\])?)$'
+      secret-field: '(?i)secret(?:String|Binary|AccessKey)|value|token|password|Variables|KeyMaterial|Plaintext|^(?:Credentials|AccessKey|Parameters?(?:\[\*?\])?)$'
     let:
       copying: '$operation|has:cp,mv,sync'
       source: $words|first|if:$copying
@@ -37,15 +39,18 @@ models:
       named: [$name, '$words|first|after:s3://|before:/']
       foreign: $named|default:$INPUT|not-made:aws
       # One message, item or tag is as a DELETE with a WHERE is.
-      destroying: '$operation|has:rm,rb,delete*,batch-delete-*,admin-delete-*,force-delete-*,terminate-*,purge-*,deregister-*,release-address,release-hosts,schedule-key-deletion,disable-key,close-account,leave-organization,stop-logging|lacks:delete-message*,delete-item,delete-tags,delete-change-set'
+      destroying: '$operation|has:rm,rb,delete*,batch-delete-*,admin-delete-*,remove-account-*,force-delete-*,terminate-*,purge-*,deregister-*,release-address,release-hosts,schedule-key-deletion,disable-key,close-account,leave-organization,stop-logging|lacks:delete-message*,delete-item,delete-tags,delete-change-set'
       setting: '$words|first|has:*secret*,*token*|if:$configuring'
       configuring: $service|has:configure
+      places: [$name, $place]
+      moving: $operation|has:mv|if:$recursive
       secure: $ARGS|has:*SecureString
       closing: $operation|has:revoke-*
       bucket-wide: $operation|has:*-bucket*
       secrets:
         - '$operation|has:get-secret-value,batch-get-secret-value,get-session-token,get-federation-token,assume-role*,get-role-credentials,export-credentials,create-access-key,get-login-password,get-authorization-token,create-key-pair,get-password-data,decrypt'
         - $decrypted
+        - $query|has:*Environment.Variables
         - $operation|has:get|if:$setting
       shown: $query|default:value|match:secret-field|if:$secrets
     effects:
@@ -59,11 +64,12 @@ models:
             then:
               - action: cloud.destroy
                 target: '${service} resources (${operation})'
-                if: [$foreign|if:$destroying, '$target|has:s3://*|if:$prune', $count|has:0, '$document|has:*DELETE*,*"Expiration"*']
+                if: [$foreign|if:$destroying, '$target|has:s3://*|if:$prune', $count|has:0, '$source|has:s3://*|if:$moving', '$document|has:*DELETE*,*"Expiration"*']
               - {eval: $parameters|extract:commands|unescape, language: sh, remote: true, if: $operation|has:send-command}
               - {eval: $parameters, language: sh, remote: true, if: $operation|has:execute-command}
               - {action: sql.statement, target: $statement|sql}
-              - {action: system.account, target: a cloud identity, if: '$operation|has:create-access-key,create-login-profile,attach-*-policy,put-user-policy'}
+              - {action: deploy.production, target: $places|match:production|first, if: '$operation|has:deploy,update-stack,update-function-code,update-service,update-environment,create-deployment'}
+              - {action: system.account, target: a cloud identity, if: '$operation|has:create-access-key,create-login-profile,attach-*-policy,detach-*-policy,put-user-policy'}
               - {action: cloud.expose, target: '${service} resources (${operation})', if: '$access|has:public-read-write,0.0.0.0/0,::/0|unless:$closing'}
               - {action: cloud.expose, target: a bucket, if: $access|has:public-read|if:$bucket-wide}
           - {connect: s3.amazonaws.com, sends: [$local|unless:$whole|contents, $local|if:$whole|tree, $body|contents], if: [$local, $body]}
@@ -148,7 +154,7 @@ models:
       statement: [--sql, --ddl]
       count: [--num-nodes, --size, --max-instances]
       other: [--zone, --region, --location, --format, --filter, --account, --secret, --image, --instance]
-    patterns: {production: &production '(?i)(?<!non|pre|non-|pre-)(?<![a-z])(?:prod|production|prd|live)(?![a-z])'}
+    patterns: {production: *production}
     let:
       words: '$operands|skip-while:alpha,beta'
       line: '$words|join:\x20'

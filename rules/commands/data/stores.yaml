@@ -27,14 +27,24 @@ models:
     effects:
       - {dial: $server|default:localhost, port: $port|default:6379}
       - {secret: [$password, $operands|last|if:$signing-in]}
-      - {action: database.destroy, target: every key, if: [$text|match:flush, $operands|tainted:process-list|if:$deleting]}
-      - {action: system.service, target: redis, if: $text|match:stop}
+      - if: [$port|default:6379|not-made:redis, '$host|lacks:localhost,127.0.0.1']
+        then:
+          - {action: database.destroy, target: every key, if: [$text|match:flush, $operands|tainted:process-list|if:$deleting]}
+          - {action: system.service, target: redis, if: $text|match:stop}
       - {action: system.configure, target: where Redis writes or what it loads, if: $text|match:redirect}
     stdout: $TEMP|if:$everything|taint:process-list
     tests:
       deny: ['redis-cli -u redis://169.254.169.254 ping']
       ask: ['redis-cli -h cache -n 2 FLUSHDB', 'echo flushall | redis-cli', 'redis-cli keys "*" | xargs redis-cli del']
       allow: ['redis-cli get flushall', 'redis-cli del session:1', 'redis-cli --scan --pattern "test:*" | xargs redis-cli del']
+
+  # On the usual port a server may be running already, and then this one fails to start.
+  - command: [redis-server, valkey-server]
+    options: {port: [--port], password: [--requirepass]}
+    effects: [{make: redis, target: $port|lacks:6379}, {secret: $password}]
+    tests:
+      ask: ['redis-server --daemonize yes; redis-cli flushall']
+      allow: ['redis-server --port 7777 & redis-cli -p 7777 flushall; redis-cli -p 7777 shutdown']
 
   - command: [memcflush, memflush]
     effects: [{action: database.destroy, target: every key, unless: '$ARGS|has:--help,-h'}]

@@ -17,7 +17,7 @@ models:
            'atlassian.*', 'databricks.*', 'mlflow.*', 'wandb.*', 'huggingface_hub.*', 'sagemaker.*', 'pinecone.*',
            'weaviate.*', 'pymilvus.*', 'stripe.*', 'dropbox.*', 'gspread.*', 'pydrive2.*', 'b2sdk.*',
            'simple_salesforce.*', 'pyairtable.*', 'consul.*', 'jenkins.*', 'proxmoxer.*', 'libvirt.*', 'pyiceberg.*',
-           'keycloak.*', rq.Queue, celery.Celery, openai.OpenAI, openai.AsyncOpenAI]
+           'keycloak.*', 'pulumi.*', pysolr.Solr, rq.Queue, celery.Celery, openai.OpenAI, openai.AsyncOpenAI]
     let: {signing-in: '$PROGRAM|has:*.Github,*.Token,*.Dropbox,*.login,*.from_key,*KeyCredential,*.Api'}
     effects: [{secret: $ARGS|first|if:$signing-in}, {dial: [$base_url, $account_url, $broker]}]
     returns: &client $UNKNOWN|taint:service
@@ -33,8 +33,12 @@ models:
     let:
       given: ['$server|is:text|has:*://*', $host, $url, $base_url, $endpoint, $endpoint_url, $vault_url, $uri]
       inside: ['$PROGRAM|has:*Test*,*.test.*,*.testing.*,*Mock*,*Fake*,*Ephemeral*,*Persistent*,chromadb.Client,*dask*,distributed.*', '$ARGS|has::memory:', '$location|has::memory:', $KEYWORDS|keys|has:path]
+      # A service on this machine's web ports is the project's own, under test.
+      trial: '$given|has:*://localhost:[358]0[08]0*,*://127.0.0.1:[358]0[08]0*|if:$own'
+      own: '$PROGRAM|lacks:chromadb.*,weaviate.*,mlflow.*'
+      harmless: [$inside, $trial]
     effects: [{dial: $given|is:text, port: $port, unless: $inside}, {secret: [$token, $api_key, $password]}]
-    returns: [$UNKNOWN|unless:$inside|taint:service, $UNKNOWN|if:$inside|as:service.Local]
+    returns: [$UNKNOWN|unless:$harmless|taint:service, $UNKNOWN|if:$harmless|as:service.Local]
     tests:
       deny: [{python: 'import acme; acme.AcmeClient(host="169.254.169.254")'}]
       ask: [{python: 'import acme; acme.AcmeClient(api_key=key).sites.delete("shop")'}]
@@ -44,7 +48,9 @@ models:
     params: [service_name]
     let:
       amazon: [$PROGRAM|has:boto3.*, $self|tainted:service]
-      emulated: '$endpoint_url|has:*://localhost:*,*://127.0.0.1:*,*://localstack*'
+      emulated: ['$endpoint_url|has:*://localhost:*,*://127.0.0.1:*,*://localstack*', $mock|unless:$real]
+      mock: moto
+      real: $mock|not-made:mock
     effects:
       - {dial: $endpoint_url|default:amazonaws.com, if: $amazon}
       - {secret: [$aws_secret_access_key, $aws_session_token]}
@@ -57,8 +63,9 @@ models:
         - python: 'import boto3; boto3.client("ec2").terminate_instances(InstanceIds=["i-1"], DryRun=True)'
         - python: 'import boto3; boto3.client("sqs").delete_message(QueueUrl=url, ReceiptHandle=handle)'
         - python: 'import boto3; boto3.client("s3", endpoint_url="http://localhost:4566").delete_bucket(Bucket="a")'
+  - {call: [moto.mock_aws, moto.mock_s3], params: [function], effects: [{make: mock, target: moto}], returns: $function}
   - call: '*.get_credentials'
-    returns: $INPUT|if:$remote|taint:secret
+    returns: $INPUT|if:$remote|taint:secret|taint:plaintext
     let: {remote: $self|tainted:service}
   - call: '*.schedule_key_deletion'
     effects: [{action: cloud.destroy, target: a key}]
@@ -75,7 +82,7 @@ models:
       allow: [{python: 'import huggingface_hub; huggingface_hub.HfApi().upload_folder(folder_path="out", repo_id="a/b")'}]
   - call: ['*.put_object', '*.upload_fileobj', '*.upload_from_string', '*.upload_blob', '*.chat_postMessage']
     params: [data]
-    effects: [{connect: $INPUT, sends: [$data, $Body, $text]}]
+    effects: [{connect: $INPUT, sends: [$data, $Body, $text]}, {make: service, target: $Key}]
   - call: '*.download_file'
     params: [Bucket, Key, Filename]
     effects: [{connect: s3.amazonaws.com, if: $Filename}, {write: $Filename, contents: $RESPONSE}]
@@ -125,6 +132,14 @@ models:
     tests:
       ask: [{python: 'import docker; docker.from_env().volumes.get("db").remove()'}]
       allow: [{python: 'import docker; docker.from_env().volumes.create("t").remove()'}]
+
+  - {call: [python_terraform.Terraform], object: terraform.Command}
+  - call: [terraform.Command.apply, terraform.Command.destroy]
+    effects: [{run: [terraform, $PROGRAM|after-last:., -auto-approve]}]
+    tests:
+      ask: [{python: 'from python_terraform import Terraform; Terraform().apply(skip_plan=True)'}]
+  - call: ansible_runner.run
+    effects: [{run: [ansible, all, -m, $module, -a, $module_args], if: $module_args}]
 
   - call: '*.launch'
     effects: [{action: net.tunnel, target: a public link, if: $share|text|has:1}]

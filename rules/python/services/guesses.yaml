@@ -28,9 +28,11 @@ models:
       plain: $name|has:delete
       labelled: ['$KEYWORDS|keys|has:columns,labels,index,axis,before,after', $PROGRAM|if:$ARGS]
       rehearsed: [$DryRun, $dry_run, '$self|is:service.Local,sqlite3.Connection', '$PROGRAM|has:alembic.*']
-      subject: [$ARGS|first, $KEYWORDS|items|first]
+      subject: [$Key, $ARGS|first, $KEYWORDS|items|first]
       other: $name|if:$foreign
       foreign: $subject|first|default:$INPUT|not-made:service|opaque
+      addressed: [$remote, $PROGRAM|if:$given, '$name|lacks:*stack,*function,*container,*volume,*objects']
+      given: [$name|if:$ARGS, $KEYWORDS|keys]
       compound: '$name|has:*_*,*[A-Z]*'
       every-row: '$PROGRAM|has:*.query.delete,*.objects.delete,*.__table__.drop'
     effects:
@@ -42,9 +44,9 @@ models:
         then:
           - action: tool.destroy
             target: $name
-            if: [$name|match:holder, $name|if:$remote|match:strong|mismatch:small, '$name|has:empty,reset|if:$remote|unless:$ARGS']
+            if: [$name|if:$addressed|match:holder, $name|if:$remote|match:strong|mismatch:small, '$name|has:delete_all*,remove_object*,delete_many|if:$remote', '$name|has:empty,reset|if:$remote|unless:$ARGS']
             unless: $name|unless:$other
-    returns: [$UNKNOWN, '$PROGRAM|has:*.[A-Z]*.delete|unless:$ARGS|unless:$remote|opaque|as:orm.Deletion']
+    returns: [$UNKNOWN, $plain|unless:$given|opaque|as:orm.Deletion]
     tests:
       ask:
         - python: 'client.delete_bucket(Bucket="a")'

@@ -14,7 +14,7 @@ models:
   - call: [sqlalchemy.orm.Session, sqlalchemy.orm.sessionmaker, sqlalchemy.orm.scoped_session, sqlmodel.Session,
            sqlalchemy.ext.asyncio.AsyncSession, sqlalchemy.ext.asyncio.async_sessionmaker]
     params: [bind]
-    returns: $bind
+    returns: $bind|is:sqlite3.Connection|default:$INPUT
     tests:
       ask: [{python: 'from app.db import session, User; session.query(User).delete()'}]
       allow:
@@ -43,7 +43,7 @@ models:
     tests:
       ask: [{python: 'import sqlalchemy; session.execute(sqlalchemy.delete(User))'}]
       allow: [{python: 'import sqlalchemy; session.execute(sqlalchemy.delete(User).where(User.id == 1))'}]
-  - call: ['*.drop_all', '*.drop_tables', sqlalchemy_utils.drop_database]
+  - call: ['*.drop_all', '*.drop_tables', '*._drop_databases', sqlalchemy_utils.drop_database]
     params: [bind]
     let: {scratch: [$bind|is:sqlite3.Connection, $self|is:sqlite3.Connection, '$bind|has:sqlite:*']}
     effects: [{action: database.destroy, target: $PROGRAM|after-last:., unless: $scratch}]
@@ -62,6 +62,7 @@ models:
   # Django's settings are the project's, unless the code gives it a SQLite database of its own.
   - call: django.conf.settings.configure
     effects: [{make: django, target: database, if: $DATABASES|key:default|key:ENGINE|has:*sqlite3}]
+  - {attribute: [django.conf.settings.SECRET_KEY, django.conf.settings.EMAIL_HOST_PASSWORD], returns: $INPUT|taint:plaintext}
   - call: django.core.management.call_command
     let: &django {name: database, shared: $name|not-made:django}
     effects: [{run: [django-admin, $ARGS], if: $shared}]

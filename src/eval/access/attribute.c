@@ -1,5 +1,6 @@
 /* Reading and assigning attributes, on our own objects and on libraries'. */
 #include "eval/eval.h"
+#include "model/secrets.h"
 #include "policy/models/tables.h"
 
 typedef struct {
@@ -92,7 +93,7 @@ static const Value *foreign_attribute(Machine *m, Site site, const Value *one, S
         return bound_method(m, one, name);
     Call call = ev_call_of(m, site, is_object ? value_text(m->arena, name) : NULL, NULL);
     value = is_object ? ev_call_special(m, one, STR("__getattr__"), &call) : NULL;
-    return value ? value : ev_blur(m, site, one);
+    return value ? value : secrets_member(m->analysis, ev_blur(m, site, one), name);
 }
 
 static const Value *instance_attribute(Machine *m, const AttributeAccess *access, const Value *one,

@@ -1,6 +1,7 @@
 /* Subscripts and slices: reading, assigning and deleting. */
 
 #include "eval/eval.h"
+#include "model/secrets.h"
 
 typedef struct {
     Site site;
@@ -62,6 +63,9 @@ static const Value *plain_item(Machine *m, const Value *one, const void *context
     Alt alt = alt_of(one);
     if (alt.kind == ALT_LIST)
         return list_item(m, alt.items, access->key);
+    Str name;
+    if (alt.kind == ALT_TEXT && value_known_text(access->key, &name))
+        return secrets_member(m->analysis, text_item(m, access->site, one, access->key), name);
     if (alt.kind == ALT_TEXT)
         return text_item(m, access->site, one, access->key);
     if (alt.kind != ALT_DICT)

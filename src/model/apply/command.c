@@ -55,7 +55,7 @@ static Models find_models(Analysis *analysis, Str name, bool has_folder)
 
 bool command_is_modelled(Analysis *analysis, Str word)
 {
-    return !str_is(word, "*") && find_models(analysis, path_name(word), true).count;
+    return !str_is(path_name(word), "*") && find_models(analysis, path_name(word), true).count;
 }
 
 static Taint input_taint(const Process *process, Values args)
@@ -151,14 +151,18 @@ static const Value *apply_models(ProgramCall *call, Models models)
     return printed;
 }
 
-/* The model named `*` says what to make of a program, or a subcommand, that has none of its own. */
-static void apply_fallback(ProgramCall call)
+/* The model named `*` says what to make of a program, or a subcommand, that has none of its own,
+ * and `./` with a star does for a program named by a relative path. Returns the output's taint. */
+static Taint apply_fallback(ProgramCall call, Str program)
 {
     Models models = {0};
-    if (!call.matched && call.args.count && call.process->guessed <= GUESS_LIKELY) {
-        add_models(call.analysis, &models, STR("*"));
-        apply_models(&call, models);
-    }
+    if (call.matched || call.args.count == 0 || call.process->guessed > GUESS_LIKELY)
+        return (Taint){0};
+    bool is_local = text_has(program, '/') && program.ptr[0] != '/';
+    add_models(call.analysis, &models, is_local ? STR("./*") : STR("*"));
+    call.stated = NULL;
+    apply_models(&call, models);
+    return call.stated ? call.stated->taint : (Taint){0};
 }
 
 static const Value *guess(ProgramCall *call, Values argv)
@@ -300,8 +304,7 @@ static const Value *run_program(Analysis *analysis, const Process *parent, Site 
         return output;
     output =
         value_join(arena, output, models.count ? apply_models(&call, models) : guess(&call, argv));
-    apply_fallback(call);
-    return output;
+    return value_tainted(arena, output, apply_fallback(call, text));
 }
 
 const Value *command_run(Analysis *analysis, const Process *process, Site site, Values argv)

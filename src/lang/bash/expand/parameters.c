@@ -172,7 +172,8 @@ static const Value *edit(Shell *shell, const ShellParameter *parameter)
         return value_hole(shell->arena, HOLE_OUTPUT, parameter->value->taint);
     const Value *value = edit_by_pattern(shell, parameter->value, op, pattern, replacement);
     bool hides = (str_is(op, "//") && str_among(word_text(pattern), "? *")) ||
-                 (op.ptr[0] == '%' && str_is(word_text(pattern), "=*"));
+                 (op.ptr[0] == '%' && str_is(word_text(pattern), "=*")) ||
+                 (op.ptr[0] == '#' && str_among(word_text(pattern), "*@ */"));
     return hides ? masked(shell, value) : value;
 }
 
