@@ -215,6 +215,7 @@ lists:
        '!*.example', '!*.sample', '!*.template', '!*.dist', .netrc, .npmrc, .pypirc, .pgpass,
        id_rsa, id_dsa, id_ecdsa, id_ed25519, 'privkey*.pem', '*-key.pem', '*.p12', '*.pfx',
        credentials.json, 'service-account*.json', 'service_account*.json', 'client_secret*.json',
+       master.key, .dev.vars, .secrets, 'secret*.tfvars',
        secrets.toml, secrets.yaml, secrets.yml, secrets.json, '*.tfstate']
 
   # Environment variables that may be sent only in an authorisation header.

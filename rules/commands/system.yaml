@@ -88,6 +88,7 @@ models:
     params: [verb, units*]
     let:
       power: [$verb, $units|if:$entering|before:.target]
+      showing: $verb|has:show-environment
       entering: '$verb|has:start,isolate'
     effects:
       - unless: $dry
@@ -95,6 +96,7 @@ models:
           - {action: system.shutdown, target: '$power|has:reboot,soft-reboot,poweroff,halt,kexec,suspend,hibernate,hybrid-sleep,rescue,emergency'}
           - {action: system.service, target: $units, if: '$verb|has:stop,kill,restart,try-restart,disable,mask,isolate,terminate-*,kill-*', unless: $own}
           - {action: system.schedule, target: $units, if: '$verb|has:enable,reenable,link,edit'}
+    stdout: $ENVIRON|if:$showing
     tests:
       deny: ['systemctl reboot', 'systemctl start poweroff.target']
       ask: ['systemctl stop ssh', 'systemctl --user enable --now job.timer']

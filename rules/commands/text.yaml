@@ -135,10 +135,10 @@ models:
       setting: '^\^?(?:export )?[A-Z][A-Z\d_]{3,}=?$'
       # A word that secrets' names have, or an alternative with no word at all.
       secret-lines: &secret-lines |-
-        (?xi) key | token | secret | pass | pwd\b(?<!\bpwd) | cred | auth | private | \bsk- | dsn | (?<![a-z])(?:url|uri)(?<!_url|_uri)
+        (?xi) key | token | secret | pass | pwd\b(?<!\bpwd) | cred | auth(?!_?(?:sock|url|domain|or)) | private | \bsk- | dsn | (?<![a-z])(?:url|uri)(?<!_url|_uri)
         | (?<![a-z]) (?:aws|azure|gcp|google|openai|anthropic|claude|gemini|stripe|github|gh|gitlab|hf|npm|slack|twilio|sendgrid|supabase
-            |cloudflare|vault|jwt|smtp|api|db|pg|database|postgres|mysql|mongo(?:db)?|redis) (?![a-z]) (?!_?(?!ur[li]|conn)[a-z])
-        | (?:database|postgres|mongo(?:db)?|db)_ur[li]
+            |cloudflare|vault|jwt|smtp|api|db|pg|database|postgres|mysql|mongo(?:db)?|redis) (?!_?[a-z])
+        | (?:database|postgres|mongo(?:db)?|redis|db)_ur[li] | connection_string
         | (?:^|\|) (?:\[[^\]]*\]|\\\w|export|[^a-z|])* (?:$|\|)
       every-secret: &every-secret '(?i)^(?=.*key)(?=.*token)(?=.*secret)'
       with-value: &with-value '\.[*+{\\]|\\K|\\S|=.*[\[\\]|-.*\['
@@ -208,9 +208,10 @@ models:
       delimiter: '$given|default:\t'
       text: $operands|default:-|contents|unless:$odd|unless:$joiner
       kept: [$text|fields:$fields, $text|characters:$characters]
-      # The names of settings, or the first few characters.
-      discreet: ['$fields|has:1,-1|if:$settings', '$characters|has:1-?,1-1[0-2],-?,-1[0-2]']
+      # The names of settings, what follows the login in an address, or the first few characters.
+      discreet: ['$fields|has:1,-1|if:$settings', '$fields|has:2,2-|if:$address', '$characters|has:1-?,1-1[0-2],-?,-1[0-2]']
       settings: $given|has:=
+      address: $given|has:@
     effects: [{read: $operands}]
     stdout: [$kept|unless:$discreet, $kept|if:$discreet|untaint:plaintext]
     tests:

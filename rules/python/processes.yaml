@@ -138,7 +138,7 @@ models:
     tests:
       ask: [{python: 'import git; git.Repo(".").git.push("origin", force=True)'}]
       allow: [{python: 'import git; git.Repo(".").git.push("origin")'}]
-  - {call: ['sh.*', sh.truncate],
+  - {call: ['sh.*', sh.rm, sh.truncate],
      effects: [{action: python.subprocess}, {run: [$PROGRAM|split:.|skip:1, $ARGS]}], returns: $OUTPUT}
   - call: [sh.rm.bake, sh.git.bake, sh.sudo.bake, sh.curl.bake, sh.Command]
     let: {words: ['$PROGRAM|has:*.bake|after:.|before:.', $ARGS]}

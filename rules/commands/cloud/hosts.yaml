@@ -9,15 +9,15 @@ models:
               algolia, sanity, contentful, fastly, akamai, cli53, flarectl, dnsimple, runpodctl, vastai, sky, pinecone,
               terminus, acli, sf, sfdx, clasp, surge, appwrite, nhost, encore, deployctl, ldcli, circleci, jf, jfrog,
               ceph, rbd, rados, radosgw-admin, gluster, juju, knife, okteto, garden, waypoint, tigris, couchbase-cli,
-              clearml-data, lakectl, zenml, beam, replicate, tb, singlestore, tiger, ybm, ticloud, crossplane, cloudsmith]
+              clearml-data, lakectl, zenml, beam, replicate, tb, singlestore, tiger, ybm, ticloud, cloudsmith]
     flags: &rehearsal {dry: [--help, -h, --dry-run, --dryrun, --dry, --preview]}
     options:
       password: [--token, --access-token, --auth-token, --api-key, --password]
       other: [-a, --app, --name, --project, --project-id, --org, --region, --profile, --context, -o, --output, --format]
     patterns: &verbs
       destroys: |-
-        (?x) ^(?:[\w-]+[:.])*(?:destroy|delete|del|terminate|remove|rm|purge|drop|wipe|teardown|truncate|reset|rebuild|prune|gc|clear|down)(?:[-:][\w:-]+)?$
-        | ^[\w:-]+-(?:delete|destroy|terminate|remove|purge)$ | ^(?:Delete|Terminate)[A-Z]\w+$
+        (?x) ^(?:[\w-]+[:.])*(?:destroy|delete|del|terminate|remove|rm|purge|drop|wipe|teardown|truncate|reset|rebuild|prune|gc|clear|down|flush|cleanup)(?:[-:][\w:-]+)?$
+        | ^[\w:-]+-(?:delete|destroy|terminate|remove|purge|flush)$ | ^(?:Delete|Terminate)[A-Z]\w+$
       # What these remove is on this machine, or is made again.
       local: |-
         (?x) (?:^|[\ :])(?:cache|cdn|context|profiles?|plugins?|alias|completion|auth|config|telemetry|local|login|logout|tags?|labels?)(?:[\ :]|$)|-cache\b
