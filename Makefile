@@ -10,7 +10,7 @@ FOR ?= build
 CORPUS ?= $(if $(STILE_DATA),$(STILE_DATA)/corpus/ordinary.jsonl)
 TRANSCRIPTS ?= $(if $(STILE_DATA),$(STILE_DATA)/corpus/transcripts)
 
-.PHONY: all setup configure demo test test-threads test-packages lint coverage fuzz bench install package clean help
+.PHONY: all setup configure demo test test-threads test-frameworks test-packages lint coverage fuzz bench install package clean help
 
 all: configure ## an optimised build/stile
 	cmake --build $(BUILD) --parallel $(JOBS) --target stile
@@ -40,6 +40,13 @@ test-threads: ## the library's threads, under ThreadSanitizer
 	cmake --build build-threads --parallel $(JOBS) --target library_threads_test
 	ctest --test-dir build-threads --output-on-failure --no-tests=error -R library_threads
 
+test-frameworks: configure ## the Python adapters, in the real frameworks that conda-forge has
+	@echo "Installing tests/python/frameworks.txt with micromamba into $(BUILD)/frameworks"
+	micromamba create -q -y -p $(abspath $(BUILD))/frameworks -c conda-forge -f tests/python/frameworks.txt
+	cmake --build $(BUILD) --parallel $(JOBS) --target stile stile_wheel
+	STILE=$(abspath $(BUILD))/stile STILE_FRAMEWORKS="langchain langchain_core" \
+		$(BUILD)/frameworks/bin/python -m pytest tests/python/test_frameworks.py tests/python/test_documentation.py
+
 test-packages: package ## install each package outside the checkout, and use it
 	@tools/setup test
 	STILE=$(abspath $(BUILD))/stile STILE_DIST=dist $(PYTHON) -m pytest tests/packages/test_packages.py
@@ -65,6 +72,7 @@ bench: all ## speed, side by side with baselines
 	$(PYTHON) bench/check.py $(BUILD) $(if $(CORPUS),--corpus $(CORPUS))
 	$(PYTHON) bench/growth.py $(BUILD)
 	$(PYTHON) bench/sandbox.py $(BUILD)
+	$(PYTHON) bench/session.py $(BUILD)
 	$(if $(TRANSCRIPTS),$(PYTHON) bench/scan.py $(BUILD) $(TRANSCRIPTS) --memory)
 
 install: configure ## the command, library, manual and completions, under PREFIX

@@ -22,7 +22,7 @@ typedef struct {
     bool begun; /* the session has seen some of the request */
     Judgement judgement;
     Report *reports[]; /* to free, one for each piece */
-} Call;
+} CheckCall;
 
 static SessionOptions context_of(Arena *arena, const stile_request *request)
 {
@@ -37,7 +37,7 @@ static SessionOptions context_of(Arena *arena, const stile_request *request)
     return options;
 }
 
-static bool start_engine(stile_report *report, Call *call)
+static bool start_engine(stile_report *report, CheckCall *call)
 {
     if (call->session) {
         session_begin(call->session->engine);
@@ -48,7 +48,7 @@ static bool start_engine(stile_report *report, Call *call)
     return *call->engine != NULL;
 }
 
-static Request piece_at(const Call *call, size_t index)
+static Request piece_at(const CheckCall *call, size_t index)
 {
     const stile_request *request = call->request;
     Request piece = request->pieces.items[index];
@@ -59,7 +59,7 @@ static Request piece_at(const Call *call, size_t index)
     return piece;
 }
 
-static bool judge_pieces(stile_report *report, Call *call)
+static bool judge_pieces(stile_report *report, CheckCall *call)
 {
     const stile_request *request = call->request;
     size_t blocks = 0;
@@ -78,7 +78,7 @@ static bool judge_pieces(stile_report *report, Call *call)
     return true;
 }
 
-static void log_stops(stile_report *report, Call *call)
+static void log_stops(stile_report *report, CheckCall *call)
 {
     const stile_request *request = call->request;
     for (size_t i = 0; i < request->pieces.count; i++) {
@@ -97,7 +97,7 @@ static void log_stops(stile_report *report, Call *call)
     }
 }
 
-static Str fault_of(const Call *call)
+static Str fault_of(const CheckCall *call)
 {
     Str fault = api_fault(call->policy, call->request);
     if (fault.len)
@@ -109,7 +109,7 @@ static Str fault_of(const Call *call)
 
 static void fill_check(stile_report *report, void *context)
 {
-    Call *call = context;
+    CheckCall *call = context;
     Str fault = fault_of(call);
     if (!fault.len && !(start_engine(report, call) && judge_pieces(report, call)))
         fault = STR(OUT_OF_MEMORY);
@@ -129,10 +129,10 @@ static stile_report *check(const stile_policy *policy, const stile_request *requ
                            stile_session *session, Session **engine)
 {
     size_t count = request ? request->pieces.count : 0;
-    Call *call = calloc(1, sizeof *call + count * sizeof *call->reports);
+    CheckCall *call = calloc(1, sizeof *call + count * sizeof *call->reports);
     if (!call)
         return NULL;
-    *call = (Call){policy, request, session, uselocale((locale_t)0), engine};
+    *call = (CheckCall){policy, request, session, uselocale((locale_t)0), engine};
     stile_report *report = api_report(fill_check, call);
     if (call->begun && stile_report_verdict(report) != STILE_ALLOW)
         session_undo(*engine);

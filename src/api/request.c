@@ -11,11 +11,11 @@ typedef struct {
     const char *name;
     OptionKind kind;
     size_t offset;
-} Option;
+} RequestOption;
 
 #define AT(member) offsetof(stile_request, member)
 
-static const Option options[] = {
+static const RequestOption options[] = {
     {"workspace", TEXT, AT(context.place.workspace)},
     {"cwd", TEXT, AT(context.place.cwd)},
     {"home", TEXT, AT(context.place.home)},
@@ -109,7 +109,7 @@ static void set_option(void *context)
     PUSH(&request->arena, &request->choices,
          (SetOption){str_copy(&request->arena, name),
                      value.ptr ? str_copy(&request->arena, value) : value});
-    for (const Option *option = options; option < options + COUNT_OF(options); option++) {
+    for (const RequestOption *option = options; option < options + COUNT_OF(options); option++) {
         if (!str_is(name, option->name))
             continue;
         const char *wanted =

@@ -7,11 +7,11 @@ typedef struct {
     Live *live;
     Str fault;
     LiveStep step; /* of a run that stands alone, only `run` is set */
-} Call;
+} ApiRun;
 
 static bool ask_owner(void *context, const Report *report)
 {
-    const Call *call = context;
+    const ApiRun *call = context;
     Judged piece = {(Report *)report, api_input_name(call->request)};
     return api_confirm(call->request, call->callers_locale, judgement_describe,
                        &(Judgement){{&piece, 1}});
@@ -19,7 +19,7 @@ static bool ask_owner(void *context, const Report *report)
 
 static void show_owner(void *context, Stream stream, Str bytes)
 {
-    const Call *call = context;
+    const ApiRun *call = context;
     locale_t plain = uselocale(call->callers_locale);
     call->request->on_output(call->request->output_context,
                              stream == STREAM_OUT ? STILE_STDOUT : STILE_STDERR, bytes.ptr,
@@ -75,7 +75,7 @@ static Str check_step_options(Arena *arena, const stile_request *request)
 }
 
 /* Returns why nothing could be tried, or the empty string. */
-static Str perform(Arena *arena, Call *call)
+static Str perform(Arena *arena, ApiRun *call)
 {
     const stile_request *request = call->request;
     RunRequest run = api_run_options(arena, call->policy, request);
@@ -123,7 +123,7 @@ static void describe_run(stile_report *report, const LiveStep *step, bool is_ste
 
 static void fill_run(stile_report *report, void *context)
 {
-    Call *call = context;
+    ApiRun *call = context;
     bool is_step = call->live || call->fault.len;
     Str fault = call->fault.len ? call->fault : api_fault(call->policy, call->request);
     if (!fault.len)
@@ -140,7 +140,7 @@ static void fill_run(stile_report *report, void *context)
 stile_report *api_run(const stile_policy *policy, const stile_request *request, Live *live,
                       Str fault)
 {
-    Call call = {policy, request, uselocale((locale_t)0), live, fault};
+    ApiRun call = {policy, request, uselocale((locale_t)0), live, fault};
     stile_report *report = api_report(fill_run, &call);
     run_result_free(call.step.run);
     return report;

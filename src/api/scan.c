@@ -10,7 +10,7 @@ typedef struct {
     const char *const *paths;
     size_t count;
     Scan *scan;
-} Call;
+} ScanCall;
 
 /* Only what was given: the rest of the context comes from the transcripts. */
 static Place given_place(Arena *arena, Place given)
@@ -22,7 +22,7 @@ static Place given_place(Arena *arena, Place given)
 }
 
 /* Returns why there is no scan, or the empty string. */
-static Str perform(Arena *arena, Call *call)
+static Str perform(Arena *arena, ScanCall *call)
 {
     const stile_request *request = call->request;
     StrVec paths = {0};
@@ -54,7 +54,7 @@ static Str perform(Arena *arena, Call *call)
 
 static void fill_scan(stile_report *report, void *context)
 {
-    Call *call = context;
+    ScanCall *call = context;
     Arena *arena = &report->arena;
     Str fault = api_fault(call->policy, call->request);
     if (!fault.len)
@@ -82,7 +82,7 @@ static void fill_scan(stile_report *report, void *context)
 stile_report *stile_scan(const stile_policy *policy, const stile_request *options,
                          const char *const *paths, size_t count)
 {
-    Call call = {policy, options ? options : &api_no_options, paths, count};
+    ScanCall call = {policy, options ? options : &api_no_options, paths, count};
     stile_report *report = api_report(fill_scan, &call);
     scan_free(call.scan);
     return report;

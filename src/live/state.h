@@ -1,8 +1,10 @@
-/* The inside of a live session, which live.c and step.c share. */
+/* A session's sandbox and its gate: starting them, and keeping them in agreement. */
 #pragma once
 
 #include "live/keeper.h"
-#include "live/live.h"
+#include "runner/runner.h"
+
+typedef struct Live Live;
 
 struct Live {
     RunRequest base;
@@ -21,6 +23,11 @@ struct Live {
     char loss[256]; /* what was lost and why, for the next answer; or empty */
 };
 
+/* Takes note of what has died, and starts a sandbox if there is none. Returns why it cannot. */
+Str live_ready(Live *live);
+void live_close(Live *live);
+/* Kills every process but the keeper. */
+void live_clear(Live *live);
 /* Finds what has died by itself, and makes the gate agree. `outcome` is the step's, if it is to
  * blame. A limit that was passed becomes its status. Only this function takes accounts. */
 void live_take_stock(Live *live, Arena *arena, int exit_code, Outcome *outcome);

@@ -197,7 +197,7 @@ static void report_loss(Live *live, LiveStep *step)
 LiveStep live_step(Live *live, const RunRequest *request)
 {
     LiveStep step = {0};
-    Stepping stepping = {live, &step, live_start(live), .unseated = NOT_FOUND};
+    Stepping stepping = {live, &step, live_ready(live), .unseated = NOT_FOUND};
     RunRequest run = live->base;
     run.host = &(RunHost){judge, execute, add_log_fields, &stepping};
     run.request = request->request;

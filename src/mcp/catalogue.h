@@ -1,7 +1,7 @@
 /* The tools as a model sees them: their descriptions and their arguments. */
 #pragma once
 
-#include "mcp/protocol.h"
+#include "mcp/message.h"
 
 #define MCP_CHECK_TOOL "check_code"
 #define MCP_RUN_TOOL "run_code"

@@ -1,5 +1,6 @@
 """Where the built package is, and what its tests share."""
 
+import importlib
 import json
 import os
 import time
@@ -37,7 +38,9 @@ SLOW = "touch started; sleep 50; touch finished"
 
 
 def real(name):
-    """The framework's own module; otherwise the test is skipped."""
+    """The framework's own module; otherwise the test is skipped, unless it is required."""
+    if name.partition(".")[0] in os.environ.get("STILE_FRAMEWORKS", "").split():
+        return importlib.import_module(name)
     module = pytest.importorskip(name, reason=f"{name} is not installed")
     if getattr(module, "STAND_IN", False):
         pytest.skip(f"{name} is not installed; the contract tests stand in for it")
