@@ -3,7 +3,6 @@
 
 #include "api/api.h"
 #include "base/limits.h"
-#include "sandbox/system.h"
 
 struct stile_session {
     const stile_policy *policy;
@@ -93,7 +92,7 @@ static void log_stops(stile_report *report, CheckCall *call)
         if (error)
             call->judgement.log_error =
                 str_format(&report->arena, "cannot write the audit log %s: %s", log.path.ptr,
-                           error_text(error));
+                           audit_error_text(error));
     }
 }
 

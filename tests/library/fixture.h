@@ -121,6 +121,13 @@ static inline stile_report *ran(stile_request *request)
     return report;
 }
 
+static inline stile_report *stepped(stile_sandbox *box, stile_request *request)
+{
+    stile_report *report = stile_sandbox_run(box, request);
+    stile_request_free(request);
+    return report;
+}
+
 static inline stile_report *checked_in(stile_session *session, stile_request *request)
 {
     stile_report *report = stile_session_check(session, request);

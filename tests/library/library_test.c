@@ -311,6 +311,52 @@ static stile_report *scanned(stile_request *options, const char *path)
     return report;
 }
 
+static void count_output(void *total, stile_stream stream, const char *bytes, size_t length)
+{
+    *(size_t *)total += stream == STILE_STDOUT && bytes ? length : 0;
+}
+
+TEST(a_sandbox_remembers_and_outlives_its_options)
+{
+    stile_request *options = with(stile_request_new(), "set-env", "NAME=canary");
+    stile_sandbox *box = stile_sandbox_new(policy, options);
+    stile_request_free(options);
+    assert_null(stile_sandbox_upload(box, "a", "x\0y", 3));
+    assert_int_equal(verdict_from(stepped(box, request_for("bash", "f=canary; cp a $NAME"))),
+                     STILE_ALLOW);
+    assert_int_equal(verdict_from(stepped(box, request_for("bash", "touch $f"))), STILE_DENY);
+
+    const char *contents;
+    size_t length, streamed = 0;
+    assert_null(stile_sandbox_download(box, "canary", &contents, &length));
+    assert_int_equal(length, 3);
+    assert_memory_equal(contents, "x\0y", 3);
+    assert_contains(stile_sandbox_download(box, "../a", &contents, &length), "in the workspace");
+
+    stile_request *request = request_for("python", "print('four'); 6 * 7");
+    stile_request_on_output(request, count_output, &streamed);
+    stile_report *report = stepped(box, request);
+    assert_string_equal(stile_report_result(report), "42");
+    assert_int_equal(streamed, 5);
+    stile_report_free(report);
+
+    assert_refused(stepped(box, with(request_for("bash", "ls"), "memory", "1G")),
+                   "not of one step");
+    assert_null(stile_sandbox_restart(box));
+    assert_int_equal(verdict_from(stepped(box, request_for("bash", "touch x$f"))), STILE_ALLOW);
+    stile_sandbox_free(box);
+}
+
+TEST(an_unusable_sandbox_refuses)
+{
+    assert_int_equal(verdict_from(stepped(NULL, request_for("bash", "ls"))), STILE_DENY);
+    assert_non_null(stile_sandbox_start(NULL));
+    stile_sandbox *box = stile_sandbox_new(NULL, NULL);
+    assert_refused(stepped(box, request_for("bash", "ls")), "there is no policy");
+    assert_contains(stile_sandbox_upload(box, "a", "", 0), "there is no policy");
+    stile_sandbox_free(box);
+}
+
 TEST(a_scan_lists_findings_by_file)
 {
     mkdir("notes", 0700);
@@ -349,6 +395,8 @@ int main(void)
         cmocka_unit_test(a_run_gives_its_output_and_status),
         cmocka_unit_test(blocked_code_does_not_run),
         cmocka_unit_test(a_run_ends_when_told_to),
+        cmocka_unit_test(a_sandbox_remembers_and_outlives_its_options),
+        cmocka_unit_test(an_unusable_sandbox_refuses),
         cmocka_unit_test(a_scan_lists_findings_by_file),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

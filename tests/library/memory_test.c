@@ -155,10 +155,27 @@ static bool run_allowed_code(void)
     return succeeded;
 }
 
+/* Whatever fails, the shell never knows of a variable that the gate does not. */
+static bool keep_a_sandbox(void)
+{
+    stile_request *options = stile_request_new();
+    stile_request_set(options, "write", ".");
+    stile_sandbox *box = options ? stile_sandbox_new(policy, options) : NULL;
+    stile_request_free(options);
+    stile_report *first = stepped(box, request_for("bash", "f=canary; echo set"));
+    bool ran = strcmp(stile_report_output(first, STILE_STDOUT, NULL), "set\n") == 0;
+    stile_report_free(first);
+    bool stopped = verdict_from(stepped(box, request_for("bash", "touch other $f"))) == STILE_DENY;
+    stile_sandbox_free(box);
+    assert_int_not_equal(access("canary", F_OK), 0);
+    return ran && stopped;
+}
+
 TEST(running)
 {
     exhaust(run_blocked_code);
     exhaust(run_allowed_code);
+    exhaust(keep_a_sandbox);
 }
 
 int main(void)

@@ -43,8 +43,8 @@ def test_a_confirmed_step_counts_and_a_declined_one_does_not():
 
 def test_figures_are_shown_once_and_tables_in_full(box):
     report = box.run(
-        "import matplotlib.pyplot as plt\nplt.plot([1, 4])\nplt.show()\nplt.figure(figsize=(3, 2))\n"
-        "plt.axes((0.3, 0.3, 0.5, 0.5));"
+        "import matplotlib.pyplot as plt\nplt.plot([1, 4])\nplt.show()\n"
+        "plt.figure(figsize=(3, 2))\nplt.axes((0.3, 0.3, 0.5, 0.5));"
     )
     sizes = [struct.unpack(">II", display.data[16:24]) for display in report.displays]
     assert (sizes, report.displays[0].mime, report.stderr) == (

@@ -3,6 +3,7 @@
 import base64
 import contextlib
 import json
+import random
 import signal
 import textwrap
 
@@ -160,6 +161,18 @@ def test_code_cannot_forge_an_answer_or_make_the_gate_forget(talk):
         "restarted"
     ]
     assert "NameError" in talk.python("name")["stderr"]
+
+
+def test_nothing_sent_on_the_channel_breaks_the_session(talk):
+    words = "result display done ready image/png text/html 0 1 7 -1 99999999999999999999 é".split()
+    choose = random.Random(1).choices
+    for number in range(20):
+        noise = "".join(choose([*(word + " " for word in words), "\n", "result 3\n"], k=8))
+        code = f"import os, sys; os.write(sys.modules['stile_repl'].channel, {noise.encode()!r});"
+        answer = talk.python(code, id=number, timeout=0.05)
+        assert (answer["id"], answer["verdict"], answer["displays"]) == (number, "allow", [])
+    talk.ask(op="restart")
+    assert talk.python("6 * 7")["result"] == "42"
 
 
 def test_code_holds_no_descriptor_but_its_own(talk):
