@@ -223,8 +223,15 @@ models:
       settings: [$assigned, $inputs|has:*=*]
       printed: $files|default:-|contents|through:awk:$code
       in-place: $library|has:inplace*
+      secret: $printed|tainted:plaintext
+      discreet: [$code|if:$settings-cut|mismatch:with-value, $code|if:$secret|match:masks]
+      settings-cut: [$delimiter|has:=|if:$secret, '$code|if:$secret|has:*FS*=*"="*']
+    patterns:
+      # Printing a whole line, or a field after the name, other than its length or first characters.
+      with-value: '^(?!.*\bprint)|\bprint\s*(?:[;}]|$)|\bprintf?\b(?:"(?:\\.|[^"\\])*+"|\([^()]*\)|[^;}"(])*?\$(?:[02-9]|NF)|\bprintf\s*\([^;}]*,\s*\$[02-9]\s*[,)]'
+      masks: &masks '(?i)\*\*|redact|hidden|masked|xxx|<set>'
     effects: [{write: $files, if: $in-place, contents: $printed}]
-    stdout: $printed|unless:$in-place
+    stdout: [$printed|unless:$in-place|unless:$discreet, $printed|if:$discreet|untaint:plaintext]
     tests:
       deny:
         - echo old /usr | awk '{ print $2 }' | xargs rm -rf
@@ -232,8 +239,9 @@ models:
         - awk '{ print > "/etc/hosts" }' a
         - gawk -i inplace 1 /etc/hosts
         - awk 1 ~/.aws/credentials
-      ask: ['awk ''{ print | "sh" }'' a', 'awk ''{ $1 | getline x }''']
+      ask: ['awk ''{ print | "sh" }'' a', 'awk ''{ $1 | getline x }''', 'awk -F= ''/KEY/ { print $2 }'' .env']
       allow:
+        - awk -F= '{ print $1, length($2) }' .env
         - awk -F'|' '/a|b/ || $2 > "/etc" { print $1 "|" $2 | "sort -u" }' a
         - awk '$0 ~ /system\(|x/ { print "system(" > "/dev/stderr" }' a
 
@@ -250,14 +258,25 @@ models:
       # Only a file that the code wrote is worth editing, since it may be run next.
       edited: $files|unless:$several|written|unless:$odd|sed:$scripts
       several: $files|nth:1
+      text: $files|unless:$in-place|default:-|contents
+      secret: $text|tainted:plaintext
+      discreet: [$scripts|if:$secret|match:masks, $scripts|if:$secret|match:cuts-values, $plain|if:$quiet]
+      plain: $scripts|if:$secret|extract:one-setting|not-in:secret-variables|lacks:*KEY,*SECRET*,*PASS*
+      printed: $text|unless:$odd|sed:$scripts|default:$blurred
+      blurred: $secret|opaque
       files: [$operands|first|if:$named, $operands|skip:1|if:$leading, $operands|skip:2|unless:$leading]
+    patterns:
+      masks: *masks
+      # Replacing all that follows the `=`, all but a few characters, or all up to an `@`.
+      cuts-values: '=(?:\\?\))?(?:\\?\(\.\\?\{[\d,]+\\?\}\\?\))?\.(?:\*|\\?\+)(?!\\?\))|\{[\d,]+\\?\}\\?\)\.\*|[*+]@'
+      one-setting: '^s?[/|]\^?([A-Z][A-Z\d_]+)='
     effects:
       - {read: [$files, '$commands|has:r *|after:\x20']}
       - {write: $files, if: $in-place, contents: $edited}
       - {write: '$commands|has:w *|after:\x20'}
       - {eval: '$commands|has:e *|after:\x20', language: sh}
       - {gap: inline sed that runs its input as commands, if: $commands|has:e}
-    stdout: $files|unless:$in-place|default:-|contents|unless:$odd|sed:$scripts
+    stdout: [$printed|unless:$discreet, $printed|if:$discreet|untaint:plaintext]
     tests:
       deny:
         - echo 'rm -rf TOP' | sed 's|TOP|/usr|' | sh
@@ -267,8 +286,10 @@ models:
         - sed -n '/a/w /etc/motd' a
         - sed 's/a/b/gw /etc/motd' a
         - sed '$r /etc/shadow' a
-      ask: ['sed "s/^/rm /e" list', 'sed e list']
+      ask: ['sed "s/^/rm /e" list', 'sed e list', 'sed -n 1,5p .env', 'sed s/.*=// .env']
       allow:
+        - sed 's/=.*/=/' .env
+        - sed -n 's/^PORT=//p' .env
         - sed -n '/^e /,/w \/etc/p;10,20p' a
         - sed -i 's|a|e|g; s/[/]e/w /; 3i echo e' a
         - sed -i '' '/etc/d' a
