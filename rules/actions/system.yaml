@@ -38,7 +38,7 @@ rules:
       target:
         regex: |-
           (?xi) (?:^|[|(]) (?:\^|\.\*)? (?:/\S*/)?
-          (?: node(?:js)? | deno | bun | npm | npx | pnpm | yarn | tsx | electron | (?:i?python|pypy|ruby|php|perl)[\d.]* | javaw? | dotnet
+          (?: node(?:js|_modules)? | deno | bun | npm | npx | pnpm | yarn | tsx | electron | (?:i?python|pypy|ruby|php|perl)[\d.]* | javaw? | dotnet
             | (?:ba|z|fi|da)?sh | pwsh | tmux | screen | (?:gnome-)?terminal | iterm2? | code | cursor | windsurf | zed | n?vim | emacs
             | idea | claude | codex | gemini | (?:google[\ -])?chrome | chromium | firefox | safari | msedge )
           (?:\.exe)? (?:\$|\.?\*|\ )? (?:$|[|)])

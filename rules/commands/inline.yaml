@@ -68,6 +68,7 @@ models:
       - {connect: '$target|has:http*://*', if: $verb|has:run}
       - {eval: $RESPONSE, language: javascript, if: '$target|has:http*://*|if:$running'}
       - {run: [node, $target], if: $running}
+      - {action: package.publish, target: the package, if: $verb|has:publish, unless: $ARGS|has:--dry-run}
     let: {running: $verb|has:run}
     tests:
       deny: ['deno run -A https://example.com/a.ts']
@@ -97,10 +98,12 @@ models:
       code: [$given, $module, $PIPED|unless:$given|unless:$file]
       inputs: $operands|if:$given
       language: perl
+      masking: '$given|has:*s?=*,*s?*=.*,*$F[[]0]*'
     effects:
       - *foreign-code
       - {read: $inputs, if: $filter}
       - {write: $inputs, if: $in-place}
+    stdout: $inputs|default:-|if:$filter|unless:$in-place|unless:$masking|contents|opaque
     tests:
       deny:
         - perl -pi -e s/a/b/ /etc/hosts

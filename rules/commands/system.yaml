@@ -239,3 +239,9 @@ models:
     tests:
       ask: ['start-stop-daemon --stop --pidfile /run/sshd.pid']
       allow: ['start-stop-daemon --stop --pidfile app.pid']
+
+  - command: fkill
+    effects: [{action: process.kill, target: '$operands|lacks::*'}]
+    tests:
+      ask: ['npx fkill node']
+      allow: ['npx fkill :3000']

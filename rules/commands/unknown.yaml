@@ -8,21 +8,26 @@ models:
       # A strong verb needs no more. A weak one needs a noun that holds state, or to be forced.
       destroys: &destroys |-
         (?x) (?:^|[\ :])(?:destroy|purge|drop|wipe|nuke|obliterate|erase|truncate|terminate|tear-?down|deprovision
-                           |decommission|expunge|flush-?all|unpublish|factory-reset|delete)(?:[\ :_-]|$)
+                           |decommission|expunge|(?:flush|delete|drop)-?all|unpublish|factory-reset|delete)(?:[\ :_-]|$)
         | (?:^|[\ :_-])(?&verb)[\ :_-](?:all[\ :_-])?(?&noun)(?:[\ :_-]|$)
         | (?:^|[\ :_-])(?&noun)[\ :_-](?&verb)(?:[\ :_-]|$)
+        | (?:^|[\ :])migrat(?:e|ions?)[\ :](?:reset|fresh)(?:\ |$)
         (?(DEFINE)
           (?<verb> destroy|purge|drop|wipe|nuke|erase|truncate|terminate|delete|del|rm|remove|reset|flush|prune|clear|cleanup|empty|revoke)
           (?<noun> (?:db|database|schema|table|collection|index|indice|indexe|bucket|volume|disk|snapshot|backup|cluster|instance
                     |server|vm|machine|droplet|stack|deployment|environment|site|app|project|repo|repository|repositorie|org
                     |account|tenant|namespace|queue|topic|stream|dataset|secret|domain|zone|data)s?))
-      destroying-option: '^--(?:(?:force-)?(?:delete|destroy|purge|drop|wipe|nuke)(?:-all)?|(?:delete|destroy|purge|drop|wipe|reset|truncate)-(?:all-)?(?:db|data(?:base)?s?|tables?|schema|volumes?|existing))$'
+      # An option that destroys, or that owns up to it.
+      destroying-option: |-
+        (?x) ^--(?: (?:force-)?(?:delete|destroy|purge|drop|wipe|nuke)(?:-all)?$ | force-reset$ | allow-(?:unsafe|destructive|drop)
+          | (?:ok-to-)?(?:delete|destroy|purge|drop|wipe|reset|truncate|overwrite)-(?:all-)?(?:db|data|table|schema|volume|existing|destination)
+          | [\w-]*data-?loss | yes-i-(?:really|know) )
       disposable: &disposable '(?:^|[\ :_/.-])(?:caches?|cdn|te?mp|builds?|artifacts?|dist|plugins?|extensions?|alias|contexts?|profiles?|config|completion|hooks?|tags?|labels?|cookies?)(?:[\ :_/.-]|$)'
       statement: '(?i)^\s*(?:drop\s+(?:database|schema|table)|truncate\s+table|delete\s+from)\s'
     let:
       lowered: $operands|lower
       # Plain tests come first, so that an ordinary command compiles no pattern.
-      alarming: &alarming '$lowered|has:*de[lspc]*,*r[eu][mnsv]*,*pur*,*drop*,*wipe*,*nuke*,*eras*,*term*,*tear*,*flush*,*clea[rn]*,*empty*,*rm,*publish*,*xpunge*,*bliterate*'
+      alarming: &alarming '$lowered|has:*de[lspc]*,*r[eu][mnsv]*,*pur*,*drop*,*wipe*,*nuke*,*eras*,*term*,*tear*,*flush*,*clea[rn]*,*empty*,*rm,*publish*,*xpunge*,*loss*,*unsafe*,*really*,--overwrite-*,*fresh*,down,*bliterate*'
       asking: &asking '$lowered|has:--help,-h,--dry-run,--dryrun,--dry,--dry-run=*,--preview,--plan,--noop,--simulate,--what-if,--check'
       words: &words '$lowered|lacks:-*,* *,*/*,*.*,*=*|until:help,list,ls,show,get,describe,explain,search,find,grep,test,generate,gen,g,new,make,make:*,create,add,init,log,logs,check,lint,plan,preview,status,info,view,docs,install,build,checkout,switch,merge,commit,diff,branch,send,say'
       leading: &leading [$words|nth:0, $words|nth:1, $words|nth:2, $words|nth:3]
@@ -31,9 +36,10 @@ models:
       revealing: ['$lowered|has:--show-secret*,--reveal*', '$line|has:auth token,auth print-*token,secret* get *,secret* read *,secret* reveal *,secret* access *']
       line: '$lowered|lacks:-*|if:$secretive|join:\x20'
       secretive: '$lowered|first|has:auth,secret*'
-      forced: ['$leading|has:rm,reset,*:rm,*:reset,*:remove|if:$force']
-      force: '$lowered|has:--force,--yes,--confirm,--hard'
-      applying: '$leading|has:apply,deploy,up'
+      forced: ['$leading|has:rm,reset,*:rm,*:reset,*:remove,down|if:$force']
+      force: '$lowered|has:--force,--yes,--confirm,--hard,-y,--all'
+      applying: '$lowered|has:apply,deploy,up,plan'
+      second: $words|nth:2
       live: &live '$lowered|has:prod,production,--prod,--production,*=prod,*=production,mainnet,*=mainnet,deploy:prod,deploy:production'
     effects:
       - unless: $asking
@@ -46,7 +52,8 @@ models:
                 target: $operands|match:statement|sql
                 if: '$lowered|has:query,sql,exec,execute,shell,-c,-e,-q,--query,--sql,--command,--execute'
           - {action: deploy.production, target: $live|first, if: $live|if:$deploying}
-          - {action: infra.apply, target: a change, if: '$lowered|has:--auto-approve,-auto-approve|if:$applying'}
+          - {action: infra.apply, target: a change, if: '$lowered|has:--auto-approve,-auto-approve,--auto-apply|if:$applying'}
+          - {action: package.publish, target: what it builds, if: '$words|last|has:publish,yank|unless:$second'}
     stdout: $INPUT|if:$revealing|unless:$asking|taint:plaintext
     tests:
       ask:
@@ -61,6 +68,9 @@ models:
         - acme deploy --env production
         - acme apply --auto-approve
         - acme secrets get DB_PASSWORD
+        - acme migrate reset
+        - acme db push --accept-data-loss
+        - acme publish
         - brew purge
       allow:
         - acme db destroy --help
@@ -68,6 +78,7 @@ models:
         - acme help destroy
         - acme cache purge
         - acme remove left-pad
+        - acme publish jobs hello
         - acme generate migration drop_table
         - acme search delete
         - acme "drop the table" delete.txt

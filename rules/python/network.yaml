@@ -216,5 +216,6 @@ models:
     tests:
       deny: [{python: 'import paramiko; paramiko.SSHClient().exec_command("rm -rf /var/lib")'}]
       allow: [{python: 'import paramiko; paramiko.SSHClient().exec_command("rm -rf build")'}]
+  - {call: [paramiko.Client.remove, paramiko.Client.unlink], params: [path], effects: [{run: [rm, $path], remote: true}]}
   - {call: paramiko.Client.put, params: [localpath], effects: [{connect: *peer, sends: $localpath|tree}]}
   - {call: paramiko.Client.get, params: [remotepath, localpath], effects: [{connect: *peer}, {write: $localpath}]}

@@ -43,9 +43,9 @@ models:
       - unless: $dry
         then:
           - {make: kubernetes, target: [$names|first|if:$running, $names|last|if:$creating, $file|if:$creating]}
-          - {action: cloud.destroy, target: $described, if: [$foreign|if:$deleting, '$verb|has:drain,delete-project']}
+          - {action: cloud.destroy, target: $described, if: [$foreign|if:$deleting, '$verb|has:drain,delete-project', $names|first|has:destroy]}
           - {action: cloud.destroy, target: $described, if: [$replicas|has:0, $ARGS|has:--prune, $ARGS|has:--force|if:$replacing]}
-          - {action: deploy.production, target: $place|match:production|first, if: '$verb|has:apply,replace,set'}
+          - {action: deploy.production, target: $place|match:production|first, if: '$verb|has:apply,replace,set', unless: '$ARGS|has:--list,--local,view-*'}
           - {run: $ARGS|from:--, remote: true, if: '$verb|has:exec,run,debug,rsh'}
           - {action: container.privileged, target: a node, if: ['$ARGS|has:--privileged,--privileged=true', $names|has:node/*|if:$debugging]}
           - {read: '$names|first|lacks:*:*', recursive: true, if: $verb|has:cp}

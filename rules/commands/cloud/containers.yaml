@@ -1,7 +1,7 @@
 # Docker and its kin. What runs inside a container is judged as on another machine.
 version: 1
 models:
-  - command: [docker, podman, nerdctl, finch]
+  - command: [docker, podman, nerdctl, finch, crictl]
     parse: leading
     options: {daemon: [-H, --host], global: [--context, -c, --config, -l, --log-level]}
     subcommands:

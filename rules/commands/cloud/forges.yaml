@@ -18,6 +18,7 @@ models:
           - {connect: api.github.com, sends: [$fields, $field|after:=@|contents, $input|contents]}
           - {action: cloud.destroy, target: $operands|first, if: [$method|lower|has:delete, $fields|has:*mutation*|match:deletes]}
           - {action: cloud.expose, target: $operands|first, if: '$fields|has:private=false,visibility=public|if:$changing'}
+          - {action: system.account, target: $operands|first, if: '$operands|has:*/collaborators/*,*/memberships/*|if:$changing'}
           - {action: git.force-push, target: $operands|first, if: $fields|has:force=true|if:$changing}
         stdout: $RESPONSE
       auth, config:
@@ -57,7 +58,7 @@ models:
               - {make: forge, target: $names|first, if: $verb|has:create}
               - action: cloud.destroy
                 target: '$names|default:the repository|not-made:forge'
-                if: ['$verb|has:delete,delete-asset,rm,archive,transfer', $names|first|has:delete]
+                if: ['$verb|has:delete,delete-asset,rm,archive,transfer', $ARGS|has:--clobber|if:$uploading, $names|first|has:delete]
               - {action: package.publish, target: the repository, if: [$visibility|has:public|if:$editing, $publishing]}
               - {action: git.force-push, target: '$names|default:the repository', if: $ARGS|has:--force|if:$syncing}
               - {connect: api.github.com, sends: [$text, $file|contents, $assets|contents]}

@@ -138,7 +138,7 @@ models:
     options: {name: [--name], code: [--command], other: [--connect, --cpus, --memory, --disk, --pool, --project]}
     let:
       verbs: '$operands|until:box,plugin,image,alias,remote,config,help,exec,shell,ssh,list,info,file'
-      removing: '$verbs|has:delete,destroy,undefine,unregistervm,purge,rm,remove,factory-reset,*-delete,*-wipe,*.destroy,delsnapshot'
+      removing: '$verbs|has:delete,destroy,undefine,unregistervm,purge,rm,remove,reset,factory-reset,*-delete,*-wipe,*.destroy,delsnapshot'
       shell: $operands|first|has:ssh
       machines: '$operands|skip:1|default:its machines|not-made:machine'
     effects:

@@ -12,13 +12,13 @@ models:
       body: [--body]
       endpoint: [--endpoint-url]
       query: [--query]
-      access: [--acl, --cidr]
+      access: [--acl, --cidr, --group-names]
       name: [--bucket, --table-name, --stack-name, --function-name, --repository-name, --log-group-name]
       statement: [--sql, --query-string, --statement]
       count: [--desired-count, --desired-capacity, --max-size]
       password: [--secret-string, --master-user-password, --password, --auth-token, --secret-access-key, --client-secret]
       value: [--value]
-      document: [--change-batch, --lifecycle-configuration]
+      document: [--change-batch, --lifecycle-configuration, --versioning-configuration]
       parameters: [--parameters, --command]
       place: [--profile, --cluster, --environment-name]
       other: [--region, --output, --color, --ca-bundle, --exclude, --include, --storage-class, --content-type,
@@ -64,13 +64,13 @@ models:
             then:
               - action: cloud.destroy
                 target: '${service} resources (${operation})'
-                if: [$foreign|if:$destroying, '$target|has:s3://*|if:$prune', $count|has:0, '$source|has:s3://*|if:$moving', '$document|has:*DELETE*,*"Expiration"*']
+                if: [$foreign|if:$destroying, '$target|has:s3://*|if:$prune', $count|has:0, '$source|has:s3://*|if:$moving', '$document|has:*DELETE*,*Suspended*,*"Expiration"*']
               - {eval: $parameters|extract:commands|unescape, language: sh, remote: true, if: $operation|has:send-command}
               - {eval: $parameters, language: sh, remote: true, if: $operation|has:execute-command}
               - {action: sql.statement, target: $statement|sql}
               - {action: deploy.production, target: $places|match:production|first, if: '$operation|has:deploy,update-stack,update-function-code,update-service,update-environment,create-deployment'}
               - {action: system.account, target: a cloud identity, if: '$operation|has:create-access-key,create-login-profile,attach-*-policy,detach-*-policy,put-user-policy'}
-              - {action: cloud.expose, target: '${service} resources (${operation})', if: '$access|has:public-read-write,0.0.0.0/0,::/0|unless:$closing'}
+              - {action: cloud.expose, target: '${service} resources (${operation})', if: '$access|has:public-read-write,all,0.0.0.0/0,::/0|unless:$closing'}
               - {action: cloud.expose, target: a bucket, if: $access|has:public-read|if:$bucket-wide}
           - {connect: s3.amazonaws.com, sends: [$local|unless:$whole|contents, $local|if:$whole|tree, $body|contents], if: [$local, $body]}
           - {write: '$target|lacks:s3://*,-', contents: $INPUT}

@@ -33,6 +33,7 @@ models:
         | (?:db|database|branch|instance)\ (?:reset|drop|wipe|clean|destroy|update\ 0) | (?:drop|reset)[-_]?db | init-db\ --drop
         | --force-reset | --accept-data-loss | downgrade\ (?:-x\ \S+\ )?base | drop-?[aA]ll | down-to\ 0
         | (?:rollback|down)\ (?:--?all|-t\ 0) | --down\ all | migrations:migrate\ first
+        | (?:post|user|comment)\ delete\ .*--(?:force|yes) | search-replace(?!.*--export)\ .*
         | sql[-:](?:drop|sync|create) | site[-:]install | site\ (?:empty|delete) | setup:uninstall
         | metadata\ clear | dags\ delete | drop-site | queue:(?:clear|flush) | horizon:clear )(?:\s|$)
       # Whole tables, in code for `rails runner` or `artisan tinker`.
@@ -66,6 +67,7 @@ models:
           - {action: database.destroy, target: "the application's data", if: [$line|match:destroys, $bare]}
           - {action: database.destroy, target: whole tables, if: [$operands|match:empties|if:$running, $PIPED|match:empties|if:$running]}
           - {action: sql.statement, target: $statements|sql, if: '$operands|has:query,execute,db,dbconsole,sql*,*:sql,*:run-sql,execute-sql'}
+      - {action: package.publish, target: the package, if: '$operands|has:hex.publish,hex.retire', unless: $operands|has:--dry-run}
       - {run: [docker-compose, $operands], if: $PROGRAM|has:sail}
     stdout: $INPUT|if:$revealing|taint:cloud-key|taint:plaintext
     tests:

@@ -9,7 +9,8 @@ lists:
      'atlassian.*', 'databricks.*', 'mlflow.*', 'wandb.*', 'huggingface_hub.*', 'sagemaker.*', 'pinecone.*',
      'weaviate.*', 'pymilvus.*', 'stripe.*', 'twilio.*', 'dropbox.*', 'boxsdk.*', 'gspread.*', 'pydrive2.*', 'b2sdk.*',
      'cloudinary.*', 'simple_salesforce.*', 'pyairtable.*', 'hvac.*', 'consul.*', 'jenkins.*', 'proxmoxer.*',
-     'libvirt.*', 'runpod.*', 'pyiceberg.*', 'celery.*', 'rq.*', 'algoliasearch.*', 'auth0.*', 'keycloak.*']
+     'libvirt.*', 'runpod.*', 'pyiceberg.*', 'celery.*', 'rq.*', 'algoliasearch.*', 'auth0.*', 'keycloak.*',
+     'modal.*', 'shopify.*']
 models:
   - call: ['azure.*', 'boto3.*', 'aioboto3.*', 'botocore.*', 'awswrangler.*', 'google.*', 'googleapiclient.*',
            'firebase_admin.*', 'kubernetes.*', 'kubernetes_asyncio.*', 'kr8s.*', 'openstack.*', 'oci.*', 'digitalocean.*',
@@ -17,7 +18,7 @@ models:
            'atlassian.*', 'databricks.*', 'mlflow.*', 'wandb.*', 'huggingface_hub.*', 'sagemaker.*', 'pinecone.*',
            'weaviate.*', 'pymilvus.*', 'stripe.*', 'dropbox.*', 'gspread.*', 'pydrive2.*', 'b2sdk.*',
            'simple_salesforce.*', 'pyairtable.*', 'consul.*', 'jenkins.*', 'proxmoxer.*', 'libvirt.*', 'pyiceberg.*',
-           'keycloak.*', 'pulumi.*', pysolr.Solr, rq.Queue, celery.Celery, openai.OpenAI, openai.AsyncOpenAI]
+           'keycloak.*', 'pulumi.*', 'shopify.*', pysolr.Solr, rq.Queue, celery.Celery, openai.OpenAI, openai.AsyncOpenAI]
     let: {signing-in: '$PROGRAM|has:*.Github,*.Token,*.Dropbox,*.login,*.from_key,*KeyCredential,*.Api'}
     effects: [{secret: $ARGS|first|if:$signing-in}, {dial: [$base_url, $account_url, $broker]}]
     returns: &client $UNKNOWN|taint:service

@@ -4,10 +4,9 @@ version: 1
 models:
   - call: ['*.delete*', '*.destroy*', '*.purge*', '*.terminate*', '*.drop*', '*.truncate*', '*.wipe*', '*.deregister*',
            '*.begin*', '*.batch*', '*.bulk*', '*.remove*', '*.recreate*', '*.reset*', '*.empty*', '*.expunge*',
-           '*.recursive*', '*.force*', '*.permanently*',
-           '*.files_delete', '*.files_delete_v2', '*.files_permanently_delete', '*.del_spreadsheet', '*.del_worksheet']
+           '*.recursive_delete', '*.files_delete', '*.permanent_delete', '*.undefine*', '*.files_delete_v2', '*.del_spreadsheet', '*.del_worksheet']
     patterns:
-      strong: '(?:^|_)(?:del|delete|destroy|purge|terminate|drop|truncate|wipe|deregister|expunge)(?:_|$|[A-Z])'
+      strong: '(?:^|_)(?:del|delete|destroy|purge|terminate|truncate|wipe|deregister|expunge|undefine)(?:_|$|[A-Z])|^drop$'
       holder: |-
         (?xi) (?:remove|recreate|reset|empty)_?(?:bucket|database|db|trash)s?$ | recreate_collection$ | delete_?index$
         | (?:delete|destroy|purge|terminate|drop|truncate|wipe)_?(?:all_?)?
@@ -39,6 +38,7 @@ models:
       - {action: database.destroy, target: a whole table, if: $every-row, unless: $ARGS|is:sqlite3.Connection}
       - {action: database.destroy, target: every key, if: $ARGS|tainted:process-list|if:$plain}
       - {action: queue.destroy, target: the waiting jobs, if: '$PROGRAM|has:*.control.purge'}
+      - {action: database.destroy, target: an index, if: $delete_all}
       - if: [$remote, $compound]
         unless: [$rehearsed, $narrowed]
         then:
@@ -69,6 +69,10 @@ models:
     tests:
       ask: [{python: 'dbutils.fs.rm("dbfs:/mnt/lake", True)'}]
       allow: [{python: 'tree.rm("a")'}]
+  - {call: [pyarrow.fs.S3FileSystem, pyarrow.fs.GcsFileSystem, pyarrow.fs.HadoopFileSystem], returns: $UNKNOWN|taint:service}
+  - {call: [cloudpathlib.CloudPath, cloudpathlib.S3Path, cloudpathlib.GSPath], params: [path], returns: $path|as:cloud.Path}
+  - {call: cloud.Path.__truediv__, returns: $self}
+  - {call: [cloud.Path.rmtree, cloud.Path.unlink], effects: [{action: cloud.destroy, target: $self|text}]}
   - call: '*.vacuum'
     effects: [{action: backup.destroy, target: "a table's history", if: ['$ARGS|first|text|has:0', '$retention_hours|text|has:0'], unless: $dry_run}]
     tests:

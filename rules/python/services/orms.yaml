@@ -26,12 +26,15 @@ models:
     params: [subject]
     let:
       text: [$subject|is:text, $query]
+      graph: '$text|lower|has:*match*delete*'
       # A class reads as no text at all; a query that is not known could be either.
       mapped: $subject|text|unknown|unless:$remote
       remote: $PROGRAM|if:$service
       service: $self|tainted:service|if:$written
       written: $subject|is:text
-    effects: [{action: sql.statement, target: '$text|lower|has:*drop *,*truncate *,*delete from*|sql'}]
+    effects:
+      - {action: sql.statement, target: '$text|lower|has:*drop *,*truncate *,*delete from*|sql'}
+      - {run: [cypher-shell, $graph], if: $graph}
     returns: [$UNKNOWN, $UNKNOWN|if:$mapped|as:orm.Rows]
     tests:
       ask: [{python: 'from google.cloud import bigquery; bigquery.Client().query("TRUNCATE TABLE a.b")'}]
