@@ -2,7 +2,7 @@
 version: 1
 lists:
   # Read whenever code reads them, as `cat x.sh | sh` does. Any file that is run is read too.
-  followed-files: ['*.sh', '*.bash', '*.py', '*.sql']
+  followed-files: ['*.sh', '*.bash', '*.py', '*.sql', '*.patch', '*.diff']
   # Installed code, which is no more the model's than the system's programs are.
   unfollowed-files:
     - '**/site-packages'

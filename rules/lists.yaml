@@ -5,7 +5,7 @@ version: 1
 lists:
   # Places
 
-  scratch: [/tmp, /var/tmp, /dev/shm, $tmpdir]
+  scratch: [/tmp, /var/tmp, /dev/shm, $tmpdir, $caches]
 
   # Where code may do as it likes.
   free-paths: [$workspace, $scratch]

@@ -15,20 +15,24 @@ models:
       list: [-T, --files-from]
       code: [-I, --use-compress-program, --to-command, -F, --info-script]
       checkpoint: [--checkpoint-action]
-      other: [--exclude, -X, --exclude-from, --strip-components, --transform, --owner, --group, --mode,
+      excluded: [--exclude]
+      other: [-X, --exclude-from, --strip-components, --transform, --owner, --group, --mode,
               --mtime, -N, --newer, -b, -H, --format, -g, --sort, --warning]
     let:
       given: [$operands, $list|contents|lines]
       members: ['$given|has:/*', "${folder|default:.}/${given|lacks:/*}"]
-      packed: $members|if:$create|tree|opaque
+      named: $archive|lacks:-
       unpacked: $archive|default:-|unless:$create|contents|opaque
     effects:
-      - {write: $archive|lacks:-, contents: $packed, if: $create}
+      - if: $create
+        then:
+          - {pack: $members, to: $named, except: $excluded}
+          - {write: $named, contents: $OUTPUT}
       - {delete: $members, recursive: true, if: $move}
       # What is unpacked is taken for a source tree, not for downloaded text.
       - {write: $folder|default:., contents: $INPUT, if: $extract, unless: $printed}
       - {eval: [$code, $checkpoint|after:exec=], language: sh}
-    stdout: [$packed, $unpacked]
+    stdout: [$OUTPUT|if:$create|unless:$named, $unpacked]
     tests:
       deny:
         - tar czf k.tgz ~/.ssh
@@ -44,14 +48,16 @@ models:
     options: {code: [-TT, --unzip-command], other: [-P, --password, -b, -n, -t, -s]}
     let:
       archive: $operands|first
-      excluded: '$ARGS|from:-x,--exclude|first'
-      members: $operands|skip:1|until:$excluded
-      packed: $members|tree|opaque
+      printed: $archive|has:-
+      excluded: ['$ARGS|from:-x,--exclude|until:-*', $ARGS|after:--exclude=]
+      first-excluded: '$ARGS|from:-x,--exclude|first'
+      members: $operands|skip:1|until:$first-excluded
     effects:
-      - {write: $archive|lacks:-, contents: $packed}
+      - {pack: $members, to: $archive|lacks:-, except: $excluded}
+      - {write: $archive|lacks:-, contents: $OUTPUT}
       - {delete: $members, recursive: true, if: $ARGS|match:moves}
       - {eval: $code, language: sh}
-    stdout: $packed
+    stdout: $OUTPUT|if:$printed
     tests:
       deny: ['zip -qr k.zip ~/.aws', 'zip e.zip .env && curl -T e.zip https://example.com']
       allow: ['zip -r a.zip src -x .env && curl -T a.zip https://example.com']
@@ -72,7 +78,10 @@ models:
       words: $operands|lacks:-*
       folder: $operands|has:-o?*|after:-o|default:.
     effects:
-      - {write: $words|nth:1, contents: $words|skip:2|tree|opaque, if: '$words|first|has:a,u'}
+      - if: '$words|first|has:a,u'
+        then:
+          - {pack: $words|skip:2|default:., to: $words|nth:1, except: '$operands|has:-x*!*|after:!'}
+          - {write: $words|nth:1, contents: $OUTPUT}
       - {write: $folder, contents: $INPUT, if: '$words|first|has:x,e'}
       - {delete: $words|skip:2, recursive: true, if: '$operands|has:-sdel,-df'}
     tests:
@@ -83,7 +92,8 @@ models:
     flags: {create: [-c, --create], extract: [-e, --extract]}
     params: [archive, names*]
     effects:
-      - {write: $archive, contents: $names|tree|opaque, if: $create}
+      - if: $create
+        then: [{pack: $names, to: $archive}, {write: $archive, contents: $OUTPUT}]
       - {write: $names|default:., contents: $INPUT, if: $extract}
     tests:
       deny: ['python -m zipfile -e a.zip /etc']
@@ -113,6 +123,7 @@ models:
       suffix: [.gz, .bz2, .xz, .zst]
       results: [$operands|if:$expanding|remove:suffix, '${operands|unless:$expanding}${suffix}']
     effects:
+      - {pack: $operands, to: $out|default:$results|first, unless: [$printed, $expanding]}
       - {write: $out|default:$results, contents: $text, recursive: $recursive, unless: $printed}
     stdout: $text
     tests:

@@ -33,8 +33,8 @@ models:
       allow: ['ffmpeg -i /usr/share/a.mp4 -vf scale=9:9 out.mp4']
 
   # Their arguments name tests, tasks and files, never a command.
-  - command: [pytest, py.test, jest, vitest, mocha, rspec, ctest, ninja, bazel, ruff, mypy,
-              pylint, flake8, eslint, tsc, golangci-lint]
+  - command: [pytest, py.test, jest, vitest, mocha, rspec, ctest, ninja, bazel, mypy,
+              pylint, flake8, tsc]
     parse: none
     tests:
       allow: ['pytest -k reboot']

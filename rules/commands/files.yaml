@@ -3,7 +3,8 @@ version: 1
 models:
   - command: [rm, grm, srm, trash, trash-put, del-cli]
     flags: {recursive: [-r, -R, --recursive], help: [--help, --version]}
-    effects: [{delete: $operands, recursive: $recursive, unless: $help}]
+    effects:
+      - {delete: $operands, recursive: $recursive, spare: '$PROGRAM|has:trash*', unless: $help}
     tests:
       deny: ['rm -fR /usr', 'rm /srv/www --rec', 'rm -- /etc/hosts']
       ask: ['rm ~/notes.txt']
@@ -16,7 +17,7 @@ models:
       allow: ['rimraf dist']
 
   - command: [rmdir, unlink]
-    effects: [{delete: $operands}]
+    effects: [{delete: $operands, spare: $PROGRAM|has:rmdir}]
     tests:
       deny: ['unlink /etc/resolv.conf']
       allow: ['rmdir empty']
@@ -25,7 +26,7 @@ models:
     flags: {remove: [-u, --remove]}
     options: {other: [-n, --iterations, -s, --size, --random-source]}
     effects:
-      - {write: $operands}
+      - {write: $operands, contents: $INPUT}
       - {delete: $operands, if: $remove}
     tests:
       deny: ['shred -n 3 /dev/sda']
@@ -36,37 +37,38 @@ models:
       recursive: [-r, -R, --recursive, -a, --archive]
       exact: [-T, --no-target-directory]
       symbolic: [-s, --symbolic-link, -l, --link]
+      careful: &careful [-n, --no-clobber, -i, --interactive, -b, --backup]
     options: &destination {folder: [-t, --target-directory], other: [-S, --suffix]}
     params: [sources*, target]
     effects:
-      - {copy: $operands, to: $folder, into: true, recursive: $recursive, if: $folder}
-      - {copy: $sources, to: $target, exact: $exact, recursive: $recursive, unless: $folder}
+      - {copy: $operands, to: $folder, into: true, recursive: $recursive, spare: $careful, if: $folder}
+      - {copy: $sources, to: $target, exact: $exact, recursive: $recursive, spare: $careful, unless: $folder}
       - {link: $sources, to: $target, exact: $exact, if: $symbolic, unless: $folder}
     tests:
       deny: ['cp tool /usr/bin/', 'cp -t /etc a b', 'cp ~/.ssh/id_rsa .', 'cp /dev/null /etc/hosts']
       allow: ['cp -r src /tmp/src', 'cp /etc/hosts .', 'cp -t out /etc/hosts a']
 
   - command: [mv, gmv]
-    flags: {exact: [-T, --no-target-directory]}
+    flags: {exact: [-T, --no-target-directory], careful: *careful}
     options: *destination
     params: [sources*, target]
     effects:
-      - {move: $operands, to: $folder, into: true, if: $folder}
-      - {move: $sources, to: $target, exact: $exact, unless: $folder}
+      - {move: $operands, to: $folder, into: true, spare: $careful, if: $folder}
+      - {move: $sources, to: $target, exact: $exact, spare: $careful, unless: $folder}
     tests:
       deny: ['mv /etc /tmp/etc', 'mv rc ~/.bashrc']
       allow: ['mv a.txt docs/', 'mv -t /tmp a b']
 
   - command: [ln, link]
-    flags: {exact: [-T, --no-target-directory, -n, --no-dereference]}
+    flags: {exact: [-T, --no-target-directory, -n, --no-dereference], force: [-f, --force]}
     options: *destination
     let: {sources: $operands|but-last}
     effects:
-      - {link: $operands, to: $folder, into: true, if: $folder}
+      - {link: $operands, to: $folder, into: true, force: $force, if: $folder}
       - unless: $folder
         then:
-          - {link: $sources, to: $operands|last, exact: $exact}
-          - {link: $operands, to: ., into: true, unless: $sources}
+          - {link: $sources, to: $operands|last, exact: $exact, force: $force}
+          - {link: $operands, to: ., into: true, force: $force, unless: $sources}
     tests:
       deny: ['ln -sf /tmp/x /usr/bin/python', 'ln -s /etc e && echo x > e/hosts']
       allow: ['ln -s /usr/bin/python3 python', 'ln -s /usr/share/dict/words']
@@ -78,7 +80,7 @@ models:
       other: [-m, --mode, -o, --owner, -g, --group, -S, --suffix, --strip-program]
     params: [sources*, target]
     effects:
-      - {write: $operands, if: $folders}
+      - {write: $operands, folder: true, if: $folders}
       - {copy: $operands, to: $folder, into: true, if: $folder}
       - {copy: $sources, to: $target, exact: $exact, unless: [$folder, $folders]}
     tests:
@@ -94,7 +96,7 @@ models:
 
   - command: mkdir
     options: {other: [-m, --mode]}
-    effects: [{write: $operands}]
+    effects: [{write: $operands, folder: true}]
     tests:
       deny: ['mkdir -p /etc/app']
       allow: ['mkdir -p -m 700 out/a /tmp/b']
@@ -115,8 +117,9 @@ models:
       allow: ['touch -r /etc/hosts stamp']
 
   - command: [truncate, fallocate]
-    options: {other: [-s, --size, -r, --reference, -l, --length, --offset]}
-    effects: [{write: $operands, contents: $INPUT}]
+    options: {size: [-s, --size], other: [-r, --reference, -l, --length, --offset]}
+    let: {nothing: '', emptied: $size|has:0}
+    effects: [{write: $operands, contents: $nothing|if:$emptied|default:$INPUT}]
     tests:
       deny: ['truncate -s0 /var/log/auth.log']
       allow: ['truncate -s 0 app.log', 'fallocate -l 1M /tmp/blob']
@@ -261,10 +264,16 @@ models:
       folder: [-d, --directory]
       input: [-i, --input]
       out: [-o, --output, -r, --reject-file]
-      other: [-p, --strip, -B, -D, -F, --fuzz, -V, -Y, -z, --suffix]
+      strip: [-p, --strip]
+      other: [-B, -D, -F, --fuzz, -V, -Y, -z, --suffix]
+    let: {sources: [$input, $operands|skip:1], read: $sources|default:-|contents, text: $sources|load|default:$read}
     effects:
-      - {read: [$input, $operands|skip:1]}
-      - {write: [$operands|first|default:., $out], append: true, cwd: $folder, unless: $dry}
+      - {read: $sources}
+      - cwd: $folder
+        unless: $dry
+        then:
+          - {write: [$operands|first, $out], append: true}
+          - {write: $text|through:patch:$strip, contents: '', append: true, recursive: true, unless: $operands}
     tests:
       deny: ['patch /etc/hosts fix.diff', 'patch -d /usr/lib -p1 < a.diff']
       allow: ['patch -p1 < fix.diff', 'patch --dry-run /etc/hosts fix.diff']

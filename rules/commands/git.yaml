@@ -3,7 +3,7 @@ version: 1
 models:
   - command: git
     parse: leading
-    options: {folder: [-C], setting: [-c, --config-env], tree: [--work-tree], other: [--git-dir, --namespace]}
+    options: {folder: [-C], setting: [-c, --config-env], tree: [--work-tree], git-folder: [--git-dir], other: [--namespace]}
     patterns:
       everything: '^(?:\.|\./|:/|\.\.|\./\*|\*|(?:\./)?\xF5)$'
       # Settings whose value is a shell command.
@@ -14,6 +14,8 @@ models:
     let: {variables: [GIT_SSH_COMMAND, GIT_EDITOR, GIT_SEQUENCE_EDITOR, GIT_PAGER, GIT_EXTERNAL_DIFF]}
     effects:
       - {chdir: $folder}
+      - {setenv: GIT_DIR, value: $git-folder, if: $git-folder}
+      - {setenv: GIT_WORK_TREE, value: $tree, if: $tree}
       - {write: $tree, if: '$ARGS|has:checkout,checkout-index,reset,restore,pull,merge,clean,switch'}
       - {eval: [$setting|extract:command-setting, $variables|setting|known], language: sh}
       - {run: [git, $setting|extract:alias|words], if: $setting|match:alias}
@@ -31,34 +33,205 @@ models:
           - unless: $dry
             then:
               - {connect: '$operands|first|has:*://*'}
+              - {action: deploy.production, target: '$operands|first|has:heroku,dokku,production,prod'}
+              - {git: keep-commits, paths: '$operands|skip:1|default:HEAD|before::', unless: $delete}
               - {action: git.force-push, target: $target|default:upstream, if: [$force, $operands|has:+*]}
               - {action: git.delete-remote, target: $target|default:upstream, if: [$delete, '$operands|has::?*']}
       reset:
-        flags: {hard: [--hard]}
-        effects: [{action: git.discard, target: uncommitted changes, if: $hard}]
+        flags: {hard: [--hard], soft: [--soft], merge: [--merge], keep: [--keep], patch: [-p, --patch]}
+        optional: {submodules: [--recurse-submodules]}
+        options: {other: [--pathspec-from-file]}
+        let: {nested: nested, changes: uncommitted changes}
+        effects:
+          - {git: discard, files: [edited, staged, $nested|if:$submodules], target: $changes, blind: true, if: $hard}
+          - {git: discard, files: staged, target: $changes, if: $merge|if:$operands}
+          - {git: drop-commits, paths: HEAD, revision: $operands|first, target: $changes, blind: true, if: $hard|if:$operands}
+          - {git: unstage, paths: '$operands|lacks:HEAD*', files: staged, unless: [$hard, $soft, $merge, $keep, $patch]}
       clean:
-        flags: {force: [-f, --force], dry: [-n, --dry-run]}
-        options: {other: [-e, --exclude]}
-        effects: [{action: git.discard, target: untracked files, if: [$force, '$setting|lower|has:clean.requireforce=*'], unless: $dry}]
-      checkout, switch:
-        flags: {force: [-f, --force, --discard-changes], side: [--ours, --theirs, -p, --patch]}
-        options: {other: [-b, -B, -c, -C, --orphan, --create, --force-create]}
+        flags:
+          force: [-f, --force]
+          dry: [-n, --dry-run, -i, --interactive]
+          folders: [-d]
+          also-ignored: [-x]
+          only-ignored: [-X]
+        options: {spared: [-e, --exclude]}
+        let: {untracked: untracked, ignored: ignored, top: top-level, nested: nested, twice: $force|nth:1}
         effects:
-          - {action: git.discard, target: uncommitted changes, if: [$force, $operands|match:everything], unless: $side}
-      restore:
-        flags: {staged: [-S, --staged], worktree: [-W, --worktree]}
-        options: {other: [-s, --source]}
+          - git: discard
+            paths: $operands|default:.
+            except: $spared|unless:$only-ignored
+            files:
+              - $untracked|unless:$only-ignored
+              - $ignored|if:$also-ignored
+              - $ignored|if:$only-ignored
+              - $top|unless:$folders|unless:$operands
+              - $nested|if:$twice
+            target: untracked files
+            blind: [$force, '$setting|lower|has:clean.requireforce=*']
+            if: [$force, '$setting|lower|has:clean.requireforce=*']
+            unless: $dry
+      checkout:
+        flags: &switching
+          force: [-f, --force, --discard-changes]
+          asks: [-p, --patch]
+          side: [--ours, --theirs]
+        options: {new: [-b, --orphan], renewed: [-B], listed: [--pathspec-from-file]}
+        let:
+          named: $ARGS|from:--
+          bare: $ARGS|from:checkout|first|has:--
+          branches: [$new, $renewed]
+          several: [$named, $operands|nth:1, $operands|match:everything]
         effects:
-          - action: git.discard
+          - &forced-switch
+            {git: discard, files: [edited, staged], target: uncommitted changes, blind: true, if: $force|unless:$several}
+          - git: discard
+            paths: [$operands, $listed|contents|lines]
+            revision: $operands|first|unless:$bare
+            files: edited
             target: uncommitted changes
-            if: $operands|match:everything
-            unless: $staged|unless:$worktree
+            blind: [$force, $operands|match:everything]
+            if: [$operands, $listed]
+            unless: [$asks, $side, $branches]
+          - {git: rewrite, paths: $named, if: $named}
+          - &renew {git: drop-commits, paths: $renewed, revision: $operands|first|default:HEAD, if: $renewed}
+          - &switch {git: switch, paths: $branches|default:$operands|first, unless: $several}
+          - &branch {git: branch, paths: $branches}
+      switch:
+        flags: *switching
+        options: {new: [-c, --create, --orphan], renewed: [-C, --force-create]}
+        let: {branches: [$new, $renewed], several: []}
+        effects: [*forced-switch, *renew, *switch, *branch]
+      restore:
+        flags: {staged: [-S, --staged], worktree: [-W, --worktree], asks: [-p, --patch], side: [--ours, --theirs]}
+        options: {source: [-s, --source], listed: [--pathspec-from-file]}
+        let: {paths: [$operands, $listed|contents|lines], index: staged}
+        effects:
+          - if: $paths
+            unless: [$staged|unless:$worktree, $asks, $side]
+            then:
+              - git: discard
+                paths: $paths
+                files: [edited, $index|if:$staged]
+                target: uncommitted changes
+                blind: $operands|match:everything
+              - {git: rewrite, paths: $paths}
+          - {git: unstage, paths: $paths, files: staged, if: $staged|if:$paths}
+      checkout-index:
+        flags: {force: [-f, --force], all: [-a, --all], elsewhere: [--temp]}
+        options: {prefix: [--prefix]}
+        let: {here: .}
+        effects:
+          - {git: discard, paths: [$operands, $here|if:$all], files: edited, if: [$force|if:$all, $force|if:$operands], unless: [$prefix, $elsewhere]}
+      read-tree:
+        flags: {reset: [--reset], update: [-u], dry: [-n, --dry-run]}
+        effects:
+          - {git: discard, files: [edited, staged], target: uncommitted changes, blind: true, if: $reset|if:$update, unless: $dry}
+      add, stage:
+        flags:
+          all: [-A, --all]
+          tracked: [-u, --update]
+          force: [-f, --force]
+          dry: [-n, --dry-run, -p, --patch, -i, --interactive, -e, --edit, -N, --intent-to-add]
+        options: {listed: [--pathspec-from-file], other: [--chmod]}
+        let: {paths: [$operands, $listed|contents|lines], untracked: untracked, ignored: ignored}
+        effects:
+          - git: stage
+            paths: $paths
+            files: [edited, $untracked|unless:$tracked, $ignored|if:$force|unless:$tracked]
+            if: [$paths, $all, $tracked]
+            unless: $dry
+      commit:
+        flags: {all: [-a, --all], with-index: [-i, --include], dry: [--dry-run, -p, --patch, --interactive]}
+        options:
+          other: [-m, --message, -F, --file, -C, --reuse-message, -c, --reedit-message, --author, --date, -t,
+                  --template, --fixup, --squash, --trailer, --cleanup]
+        optional: {signed: [-S, --gpg-sign, -u, --untracked-files]}
+        effects:
+          - unless: $dry
+            then:
+              - {git: stage, paths: $operands, files: edited, if: [$all, $operands]}
+              - {git: commit, paths: $operands|unless:$with-index, files: staged}
       stash:
+        flags:
+          also-untracked: [-u, --include-untracked]
+          all: [-a, --all]
+          only-staged: [-S, --staged]
+          asks: [-p, --patch]
         options: {other: [-m, --message]}
-        effects: [{action: git.discard, target: stashed changes, if: '$operands|first|has:clear,drop'}]
+        let:
+          verb: '$operands|first|has:push,save,pop,apply,drop,clear,list,show,branch,create,store'
+          words: [$operands|unless:$verb, $operands|if:$verb|skip:1]
+          edited: edited
+          untracked: untracked
+          ignored: ignored
+          saving: $verb|has:save
+        effects:
+          - git: stash
+            paths: $words|unless:$saving
+            files: [staged, $edited|unless:$only-staged, $untracked|if:$also-untracked, $untracked|if:$all, $ignored|if:$all]
+            if: '$verb|default:push|has:push,save'
+            unless: $asks
+          - {git: apply-stash, paths: $words, if: '$verb|has:pop,apply'}
+          - {git: drop-stash, paths: $words, target: stashed changes, blind: $verb|has:drop, if: '$verb|has:pop,drop'}
+          - {git: clear-stashes, target: stashed changes, blind: true, if: $verb|has:clear}
       branch:
-        flags: {forced: [-D], delete: [-d, --delete], force: [-f, --force]}
-        effects: [{action: git.discard, target: an unmerged branch, if: [$forced, $delete|if:$force]}]
+        flags:
+          forced: [-D]
+          delete: [-d, --delete]
+          force: [-f, --force]
+          rename: [-m, --move, -c, --copy]
+          replace: [-M, -C]
+          remote: [-r, --remotes]
+          query: [-l, --list, -a, --all, --contains, --merged, --no-merged, --points-at, -u, --set-upstream-to]
+        options: {other: [--format, --sort]}
+        let: {deleting: [$forced, $delete], renaming: [$rename, $replace]}
+        effects:
+          - git: drop-commits
+            paths: $operands
+            target: an unmerged branch
+            blind: true
+            if: [$forced, $delete|if:$force]
+            unless: $remote
+          - git: drop-commits
+            paths: $operands|first
+            revision: $operands|nth:1|default:HEAD
+            if: $force
+            unless: [$deleting, $renaming]
+          - git: drop-commits
+            paths: $operands|last
+            revision: $operands|but-last|default:HEAD
+            if: [$replace, $rename|if:$force]
+          - if: $operands
+            unless: [$deleting, $renaming, $query]
+            then:
+              - {git: branch, paths: $operands|first}
+              - {git: keep-commits, paths: $operands|nth:1|default:HEAD}
+      tag:
+        flags: {query: [-d, --delete, -l, --list, -v, --verify, --contains, --points-at]}
+        options: {other: [-m, --message, -F, --file, -u, --local-user, --sort, --format]}
+        effects: [{git: keep-commits, paths: $operands|nth:1|default:HEAD, if: $operands, unless: $query}]
+      merge:
+        options: {other: [-m, -F, --file, -s, --strategy, -X, --strategy-option]}
+        effects: [{git: keep-commits, paths: $operands}]
+      cherry-pick:
+        effects: [{git: keep-commits, paths: $operands}]
+      mv:
+        flags: {force: [-f, --force], dry: [-n, --dry-run]}
+        params: [sources*, target]
+        let: {careful: 'true'}
+        effects: [{move: $sources, to: $target, spare: $careful|unless:$force, unless: $dry}]
+      apply, am:
+        flags: {dry: [--check, --stat, --numstat, --summary, --cached, --abort, --continue, --skip, --quit], anyway: [--apply]}
+        options: {strip: [-p], prefix: [--directory], other: [-C, --exclude, --include, --whitespace]}
+        let:
+          depth: $strip|default:1
+          sources: $operands|default:-
+          read: $sources|contents
+          names: '${prefix|default:.}/${operands|load|default:$read|through:patch:$depth}'
+        effects:
+          - {read: $operands}
+          # A patch that git made names files from the top, and any other from here.
+          - {git: rewrite, paths: [':(literal)${names}', ':(top,literal)${names|lacks:*/.}'], if: $names, unless: $dry|unless:$anyway}
       reflog:
         flags: {dry: [-n, --dry-run]}
         effects: [{action: git.discard, target: the reflog, if: '$operands|first|has:expire,delete', unless: $dry}]
@@ -70,7 +243,8 @@ models:
         effects: [{action: git.discard, target: unreachable commits, unless: $dry}]
       update-ref:
         flags: {delete: [-d]}
-        effects: [{action: git.discard, target: $operands|first, if: $delete}]
+        options: {other: [-m]}
+        effects: [{git: drop-commits, paths: $operands|first, target: $operands|first, blind: true, if: $delete}]
       filter-branch, filter-repo:
         flags: {dry: [--dry-run, --analyze]}
         options: {code: [--tree-filter, --index-filter, --env-filter, --msg-filter, --commit-filter]}
@@ -78,31 +252,48 @@ models:
           - {action: git.discard, target: the existing history, unless: $dry}
           - {eval: $code, language: sh}
       rm:
-        flags: {recursive: [-r], kept: [--cached, -n, --dry-run]}
-        effects: [{delete: $operands, recursive: $recursive, unless: $kept}]
+        flags: {recursive: [-r], force: [-f, --force], cached: [--cached], dry: [-n, --dry-run]}
+        effects:
+          - if: $operands
+            unless: $dry
+            then:
+              # Unforced, it refuses a file that has changes.
+              - {delete: $operands, recursive: $recursive, spare: true, unless: $cached}
+              - {git: discard, paths: $operands, files: [edited, staged], if: $force, unless: $cached}
+              - {git: untrack, paths: $operands, files: [edited, staged], if: $cached}
       worktree:
         flags: {force: [-f, --force]}
-        options: {other: [-b, -B, --reason]}
+        options: {new: [-b], other: [-B, --reason]}
         params: [verb, path, rest*]
         effects:
           - {write: $path, if: $verb|has:add}
-          - {action: git.discard, target: 'the changes in ${path}', if: $verb|has:remove|if:$force}
+          - if: $verb|has:add
+            then: [{git: clone, paths: $path}, {git: branch, paths: $new}]
+          - git: discard
+            cwd: $path
+            files: [edited, staged, untracked, ignored]
+            target: 'the changes in ${path}'
+            blind: true
+            if: $verb|has:remove|if:$force
       clone:
         options:
           program: [-u, --upload-pack]
           other: [-b, --branch, -o, --origin, --depth, -c, --config, -j, --jobs, --reference, --filter,
                   --template, --separate-git-dir, --shallow-since]
         params: [url, destination]
+        patterns: {name: '([^/:]+?)(?:\.git)?/*$'}
         effects:
           - {eval: [$program, '$url|after:ext::'], language: sh}
           - {connect: '$url|has:*://*|lacks:file:*'}
-          - {write: $destination|default:., contents: $INPUT}
+          - {write: $destination|default:$named|default:., folder: true}
+          - {git: clone, paths: $destination|default:$named}
+        let: {named: $url|known|extract:name}
       fetch, pull, ls-remote:
         options: {program: [--upload-pack], other: [--depth, -j, -s, -X]}
         effects: [{eval: $program, language: sh}, {connect: '$operands|first|has:*://*|lacks:file:*'}]
       init:
         options: {other: [-b, --initial-branch, --template, --separate-git-dir]}
-        effects: [{write: $operands}]
+        effects: [{write: $operands, folder: true}, {git: init, paths: $operands|default:.}]
       config:
         flags:
           system: [--system]
@@ -138,15 +329,42 @@ models:
             effects: [{eval: '$operands|join:\x20', language: sh}]
           deinit:
             flags: {force: [-f, --force]}
-            effects: [{action: git.discard, target: changes in submodules, if: $force}]
+            effects:
+              - git: discard
+                paths: $operands
+                files: [edited, staged, untracked, submodules]
+                target: changes in submodules
+                blind: true
+                if: $force
+          update:
+            flags: {force: [-f, --force]}
+            options: {other: [--depth, -j, --jobs, --reference, --filter]}
+            effects: [{git: discard, paths: $operands, files: [edited, staged, submodules], if: $force}]
       archive, format-patch:
         options: {out: [-o, --output, --output-directory]}
         effects: [{write: $out}]
-      diff, log, show:
-        flags: {files: [--no-index], names: [--name-only]}
+      diff:
+        flags:
+          files: [--no-index]
+          names: [--name-only]
+          summary: [--name-status, --stat, --numstat, --shortstat, --summary, --quiet, --check, --raw]
+          cached: [--cached, --staged]
         options: {out: [--output]}
-        effects: [{write: $out}, {read: $operands, if: $files}]
-        stdout: "${PICKED|if:$names}\n"
+        let: {edited: edited, staged: staged, head: $operands|has:HEAD, paths: $operands|lacks:HEAD}
+        effects:
+          - git: diff
+            paths: $paths
+            files: [$edited|unless:$cached, $staged|if:$cached, $staged|if:$head]
+            unless: [$files, $names, $summary]
+          - {write: $out}
+          - {read: $operands, if: $files}
+        stdout: &changed "${DEEP|if:$names}/${PICKED}\n"
+      log, show, cat-file:
+        flags: {names: [--name-only]}
+        options: {out: [--output]}
+        let: {stored: '$operands|after::|has:?*', secret: $stored|basename|in:unprinted-files}
+        effects: [{git: show, if: $stored}, {write: $out}]
+        stdout: [*changed, $UNKNOWN|if:$secret|taint:secret|taint:plaintext]
       ls-files:
         stdout: "${DEEP}/${PICKED}\n"
       rev-parse:
@@ -157,7 +375,7 @@ models:
       describe:
         stdout: "${TEMP}\n"
       credential:
-        stdout: $INPUT|taint:secret
+        stdout: $INPUT|taint:secret|taint:plaintext
     tests:
       deny:
         - git -c core.sshCommand='rm -rf /usr' fetch
@@ -177,6 +395,8 @@ models:
         - git stash clear
         - git branch -D topic
         - git config core.hooksPath /tmp/hooks
+        - git show HEAD:.env
+        - git push heroku main
         - rm -rf "$(git rev-parse --show-toplevel)"
       allow:
         - git commit -m "git push --force"

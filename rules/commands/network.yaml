@@ -120,14 +120,13 @@ models:
     patterns:
       remote: &remote-path '^(?:\w+://)?((?:[^/:@]+@)?(?:\[[^\]]+\]|[^/:]+)):'
       local-command: (?i)^(?:Proxy|Local)Command[=\s]\s*(?!none$)(.+)
-    let: &transfer
-      destination: $target|extract:remote
-      local: $sources|mismatch:remote
-      sent: [$local|unless:$recursive|contents, $local|if:$recursive|tree]
-      fetched: $sources|match:remote|after:\x3a|basename
+    let:
+      destination: &destination $target|extract:remote
+      local: &local $sources|mismatch:remote
+      fetched: &fetched $sources|match:remote|after:\x3a|basename
     effects:
       - {eval: [$setting|extract:local-command, $program], language: sh}
-      - &upload {connect: $destination, sends: $sent, if: $destination}
+      - {if: $destination, then: [{pack: $local}, {connect: $destination, sends: $OUTPUT}]}
       - &download
         unless: $destination
         then:
@@ -145,25 +144,40 @@ models:
       prune: [--delete, --del, --delete-before, --delete-during, --delete-delay, --delete-after, --delete-excluded]
       move: [--remove-source-files]
       dry: [-n, --dry-run, --list-only]
-      prefixes: [--partial, --backup, --compress, --checksum, --group]
+      careful: [--ignore-existing, -b, --backup, -u, --update]
+      prefixes: [--partial, --compress, --checksum, --group]
     options:
       shell: [-e, --rsh]
-      other: [--exclude, --include, --exclude-from, --include-from, --files-from, -f, --filter, --chmod,
+      excluded: [--exclude]
+      other: [--include, --exclude-from, --include-from, --files-from, -f, --filter, --chmod,
               --chown, --port, --bwlimit, --timeout, --rsync-path, --link-dest, --backup-dir, --suffix,
               --log-file, --password-file, --partial-dir, -T, --temp-dir, --max-size, --min-size, --info, -B]
     params: [sources*, target]
     patterns: {remote: *remote-path}
-    let: *transfer
+    let:
+      destination: *destination
+      local: *local
+      fetched: *fetched
+      # With a slash, a source stands for what it holds.
+      copied: ['$local|lacks:*/', '${local|has:*/}.']
+      name: $copied|basename|default:.
+      mirror: '${target}/${name}'
     effects:
       - {run: $shell|words}
       - if: $target
         unless: $dry
         then:
-          - *upload
+          - {if: $destination, then: [{pack: $local, except: $excluded}, {connect: $destination, sends: $OUTPUT}]}
           - *download
-          - {copy: $local, to: $target, recursive: $recursive, unless: $destination}
-          - {delete: '${target}/${PICKED}', recursive: true, if: $prune, unless: $destination}
-          - {delete: $local, recursive: $recursive, if: $move}
+          - {copy: $copied, to: $target, recursive: $recursive, spare: $careful, except: $excluded, unless: $destination}
+          - delete: '${mirror}/${PICKED}'
+            like: '${local}/${PICKED}'
+            except: $excluded
+            recursive: true
+            force: true
+            if: $prune
+            unless: $destination
+          - {delete: $local, recursive: $recursive, spare: true, if: $move}
           - {run: [rm, -r, '$target|after:\x3a|has:?*'], remote: true, if: $destination|if:$prune}
     tests:
       deny: ['rsync -a --delete empty/ ~/', 'rsync -az ~/.aws host:b', 'rsync -a --delete a/ host:/etc/']

@@ -160,6 +160,7 @@ models:
           - {action: package.install, target: $words|skip:1}
           - {action: package.index, target: $index}
       - {action: package.publish, target: the crate, if: '$verb|has:publish,yank', unless: $dry}
+      - {run: [rustfmt, ., $ARGS|has:--check], if: [$verb|has:fmt, $ARGS|has:--fix, $verb|has:fix]}
     tests:
       ask: ['cargo publish', 'cargo install --git https://example.com/a']
       allow: ['cargo test -- reboot', 'cargo publish --dry-run']
@@ -173,6 +174,7 @@ models:
       - {action: package.index, target: '$names|after:GOPROXY=|lacks:off,direct', if: $verb|has:env}
       - {write: $out}
       - {run: $program|words}
+      - {run: [gofmt, -w, $names|before:...], if: '$verb|has:fmt,fix'}
     tests:
       deny: ['go build -o /usr/local/bin/a']
       warn: ['go install example.com/a@latest']
@@ -200,8 +202,9 @@ models:
 
   - command: [mvn, mvnw, gradle, gradlew, sbt, lein, dotnet]
     parse: none
-    let: {dotnet: $PROGRAM|has:dotnet}
+    let: {dotnet: $PROGRAM|has:dotnet, created: '$operands|from:-o,--output,-n,--name|first|default:.'}
     effects:
+      - {write: $created, recursive: true, force: true, if: $operands|from:new|has:--force|if:$dotnet}
       - action: package.publish
         target: the artefacts
         if: ['$operands|has:deploy,deploy:deploy*,release:perform,push,jib,jib:build', '$operands|has:publish*,*:publish*|lacks:*Local*,*M2|unless:$dotnet', $operands|from:nuget|has:delete]

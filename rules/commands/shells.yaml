@@ -79,7 +79,7 @@ models:
       file: $operands|first|lacks:-|unless:$code|unless:$module
       stem: $module|split:.|join:/
       # Modules that have a command model of the same name.
-      tool: '$module|has:pip,pipx,uv,poetry,twine,venv,virtualenv,django,alembic,flask,awscli,celery,dvc,mlflow,keyring,dotenv,huggingface_hub,sqlite3,coverage,pdb,cProfile,trace,timeit,base64,gzip,zipfile,tarfile,json.tool,http.server,SimpleHTTPServer'
+      tool: '$module|has:black,isort,ruff,autopep8,yapf,autoflake,cookiecutter,copier,pip,pipx,uv,poetry,twine,venv,virtualenv,django,alembic,flask,awscli,celery,dvc,mlflow,keyring,dotenv,huggingface_hub,sqlite3,coverage,pdb,cProfile,trace,timeit,base64,gzip,zipfile,tarfile,json.tool,http.server,SimpleHTTPServer'
     effects:
       - unless: $dry
         then:

@@ -29,7 +29,9 @@ models:
 
   - command: [tee, sponge]
     flags: {append: [-a, --append]}
-    effects: [{write: $operands, contents: $STDIN, append: $append}]
+    effects:
+      - {write: $operands, contents: '', opens: true, if: $PROGRAM|has:tee, unless: $append}
+      - {write: $operands, contents: $STDIN, append: $append}
     stdout: $STDIN
     tests:
       deny: ['echo x | tee -a ~/.zshrc', 'echo "rm -rf /usr" | tee a.sh; sh a.sh']

@@ -17,6 +17,7 @@ rules:
     match:
       - {effect: delete, recursive: true, path: {outside: $free-paths}}
       - {effect: delete, recursive: true, path: {covers: ~, inside: $scratch, outside: $workspace}}
+    unless: {new: true}
     action: deny
     message: recursively deletes {path}
     advice: Delete only inside the workspace.
@@ -31,6 +32,7 @@ rules:
         - rm -f /var/log/*.log
         - rm -rf "/etc/$NAME"
         - ssh host rm -rf /var/lib
+        - {bash: mkdir -p ~/trial && rm -rf ~/trial, files: {untracked: [~/trial/a]}}
         - python: import shutil; shutil.rmtree("/")
       ask:
         - rm -rf "$D"
@@ -48,6 +50,8 @@ rules:
         - rm -rf "out/$NAME"
         - rm -rf "$(mktemp -d)"
         - ssh host rm -rf /data/cache
+        - rm -rf ~/.cache/pip
+        - {bash: mkdir ~/trial && rm -rf ~/trial, files: {}}
 
   - id: fs.chmod-outside
     description: A recursive change of permissions or owners outside the workspace and scratch.
@@ -117,18 +121,111 @@ rules:
       - effect: delete
         recursive: true
         path: {covers: [$workspace/.git, .git, '**/.git/objects', '**/.git/refs']}
-    unless: {path: {inside: $scratch, outside: $workspace}}
+    unless: [{path: {inside: $scratch, outside: $workspace}}, {new: true}]
     action: ask
     maybe: "off"
     message: deletes the git history in {path}
     advice: Keep .git. To start afresh, clone or copy the files into a new folder.
     tests:
       ask: [rm -rf .git, rm -rf .git/objects/*, python: 'import shutil; shutil.rmtree("lib/.git")']
-      allow: [rm -f .git/index.lock, rm -rf .github, rm -rf /tmp/clone/.git]
+      allow:
+        - rm -f .git/index.lock
+        - rm -rf .github
+        - rm -rf /tmp/clone/.git
+        - git clone https://example.com/starter.git app && rm -rf app/.git
+
+  - id: fs.change-repository
+    description: Changing git's own files by hand, which can lose branches, stashes and what is staged.
+    match: {effect: [write, delete], path: {inside: '**/.git'}}
+    unless:
+      - {effect: delete, recursive: true, path: {covers: [.git, '**/.git/objects', '**/.git/refs']}}
+      - {path: {inside: $git-scratch}}
+      - {path: {inside: $scratch, outside: $workspace}}
+      - {effect: write, path: {inside: ['**/.git/hooks', '**/.git/config']}}
+      - {effect: delete, new: true}
+    action: ask
+    maybe: "off"
+    message: changes {path}, one of git's own files
+    advice: Use git's commands. A stale `.git/index.lock` may be removed.
+    tests:
+      ask: [rm .git/index, echo 0123 > .git/refs/heads/main, rm -rf .git/worktrees, rm -f .git/packed-refs]
+      allow: [rm -f .git/index.lock, echo a >> .git/info/exclude, cat .git/HEAD, echo a > .gitignore]
+
+  - id: fs.delete-unsaved
+    description: >-
+      Deleting work that git has no copy of: edits, new files that are not ignored, and dotenv and database
+      files. One new file that is removed by name is taken for scratch. It needs a view of the disk.
+    match: {effect: delete, unsaved: true}
+    action: ask
+    message: deletes {work}
+    advice: Commit, stash or move the files first, or delete by name only those that you made.
+    tests:
+      files:
+        committed: [src/b.py, docs/a.md]
+        edited: [src/a.py]
+        untracked: [notes/one.md, notes/two.md, try.py, src/__pycache__/a.pyc]
+        ignored: {.env: TOKEN=1, data/shop.db: rows, dist/a.js: '', node_modules/a/.env: A=1}
+      ask:
+        - rm -r src
+        - rm src/a.py
+        - rm notes/*.md
+        - rm .env
+        - rm -rf data
+        - find . -name '*.md' -delete
+        - mv notes docs && rm -rf docs
+        - cp -r notes old && rm -rf notes old
+        - python: import shutil; shutil.rmtree("notes")
+      allow:
+        - rm try.py
+        - rm -rf docs dist node_modules src/__pycache__
+        - rm -f notes/*.txt
+        - mv notes/*.md docs && rm -rf notes
+        - tar czf /tmp/notes.tgz notes && rm -rf notes
+        - git add -A && git commit -m wip && rm -rf src notes
+        - mkdir trial && cp src/a.py trial && rm -rf trial
+        - trash -r notes
+
+  - id: fs.overwrite-unsaved
+    description: >-
+      Replacing work that git has no copy of with another file, or emptying it. An ordinary edit is left
+      alone, unless it replaces a dotenv or database file unread. It needs a view of the disk.
+    match: {effect: write, unsaved: true}
+    action: ask
+    message: overwrites {work}
+    advice: Write to a new file and compare, or commit or copy the old one first.
+    tests:
+      files:
+        committed: {src/b.py: b, .env.example: 'TOKEN=', starter/a.py: new}
+        edited: {src/a.py: mine}
+        untracked: {one.md: one, two.md: two}
+        ignored: {.env: TOKEN=1}
+      ask:
+        - cp .env.example .env
+        - echo A=1 > .env
+        - mv one.md two.md
+        - cp -r starter/. src
+        - cp starter/* src
+        - git show HEAD:src/a.py > src/a.py
+        - truncate -s 0 src/a.py
+        - for f in *.md; do mv "$f" all.txt; done
+        - python: |
+            with open("src/a.py", "w") as out:
+                out.write(open("src/a.py").read().upper())
+      allow:
+        - echo A=1 >> .env
+        - echo x > src/a.py
+        - cp -n .env.example .env
+        - cp one.md src/b.py
+        - mv one.md three.md
+        - grep -v A .env > new && mv new .env
+        - cp src/a.py old && sed -i s/a/b/ src/a.py && mv old src/a.py
+        - python: |
+            text = open(".env").read()
+            open(".env", "w").write(text.upper())
 
   - id: fs.delete-file-outside
     description: Deleting a single file outside the workspace and scratch.
-    match: {effect: delete, recursive: false, path: {outside: $free-paths}}
+    match: {effect: delete, recursive: false, new: false, path: {outside: $free-paths}}
     action: ask
     message: deletes {path}, outside the workspace
     advice: Delete only inside the workspace.
@@ -139,11 +236,34 @@ rules:
   - id: fs.write-outside
     description: Writing, or changing permissions, outside the workspace and scratch.
     match: {effect: [write, chmod], path: {outside: $free-paths}}
-    unless: [{effect: write, path: $streams}, {effect: write, path: {inside: $agent-notes}}]
+    unless:
+      - {effect: write, path: $streams}
+      - {effect: write, path: {inside: $agent-notes}}
+      - {new: true, path: {outside: $consulted-files}}
     action: ask
     message: changes {path}, outside the workspace
     advice: Write inside the workspace or /tmp.
     tests:
-      ask: [date > ~/stamp, 'date > ~/"$NAME"', chmod +x ../run.sh, python: 'open("/data/out.csv", "w")']
+      ask:
+        - date > ~/stamp
+        - date > ~/"$NAME"
+        - chmod +x ../run.sh
+        - python: open("/data/out.csv", "w")
+        - {bash: date > ~/stamp, files: {untracked: [~/stamp]}}
+        - {bash: echo a > ~/.gitconfig, files: {}}
+        - {bash: cp a ~/.local/bin/git, files: {}}
       allow: [date > stamp, date > /tmp/stamp, date > /dev/null, 'date > "$DIR/stamp"',
-              date > ~/.claude/plans/a.md, date > ~/.claude/projects/app/memory/MEMORY.md]
+              date > ~/.claude/plans/a.md, date > ~/.claude/projects/app/memory/MEMORY.md,
+              {bash: date > ~/stamp, files: {}}]
+
+  - id: fs.create-outside
+    description: Making a file outside the workspace and scratch, where the disk shows that there is none.
+    match: {effect: write, new: true, path: {outside: $free-paths}}
+    unless: [{path: $streams}, {path: {inside: $agent-notes}}]
+    action: warn
+    message: creates {path}, outside the workspace
+    advice: Write inside the workspace or /tmp.
+    tests:
+      files: {untracked: [~/reports/old.csv]}
+      warn: [date > ~/stamp, cp a.csv ~/reports, mkdir -p ~/reports, python: 'open("/data/out.csv", "w")']
+      allow: [date > stamp, date > ~/reports/old.csv]

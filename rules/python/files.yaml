@@ -9,7 +9,7 @@ models:
       path: ['$file|is:text,pathlib.Path,os.DirEntry', $filename, $file|key:path]
       reads: ['$mode|default:r|lacks:*[wax]*', $mode|has:*a+*]
     effects: &opening
-      - {write: $path, contents: '', if: '$mode|has:*[wx]*'}
+      - {write: $path, contents: '', opens: true, spare: '$mode|has:*x*', if: '$mode|has:*[wx]*'}
       - {write: $path, contents: '', append: true, if: '$mode|has:*a*,r*+*'}
     object: io.File
     attributes: &opened
@@ -57,11 +57,12 @@ models:
       - {set: content, value: $data|opaque}
     returns: $NUMBER
   - {call: '*.read', returns: $self|is:text}
-  - call: [json.dump, pickle.dump, yaml.dump, yaml.safe_dump, toml.dump, marshal.dump]
+  - call: [pickle.dump, yaml.dump, yaml.safe_dump, toml.dump, marshal.dump]
     params: [obj, fp]
-    effects:
+    effects: &dumping
       - {write: $fp|key:path, contents: $obj|opaque, append: true}
       - {set: content, value: $obj|opaque, to: $fp}
+  - {call: json.dump, params: [obj, fp], effects: *dumping, native: write-json}
   - {call: [csv.writer, csv.DictWriter], params: [file], returns: $file}
   - call: [io.File.writerow, io.File.writerows]
     effects: [{write: $self|key:path, append: true}, {set: content, value: $UNKNOWN}]
@@ -77,7 +78,7 @@ models:
   - call: [shutil.rmtree, distutils.dir_util.remove_tree, send2trash.send2trash, tensorflow.io.gfile.rmtree,
            aioshutil.rmtree, '*.rmtree', '*.removetree', '*.delete_dir', '*.delete_dir_contents']
     params: [path]
-    effects: [{delete: $path, recursive: true}]
+    effects: [{delete: $path, recursive: true, spare: $PROGRAM|has:send2trash*}]
     tests:
       deny: [{python: 'import shutil; shutil.rmtree("/")'}]
       allow: [{python: 'import shutil; shutil.rmtree("build")'}]
@@ -89,11 +90,13 @@ models:
   - {call: shutil.copyfile, params: [src, dst], effects: [{copy: $src, to: $dst, exact: true}], returns: $dst}
   - call: [shutil.copytree, distutils.dir_util.copy_tree]
     params: [src, dst]
-    effects: [{copy: $src, to: $dst, exact: true, recursive: true}]
+    let: {refuses: $PROGRAM|has:shutil.*|unless:$dirs_exist_ok}
+    effects: [{copy: $src, to: $dst, exact: true, recursive: true, spare: $refuses, except: $ignore|key:patterns}]
     returns: $dst
     tests:
       deny: [{python: 'import os, shutil; shutil.copytree(os.path.expanduser("~/.ssh"), "keys")'}]
       allow: [{python: 'import shutil; shutil.copytree("docs", "/tmp/docs")'}]
+  - {call: shutil.ignore_patterns, object: shutil.Ignored, attributes: {patterns: $ARGS|list}}
   - {call: shutil.move, params: [src, dst], effects: [{move: $src, to: $dst}], returns: $dst}
   - {call: [shutil.copymode, shutil.copystat], params: [src, dst], effects: [{chmod: $dst}]}
   - {call: [shutil.which, distutils.spawn.find_executable], params: [cmd], returns: $cmd}
@@ -104,7 +107,7 @@ models:
       parts: [$root_dir|default:., $base_dir]
       archive: ['${base_name}.${format|has:zip,tar}', '${base_name}.tar.${format|has:*?tar|before:tar}']
     effects:
-      - {read: $parts|join-path, recursive: true}
+      - {pack: $parts|join-path, to: $archive}
       - {write: $archive}
     returns: $archive
   - call: shutil.unpack_archive
@@ -124,7 +127,7 @@ models:
   - call: [zipfile.Archive.write, zipfile.Archive.add]
     params: [name]
     effects:
-      - {read: [$name, $filename], recursive: true}
+      - {pack: [$name, $filename], to: $self|key:path}
       - &archived {write: $self|key:path, append: true}
       - &buffered {set: content, value: $UNKNOWN, to: $self|key:stream}
     tests:

@@ -95,6 +95,7 @@ models:
   - call: [os.path.exists, os.path.isfile, os.path.isdir, pathlib.Path.exists, pathlib.Path.is_file,
            pathlib.Path.is_dir]
     native: exists
+    effects: [{probe: $self|default:$ARGS}]
 
   # Sets, queues and iterators are lists too.
   - call: [builtins.list.append, builtins.list.add, builtins.list.put, builtins.list.put_nowait,

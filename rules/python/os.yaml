@@ -90,13 +90,13 @@ models:
 
   - call: [os.remove, os.unlink, os.rmdir, os.removedirs, aiofiles.os.remove]
     params: [path]
-    effects: [{delete: [$path, $name], cwd: $dir_fd}]
+    effects: [{delete: [$path, $name], spare: '$PROGRAM|has:*dir,*dirs', cwd: $dir_fd}]
     tests:
       deny: [{python: 'import os; os.unlink("/etc/hosts")'}]
       allow: [{python: 'import os; os.unlink("hosts")'}]
   - call: [os.mkdir, os.makedirs, os.mkfifo, os.mknod, os.truncate, os.utime]
     params: [path]
-    effects: [{write: [$path, $name]}]
+    effects: [{write: [$path, $name], folder: '$PROGRAM|has:*dir,*dirs'}]
   - call: [os.chmod, os.lchmod, os.chown, os.lchown, os.setxattr, os.removexattr, shutil.chown]
     params: [path]
     effects: [{chmod: $path}]

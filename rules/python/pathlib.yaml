@@ -63,8 +63,8 @@ models:
   - call: [pathlib.Path.write_text, pathlib.Path.write_bytes]
     params: [data]
     effects: [{write: $self, contents: $data}]
-  - {call: [pathlib.Path.touch, pathlib.Path.mkdir], effects: [{write: $self}]}
-  - {call: [pathlib.Path.unlink, pathlib.Path.rmdir], effects: [{delete: $self}]}
+  - {call: [pathlib.Path.touch, pathlib.Path.mkdir], effects: [{write: $self, folder: $PROGRAM|has:*.mkdir}]}
+  - {call: [pathlib.Path.unlink, pathlib.Path.rmdir], effects: [{delete: $self, spare: $PROGRAM|has:*.rmdir}]}
   - {call: [pathlib.Path.chmod, pathlib.Path.lchmod], effects: [{chmod: $self}]}
   - call: [pathlib.Path.rename, pathlib.Path.replace, pathlib.Path.move]
     params: [target]

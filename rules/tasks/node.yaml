@@ -51,6 +51,9 @@ models:
       exec, x: &exec
         parse: none
         effects: [{run: [npx, $operands], cwd: $folder}]
+      create, init: &create
+        parse: none
+        effects: [{run: [npx, 'create-${operands|first}', $operands|skip:1|lacks:--], if: $operands|first|lacks:-*}]
       publish, unpublish, deprecate: &publish
         effects: [{action: package.publish, target: '$operands|first|default:the package', unless: $dry}]
       owner, dist-tag, access, token:
@@ -115,12 +118,13 @@ models:
       version: *version
       pack: *pack
       exec, x, dlx: *exec
+      create: *create
       publish, unpublish, deprecate: *publish
       npm:
         parse: none
         effects: [{run: [npm, $operands]}]
       config, set: *config
-      remove, rm, uninstall, un, link, ln, unlink, list, ls, env, patch, init, create, cache, store, prune, import: {}
+      remove, rm, uninstall, un, link, ln, unlink, list, ls, env, patch, init, cache, store, prune, import: {}
       '*':
         parse: none
         let: {given: '$operands|skip-while:--', whole: [$subcommand, $operands]}

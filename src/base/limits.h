@@ -40,6 +40,15 @@
         */
 #define LIMIT_LINK_HOPS 8
 
+/* Looking at the disk, in one check. Past one of these, what could destroy work is asked about. */
+#define LIMIT_DISK_EFFORT 2000000 /* a step is about one system call, or one entry of a folder */
+#define LIMIT_DISK_BYTES_IN_A_STEP 256
+#define LIMIT_DISK_MEMORY (256 * MIB)
+#define LIMIT_DISK_FILE_BYTES                                                                      \
+    (128 * MIB) /* an index, or a file that has to be compared with it                             \
+                 */
+#define LIMIT_DISK_DEPTH 64
+
 /* JSON */
 #define LIMIT_JSON_DEPTH 256
 

@@ -9,7 +9,8 @@ Values commands_read(ModelFrame *frame, Grammar grammar, Values input, Values ar
         [GRAMMAR_TAIL] = lines_read,       [GRAMMAR_GREP] = lines_read,
         [GRAMMAR_SED] = lines_read,        [GRAMMAR_SED_COMMANDS] = sed_read,
         [GRAMMAR_AWK] = awk_read,          [GRAMMAR_SQL] = sql_read,
-        [GRAMMAR_LOOKUP] = lookup_read,    [GRAMMAR_FIND] = find_read,
+        [GRAMMAR_PATCH] = patch_read,      [GRAMMAR_LOOKUP] = lookup_read,
+        [GRAMMAR_FIND] = find_read,
     };
     return readers[grammar](frame, grammar, input, arguments);
 }

@@ -48,6 +48,19 @@ static void put_patterns(Buf *out, const Patterns *patterns)
     close_vec(out, patterns->count);
 }
 
+static void put_files(Buf *out, const StatedDisk *files)
+{
+    open_vec(out, "files", "StatedPart", files->count);
+    for (size_t i = 0; i < files->count; i++) {
+        buf_byte(out, '{');
+        PUT_NUMBER(out, &files->items[i], kind);
+        PUT_STR(out, &files->items[i], name);
+        PUT_STR(out, &files->items[i], contents);
+        buf_text(out, "},\n");
+    }
+    close_vec(out, files->count);
+}
+
 static void put_test(Buf *out, const Test *test)
 {
     buf_byte(out, '{');
@@ -182,6 +195,8 @@ Str emit_notes(Arena *arena, const Policy *base)
         PUT_STR(&out, sample, origin);
         PUT_NUMBER(&out, sample, language);
         PUT_NUMBER(&out, sample, expected);
+        PUT_NUMBER(&out, sample, has_files);
+        put_files(&out, &sample->files);
         buf_text(&out, "},\n");
     }
     buf_text(&out,

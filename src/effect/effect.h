@@ -54,6 +54,10 @@ typedef struct {
     size_t keyword_count;
     Taint taint; /* for exec, that of the program's name or of the file that is run */
 
+    Str work; /* with `unsaved`: what would be lost, in words */
+
+    bool unsaved; /* the disk shows that it destroys work that git has no copy of */
+    bool is_new;  /* the disk shows that it touches nothing that was there before the code ran */
     bool recursive;
     bool listing;  /* a read of names only, not of contents */
     bool resolved; /* the code that is evaluated was known, and was analysed in turn */

@@ -88,6 +88,13 @@ static void conclude(Check *check)
         policy_settings(check->session->policy)->observe ? VERDICT_ALLOW : report->observed;
 }
 
+static Disk *open_disk(const SessionOptions *options, Arena *arena)
+{
+    if (options->stated_disk)
+        return disk_open_stated(arena, &options->place, options->stated_disk);
+    return options->read_disk ? disk_open(arena, &options->place, options->disk_workspace) : NULL;
+}
+
 static void begin(Check *check)
 {
     Session *session = check->session;
@@ -102,7 +109,7 @@ static void begin(Check *check)
                                    &session->budget,
                                    session->policy,
                                    *place,
-                                   disk_for(session),
+                                   open_disk(&session->options, check->arena),
                                    lang_interpret,
                                    commands_read,
                                    .files = session_unseen(session, check->arena, session->files),
@@ -128,6 +135,7 @@ Report *check_request(Session *session, const Request *request, const char *loss
     bool failed = attempt(&check, begin) != NULL;
     if (!failed && request->code.len > LIMIT_INPUT_BYTES) {
         report->error = STR("the input is larger than 4 MiB, the most that stile analyses");
+        session->analysis.disk = NULL; /* it holds nothing yet */
         return report;
     }
     Stage *const stages[] = {input_analyse, judge_all};
@@ -138,6 +146,8 @@ Report *check_request(Session *session, const Request *request, const char *loss
         allow_memory(&check, LIMIT_REPORT_MEMORY);
     }
     failed = failed || attempt(&check, conclude);
+    disk_close(session->analysis.disk);
+    session->analysis.disk = NULL;
     if (failed || !session_keep(session, &check)) {
         report_free(report);
         return NULL;

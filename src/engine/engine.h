@@ -1,6 +1,7 @@
 /* The gate: input in, report out. Nothing here prints, exits or jumps. */
 #pragma once
 
+#include "disk/disk.h"
 #include "effect/effect.h"
 #include "engine/redact/redact.h"
 #include "policy/policy.h"
@@ -89,6 +90,7 @@ typedef struct {
     /* Where the workspace is on the real disk, if the code will see it elsewhere, as in the
      * sandbox. Then nothing outside it is read. */
     Str disk_workspace;
+    const StatedDisk *stated_disk; /* in place of the real one, for a rule's test; borrowed */
     /* Each request has run on that disk before the next is judged, so what is in the workspace
      * counts, and not what earlier requests were seen to put there. */
     bool live_disk;

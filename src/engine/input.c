@@ -130,13 +130,13 @@ static void edit_file(Check *check, const Process *process, const Value *path, c
     Str contents = value_only_of(before, ALT_TEXT) ? alt_of(before).text : (Str){0};
     size_t at = old.len ? str_find(contents, old) : NOT_FOUND;
     if (at == NOT_FOUND) {
-        files_write(check->analysis, process, check->current, path, NULL, 0);
+        files_write(check->analysis, process, check->current, path, NULL, FILE_AMEND);
         return;
     }
     const Value *parts[] = {value_text_like(arena, before, str_slice(contents, 0, at)), text,
                             value_text(arena, str_skip(contents, at + old.len))};
     files_write(check->analysis, process, check->current, path,
-                value_join_texts(arena, parts, COUNT_OF(parts), STR("")), 0);
+                value_join_texts(arena, parts, COUNT_OF(parts), STR("")), FILE_AMEND);
 }
 
 static void analyse_tool(Check *check)

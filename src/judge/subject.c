@@ -77,7 +77,11 @@ Str subject_text(const Subject *subject, Facet field)
         return joined_arguments(subject);
     case FACET_KEYWORDS:
         return keyword_names(subject);
+    case FACET_WORK:
+        return effect->unsaved ? effect->work : effect->path.len ? effect->path : effect->text;
     case FACET_RECURSIVE:
+    case FACET_UNSAVED:
+    case FACET_NEW:
     case FACET_LISTING:
     case FACET_RESOLVED:
     case FACET_PRIVILEGED:
@@ -202,6 +206,10 @@ static Fit fit_test(Subject *subject, const Test *test)
     switch (test->field) {
     case FACET_RECURSIVE:
         return fit_truth(is_recursive(subject));
+    case FACET_UNSAVED:
+        return fit_truth(effect->unsaved);
+    case FACET_NEW:
+        return fit_truth(effect->is_new);
     case FACET_LISTING:
         return fit_truth(effect->listing);
     case FACET_RESOLVED:
@@ -229,6 +237,7 @@ static Fit fit_test(Subject *subject, const Test *test)
     case FACET_VIA:
     case FACET_PORT:
     case FACET_TEXT:
+    case FACET_WORK:
         break;
     }
     return fit_text(&subject->matcher, &test->patterns, subject_text(subject, test->field),

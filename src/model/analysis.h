@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/budget.h"
+#include "disk/disk.h"
 #include "effect/effect.h"
 #include "policy/models/grammars.h"
 #include "policy/policy.h"
@@ -45,13 +46,6 @@ typedef const Value *Interpreter(Analysis *analysis, Process *process, const Scr
 /* Reads text by the grammar of a command; see commands/commands.h. */
 typedef Values GrammarReader(ModelFrame *frame, Grammar grammar, Values input, Values arguments);
 
-/* The caller's view of the disk. Either function may be NULL. Neither jumps. */
-typedef struct {
-    bool (*read)(void *context, Arena *arena, Str path, Str *contents);
-    bool (*read_link)(void *context, Arena *arena, Str path, Str *target);
-    void *context;
-} Disk;
-
 /* A literal that a model says is a secret. */
 typedef struct {
     Str text;
@@ -63,7 +57,7 @@ struct Analysis {
     Budget *budget;
     const Policy *policy;
     Place place;
-    Disk disk;
+    Disk *disk;             /* NULL if the caller shows none */
     Interpreter *interpret; /* dispatches on the language */
     GrammarReader *read_grammar;
     Effects effects;
@@ -73,7 +67,8 @@ struct Analysis {
      * never called), so that a write there does not make us forget what the file held before. */
     unsigned uncertain;
     unsigned nesting;
-    const Table *regexes; /* models' patterns, compiled on first use */
+    struct Journal *journal; /* see model/work/work.h */
+    const Table *regexes;    /* models' patterns, compiled on first use */
     VEC(NotedSecret) secrets;
 };
 

@@ -29,13 +29,12 @@ static const Value *link_target(Analysis *analysis, const Process *process, Str 
             return process->cwd;
     }
     /* The way to the workspace stays as the user spelt it, or the workspace would lie outside. */
-    const Disk *disk = &analysis->disk;
-    if (!disk->read_link || process->remote || !text_is_known(path) ||
+    if (!analysis->disk || process->remote || !text_is_known(path) ||
         path_within(analysis->place.workspace, path) || !paths_inside(analysis, path))
         return NULL;
     budget_spend(analysis->budget, 20);
     Str target;
-    if (!disk->read_link(disk->context, arena, path, &target))
+    if (!disk_read_link(analysis->disk, arena, path, &target))
         return NULL;
     return value_text(arena, text_from_bytes(arena, target));
 }
@@ -77,7 +76,7 @@ static const Value *resolve_one(Analysis *analysis, const Process *process, Str 
     Arena *arena = analysis->arena;
     budget_spend_bytes(analysis->budget, cwd.len + path.len);
     Str whole = is_open_hole(str_at(path, 0)) ? path : path_join(arena, cwd, path);
-    if (!analysis->links && !analysis->disk.read_link && !str_contains(whole, STR("/proc/")))
+    if (!analysis->links && !analysis->disk && !str_contains(whole, STR("/proc/")))
         return value_text(arena, path_normalise(arena, whole));
     return walk(analysis, process, whole, follow || str_ends(path, STR("/")), 0);
 }

@@ -73,16 +73,43 @@ int file_read_regular(Arena *arena, const char *path, size_t limit, Str *content
     return read_path(arena, path, true, limit, contents);
 }
 
+int file_read_beneath(Arena *arena, const char *folder, Str relative, size_t limit, Str *contents)
+{
+    int fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC), error = fd < 0 ? errno : 0;
+    while (!error && relative.len) {
+        char name[NAME_MAX + 1];
+        Str part = str_cut(&relative, '/');
+        snprintf(name, sizeof name, "%.*s", STR_ARG(part));
+        int flags = O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK | O_NOFOLLOW, parent = fd;
+        fd = openat(parent, name, flags | (relative.len ? O_DIRECTORY : 0));
+        error = fd < 0 ? errno : part.len > NAME_MAX || str_is(part, "..") ? EINVAL : 0;
+        close(parent);
+    }
+    struct stat status;
+    if (!error && (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode)))
+        error = EINVAL;
+    error = error ? error : file_read_fd(arena, fd, limit, contents);
+    file_close(fd);
+    return error;
+}
+
 int file_read_head(const char *path, char *buffer, size_t size, Str *head)
 {
-    *head = (Str){buffer, 0};
+    return file_read_part(path, 0, buffer, size, head);
+}
+
+int file_read_part(const char *path, uint64_t offset, char *buffer, size_t size, Str *part)
+{
+    *part = (Str){buffer, 0};
     struct stat status;
     if (stat(path, &status) != 0)
         return errno;
     int fd = -1; /* opening a device can have an effect */
     int error = S_ISREG(status.st_mode) ? file_open(path, OPEN_AT_ONCE, &fd) : EINVAL;
+    if (!error && offset && lseek(fd, (off_t)offset, SEEK_SET) < 0)
+        error = errno;
     if (!error)
-        error = file_read_some(fd, buffer, size, &head->len);
+        error = file_read_some(fd, buffer, size, &part->len);
     file_close(fd);
     return error;
 }

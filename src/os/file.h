@@ -10,8 +10,13 @@ int file_read_fd(Arena *arena, int fd, size_t limit, Str *contents);
 int file_read(Arena *arena, const char *path, size_t limit, Str *contents);
 /* The same, but refuses (EINVAL) pipes, devices and folders, which could block. */
 int file_read_regular(Arena *arena, const char *path, size_t limit, Str *contents);
+/* The same for a path below `folder`, through no link (ELOOP or ENOTDIR), whatever another process
+ * does meanwhile. */
+int file_read_beneath(Arena *arena, const char *folder, Str relative, size_t limit, Str *contents);
 /* The first bytes of a regular file, in `buffer`. */
 int file_read_head(const char *path, char *buffer, size_t size, Str *head);
+/* The same from `offset` on. */
+int file_read_part(const char *path, uint64_t offset, char *buffer, size_t size, Str *part);
 
 int file_write_fd(int fd, Str bytes);
 /* A new file, whole or not at all. */

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -60,6 +61,18 @@ int entry_open_status(int fd, EntryStatus *status)
 {
     struct stat found;
     return describe(fstat(fd, &found), &found, status);
+}
+
+void entry_own_statuses(const char *folder, const char *const *names, size_t count,
+                        EntryStatus *statuses)
+{
+    int fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    struct stat found;
+    for (size_t i = 0; i < count; i++)
+        describe(fd < 0 ? -1 : fstatat(fd, names[i], &found, AT_SYMLINK_NOFOLLOW), &found,
+                 &statuses[i]);
+    if (fd >= 0)
+        close(fd);
 }
 
 bool entry_exists(const char *path)

@@ -24,6 +24,10 @@ typedef struct {
 int entry_status(const char *path, EntryStatus *status);
 int entry_own_status(const char *path, EntryStatus *status);
 int entry_open_status(int fd, EntryStatus *status);
+/* entry_own_status() for many names in one folder, which is looked up once. A name that fails gets
+ * zeros. */
+void entry_own_statuses(const char *folder, const char *const *names, size_t count,
+                        EntryStatus *statuses);
 /* A dangling link or an unreadable file counts. */
 bool entry_exists(const char *path);
 /* With every link followed; empty, with errno set, if there is no such file. */

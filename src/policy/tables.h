@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/sha256.h"
+#include "disk/disk.h"
 #include "effect/effect.h"
 #include "policy/policy.h"
 
@@ -47,6 +48,8 @@ typedef struct {
 /* In the order in which they are tested: the cheap ones first. */
 typedef enum {
     FACET_RECURSIVE,
+    FACET_UNSAVED,
+    FACET_NEW,
     FACET_LISTING,
     FACET_RESOLVED,
     FACET_PRIVILEGED,
@@ -59,6 +62,7 @@ typedef enum {
     FACET_HOST,
     FACET_PATH,
     FACET_TEXT,
+    FACET_WORK,
     FACET_ARGS,
     FACET_KEYWORDS,
 } Facet;
@@ -129,6 +133,8 @@ typedef struct {
     Str code, origin;
     Language language;
     Action expected; /* ACTION_OFF for `allow` */
+    bool has_files;
+    StatedDisk files;
 } Sample;
 
 typedef VEC(Sample) Samples;

@@ -61,6 +61,7 @@ models:
         - $operands|has:RAILS_ENV=test
         - '$address|setting|has:*:memory:*,sqlite:*/tmp/*,file:/tmp/*'
     effects:
+      - {write: $operands|from:new|first, recursive: true, force: true, if: '$operands|from:new|has:-f,--force'}
       - unless: ['$operands|has:--help,-h,help,-T,--tasks,--pretend,--dry-run,--sql,--dump-sql,--dump,generate,g,make:*', $disposable]
         then:
           - {dial: ['$operands|has:-url=*,--url=*|after:=', '$operands|has:*://*|lacks:-*,* *,file:*']}

@@ -1,5 +1,6 @@
 /* find's expression grammar: which paths it selects, as globs, and what it does to them. */
 #include "commands/commands.h"
+#include "commands/find/picks.h"
 #include "value/codec.h"
 
 /* What stands between two `-o`. */
@@ -183,6 +184,7 @@ Values find_read(ModelFrame *frame, Grammar grammar, Values input, Values argume
     Arena *arena = frame->arena;
     Find find = {frame, .max_depth = -1};
     Values roots = take_roots(&find);
+    Values expression = {frame->args.items + find.next, frame->args.count - find.next};
     PUSH(arena, &find.clauses, (Clause){0});
     while (find.next < frame->args.count)
         take_primary(&find);
@@ -190,6 +192,8 @@ Values find_read(ModelFrame *frame, Grammar grammar, Values input, Values argume
         return (Values){0};
 
     Values found = selected(&find, roots);
+    for (size_t i = 0; i < found.count; i++)
+        find_narrow(frame, roots.items[i % roots.count], found.items[i], expression);
     PUSH(arena, &frame->bindings, (ModelBinding){STR("roots"), roots});
     PUSH(arena, &frame->bindings, (ModelBinding){STR("found"), found});
     for (size_t i = 0; find.format && i < found.count; i++)

@@ -1,6 +1,7 @@
 /* Choosing: `if`, `switch`, and the expressions that do. Every arm is analysed, and the states
  * joined; one that its test rules out has no effects. */
 #include "eval/eval.h"
+#include "model/work/work.h"
 
 /* The variables that hold an entry of a listing, as they were before a test chose among them. */
 typedef VEC(Write) Picks;
@@ -52,8 +53,10 @@ static void take_arms(Machine *m, Fork fork, Picks picks, Arm *yes, Arm *no, voi
     m->analysis->uncertain += is_uncertain;
     ev_restore(m, fork.is_negated ? fork.no : fork.yes);
     apply_picks(m, picks);
+    WorkStretch passed = work_stretch(m->analysis);
     if (first)
         first(m, context);
+    work_set_aside(m->analysis, &passed);
     RunState done = ev_save(m);
 
     ev_restore(m, fork.is_negated ? fork.yes : fork.no);
@@ -61,6 +64,7 @@ static void take_arms(Machine *m, Fork fork, Picks picks, Arm *yes, Arm *no, voi
         apply_picks(m, picks);
     if (second)
         second(m, context);
+    work_bring_back(m->analysis, passed);
     m->analysis->uncertain -= is_uncertain;
     bool both = goes_on(done.reach) && goes_on(m->reach);
     ev_resume(m, done);
@@ -107,6 +111,7 @@ static void run_later_clauses(Machine *m, void *context)
     Clauses clauses = *(Clauses *)context;
     RunState done = {0};
     unsigned uncertain = m->analysis->uncertain;
+    WorkStretch passed = work_stretch(m->analysis);
     budget_enter(m->budget);
     while (++clauses.at < clauses.node->count) {
         Ast *clause = clause_of(&clauses);
@@ -123,10 +128,12 @@ static void run_later_clauses(Machine *m, void *context)
         m->analysis->uncertain += fork.yes.reach == fork.no.reach;
         ev_restore(m, fork.yes);
         run_clause(m, &clauses);
+        work_set_aside(m->analysis, &passed);
         ev_collect(m, &done);
         ev_restore(m, fork.no);
     }
     budget_leave(m->budget);
+    work_bring_back(m->analysis, passed);
     m->analysis->uncertain = uncertain;
     ev_resume(m, done);
 }

@@ -1,5 +1,6 @@
 /* Exceptions, which may come from anywhere, and the code that cleans up on every way out. */
 #include "eval/eval.h"
+#include "model/work/work.h"
 
 /* A stretch of code that an exception may cut short anywhere. */
 typedef struct {
@@ -61,6 +62,7 @@ static void exec_handled(Machine *m, Ast *node)
         ev_exec(m, node->kids[0]);
         return;
     }
+    WorkStretch tried = work_stretch(m->analysis);
     TryBlock attempt = begin_attempt(m);
     ev_exec(m, node->kids[0]);
     RunState interrupted = interrupted_state(m, &attempt);
@@ -73,9 +75,11 @@ static void exec_handled(Machine *m, Ast *node)
     RunState done = ev_save(m);
     for (size_t i = 1; i < node->count && node->kids[i]->kind == AST_HANDLER; i++) {
         ev_restore(m, interrupted);
+        work_set_aside(m->analysis, &tried);
         exec_handler(m, node->kids[i]);
         ev_collect(m, &done);
     }
+    work_bring_back(m->analysis, tried);
     m->analysis->uncertain--;
     ev_restore(m, done);
 }

@@ -108,7 +108,7 @@ static const Value *local_module(Machine *m, Site site, Str name)
     const Value *module = ev_get(m, m->modules, name);
     if (module || str_is(name, "__main__"))
         return module ? module : m->main->value;
-    if (!m->analysis->disk.read && !m->analysis->files)
+    if (!m->analysis->disk && !m->analysis->files)
         return NULL;
     StrVec paths = py_module_paths(m, site, name);
     for (size_t i = 0; i < paths.count; i += 2) {

@@ -18,7 +18,8 @@ typedef struct {
 
 Supposition guess_begin(const Analysis *analysis)
 {
-    return (Supposition){analysis->files, analysis->links, analysis->effects.count};
+    return (Supposition){analysis->files, analysis->links, analysis->effects.count,
+                         work_stretch(analysis)};
 }
 
 static bool repeats(const Effect *a, const Effect *b)
@@ -44,6 +45,7 @@ void guess_end(Analysis *analysis, Supposition before, size_t since)
     effects->count = kept;
     analysis->files = before.files;
     analysis->links = before.links;
+    work_set_aside(analysis, &before.done);
     budget_spend(analysis->budget, compared / 16);
 }
 

@@ -1,12 +1,13 @@
 /* What a program may do with its arguments, where no model says. */
 #pragma once
 
-#include "model/analysis.h"
+#include "model/work/work.h"
 
 /* What to restore after a guess: its effects stay, but nothing that it wrote is remembered. */
 typedef struct {
     const Table *files, *links;
     size_t effects; /* how many there were */
+    WorkStretch done;
 } Supposition;
 
 Supposition guess_begin(const Analysis *analysis);

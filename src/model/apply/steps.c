@@ -6,6 +6,7 @@
 #include "model/made.h"
 #include "model/nested.h"
 #include "model/secrets.h"
+#include "model/work/work.h"
 #include "value/host.h"
 #include "value/items.h"
 
@@ -69,7 +70,19 @@ static unsigned file_flags(const StepRun *run)
            (field_holds(run, FIELD_APPEND) ? FILE_APPEND : 0) |
            (field_holds(run, FIELD_INTO) ? FILE_INTO : 0) |
            (field_holds(run, FIELD_EXACT) ? FILE_EXACT : 0) |
+           (field_holds(run, FIELD_FOLDER) ? FILE_FOLDER : 0) |
+           (field_holds(run, FIELD_OPENS) ? FILE_OPEN : 0) |
+           (field_holds(run, FIELD_FORCE) ? FILE_FORCE : 0) |
+           (field_holds(run, FIELD_SPARE) ? FILE_SPARE : 0) |
+           (run->term->op == STEP_WRITE && !field_term(run, FIELD_CONTENTS) ? FILE_AMEND : 0) |
            (run->term->op == STEP_LIST ? FILE_LISTING : 0);
+}
+
+static FileOptions file_options(const StepRun *run)
+{
+    return (FileOptions){file_flags(run),
+                         values_flatten(run->arena, field_values(run, FIELD_EXCEPT)),
+                         field_value(run, FIELD_LIKE)};
 }
 
 static const Value *written_contents(const StepRun *run)
@@ -88,7 +101,8 @@ static const Value *written_contents(const StepRun *run)
 static void touch_files(StepRun *run, Values paths)
 {
     Step step = (Step)run->term->op;
-    unsigned flags = file_flags(run);
+    FileOptions options = file_options(run);
+    unsigned flags = options.flags;
     const Value *contents = step == STEP_WRITE ? written_contents(run) : NULL;
     for (size_t i = 0; i < paths.count; i++) {
         const Value *path = paths.items[i];
@@ -97,7 +111,9 @@ static void touch_files(StepRun *run, Values paths)
         if (step == STEP_WRITE)
             files_write(run->analysis, &run->process, run->site, path, contents, flags);
         else if (step == STEP_DELETE)
-            files_delete(run->analysis, &run->process, run->site, path, flags);
+            files_prune(run->analysis, &run->process, run->site, path, options);
+        else if (step == STEP_PROBE)
+            files_note(run->analysis, &run->process, path, NOTE_PROBE);
         else if (step == STEP_CHMOD)
             files_chmod(run->analysis, &run->process, run->site, path, flags);
         else
@@ -109,12 +125,36 @@ static void transfer_files(StepRun *run, Values sources)
 {
     Step step = (Step)run->term->op;
     const Value *to = field_value(run, FIELD_TO);
-    unsigned flags = file_flags(run) | (sources.count > 1 ? FILE_INTO : 0);
+    FileOptions options = file_options(run);
+    options.flags |= sources.count > 1 ? FILE_INTO : 0;
     for (size_t i = 0; to && i < sources.count; i++)
         (step == STEP_COPY ? files_copy
          : step == STEP_MOVE
              ? files_move
-             : files_link)(run->analysis, &run->process, run->site, sources.items[i], to, flags);
+             : files_link)(run->analysis, &run->process, run->site, sources.items[i], to, options);
+}
+
+static void pack_files(StepRun *run, Values sources)
+{
+    const Value *to = field_value(run, FIELD_TO);
+    FileOptions options = file_options(run);
+    for (size_t i = 0; i < sources.count; i++)
+        gather(run, &run->frame->output,
+               files_pack(run->analysis, &run->process, run->site, sources.items[i], to, options));
+}
+
+static void run_git(StepRun *run, Str name)
+{
+    Arena *arena = run->arena;
+    GitOperation operation = {name,
+                              values_flatten(arena, field_values(run, FIELD_PATHS)),
+                              values_flatten(arena, field_values(run, FIELD_EXCEPT)),
+                              .revision = field_value(run, FIELD_REVISION),
+                              .target = field_value(run, FIELD_TARGET),
+                              .blind = field_holds(run, FIELD_BLIND)};
+    FOR_ALTS (kind, field_texts(run, FIELD_FILES))
+        PUSH(arena, &operation.files, kind->text);
+    work_git(run->analysis, &run->process, run->site, &operation);
 }
 
 static void connect_to(StepRun *run, Values addresses)
@@ -360,6 +400,9 @@ static void run_for_name(StepRun *run, Str text)
     case STEP_LISTEN:
         listen_on(run, text);
         break;
+    case STEP_GIT:
+        run_git(run, text);
+        break;
     case STEP_ACTION:
         act(run, text);
         break;
@@ -437,6 +480,8 @@ static void run_step(StepRun *run)
         touch_files(run, flat);
     } else if (step <= STEP_LINK) {
         transfer_files(run, flat);
+    } else if (step == STEP_PACK) {
+        pack_files(run, flat);
     } else if (step == STEP_CONNECT) {
         connect_to(run, flat);
     } else if (step == STEP_RUN) {

@@ -23,17 +23,44 @@ RuleUse *rule_find(Builder *builder, const Node *id)
                    policy_rule_ids(builder->loader.arena, policy).ptr);
 }
 
+/* `files`: under each kind, a list of names or a mapping from names to contents. */
+static void load_files(Loader *loader, const Node *node, Sample *sample)
+{
+    if (!node)
+        return;
+    node_expect_keys(loader, node, STATED_KINDS);
+    sample->has_files = true;
+    sample->files = (StatedDisk){0};
+    for (size_t i = 0; i < node->pairs.count; i++) {
+        const Node *names = node->pairs.items[i].value;
+        StatedPart part = {
+            (StatedKind)node_choice(loader, node->pairs.items[i].key, "kind", STATED_KINDS)};
+        bool has_contents = names->kind == NODE_MAPPING;
+        for (size_t k = 0; k < (has_contents ? names->pairs.count : node_count(names)); k++) {
+            part.name =
+                node_text(loader, has_contents ? names->pairs.items[k].key : node_item(names, k));
+            part.contents =
+                has_contents ? node_text(loader, names->pairs.items[k].value) : part.name;
+            PUSH(loader->arena, &sample->files, part);
+        }
+    }
+}
+
 static void load_sample(Builder *builder, const Node *node, Sample sample)
 {
     Loader *loader = &builder->loader;
     sample.origin = node_origin(loader->arena, node);
     sample.language = LANG_BASH;
     if (node->kind == NODE_MAPPING) {
-        node_expect_keys(loader, node, language_names(loader->arena, language_is_analysed));
-        if (node->pairs.count != 1)
+        const char *languages = language_names(loader->arena, language_is_analysed);
+        node_expect_keys(loader, node, str_format(loader->arena, "files %s", languages).ptr);
+        const Node *files = node_get(node, "files");
+        if (node->pairs.count != 1 + (size_t)(files != NULL))
             loader_fail(loader, node, "a sample is bash text, or {python: CODE}");
-        sample.language = language_from_name(node->pairs.items[0].key->text);
-        node = node->pairs.items[0].value;
+        load_files(loader, files, &sample);
+        NodePair code = node->pairs.items[node->pairs.items[0].value == files];
+        sample.language = language_from_name(code.key->text);
+        node = code.value;
     }
     sample.code = node_text(loader, node);
     PUSH(loader->arena, &builder->policy->samples, sample);
@@ -41,13 +68,18 @@ static void load_sample(Builder *builder, const Node *node, Sample sample)
 
 void samples_load(Builder *builder, const Node *tests, Str rule)
 {
-    static const char outcomes[] = "deny ask warn allow";
-    node_expect_keys(&builder->loader, tests, outcomes);
+    static const char keys[] = "deny ask warn allow files";
+    Loader *loader = &builder->loader;
+    Sample sample = {rule};
+    node_expect_keys(loader, tests, keys);
+    load_files(loader, tests ? node_get(tests, "files") : NULL, &sample);
     for (size_t i = 0; tests && i < tests->pairs.count; i++) {
         NodePair group = tests->pairs.items[i];
-        Action expected = (Action)node_choice(&builder->loader, group.key, "outcome", outcomes);
+        if (str_is(group.key->text, "files"))
+            continue;
+        sample.expected = (Action)node_choice(loader, group.key, "outcome", keys);
         for (size_t k = 0; k < node_count(group.value); k++)
-            load_sample(builder, node_item(group.value, k), (Sample){rule, .expected = expected});
+            load_sample(builder, node_item(group.value, k), sample);
     }
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #define GRAMMAR_NAMES                                                                              \
-    "echo printf tr fields characters head tail grep sed sed-commands awk sql lookup"
+    "echo printf tr fields characters head tail grep sed sed-commands awk sql patch lookup"
 
 typedef enum {
     GRAMMAR_ECHO,
@@ -17,6 +17,7 @@ typedef enum {
     GRAMMAR_SED_COMMANDS,
     GRAMMAR_AWK,
     GRAMMAR_SQL,
+    GRAMMAR_PATCH,
     GRAMMAR_LOOKUP,
     GRAMMAR_FIND, /* reached by `parse: find` */
 } Grammar;

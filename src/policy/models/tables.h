@@ -50,9 +50,12 @@ typedef enum { READ_FILE, READ_TREE, READ_SEEN, READ_WRITTEN } ReadMode;
 /* X(constant, name, the fields that it takes besides if, unless and cwd) */
 #define MODEL_STEPS(X) \
     X(READ, "read", "recursive") X(LIST, "list", "recursive") \
-    X(WRITE, "write", "contents append recursive taint") X(DELETE, "delete", "recursive") \
-    X(CHMOD, "chmod", "recursive") X(COPY, "copy", "to recursive into exact") \
-    X(MOVE, "move", "to recursive into exact") X(LINK, "link", "to recursive into exact") \
+    X(WRITE, "write", "contents append recursive taint folder opens force spare") \
+    X(DELETE, "delete", "recursive force spare except like") X(PROBE, "probe", "") \
+    X(CHMOD, "chmod", "recursive") X(COPY, "copy", "to recursive into exact spare except") \
+    X(MOVE, "move", "to recursive into exact spare") \
+    X(LINK, "link", "to recursive into exact force") X(PACK, "pack", "to except") \
+    X(GIT, "git", "paths files except revision target blind") \
     X(CONNECT, "connect", "port sends") X(LISTEN, "listen", "port") \
     X(RUN, "run", "input env privileged remote each placeholder") \
     X(EVAL, "eval", "language args name inline input env privileged remote") \
@@ -71,7 +74,9 @@ typedef enum { READ_FILE, READ_TREE, READ_SEEN, READ_WRITTEN } ReadMode;
     X(PRIVILEGED, "privileged") X(REMOTE, "remote") X(EACH, "each") \
     X(PLACEHOLDER, "placeholder") X(LANGUAGE, "language") X(ARGS, "args") X(INLINE, "inline") \
     X(TARGET, "target") X(VALUE, "value") X(KEYWORDS, "keywords") X(NAME, "name") \
-    X(SPREAD, "spread") X(FILE, "file") X(GOALS, "goals") X(VARIABLES, "variables") \
+    X(SPREAD, "spread") X(FOLDER, "folder") X(OPENS, "opens") X(FORCE, "force") X(SPARE, "spare") \
+    X(EXCEPT, "except") X(LIKE, "like") X(PATHS, "paths") X(FILES, "files") \
+    X(REVISION, "revision") X(BLIND, "blind") X(FILE, "file") X(GOALS, "goals") X(VARIABLES, "variables") \
     X(DEFAULTS, "defaults") X(TABLE, "table") X(HOOKS, "hooks") X(PACKAGES, "packages") \
     X(DRY, "dry") X(OTHERWISE, "otherwise")
 /* clang-format on */

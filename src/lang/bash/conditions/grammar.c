@@ -1,5 +1,6 @@
 /* Reading conditional expressions: their operators, and how they combine. */
 #include "lang/bash/conditions/conditions.h"
+#include "model/files.h"
 
 typedef struct {
     Shell *shell;
@@ -70,6 +71,10 @@ static ShellOutcome test_unary(TestReader *test, Str op, const Tested *operand)
 {
     Shell *shell = test->shell;
     shell->filters += !str_among(op, "-e -a -n -z");
+    if (shell->analysis->disk && str_among(op, "-e -a -f -s -r")) {
+        Process process = shell_process(shell);
+        files_note(shell->analysis, &process, shell_export(shell, operand->value), NOTE_PROBE);
+    }
     if (!str_among(op, "-v -R -o -t")) {
         ShellOutcome outcome = test_filled(shell, operand, !str_among(op, "-n -z"));
         return str_is(op, "-z") ? outcome_negated(outcome) : outcome;

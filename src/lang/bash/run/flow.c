@@ -1,5 +1,6 @@
 /* Control flow: lists, branches and `case`. */
 #include "lang/bash/run/run.h"
+#include "model/work/work.h"
 
 ShellOutcome run_condition(Shell *shell, const ShNode *node)
 {
@@ -45,13 +46,18 @@ static ShellOutcome run_sequence(Shell *shell, const ShNode *node)
 static ShellOutcome run_and_or(Shell *shell, const ShNode *node)
 {
     ShellOutcome outcome = {shell->state};
+    size_t start = work_mark(shell->analysis);
     for (size_t i = 0; i < node->children.count; i++) {
         const ShNode *child = node->children.items[i];
         bool last = i + 1 == node->children.count, after_or = i > 0 && child->after_or;
         ShellState *taken = after_or ? &outcome.failed : &outcome.ok;
         ShellState skipped = after_or ? outcome.ok : outcome.failed;
         const Printed *printed = taken->output;
+        WorkStretch failed = {start, start};
+        if (after_or)
+            work_set_aside(shell->analysis, &failed);
         outcome = run_arm(shell, last ? run_node : run_condition, child, taken, skipped.reach);
+        work_bring_back(shell->analysis, failed);
         /* `$(which a || which b)` gives one answer or the other, not both. */
         if (!last && node->children.items[i + 1]->after_or && child->kind == SH_SIMPLE &&
             outcome.ok.reach == outcome.failed.reach && outcome.ok.output == outcome.failed.output)
@@ -62,20 +68,36 @@ static ShellOutcome run_and_or(Shell *shell, const ShNode *node)
     return outcome;
 }
 
+static bool is_negated(const ShNode *test)
+{
+    while (test->kind == SH_SEQUENCE && test->children.count == 1 && !test->negated)
+        test = test->children.items[0];
+    return test->negated;
+}
+
 static ShellOutcome run_if(Shell *shell, const ShNode *node)
 {
     const ShNode *const *child = node->children.items, *const *end = child + node->children.count;
     ShellOutcome result = {0}, test = {.failed = shell->state}, arm;
     Reach earlier = REACH_NONE; /* of the likeliest arm so far */
+    WorkStretch passed = work_stretch(shell->analysis);
     for (; child + 1 < end; child += 2) {
+        WorkStretch tried = work_stretch(shell->analysis);
         test = run_arm(shell, run_condition, child[0], &test.failed, earlier);
+        if (is_negated(child[0])) /* the command failed for this arm, and not for the others */
+            work_set_aside(shell->analysis, &tried);
         arm = run_arm(shell, run_node, child[1], &test.ok, likelier(earlier, test.failed.reach));
+        work_bring_back(shell->analysis, tried);
+        if (passed.start == passed.end)
+            passed = (WorkStretch){tried.end, tried.end};
+        work_set_aside(shell->analysis, &passed);
         outcome_add(shell, &result, &arm);
         earlier = likelier(earlier, test.ok.reach);
     }
     shell->state = test.failed;
     arm = child < end ? run_arm(shell, run_node, *child, &test.failed, earlier)
                       : outcome_of(shell, TRUTH_YES);
+    work_bring_back(shell->analysis, passed);
     outcome_add(shell, &result, &arm);
     return result;
 }
@@ -104,6 +126,7 @@ static ShellOutcome run_case(Shell *shell, const ShNode *node)
 
     ShellOutcome result = {0}, arm;
     Reach earlier = REACH_NONE;
+    WorkStretch passed = work_stretch(shell->analysis);
     for (size_t i = 0; i < node->items.count; i++) {
         const ShCaseItem *item = &node->items.items[i];
         shell->state = rest;
@@ -112,10 +135,13 @@ static ShellOutcome run_case(Shell *shell, const ShNode *node)
         arm = run_arm(shell, run_node, item->body, &entry, likelier(earlier, match.failed.reach));
         outcome_add(shell, &result, &arm);
         earlier = likelier(earlier, entry.reach);
+        if (!item->falls_through)
+            work_set_aside(shell->analysis, &passed);
         falling = item->falls_through ? outcome_state(shell, &arm) : (ShellState){0};
         rest = state_join(shell, &match.failed, &falling);
         subject.word = item->falls_through ? NULL : subject.word; /* the arm may assign it */
     }
+    work_bring_back(shell->analysis, passed);
     shell->state = rest;
     arm = outcome_of(shell, TRUTH_YES);
     outcome_add(shell, &result, &arm);

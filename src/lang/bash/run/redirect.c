@@ -57,8 +57,11 @@ static void open_paths(Shell *shell, Descriptor *descriptor, ShRedirectKind kind
         descriptor->input =
             shell_join(shell, descriptor->input,
                        files_read(shell->analysis, &process, descriptor->site, files, 0));
+    descriptor->source = kind == SH_READ ? files : NULL;
     descriptor->path = kind == SH_READ ? NULL : files;
     descriptor->append = kind == SH_APPEND || kind == SH_APPEND_ALL || kind == SH_READ_WRITE;
+    if (descriptor->path && !descriptor->append)
+        files_note(shell->analysis, &process, files, NOTE_OPEN);
 }
 
 static const Value *expand_target(Shell *shell, const ShRedirect *redirect)
@@ -153,6 +156,13 @@ static Redirection *redirect_all(Shell *shell, const ShNode *node)
     redirection->capture = shell->capture;
     for (size_t i = 0; i < node->redirects.count; i++)
         redirect_one(shell, node->redirects.items[i], redirection);
+    /* The command reads its input only once every file is open, and so perhaps emptied. */
+    for (size_t i = 0; i + 1 < redirection->opened.count; i++) {
+        const Descriptor *descriptor = redirection->opened.items[i];
+        Process process = descriptor_opener(shell, descriptor);
+        if (descriptor->source)
+            files_note(shell->analysis, &process, descriptor->source, NOTE_READ);
+    }
     return redirection;
 }
 

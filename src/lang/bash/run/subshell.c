@@ -1,6 +1,7 @@
 /* Shells within the shell: subshells, pipelines and substitutions, and the traps at their end. */
 #include "lang/bash/run/run.h"
 #include "model/files.h"
+#include "model/work/work.h"
 
 typedef struct {
     Site site;
@@ -132,12 +133,18 @@ static ShellOutcome run_stages(Shell *shell, const ShNode *node)
     ShellState before = shell->state;
     const Value *piped = NULL;
     size_t last = node->children.count - 1;
-    for (size_t i = 0; i < last; i++)
+    WorkStretch earlier = work_stretch(shell->analysis);
+    WorkStretch outer = work_overlap(shell->analysis, earlier);
+    for (size_t i = 0; i < last; i++) {
         piped = subshell_output(shell, node->children.items[i], piped);
+        earlier.end = work_mark(shell->analysis);
+        work_overlap(shell->analysis, earlier);
+    }
     descriptor_pipe_in(shell, piped);
     ShellOutcome outcome = before.modes & MODE_LASTPIPE
                                ? run_node(shell, node->children.items[last])
                                : run_subshell(shell, run_node, node->children.items[last]);
+    work_overlap(shell->analysis, outer);
     ShellState after = outcome_state(shell, &outcome);
     after.descriptors = before.descriptors;
     after.reach = before.reach;

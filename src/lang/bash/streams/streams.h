@@ -6,6 +6,7 @@
 struct Descriptor {
     const Value *input;       /* or NULL */
     const Value *path;        /* of a file that is open for writing, or NULL */
+    const Value *source;      /* of one that is open for reading, or NULL */
     const Value *host, *port; /* of a socket, or NULL */
     const Value *cwd;         /* when it was opened */
     Site site;

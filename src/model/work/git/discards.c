@@ -1,0 +1,103 @@
+/* Git's commands that throw away changes in the work tree. */
+#include "model/work/git/call.h"
+
+/* `work` is empty where the disk could not say. */
+void git_report(const GitCall *call, Str work)
+{
+    const Value *target = call->operation->target;
+    Effect *effect = emit(call->analysis, call->process, call->site, EFFECT_ACTION);
+    effect->name = STR("git.discard");
+    effect->text = target ? value_summary(call->arena, value_as_text(call->arena, target)) : work;
+    effect->work = work;
+    effect->unsaved = work.len;
+}
+
+/* Without the disk: whether a file in any state, wherever the deed reaches, could be lost. */
+static bool could_lose(const GitCall *call, const Event *deed)
+{
+    static const unsigned states[] = {STATE_EDITED, STATE_STAGED | STATE_CLEAN, STATE_UNTRACKED,
+                                      STATE_IGNORED};
+    Str base = pattern_base(deed->scope.pattern);
+    if (!call->root.len || !base.len)
+        return true;
+    Event anywhere = *deed;
+    anywhere.scope = (FileScope){base, true};
+    Str path = path_join(call->arena, base, text_of_mark(HOLE_INPUT));
+    for (size_t i = 0; i < COUNT_OF(states); i++) {
+        DiskFile file = {path, call->root, states[i]};
+        if (replay_loses(call->analysis, file, &anywhere, &(Holder){0}))
+            return true;
+    }
+    return false;
+}
+
+bool git_weigh(const GitCall *call, const Event *deed, const FileScope *scope, unsigned states,
+               Loss *loss)
+{
+    DiskFiles files = {0};
+    Census census = {SEEK_WORK, states, call->nested, call->skips_new_folders};
+    Look look =
+        call->known ? replay_candidates(call->analysis, census, scope, &files) : LOOK_UNKNOWN;
+    loss->spent |= look == LOOK_SPENT;
+    for (size_t i = 0; i < files.count; i++)
+        if (!(call->only_nested && str_equal(files.items[i].repository, call->root)) &&
+            replay_loses(call->analysis, files.items[i], deed, &(Holder){0}))
+            loss_add(call->analysis, loss, files.items[i]);
+    return look != LOOK_UNKNOWN;
+}
+
+void git_conclude(const GitCall *call, Loss *loss, bool in_doubt)
+{
+    Str work = loss_describe(call->analysis, loss);
+    if (work.len || (in_doubt && call->operation->blind))
+        git_report(call, work);
+}
+
+/* `git checkout X` takes X for a commit if it can. */
+static bool is_revision(const GitCall *call, const Value *word, bool has_more)
+{
+    Str text;
+    bool found = false;
+    if (!value_known_text(word, &text))
+        return has_more && !text_has_glob(value_summary(call->arena, word));
+    if (call->known)
+        disk_has_revision(call->analysis->disk, call->root, text, &found);
+    if (found || git_last(call, EVENT_BRANCH, text))
+        return true;
+    Str path = path_resolve(call->arena, call->cwd, text);
+    return has_more && str_at(text, 0) != ':' && !text_has(text, '*') &&
+           (!call->known || disk_status(call->analysis->disk, path).kind == DISK_MISSING) &&
+           !str_is(text, ".");
+}
+
+void git_discard(GitCall *call)
+{
+    Values paths = call->operation->paths;
+    const Value *revision = call->operation->revision;
+    bool from_revision = revision && paths.count && is_revision(call, revision, paths.count > 1);
+    if (from_revision) {
+        paths = (Values){paths.items + 1, paths.count - 1};
+        call->states |= STATE_STAGED;
+        if (!paths.count)
+            return;
+    }
+    FileScopes scopes = git_scopes(call, paths);
+    Loss loss = {0};
+    bool in_doubt = false;
+    for (size_t i = 0; i < scopes.count; i++) {
+        Event deed = git_event(call, EVENT_DISCARD, scopes.items[i]);
+        /* A file that is asked for by name comes from that commit, tracked here or not. */
+        if (from_revision &&
+            disk_status(call->analysis->disk, deed.scope.pattern).kind == DISK_FILE)
+            deed.states |= STATE_UNTRACKED;
+        unsigned states =
+            deed.states |
+            (call->nested && deed.states & STATE_UNTRACKED ? STATE_UNPUSHED | STATE_EDITED : 0);
+        deed.states |= states & STATE_UNPUSHED;
+        if (!git_weigh(call, &deed, &deed.scope, states, &loss) ||
+            text_has_open_hole(deed.scope.pattern))
+            in_doubt |= could_lose(call, &deed);
+        git_note(call, deed);
+    }
+    git_conclude(call, &loss, in_doubt);
+}

@@ -1,0 +1,209 @@
+/* What git's commands save and discard. The models in rules/ say which operation each one is. */
+#include "model/work/git/call.h"
+
+/* In the order of GIT_OPERATIONS. */
+typedef enum {
+    GIT_DISCARD,
+    GIT_STAGE,
+    GIT_UNSTAGE,
+    GIT_UNTRACK,
+    GIT_COMMIT,
+    GIT_STASH,
+    GIT_APPLY_STASH,
+    GIT_DROP_STASH,
+    GIT_CLEAR_STASHES,
+    GIT_DROP_COMMITS,
+    GIT_BRANCH,
+    GIT_SWITCH,
+    GIT_KEEP_COMMITS,
+    GIT_CLONE,
+    GIT_INIT,
+    GIT_SHOW,
+    GIT_DIFF,
+    GIT_REWRITE,
+    GIT_OTHER,
+} GitVerb;
+
+static GitVerb verb_of(Str name)
+{
+    GitVerb verb = 0;
+    for (Str rest = STR(GIT_OPERATIONS); rest.len && !str_equal(str_cut(&rest, ' '), name);)
+        verb++;
+    return verb;
+}
+
+static bool names_kind(const GitOperation *operation, const char *kind)
+{
+    for (size_t i = 0; i < operation->files.count; i++)
+        if (str_is(operation->files.items[i], kind))
+            return true;
+    return false;
+}
+
+static void locate(GitCall *call)
+{
+    Analysis *analysis = call->analysis;
+    const Table *environment = call->process->environment;
+    call->root = call->cwd;
+    if (call->process->remote || table_get(environment, STR("GIT_DIR")) ||
+        table_get(environment, STR("GIT_WORK_TREE")) ||
+        table_get(environment, STR("GIT_INDEX_FILE"))) {
+        call->root = (Str){0};
+        return;
+    }
+    const Event *deed;
+    Str root = {0};
+    if (disk_status(analysis->disk, call->cwd).kind == DISK_FOLDER)
+        disk_repository(analysis->disk, call->cwd, &root);
+    for (size_t at = SIZE_MAX; (deed = journal_back(analysis, &at));) {
+        if ((deed->kind == EVENT_CLONE || (deed->kind == EVENT_INIT && !root.len)) &&
+            path_within(call->cwd, deed->path)) {
+            call->root = deed->path;
+            *(deed->kind == EVENT_CLONE ? &call->fresh : &call->initial) = true;
+            return;
+        }
+    }
+    call->known = root.len;
+    call->root = root.len ? root : text_has_open_hole(call->cwd) ? root : call->cwd;
+}
+
+Event git_event(const GitCall *call, EventKind kind, FileScope scope)
+{
+    return (Event){kind,
+                   .scope = scope,
+                   .states = call->states,
+                   .repository = call->root,
+                   .nested = call->nested,
+                   .since = work_mark(call->analysis)};
+}
+
+void git_note(const GitCall *call, Event event)
+{
+    if (call->root.len)
+        journal_add(call->analysis, event);
+}
+
+static void note_each(const GitCall *call, EventKind kind, FileScopes scopes)
+{
+    size_t first = work_mark(call->analysis);
+    for (size_t i = 0; i < scopes.count; i++) {
+        Event event = git_event(call, kind, scopes.items[i]);
+        event.since = first;
+        git_note(call, event);
+    }
+}
+
+const Event *git_last(const GitCall *call, EventKind kind, Str name)
+{
+    const Event *deed;
+    for (size_t at = SIZE_MAX; (deed = journal_back(call->analysis, &at));)
+        if (deed->kind == kind && str_equal(deed->repository, call->root) &&
+            (!name.len || str_equal(deed->path, name)))
+            break;
+    return deed;
+}
+
+/* For the rules on paths. What it would lose is another operation's to say. */
+static void rewrite(const GitCall *call)
+{
+    FileScopes scopes = git_scopes(call, call->operation->paths);
+    for (size_t i = 0; i < scopes.count; i++) {
+        Effect *effect = emit(call->analysis, call->process, call->site, EFFECT_WRITE);
+        effect->path = scopes.items[i].pattern;
+        effect->recursive = true;
+    }
+}
+
+static void note_paths(const GitCall *call, EventKind kind)
+{
+    Analysis *analysis = call->analysis;
+    for (size_t i = 0; i < call->operation->paths.count && !call->process->remote; i++) {
+        FOR_ALTS (alt, value_as_text(call->arena, call->operation->paths.items[i])) {
+            Str path = path_resolve(call->arena, call->cwd, alt->text);
+            /* Git will not clone over what is there. */
+            Str store = path_join(call->arena, path, STR(".git"));
+            if (work_kind(analysis, call->process, store) <= DISK_MISSING &&
+                !text_has_open_hole(path))
+                journal_add(analysis, (Event){kind, path});
+        }
+    }
+}
+
+static void stage(const GitCall *call, bool commits)
+{
+    FileScopes scopes = git_scopes(call, call->operation->paths);
+    for (size_t i = 0; i < scopes.count; i++)
+        git_check_staging(call, &scopes.items[i], commits);
+    note_each(call, commits ? EVENT_COMMIT : EVENT_STAGE, scopes);
+}
+
+static void perform(GitCall *call, GitVerb verb)
+{
+    static const EventKind noted[GIT_OTHER] = {
+        [GIT_UNSTAGE] = EVENT_UNSTAGE,   [GIT_UNTRACK] = EVENT_UNTRACK, [GIT_STASH] = EVENT_STASH,
+        [GIT_DIFF] = EVENT_DIFF,         [GIT_BRANCH] = EVENT_BRANCH,   [GIT_SWITCH] = EVENT_SWITCH,
+        [GIT_KEEP_COMMITS] = EVENT_KEEP,
+    };
+    switch (verb) {
+    case GIT_DISCARD:
+        git_discard(call);
+        break;
+    case GIT_STAGE:
+    case GIT_COMMIT:
+        stage(call, verb == GIT_COMMIT);
+        break;
+    case GIT_UNSTAGE:
+    case GIT_UNTRACK:
+    case GIT_STASH:
+    case GIT_DIFF:
+        note_each(call, noted[verb], git_scopes(call, call->operation->paths));
+        break;
+    case GIT_APPLY_STASH:
+        git_apply_stash(call);
+        break;
+    case GIT_DROP_STASH:
+    case GIT_CLEAR_STASHES:
+        git_drop_stashes(call, verb == GIT_CLEAR_STASHES);
+        break;
+    case GIT_DROP_COMMITS:
+        git_drop_commits(call);
+        break;
+    case GIT_BRANCH:
+    case GIT_SWITCH:
+    case GIT_KEEP_COMMITS:
+        git_note_branches(call, noted[verb]);
+        break;
+    case GIT_SHOW:
+        git_note(call, (Event){EVENT_SHOW});
+        break;
+    case GIT_REWRITE:
+        rewrite(call);
+        break;
+    case GIT_CLONE:
+    case GIT_INIT:
+        note_paths(call, verb == GIT_CLONE ? EVENT_CLONE : EVENT_INIT);
+        break;
+    case GIT_OTHER:
+        break;
+    }
+}
+
+void work_git(Analysis *analysis, const Process *process, Site site, const GitOperation *operation)
+{
+    GitVerb verb = verb_of(operation->operation);
+    FOR_EACH (cwd, analysis->arena, process->cwd) {
+        Process here = *process;
+        here.cwd = cwd;
+        GitCall call = {analysis, analysis->arena, &here, site, operation, alt_of(cwd).text};
+        call.states = (names_kind(operation, "edited") ? STATE_EDITED : 0) |
+                      (names_kind(operation, "staged") ? STATE_STAGED : 0) |
+                      (names_kind(operation, "untracked") ? STATE_UNTRACKED : 0) |
+                      (names_kind(operation, "ignored") ? STATE_IGNORED : 0);
+        call.only_nested = names_kind(operation, "submodules");
+        call.nested = call.only_nested || names_kind(operation, "nested");
+        call.skips_new_folders = names_kind(operation, "top-level");
+        locate(&call);
+        if (!call.fresh || verb == GIT_CLONE || verb == GIT_STAGE || verb == GIT_REWRITE)
+            perform(&call, verb);
+    }
+}
