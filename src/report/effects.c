@@ -34,9 +34,10 @@ static void add_value(Buf *out, const Value *value, bool open_lists)
 {
     Arena *arena = out->arena;
     buf_text(out, value->count > 1 ? "{" : "");
-    for (size_t i = 0; i < value->count; i++) {
-        Alt alt = value->alts[i];
-        buf_text(out, i ? " | " : "");
+    size_t shown = 0;
+    FOR_EACH (one, arena, value) {
+        Alt alt = alt_of(one);
+        buf_text(out, shown++ ? " | " : "");
         if (alt.kind == ALT_LIST && open_lists)
             add_list(out, alt.items);
         else if (alt.kind == ALT_LIST || alt.kind == ALT_DICT)
@@ -45,7 +46,7 @@ static void add_value(Buf *out, const Value *value, bool open_lists)
             add_word(out, text_display(arena, alt.text));
         else
             add_word(out,
-                     text_display(arena, value_as_text(arena, value_of(arena, alt))->alts[0].text));
+                     text_display(arena, value_summary(arena, one)));
     }
     buf_text(out, value->count > 1 ? "}" : "");
 }

@@ -1,5 +1,5 @@
 /* Reaching the alternatives of a value, in ways that cannot depend on their order. */
-#include "value/value.h"
+#include "value/private.h"
 
 const Value *value_next(Arena *arena, const Value *value, const Value **cursor)
 {

@@ -1,12 +1,20 @@
-/* Comparing and joining values. Recursion is bounded because containers are: see admit(). */
+/* Comparing and joining values. Recursion is bounded because containers are: see admit().
+ *
+ * A join is a union, kept in one order. Once there have been too many alternatives of a kind, the
+ * value says so, and from then on they are merged family by family. So what is known past a limit
+ * does not depend on which came first. */
 #include "base/limits.h"
+#include "value/private.h"
+#include "value/summary.h"
 #include "value/table.h"
-#include "value/value.h"
+
+enum { FAMILIES = 8 }; /* the last of which takes in all the others */
 
 /* A join under way. */
 typedef struct {
     Arena *arena;
     bool widen, changed;
+    uint8_t summarised;
     size_t count;
     Alt alts[LIMIT_ALTERNATIVES + 2];
 } Join;
@@ -149,46 +157,107 @@ static Alt merge_objects(Join *join, Alt into, const Object *b)
                : value_object(join->arena, a->type, merged, (Taint){0})->alts[0];
 }
 
-/* Containers and objects stay apart while they are few, since each may be a whole argv. */
-static bool merge_compound(Join *join, Alt alt)
+static Alt merge_two(Join *join, Alt into, Alt alt)
 {
-    size_t alike = 0, last = 0;
-    for (size_t i = 0; i < join->count; i++) {
-        if (join->alts[i].kind == alt.kind &&
-            (alt.kind != ALT_OBJECT || str_equal(join->alts[i].object->type, alt.object->type))) {
-            alike++;
-            last = i;
-        }
-    }
-    bool is_text = alt.kind == ALT_OBJECT && table_get(alt.object->attributes, STR("text"));
-    bool is_data = alike && alt.kind != ALT_OBJECT && !alt.items->has_text &&
-                   !join->alts[last].items->has_text;
-    if (alike < (join->widen || is_text || is_data ? 1 : LIMIT_CONTAINER_ALTERNATIVES))
-        return false;
-    Alt into = join->alts[last];
-    join->alts[last] = alt.kind == ALT_LIST   ? merge_lists(join, into, alt.items)
-                       : alt.kind == ALT_DICT ? merge_dicts(join, into, alt.items)
-                                              : merge_objects(join, into, alt.object);
-    join->changed |= join->alts[last].pointer != into.pointer;
-    return true;
+    return alt.kind == ALT_TEXT   ? (Alt){ALT_TEXT, .text = summary_of(join->arena, into.text, alt.text)}
+           : alt.kind == ALT_LIST ? merge_lists(join, into, alt.items)
+           : alt.kind == ALT_DICT ? merge_dicts(join, into, alt.items)
+                                  : merge_objects(join, into, alt.object);
 }
 
-static bool is_numeric_text(Str text)
+/* A list may be an argv, and is then known by its program. */
+static Str name_of(Alt alt)
 {
-    for (size_t i = 0; i < text.len; i++)
-        if (!is_digit(text.ptr[i]) && text.ptr[i] != HOLE_NUMBER && (i > 0 || text.ptr[i] != '-'))
-            return false;
-    return text.len > 0;
+    if (alt.kind == ALT_OBJECT)
+        return alt.object->type;
+    const Alt *first = alt.kind == ALT_LIST && alt.items->count ? value_only_of(alt.items->items[0], ALT_TEXT) : NULL;
+    return first ? first->text : (Str){0};
+}
+
+static int compare_families(Alt a, Alt b)
+{
+    if (a.kind == ALT_TEXT)
+        return summary_compare_families(a.text, b.text);
+    Str left = name_of(a), right = name_of(b);
+    return left.len && right.len ? str_compare(left, right) : !left.len - !right.len;
+}
+
+/* An interpreter's own values, and containers of one family, have no order but that of arrival. */
+static int compare_alts(Alt a, Alt b)
+{
+    if (a.kind != b.kind)
+        return a.kind < b.kind ? -1 : 1;
+    if (a.kind == ALT_TEXT || a.kind == ALT_NAME)
+        return str_compare(a.text, b.text);
+    return a.kind == ALT_NUMBER ? (a.number > b.number) - (a.number < b.number) : compare_families(a, b);
+}
+
+static void sort(Alt *alts, size_t count, int (*compare)(Alt, Alt))
+{
+    for (size_t i = 1; i < count; i++) {
+        Alt alt = alts[i];
+        size_t at = i;
+        for (; at > 0 && compare(alts[at - 1], alt) > 0; at--)
+            alts[at] = alts[at - 1];
+        alts[at] = alt;
+    }
+}
+
+static void summarise(Join *join, AltKind kind)
+{
+    Alt alike[COUNT_OF(join->alts)];
+    size_t count = 0, others = 0;
+    for (size_t i = 0; i < join->count; i++)
+        *(join->alts[i].kind == kind ? &alike[count++] : &join->alts[others++]) = join->alts[i];
+    sort(alike, count, compare_families);
+    join->count = others;
+    join->summarised |= 1U << kind;
+    for (size_t i = 0; i < count; i++) {
+        bool is_full = join->count - others == FAMILIES && kind != ALT_OBJECT;
+        if (i && (is_full || compare_families(alike[i - 1], alike[i]) == 0))
+            join->alts[join->count - 1] = merge_two(join, join->alts[join->count - 1], alike[i]);
+        else
+            join->alts[join->count++] = alike[i];
+    }
+}
+
+static bool is_data(Alt alt)
+{
+    return alt.kind == ALT_OBJECT ? table_get(alt.object->attributes, STR("text")) != NULL : !alt.items->has_text;
+}
+
+/* Containers and objects stay apart while they are few, since each may be a whole argv. Those that
+ * cannot be one are merged at once. */
+static bool merge_compound(Join *join, Alt alt)
+{
+    size_t alike = 0, chosen = NOT_FOUND;
+    for (size_t i = 0; i < join->count; i++) {
+        Alt old = join->alts[i];
+        if (old.kind != alt.kind || (alt.kind == ALT_OBJECT && compare_families(old, alt)))
+            continue;
+        alike++;
+        if (join->widen ? chosen == NOT_FOUND || compare_families(join->alts[chosen], alt)
+                        : is_data(old) && is_data(alt))
+            chosen = i;
+    }
+    if (chosen == NOT_FOUND) {
+        join->summarised |= alike >= LIMIT_CONTAINER_ALTERNATIVES ? 1U << alt.kind : 0;
+        return false;
+    }
+    Alt into = join->alts[chosen];
+    join->alts[chosen] = merge_two(join, into, alt);
+    join->changed |= join->alts[chosen].pointer != into.pointer;
+    return true;
 }
 
 static bool is_numeric(Alt alt)
 {
-    return alt.kind == ALT_NUMBER || (alt.kind == ALT_TEXT && is_numeric_text(alt.text));
+    return alt.kind == ALT_NUMBER || (alt.kind == ALT_TEXT && text_is_numeric(alt.text));
 }
 
-static Alt hole_alt(Join *join, char mark)
+static Alt hole_alt(char mark)
 {
-    return value_hole(join->arena, mark, (Taint){0})->alts[0];
+    return (Alt){ALT_TEXT, .text = text_of_mark(mark)};
 }
 
 static bool has(const Join *join, Alt alt)
@@ -222,78 +291,53 @@ static bool is_text(Alt alt)
     return alt.kind == ALT_TEXT;
 }
 
-/* Whether `summary`, a text around one `lost` or `number` hole, already stands for `text`. */
-static bool summarises(Str summary, Str text)
-{
-    size_t at = str_find_byte(summary, HOLE_LOST);
-    bool lost = at != NOT_FOUND;
-    at = lost ? at : str_find_byte(summary, HOLE_NUMBER);
-    if (at == NOT_FOUND || text.len + 1 < summary.len)
-        return false;
-    Str suffix = str_skip(summary, at + 1);
-    return str_starts(text, str_slice(summary, 0, at)) && str_ends(text, suffix) &&
-           (lost || is_numeric_text(str_slice(text, at, text.len - suffix.len)));
-}
-
-/* The common ends of all the texts, around a hole. */
-static Alt summarise_texts(Join *join)
-{
-    Str first = {0};
-    size_t prefix = SIZE_MAX, suffix = SIZE_MAX, shortest = SIZE_MAX;
-    for (size_t i = 0; i < join->count; i++) {
-        if (!is_text(join->alts[i]))
-            continue;
-        Str text = join->alts[i].text;
-        first = shortest == SIZE_MAX ? text : first;
-        shortest = text.len < shortest ? text.len : shortest;
-        size_t head = 0, tail = 0;
-        while (head < shortest && head < prefix && text.ptr[head] == first.ptr[head])
-            head++;
-        while (tail < shortest && tail < suffix &&
-               text.ptr[text.len - 1 - tail] == first.ptr[first.len - 1 - tail])
-            tail++;
-        prefix = head;
-        suffix = tail;
-    }
-    suffix = prefix + suffix > shortest ? shortest - prefix : suffix;
-    bool numeric = true;
-    for (size_t i = 0; i < join->count; i++)
-        if (is_text(join->alts[i]))
-            numeric &= is_numeric_text(
-                str_slice(join->alts[i].text, prefix, join->alts[i].text.len - suffix));
-
-    Buf text = {join->arena};
-    buf_add(&text, str_slice(first, 0, prefix));
-    buf_byte(&text, numeric ? HOLE_NUMBER : HOLE_LOST);
-    buf_add(&text, str_skip(first, first.len - suffix));
-    return (Alt){ALT_TEXT, .text = buf_str(&text)};
-}
-
-static void shrink(Join *join)
-{
-    if (count_where(join, is_numeric) > 2)
-        replace_where(join, is_numeric, hole_alt(join, HOLE_NUMBER));
-    if (join->count > LIMIT_ALTERNATIVES && count_where(join, is_text) > 1)
-        replace_where(join, is_text, summarise_texts(join));
-    if (join->count > LIMIT_ALTERNATIVES) {
-        join->count = LIMIT_ALTERNATIVES - 1;
-        replace_where(join, is_text, hole_alt(join, HOLE_LOST));
-    }
-}
-
 static bool is_integer(Alt alt)
 {
     return alt.kind == ALT_NUMBER;
+}
+
+static bool is_reference(Alt alt)
+{
+    return alt.kind >= ALT_NAME;
+}
+
+/* The hole stands for the integers, whether it comes before them or after. */
+static void settle_integers(Join *join)
+{
+    size_t integers = count_where(join, is_integer);
+    if (integers == 0)
+        return;
+    bool has_hole = has(join, hole_alt(HOLE_NUMBER));
+    if (has_hole || integers > LIMIT_INTEGER_ALTERNATIVES) {
+        replace_where(join, is_integer, hole_alt(HOLE_NUMBER));
+        join->count -= has_hole;
+    }
+}
+
+/* References cannot be merged, so too many of them are lost, all together. */
+static void settle(Join *join, bool is_last)
+{
+    settle_integers(join);
+    if (join->count > LIMIT_ALTERNATIVES)
+        join->summarised |= 1U << ALT_TEXT;
+    else if (!is_last)
+        return;
+    for (AltKind kind = ALT_TEXT; join->summarised >> kind && kind < ALT_PRIVATE; kind++)
+        if (join->summarised >> kind & 1)
+            summarise(join, kind);
+    settle_integers(join);
+    if (join->count > LIMIT_ALTERNATIVES || join->summarised >> ALT_PRIVATE) {
+        replace_where(join, is_reference, hole_alt(HOLE_LOST));
+        join->summarised |= 1U << ALT_PRIVATE;
+        summarise(join, ALT_TEXT);
+    }
 }
 
 static void append(Join *join, Alt alt)
 {
     join->alts[join->count++] = alt;
     join->changed = true;
-    if (alt.kind == ALT_NUMBER && count_where(join, is_integer) > LIMIT_INTEGER_ALTERNATIVES)
-        replace_where(join, is_integer, hole_alt(join, HOLE_NUMBER));
-    if (join->count > LIMIT_ALTERNATIVES)
-        shrink(join);
+    settle(join, false);
 }
 
 /* Text that a loop extends is kept as it is after one round, and once more with a hole for the
@@ -327,9 +371,7 @@ static bool is_covered(Join *join, Alt alt)
             return true;
         if (is_text(old) && alt.kind == ALT_NUMBER && str_equal(old.text, STR("\xFD")))
             return true;
-        /* Known text is worth keeping beside a summary for as long as there is room. */
-        if (is_text(old) && is_text(alt) && (join->widen || join->count == LIMIT_ALTERNATIVES) &&
-            summarises(old.text, alt.text))
+        if (join->widen && is_text(old) && is_text(alt) && summary_covers(old.text, alt.text))
             return true;
     }
     return false;
@@ -345,7 +387,7 @@ static void add(Join *join, Alt alt)
     if (join->widen && is_numeric(alt)) {
         bool is_flag = alt.kind == ALT_NUMBER && (alt.number == 0 || alt.number == 1);
         if (!is_flag && count_where(join, is_numeric)) {
-            replace_where(join, is_numeric, hole_alt(join, HOLE_NUMBER));
+            replace_where(join, is_numeric, hole_alt(HOLE_NUMBER));
             join->changed = true;
             return;
         }
@@ -361,28 +403,44 @@ static Alt with_origin(const Value *value, size_t index)
     return alt;
 }
 
-static const Value *merge(Arena *arena, const Value *a, const Value *b, bool widen)
+/* Returns the first value itself if the others add nothing. */
+static const Value *merge_all(Arena *arena, const Value *const *values, size_t count, bool widen)
 {
-    if (!a || !b || a == b)
-        return a ? a : b;
-    if (a->count == 1 && b->count == 1 && alt_equal(a->alts[0], b->alts[0]))
-        return b->taint.kinds ? value_tainted(arena, a, b->taint) : a;
+    const Value *first = values[0];
     Join join;
     join.arena = arena;
     join.widen = widen;
     join.changed = false;
-    join.count = 0;
-    for (size_t i = 0; i < a->count && i < LIMIT_ALTERNATIVES; i++)
-        join.alts[join.count++] = with_origin(a, i);
-    for (size_t i = 0; i < b->count; i++)
-        add(&join, with_origin(b, i));
-    if (!join.changed)
-        return value_tainted(arena, a, b->taint);
-
-    Value *result = value_new(arena, a, join.count);
-    result->taint = taint_join(a->taint, b->taint);
+    join.summarised = first->summarised;
+    for (join.count = 0; join.count < first->count; join.count++)
+        join.alts[join.count] = with_origin(first, join.count);
+    Taint taint = first->taint;
+    for (size_t i = 1; i < count; i++) {
+        taint = taint_join(taint, values[i]->taint);
+        join.summarised |= values[i]->summarised;
+        for (size_t k = 0; k < values[i]->count; k++)
+            add(&join, with_origin(values[i], k));
+    }
+    if (!join.changed && join.summarised == first->summarised)
+        return value_with_taint(arena, first, taint);
+    settle(&join, true);
+    sort(join.alts, join.count, compare_alts);
+    Value *result = value_new(arena, first, join.count);
+    result->summarised = join.summarised;
     memcpy(result->alts, join.alts, join.count * sizeof(Alt));
+    if (first->summarised == join.summarised && join.summarised && value_equal(first, result))
+        return value_with_taint(arena, first, taint);
+    result->taint = taint;
     return result;
+}
+
+static const Value *merge(Arena *arena, const Value *a, const Value *b, bool widen)
+{
+    if (!a || !b || a == b)
+        return a ? a : b;
+    if (a->count == 1 && b->count == 1 && !b->summarised && alt_equal(a->alts[0], b->alts[0]))
+        return b->taint.kinds ? value_tainted(arena, a, b->taint) : a;
+    return merge_all(arena, (const Value *[]){a, b}, 2, widen);
 }
 
 const Value *value_join(Arena *arena, const Value *a, const Value *b)
@@ -394,20 +452,7 @@ const Value *value_join_all(Arena *arena, const Value *const *values, size_t cou
 {
     if (count <= 2)
         return count ? merge(arena, values[0], values[count - 1], false) : NULL;
-    Join join;
-    join.arena = arena;
-    join.widen = join.changed = false;
-    join.count = 0;
-    Taint taint = {0};
-    for (size_t i = 0; i < count; i++) {
-        taint = taint_join(taint, values[i]->taint);
-        for (size_t k = 0; k < values[i]->count; k++)
-            add(&join, with_origin(values[i], k));
-    }
-    Value *result = value_new(arena, values[0], join.count);
-    result->taint = taint;
-    memcpy(result->alts, join.alts, join.count * sizeof(Alt));
-    return result;
+    return merge_all(arena, values, count, false);
 }
 
 const Value *value_widen(Arena *arena, const Value *before, const Value *after)
@@ -418,10 +463,8 @@ const Value *value_widen(Arena *arena, const Value *before, const Value *after)
 Str value_summary(Arena *arena, const Value *value)
 {
     value = value_as_text(arena, value);
-    if (value->count == 1)
-        return value->alts->text;
-    Join join = {arena};
-    for (; join.count < value->count && join.count < LIMIT_ALTERNATIVES; join.count++)
-        join.alts[join.count] = value->alts[join.count];
-    return summarise_texts(&join).text;
+    Str text = value->alts->text;
+    for (size_t i = 1; i < value->count; i++)
+        text = summary_of(arena, text, value->alts[i].text);
+    return text;
 }

@@ -2,6 +2,7 @@
 #include "value/value.h"
 
 #include "base/limits.h"
+#include "value/private.h"
 #include "value/table.h"
 
 Value *value_new(Arena *arena, const Value *like, size_t count)
@@ -10,6 +11,7 @@ Value *value_new(Arena *arena, const Value *like, size_t count)
     value->taint = like ? like->taint : (Taint){0};
     value->origin = like ? like->origin : (Site){0};
     value->plural = false;
+    value->summarised = 0;
     value->count = count;
     return value;
 }
@@ -223,8 +225,9 @@ static bool is_riddled(Str text)
     return holes > LIMIT_RIDDLED_BYTES / 16;
 }
 
-static const Value *concat_one(Arena *arena, const Value *a, const Value *b)
+static const Value *concat_one(Arena *arena, const Value *a, const Value *b, const void *unused)
 {
+    (void)unused;
     Str left = a->alts[0].text, right = b->alts[0].text;
     if (left.len && is_open_hole(str_at(right, 0)) && left.ptr[left.len - 1] == right.ptr[0])
         right = str_skip(right, 1); /* two like holes say no more than one */
@@ -240,15 +243,7 @@ const Value *value_concat(Arena *arena, const Value *a, const Value *b)
 {
     a = value_as_text(arena, a);
     b = value_as_text(arena, b);
-    if (a->count == 1 && b->count == 1)
-        return concat_one(arena, value_alt(arena, a, 0), value_alt(arena, b, 0));
-    const Value **pairs = NEW_ARRAY(arena, const Value *, a->count * b->count);
-    for (size_t i = 0; i < a->count; i++) {
-        const Value *left = value_alt(arena, a, i);
-        for (size_t j = 0; j < b->count; j++)
-            pairs[i * b->count + j] = concat_one(arena, left, value_alt(arena, b, j));
-    }
-    return value_join_all(arena, pairs, a->count * b->count);
+    return value_map_pairs(arena, a, b, concat_one, NULL);
 }
 
 const Value *value_join_texts(Arena *arena, const Value *const *parts, size_t count, Str separator)

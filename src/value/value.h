@@ -98,13 +98,12 @@ struct Value {
     Taint taint;  /* a container's includes that of its contents */
     Site origin;  /* where the value was written, for "comes from here" */
     bool plural;  /* as a list's item or a dictionary's key, it stands for any number, or none */
+    uint8_t summarised; /* private: a bit for each kind of which there have been too many */
     size_t count; /* at least 1 */
     Alt alts[];   /* private to this folder: see "Alternatives" below */
 };
 
 const Value *value_of(Arena *arena, Alt alt);
-/* Room for `count` alternatives, which the caller fills in, with the taint and origin of `like`. */
-Value *value_new(Arena *arena, const Value *like, size_t count);
 /* Overlong text is cut short with a `lost` hole. */
 const Value *value_text(Arena *arena, Str text);
 const Value *value_hole(Arena *arena, char mark, Taint taint);
@@ -125,9 +124,8 @@ const Value *value_with_plural(Arena *arena, const Value *value, bool plural);
 /* `alt`, with the taint and origin of `like`. */
 const Value *value_like(Arena *arena, const Value *like, Alt alt);
 const Value *value_text_like(Arena *arena, const Value *like, Str text);
-/* One of the alternatives, as a value of its own. */
-const Value *value_alt(Arena *arena, const Value *value, size_t index);
 
+const Value *value_alt(Arena *arena, const Value *value, size_t index); /* TEMPORARY */
 /* Alternatives. They are a set: no result may depend on the order in which they are visited, so
  * a loop over them joins, emits or tests, and never keeps the first or the last that it meets. */
 
@@ -199,8 +197,8 @@ const Value *value_map_text(Arena *arena, const Value *value, TextChange *change
 Str value_summary(Arena *arena, const Value *value);
 
 /* Either value. One may be NULL, which gives the other. Returns `a` itself if `b` adds nothing,
- * so comparing pointers finds a fixed point. Past the limit on alternatives, texts collapse to
- * their common ends around a `lost` hole, and numbers to a `number` hole. */
+ * so comparing pointers finds a fixed point. Past the limit on alternatives, texts that begin or
+ * end alike collapse around a `lost` hole, and numbers to a `number` hole. */
 const Value *value_join(Arena *arena, const Value *a, const Value *b);
 /* Any of them, at less cost than joining them one by one. NULL if there are none. */
 const Value *value_join_all(Arena *arena, const Value *const *values, size_t count);

@@ -32,8 +32,8 @@ static void put_call(Buf *out, const Effect *effect)
         const Value *word = value_as_text(out->arena, effect->args[i]);
         json_open(out, '[');
         json_put_bool(out, word->plural);
-        for (size_t alt = 0; alt < word->count; alt++)
-            put_pieces(out, word->alts[alt].text);
+        FOR_ALTS (alt, word)
+            put_pieces(out, alt->text);
         json_close(out, ']');
     }
     json_close(out, ']');

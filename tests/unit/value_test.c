@@ -2,6 +2,7 @@
 
 #include "value/codec.h"
 #include "value/host.h"
+#include "value/items.h"
 #include "value/path.h"
 #include "value/table.h"
 
@@ -15,8 +16,9 @@ static Str shown(const Value *value)
 {
     Buf out = {arena};
     value = value_as_text(arena, value);
-    for (size_t i = 0; i < value->count; i++)
-        buf_format(&out, "%s%.*s", i ? "|" : "", STR_ARG(text_display(arena, value->alts[i].text)));
+    size_t count = 0;
+    FOR_ALTS (alt, value)
+        buf_format(&out, "%s%.*s", count++ ? "|" : "", STR_ARG(text_display(arena, alt->text)));
     return buf_str(&out);
 }
 
@@ -36,7 +38,88 @@ TEST(too_many_alternatives_are_lost_not_dropped)
     }
     assert_str(shown(numbered), "out/n<number>x.txt");
     assert_str(shown(lettered), "out/<lost>.txt");
-    assert_str(shown(value_join(arena, lettered, text("/etc"))), "out/<lost>.txt|/etc");
+    assert_str(shown(value_join(arena, lettered, text("/etc"))), "/etc|out/<lost>.txt");
+}
+
+static uint32_t random_below(uint32_t *dice, uint32_t bound)
+{
+    *dice = *dice * 1664525 + 1013904223;
+    return (*dice >> 8) % bound;
+}
+
+static const Value *random_text(uint32_t *dice, uint32_t variety)
+{
+    static const char *const starts[] = {"", "out/", "/etc", "/tmp/a", "rm -r ", "f", "/", "a/b/",
+                                         "/usr/", "src/", "ls ", "../"};
+    static const char *const ends[] = {"", ".txt", "x.c", "/y", "z.txt"};
+    const char *start = starts[random_below(dice, variety)];
+    const char *end = ends[random_below(dice, COUNT_OF(ends))];
+    return text(str_format(arena, "%s%u%s", start, random_below(dice, 120), end).ptr);
+}
+
+static const Value *random_value(uint32_t *dice, uint32_t variety)
+{
+    if (random_below(dice, 8))
+        return random_text(dice, variety);
+    if (random_below(dice, 2))
+        return value_number(arena, random_below(dice, 9));
+    const Value *argv[] = {text(random_below(dice, 2) ? "rm" : "ls"), random_text(dice, variety)};
+    return value_list(arena, argv, COUNT_OF(argv), NULL);
+}
+
+static const Value *joined_at_random(uint32_t *dice, const Value **values, uint32_t count)
+{
+    if (count == 1)
+        return values[0];
+    for (uint32_t i = count; i > 1; i--) {
+        uint32_t other = random_below(dice, i);
+        const Value *swapped = values[other];
+        values[other] = values[i - 1];
+        values[i - 1] = swapped;
+    }
+    uint32_t half = 1 + random_below(dice, count - 1);
+    const Value *left = joined_at_random(dice, values, half);
+    return value_join(arena, left, joined_at_random(dice, values + half, count - half));
+}
+
+TEST(the_order_of_joins_does_not_matter_even_past_the_limit)
+{
+    for (uint32_t seed = 0; seed < 300; seed++) {
+        const Value *values[150];
+        uint32_t dice = seed, count = 1 + random_below(&dice, COUNT_OF(values));
+        for (uint32_t i = 0; i < count; i++)
+            values[i] = random_value(&dice, 1 + seed % 12);
+        const Value *all = value_join_all(arena, values, count);
+        const Value *other = joined_at_random(&dice, values, count);
+        assert_str(shown(other), shown(all).ptr);
+        assert_true(value_equal(all, other));
+        assert_true(all->count <= LIMIT_ALTERNATIVES);
+        for (uint32_t i = 0; i < count; i++)
+            assert_ptr_equal(value_join(arena, all, values[i]), all);
+    }
+}
+
+TEST(text_is_cut_by_characters_and_stops_at_a_hole)
+{
+    Str open = STR("ab\xFA" "cd");
+    assert_str(text_slice(arena, STR("h\xC3\xA9llo"), (Slice){1, -1, 1, true, true}), "\xC3\xA9ll");
+    assert_str(text_slice(arena, STR("hello"), (Slice){.step = -2}), "olh");
+    assert_str(text_slice(arena, open, (Slice){0, 2, 1, true, true}), "ab");
+    assert_str(text_slice(arena, open, (Slice){1, 9, 1, true, true}), "b\xFA");
+    assert_str(text_slice(arena, open, (Slice){-3, 0, 1, true, false}), "\xFA" "cd");
+    assert_str(text_join(arena, text_split(arena, STR("a,b,c"), STR(","), 1, SIDE_RIGHT), STR("|")), "a,b|c");
+    assert_str(text_pad(arena, STR("a"), 4, STR("."), SIDE_BOTH), ".a..");
+}
+
+TEST(positions_after_a_plural_item_are_unsure)
+{
+    const Items *head = alt_of(value_list(arena, (const Value *[]){text("a")}, 1, text("many"))).items;
+    const Items *tail = alt_of(value_list(arena, (const Value *[]){text("z")}, 1, NULL)).items;
+    const Items *list = alt_of(list_concat(arena, head, tail, LIMIT_ITEMS)).items;
+    assert_str(shown(list_at(arena, list, &(int64_t){0})), "a");
+    assert_str(shown(list_at(arena, list, &(int64_t){1})), "many|z");
+    assert_str(shown(list_at(arena, list, &(int64_t){-1})), "z");
+    assert_null(list_at(arena, tail, &(int64_t){1}));
 }
 
 TEST(widening_settles)
@@ -53,8 +136,8 @@ TEST(containers_that_double_stay_small)
     const Value *list = text("x");
     for (int i = 0; i < 100; i++)
         list = value_list(arena, (const Value *[]){list, list}, 2, NULL);
-    assert_true(list->alts[0].items->weight <= LIMIT_VALUE_WEIGHT);
-    assert_true(list->alts[0].items->depth <= LIMIT_VALUE_DEPTH);
+    assert_true(alt_of(list).items->weight <= LIMIT_VALUE_WEIGHT);
+    assert_true(alt_of(list).items->depth <= LIMIT_VALUE_DEPTH);
 }
 
 TEST(tables_are_persistent_and_join_by_name)
@@ -132,7 +215,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ARENA_TEST(joining_nothing_new_returns_the_same_value),
         ARENA_TEST(too_many_alternatives_are_lost_not_dropped),
-        ARENA_TEST(widening_settles),
+        ARENA_TEST(the_order_of_joins_does_not_matter_even_past_the_limit),
+ARENA_TEST(text_is_cut_by_characters_and_stops_at_a_hole),
+ARENA_TEST(positions_after_a_plural_item_are_unsure),
+ARENA_TEST(widening_settles),
+
         ARENA_TEST(containers_that_double_stay_small),
         ARENA_TEST(tables_are_persistent_and_join_by_name),
         ARENA_TEST(paths_are_canonical),
