@@ -45,8 +45,7 @@ static void add_value(Buf *out, const Value *value, bool open_lists)
         else if (alt.kind == ALT_NAME)
             add_word(out, text_display(arena, alt.text));
         else
-            add_word(out,
-                     text_display(arena, value_summary(arena, one)));
+            add_word(out, text_display(arena, value_summary(arena, one)));
     }
     buf_text(out, value->count > 1 ? "}" : "");
 }

@@ -159,7 +159,8 @@ static Alt merge_objects(Join *join, Alt into, const Object *b)
 
 static Alt merge_two(Join *join, Alt into, Alt alt)
 {
-    return alt.kind == ALT_TEXT   ? (Alt){ALT_TEXT, .text = summary_of(join->arena, into.text, alt.text)}
+    return alt.kind == ALT_TEXT
+               ? (Alt){ALT_TEXT, .text = summary_of(join->arena, into.text, alt.text)}
            : alt.kind == ALT_LIST ? merge_lists(join, into, alt.items)
            : alt.kind == ALT_DICT ? merge_dicts(join, into, alt.items)
                                   : merge_objects(join, into, alt.object);
@@ -170,7 +171,9 @@ static Str name_of(Alt alt)
 {
     if (alt.kind == ALT_OBJECT)
         return alt.object->type;
-    const Alt *first = alt.kind == ALT_LIST && alt.items->count ? value_only_of(alt.items->items[0], ALT_TEXT) : NULL;
+    const Alt *first = alt.kind == ALT_LIST && alt.items->count
+                           ? value_only_of(alt.items->items[0], ALT_TEXT)
+                           : NULL;
     return first ? first->text : (Str){0};
 }
 
@@ -189,7 +192,8 @@ static int compare_alts(Alt a, Alt b)
         return a.kind < b.kind ? -1 : 1;
     if (a.kind == ALT_TEXT || a.kind == ALT_NAME)
         return str_compare(a.text, b.text);
-    return a.kind == ALT_NUMBER ? (a.number > b.number) - (a.number < b.number) : compare_families(a, b);
+    return a.kind == ALT_NUMBER ? (a.number > b.number) - (a.number < b.number)
+                                : compare_families(a, b);
 }
 
 static void sort(Alt *alts, size_t count, int (*compare)(Alt, Alt))
@@ -223,7 +227,8 @@ static void summarise(Join *join, AltKind kind)
 
 static bool is_data(Alt alt)
 {
-    return alt.kind == ALT_OBJECT ? table_get(alt.object->attributes, STR("text")) != NULL : !alt.items->has_text;
+    return alt.kind == ALT_OBJECT ? table_get(alt.object->attributes, STR("text")) != NULL
+                                  : !alt.items->has_text;
 }
 
 /* Containers and objects stay apart while they are few, since each may be a whole argv. Those that

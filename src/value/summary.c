@@ -51,7 +51,14 @@ bool summary_covers(Str summary, Str text)
 }
 
 typedef struct {
-    enum { FAMILY_NUMBER, FAMILY_EMPTY, FAMILY_ROOTED, FAMILY_START, FAMILY_EXTENSION, FAMILY_OTHER } rank;
+    enum {
+        FAMILY_NUMBER,
+        FAMILY_EMPTY,
+        FAMILY_ROOTED,
+        FAMILY_START,
+        FAMILY_EXTENSION,
+        FAMILY_OTHER
+    } rank;
     Str name;
 } TextFamily;
 

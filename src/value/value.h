@@ -95,12 +95,12 @@ typedef struct {
 } Alt;
 
 struct Value {
-    Taint taint;  /* a container's includes that of its contents */
-    Site origin;  /* where the value was written, for "comes from here" */
-    bool plural;  /* as a list's item or a dictionary's key, it stands for any number, or none */
+    Taint taint; /* a container's includes that of its contents */
+    Site origin; /* where the value was written, for "comes from here" */
+    bool plural; /* as a list's item or a dictionary's key, it stands for any number, or none */
     uint8_t summarised; /* private: a bit for each kind of which there have been too many */
-    size_t count; /* at least 1 */
-    Alt alts[];   /* private to this folder: see "Alternatives" below */
+    size_t count;       /* at least 1 */
+    Alt alts[];         /* private to this folder: see "Alternatives" below */
 };
 
 const Value *value_of(Arena *arena, Alt alt);
@@ -125,7 +125,9 @@ const Value *value_with_plural(Arena *arena, const Value *value, bool plural);
 const Value *value_like(Arena *arena, const Value *like, Alt alt);
 const Value *value_text_like(Arena *arena, const Value *like, Str text);
 
-const Value *value_alt(Arena *arena, const Value *value, size_t index); /* TEMPORARY */
+/* One of the alternatives, as a value of its own. */
+const Value *value_alt(Arena *arena, const Value *value, size_t index);
+
 /* Alternatives. They are a set: no result may depend on the order in which they are visited, so
  * a loop over them joins, emits or tests, and never keeps the first or the last that it meets. */
 

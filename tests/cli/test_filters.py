@@ -58,7 +58,10 @@ def results(stile, language, code):
             taints = sorted(set(effect.get("taint", [])) - {"plaintext"})
             found.setdefault(effect["name"], []).append([effect.get("target", ""), *taints])
     # Alternatives come in no particular order.
-    return {name: sorted(row) if code.startswith("if") else row for name, row in found.items()}
+    for name, row in found.items():
+        if code.startswith("if") or name.startswith("many"):
+            row.sort()
+    return found
 
 
 @pytest.mark.parametrize("code", COMMANDS + CALLS)

@@ -49,8 +49,8 @@ static uint32_t random_below(uint32_t *dice, uint32_t bound)
 
 static const Value *random_text(uint32_t *dice, uint32_t variety)
 {
-    static const char *const starts[] = {"", "out/", "/etc", "/tmp/a", "rm -r ", "f", "/", "a/b/",
-                                         "/usr/", "src/", "ls ", "../"};
+    static const char *const starts[] = {"",  "out/", "/etc",  "/tmp/a", "rm -r ", "f",
+                                         "/", "a/b/", "/usr/", "src/",   "ls ",    "../"};
     static const char *const ends[] = {"", ".txt", "x.c", "/y", "z.txt"};
     const char *start = starts[random_below(dice, variety)];
     const char *end = ends[random_below(dice, COUNT_OF(ends))];
@@ -101,19 +101,23 @@ TEST(the_order_of_joins_does_not_matter_even_past_the_limit)
 
 TEST(text_is_cut_by_characters_and_stops_at_a_hole)
 {
-    Str open = STR("ab\xFA" "cd");
+    Str open = STR("ab\xFA"
+                   "cd");
     assert_str(text_slice(arena, STR("h\xC3\xA9llo"), (Slice){1, -1, 1, true, true}), "\xC3\xA9ll");
     assert_str(text_slice(arena, STR("hello"), (Slice){.step = -2}), "olh");
     assert_str(text_slice(arena, open, (Slice){0, 2, 1, true, true}), "ab");
     assert_str(text_slice(arena, open, (Slice){1, 9, 1, true, true}), "b\xFA");
-    assert_str(text_slice(arena, open, (Slice){-3, 0, 1, true, false}), "\xFA" "cd");
-    assert_str(text_join(arena, text_split(arena, STR("a,b,c"), STR(","), 1, SIDE_RIGHT), STR("|")), "a,b|c");
+    assert_str(text_slice(arena, open, (Slice){-3, 0, 1, true, false}), "\xFA"
+                                                                        "cd");
+    assert_str(text_join(arena, text_split(arena, STR("a,b,c"), STR(","), 1, SIDE_RIGHT), STR("|")),
+               "a,b|c");
     assert_str(text_pad(arena, STR("a"), 4, STR("."), SIDE_BOTH), ".a..");
 }
 
 TEST(positions_after_a_plural_item_are_unsure)
 {
-    const Items *head = alt_of(value_list(arena, (const Value *[]){text("a")}, 1, text("many"))).items;
+    const Items *head =
+        alt_of(value_list(arena, (const Value *[]){text("a")}, 1, text("many"))).items;
     const Items *tail = alt_of(value_list(arena, (const Value *[]){text("z")}, 1, NULL)).items;
     const Items *list = alt_of(list_concat(arena, head, tail, LIMIT_ITEMS)).items;
     assert_str(shown(list_at(arena, list, &(int64_t){0})), "a");
@@ -216,9 +220,9 @@ int main(void)
         ARENA_TEST(joining_nothing_new_returns_the_same_value),
         ARENA_TEST(too_many_alternatives_are_lost_not_dropped),
         ARENA_TEST(the_order_of_joins_does_not_matter_even_past_the_limit),
-ARENA_TEST(text_is_cut_by_characters_and_stops_at_a_hole),
-ARENA_TEST(positions_after_a_plural_item_are_unsure),
-ARENA_TEST(widening_settles),
+        ARENA_TEST(text_is_cut_by_characters_and_stops_at_a_hole),
+        ARENA_TEST(positions_after_a_plural_item_are_unsure),
+        ARENA_TEST(widening_settles),
 
         ARENA_TEST(containers_that_double_stay_small),
         ARENA_TEST(tables_are_persistent_and_join_by_name),
