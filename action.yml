@@ -36,7 +36,7 @@ runs:
     - name: Build stile
       if: inputs.stile == ''
       shell: bash
-      run: make -C "$GITHUB_ACTION_PATH"
+      run: make -C "$GITHUB_ACTION_PATH" setup FOR=build && make -C "$GITHUB_ACTION_PATH"
 
     # Inputs travel in the environment, so that none is ever read as shell.
     - name: Scan

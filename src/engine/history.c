@@ -25,17 +25,25 @@ static void stand_on(Session *session, const Footing *footing)
             {.cwd = footing->kernels[i].cwd, .environment = footing->kernels[i].environment}};
 }
 
-static Footing copy_footing(Arena *arena, const Footing *footing)
+/* Copies footings one after another, each at the cost of what has changed. */
+typedef struct {
+    Footing original, copy;
+} FootingCopier;
+
+static Footing copy_footing(Arena *arena, FootingCopier *last, const Footing *footing)
 {
-    Footing copy = {session_copy_table(arena, NULL, footing->files),
-                    session_copy_table(arena, NULL, footing->links)};
+    Footing *copy = &last->copy;
+    copy->files = session_copy_table(arena, copy->files, last->original.files, footing->files);
+    copy->links = session_copy_table(arena, copy->links, last->original.links, footing->links);
     for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
         const Value *cwd = footing->kernels[i].cwd;
-        copy.kernels[i].cwd = cwd ? value_copy_text(arena, cwd) : NULL;
-        copy.kernels[i].environment =
-            session_copy_table(arena, NULL, footing->kernels[i].environment);
+        copy->kernels[i].cwd = cwd ? value_copy_text(arena, cwd) : NULL;
+        copy->kernels[i].environment =
+            session_copy_table(arena, copy->kernels[i].environment,
+                               last->original.kernels[i].environment, footing->kernels[i].environment);
     }
-    return copy;
+    last->original = *footing;
+    return *copy;
 }
 
 static void add_moment(History *history, Moment moment)
@@ -65,8 +73,25 @@ static Report *enact(Session *session, Moment *moment, const Request *request, c
         session->kernels[language_family(request->language)] = (Kernel){0};
         return NULL;
     }
+    Kernel before[LANGUAGE_COUNT];
+    memcpy(before, session->kernels, sizeof before);
+    if (moment->kind == MOMENT_LEAP) {
+        stand_on(session, moment->landing);
+        for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
+            session->kernels[i].memory = before[i].memory;
+            session->kernels[i].process.environment = before[i].process.environment;
+        }
+        return NULL;
+    }
     Report *report = check_request(session, request, loss);
-    moment->memory = session->state.used - used + request->code.len + sizeof *moment;
+    /* Only a shell's memory is replaced when it changes. */
+    moment->is_plain = request->kind != REQUEST_CODE || language_is_shell(request->language);
+    for (size_t i = 0; i < LANGUAGE_COUNT; i++)
+        moment->is_plain &= session->kernels[i].memory == before[i].memory &&
+ session->kernels[i].process.environment == before[i].process.environment;
+    moment->memory = !moment->is_plain ? session->state.used - used + request->code.len + sizeof *moment
+                     : session->files != moment->before.files ? request->code.len + sizeof *moment
+                                                              : 0;
     return report;
 }
 
@@ -163,14 +188,30 @@ static bool shorten(Session *session, size_t start, History *shorter)
     shorter->arena = arena_make(LIMIT_SESSION_MEMORY / 2, &exhausted);
     if (setjmp(exhausted))
         return false;
-    Footing footing =
-        start < history->moments.count ? history->moments.items[start].before : footing_of(session);
-    shorter->origin = copy_footing(&shorter->arena, &footing);
+    const Moment *moments = history->moments.items;
+    size_t count = history->moments.count;
+    const Footing now = footing_of(session);
+    FootingCopier copier = {0};
+    shorter->origin =
+        copy_footing(&shorter->arena, &copier, start < count ? &moments[start].before : &now);
     for (size_t i = 0; i < start; i++)
         carry_imports(shorter, &history->moments.items[i]);
     shorter->carried = shorter->moments.count;
-    for (size_t i = start; i < history->moments.count; i++)
-        add_moment(shorter, history->moments.items[i]);
+    for (size_t i = start, memory = 0; i < count; i++) {
+        if (!moments[i].is_plain) {
+            add_moment(shorter, moments[i]);
+            continue;
+        }
+        memory += moments[i].memory;
+        if (i + 1 < count && moments[i + 1].is_plain)
+            continue;
+        Footing landing =
+            copy_footing(&shorter->arena, &copier, i + 1 < count ? &moments[i + 1].before : &now);
+        add_moment(shorter, (Moment){MOMENT_LEAP, .place = moments[i + 1 < count ? i + 1 : i].place,
+                                     .memory = memory, .is_plain = true,
+                                     .landing = arena_copy(&shorter->arena, &landing, sizeof landing)});
+        memory = 0;
+    }
     return true;
 }
 
@@ -186,7 +227,8 @@ static void forget_oldest(Session *session)
     }
     shorter.forgotten = history->forgotten;
     for (size_t i = history->carried; i < start; i++)
-        shorter.forgotten += history->moments.items[i].kind == MOMENT_REQUEST;
+        shorter.forgotten += history->moments.items[i].kind == MOMENT_REQUEST &&
+ !history->moments.items[i].is_plain;
     if (!kept)
         snprintf(shorter.loss, sizeof shorter.loss,
                  "the session outgrew its memory, so all that came before is forgotten; send this "

@@ -16,12 +16,14 @@ typedef struct {
 } Footing;
 
 typedef struct {
-    enum { MOMENT_REQUEST, MOMENT_RESTART } kind;
+    enum { MOMENT_REQUEST, MOMENT_RESTART, MOMENT_LEAP } kind;
     Request request; /* of a restart, only `language` */
     Place place;
     Footing before;
     size_t memory; /* that analysing it left in use */
     bool cut_short;
+    bool is_plain; /* it changed only the footing, so a leap can stand for it */
+    const Footing *landing; /* of a leap */
 } Moment;
 
 /* A shell or another interpreter that outlives one block. */

@@ -3,10 +3,13 @@
  * any reading, so each that could run is analysed. */
 #include "engine/reading.h"
 
+#include "base/limits.h"
 #include "lang/lang.h"
 #include "model/apply.h"
 #include "model/files.h"
 #include "syntax/bash/bash.h"
+
+#define LIMIT_SESSION_DEPTH 24
 
 static bool has_unix_line_ends(Str text)
 {
@@ -107,6 +110,16 @@ static Process first_process(const Check *check, const Block *block)
     return process;
 }
 
+/* Where a shell that we take to persist does not, each `cd project` seems to go one deeper. */
+static Str shallow_path(Arena *arena, Str path, const void *context)
+{
+    (void)context;
+    for (size_t at = 0, depth = 0; at + 2 < path.len; at++)
+        if (path.ptr[at] == '/' && ++depth > LIMIT_SESSION_DEPTH)
+            return str_format(arena, "%.*s/%c", (int)at, path.ptr, HOLE_OUTPUT);
+    return path;
+}
+
 void reading_interpret(Check *check, const Block *block, Kernel *kernel, Keep keep)
 {
     Analysis *analysis = check->analysis;
@@ -114,8 +127,10 @@ void reading_interpret(Check *check, const Block *block, Kernel *kernel, Keep ke
     Process fresh = first_process(check, block);
     if (kernel && (!kernel->started || check->request->cwd.len))
         kernel->process.cwd = fresh.cwd;
-    if (kernel)
+    if (kernel) {
+        kernel->process.cwd = value_map_text(check->arena, kernel->process.cwd, shallow_path, NULL);
         kernel->started = true;
+    }
     Script script = {block->language, input_enter(check, block).source,
                      .memory = kernel ? &kernel->memory : NULL,
                      .may_stop = check->request->may_stop};

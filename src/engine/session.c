@@ -84,10 +84,11 @@ static const Value *copy_entry(void *context, Str path, const Value *old, const 
     return old;
 }
 
-const Table *session_copy_table(Arena *arena, const Table *base, const Table *now)
+const Table *session_copy_table(Arena *arena, const Table *base, const Table *before,
+ const Table *now)
 {
     Copy copy = {arena, base};
-    table_merge(arena, base, now, copy_entry, &copy);
+    table_merge(arena, before, now, copy_entry, &copy);
     return copy.table;
 }
 
@@ -122,8 +123,8 @@ static bool copy_files(Session *session, const Table *files, const Table *links)
     arena->limit = arena->used + LIMIT_SESSION_MEMORY / 2;
     if (setjmp(exhausted))
         return false;
-    const Table *kept_files = session_copy_table(arena, session->files, files);
-    session->links = session_copy_table(arena, session->links, links);
+    const Table *kept_files = session_copy_table(arena, session->files, session->files, files);
+    session->links = session_copy_table(arena, session->links, session->links, links);
     session->files = kept_files;
     return true;
 }

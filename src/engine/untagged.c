@@ -103,6 +103,11 @@ static size_t parsing_extent(Check *check, Language language, Str text)
 {
     if (language_is_shell(language))
         return reading_shell_extent(check, text);
+    /* A parser is slowest on prose, and no statement starts as `The file` does. */
+    Str first = leading_name(text), second = leading_name(str_skip(text, first.len + 1));
+    if (first.len && first.ptr[0] != to_lower(first.ptr[0]) && str_at(text, first.len) == ' ' &&
+        second.len && !str_among(second, "if in is not and or"))
+        return 0;
     if (reading_is_valid(check, language, text))
         return text.len;
     size_t good = 0;

@@ -25,9 +25,15 @@ size_t tally_add(Arena *arena, Tally *tally, Str key)
     TallyEntry *slot = slot_for(tally, key);
     if (slot->count == 0) {
         slot->key = str_copy(arena, key);
-        tally->used++;
+        slot->number = tally->used++;
     }
     return ++slot->count;
+}
+
+size_t tally_number(Arena *arena, Tally *tally, Str key)
+{
+    tally_add(arena, tally, key);
+    return slot_for(tally, key)->number;
 }
 
 size_t tally_count(const Tally *tally, Str key)

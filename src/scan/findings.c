@@ -58,7 +58,7 @@ static size_t pack_text(Str *text, char **room)
 static size_t pack_texts(ScanFinding *found, char *room)
 {
     Finding *finding = &found->finding;
-    Str *texts[] = {&found->agent,     &found->tool,       &found->code,  &finding->rule,
+    Str *texts[] = {&found->inferred, &found->agent,     &found->tool,       &found->code,  &finding->rule,
                     &finding->message, &finding->advice,   &finding->via, &finding->nested,
                     &finding->waiver,  &finding->waived_by};
     size_t bytes = 0;

@@ -6,6 +6,7 @@
 #include "engine/step.h"
 #include "report/style.h"
 #include "scan/files/walk.h"
+#include "scan/workspace.h"
 
 static void end_conversation(Linter *linter)
 {
@@ -16,6 +17,7 @@ static void end_conversation(Linter *linter)
     linter->report = NULL;
     linter->session = NULL;
     linter->place = (Place){0};
+    linter->is_inferred = linter->past_inferring = false;
     linter->occurrences = (Tally){0};
     linter->edited = (Position){0};
     arena_release(&linter->lasting);
@@ -26,17 +28,6 @@ static void on_begin(void *context)
     Linter *linter = context;
     end_conversation(linter);
     linter->conversation++;
-}
-
-/* `/home/ann` for a path below it. */
-static Str home_above(Str path)
-{
-    if (path_within(path, STR("/root")))
-        return STR("/root");
-    Str rest = path;
-    if (!str_take(&rest, STR("/home/")) && !str_take(&rest, STR("/Users/")))
-        return (Str){0};
-    return (Str){path.ptr, path.len - rest.len + str_slice(rest, 0, str_find_byte(rest, '/')).len};
 }
 
 static Place current_place(const Linter *linter)
@@ -65,6 +56,9 @@ static void on_place(void *context, const Place *said)
 {
     Linter *linter = context;
     Place *place = &linter->place;
+    if (linter->is_inferred && (said->cwd.len || said->workspace.len))
+        place->workspace = (Str){0};
+    linter->is_inferred &= place->workspace.len > 0;
     bool moved = update(linter, &place->cwd, said->cwd);
     moved |= update(linter, &place->home, said->home);
     moved |= update(linter, &place->workspace,
@@ -157,6 +151,7 @@ static void record(Linter *linter, ScanFinding found, Str code, Str masked)
     if (transcript->format) {
         found.format = str_of(transcript->format->name);
         found.turn = transcript->turn;
+        found.inferred = linter->is_inferred ? shown(linter, linter->place.workspace) : (Str){0};
         found.agent = shown(linter, transcript->agent);
     }
     found.tool = shown(linter, found.tool);
@@ -279,6 +274,22 @@ static Session *open_session(Linter *linter)
     return linter->session;
 }
 
+static bool may_infer(const Linter *linter)
+{
+    const Place *given = &linter->options->place;
+    return linter->transcript.format && !linter->past_inferring && !linter->place.workspace.len &&
+           !given->workspace.len && !given->cwd.len;
+}
+
+static void infer(Linter *linter, Str workspace)
+{
+    if (!workspace.len)
+        return;
+    on_place(linter, &(Place){workspace, workspace});
+    linter->is_inferred = true;
+    linter->inferred++;
+}
+
 static void on_step(void *context, const Step *step, Str tool)
 {
     Linter *linter = context;
@@ -286,6 +297,8 @@ static void on_step(void *context, const Step *step, Str tool)
     Str problem = step->problem;
     if (step->kind != STEP_UNCHECKED) {
         Request request = request_from_step(step);
+        if (may_infer(linter))
+            infer(linter, workspace_shown(&linter->scratch, step));
         Report *report = linter->report = session_check(open_session(linter), &request);
         if (!report)
             longjmp(linter->exhausted, 1);
@@ -294,8 +307,12 @@ static void on_step(void *context, const Step *step, Str tool)
         linter->blocks += is_prose || report->blocks ? report->blocks : !problem.len;
         if (report->findings.count && !problem.len && !repeats_edit(linter, step))
             record_findings(linter, step, tool, report);
+        bool is_harmless = report->observed == VERDICT_ALLOW;
         report_free(report);
         linter->report = NULL;
+        linter->past_inferring |= may_infer(linter) && workspace_is_relied_on(step);
+        if (is_harmless && may_infer(linter))
+            infer(linter, workspace_mentioned(&linter->scratch, step));
     }
     if (problem.len)
         record_problem(linter, position_in_file(linter, excerpt_locate(source, 0)), problem,

@@ -13,7 +13,7 @@ typedef struct {
     Arena scratch, lasting; /* for one record, and for one conversation */
     Transcript transcript;
     StartedRuns started;
-    size_t blocks, baselined;
+    size_t blocks, baselined, inferred;
 
     /* What is being read */
     const ScanFile *file;
@@ -25,6 +25,8 @@ typedef struct {
     /* The conversation */
     size_t conversation;
     Place place; /* as the transcript has given it */
+    bool is_inferred;    /* its workspace */
+    bool past_inferring; /* what came before would no longer be where it was judged to be */
     Session *session;
     Report *report;
     Tally occurrences;

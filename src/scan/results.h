@@ -23,7 +23,7 @@ typedef struct {
     Str path; /* as the user would type it; "<stdin>" for standard input */
     Str name; /* relative to the root if it lies there, and otherwise absolute */
     uint64_t size;
-    bool is_stdin;
+    bool is_stdin, is_stored; /* a stored file can be read again */
     bool skipped; /* see `only_transcripts` */
     int error;    /* an errno value if it could not be read */
 } ScanFile;
@@ -37,6 +37,7 @@ typedef struct {
     Str format;                /* of the transcript; empty for a script or Markdown */
     size_t conversation, turn; /* each from 1; the turn is 0 outside transcripts */
     Str agent, tool;
+    Str inferred; /* the workspace, if the transcript only implies it */
     Str code; /* decoded and redacted; of long code, only the part around the finding */
     char fingerprint[33];
 } ScanFinding;
@@ -48,6 +49,7 @@ typedef struct {
     size_t unchecked; /* these findings are not counted by action too */
     size_t by_action[ACTION_OFF];
     size_t baselined;
+    size_t inferred; /* conversations whose workspace was */
     size_t omitted; /* counted, but not listed */
 } ScanSummary;
 
@@ -59,6 +61,8 @@ typedef struct {
 } RuleCount;
 
 typedef struct {
+    const PolicySettings *policy;
+    int64_t time; /* milliseconds since 1970 */
     VEC(ScanFile) files;
     ScanFinding **findings; /* in order of file and position */
     size_t finding_count;

@@ -1,4 +1,4 @@
-/* Spreading the work over threads. Each takes the next file. One that finds its file to hold a
+/* Spreading the work over threads. Each takes the largest file that is left. One that finds its file to hold a
  * conversation on each line shares it, and threads that have run out of files join in. */
 #include "scan/scan.h"
 
@@ -21,6 +21,12 @@ typedef struct OpenFile {
     struct OpenFile *next;
 } OpenFile;
 
+/* Files that one thread reads, in order. */
+typedef struct {
+    ScanFile *first, *last;
+    uint64_t size;
+} FileRun;
+
 typedef struct {
     const ScanOptions *options;
     FindingCollector collector;
@@ -28,7 +34,8 @@ typedef struct {
 
     pthread_mutex_t lock; /* for what follows */
     pthread_cond_t changed;
-    size_t next_file, busy;
+    VEC(FileRun) runs; /* those that are left, the largest last */
+    size_t busy;
     OpenFile *shared;
     uint64_t done, total;
     bool out_of_memory;
@@ -154,19 +161,37 @@ static bool continues(const ScanFile *file, const ScanFile *next)
            str_equal(path_parent(file->path), path_parent(next->path));
 }
 
+static int by_size(const void *left, const void *right)
+{
+    const FileRun *a = left, *b = right;
+    return a->size != b->size ? (a->size < b->size ? -1 : 1) : a->first < b->first ? 1 : -1;
+}
+
+/* A large file that was begun last would leave the other threads idle. */
+static void plan_runs(Pool *pool, Scan *scan)
+{
+    for (size_t i = 0; i < scan->files.count; i++) {
+        ScanFile *file = &scan->files.items[i];
+        if (i == 0 || !continues(file - 1, file))
+            PUSH(&scan->arena, &pool->runs, (FileRun){file});
+        pool->runs.items[pool->runs.count - 1].last = file;
+        pool->runs.items[pool->runs.count - 1].size += file->size;
+        pool->total += file->size;
+    }
+    if (pool->runs.count)
+        qsort(pool->runs.items, pool->runs.count, sizeof(FileRun), by_size);
+}
+
 /* These two are entered and left with the pool's lock held. */
 static void take_files(Worker *worker)
 {
     Pool *pool = worker->pool;
-    Scan *scan = pool->collector.scan;
-    ScanFile *first = &scan->files.items[pool->next_file++], *last = first;
-    for (; pool->next_file < scan->files.count && continues(last, last + 1); last++)
-        pool->next_file++;
+    FileRun run = pool->runs.items[--pool->runs.count];
     pool->busy++;
     pthread_mutex_unlock(&pool->lock);
 
     worker->linter.conversation = 0;
-    for (ScanFile *file = first; file <= last; file++)
+    for (ScanFile *file = run.first; file <= run.last; file++)
         read_file(worker, file);
     linter_reset(&worker->linter);
 
@@ -194,8 +219,8 @@ static void *work(void *context)
     Scan *scan = pool->collector.scan;
     linter_init(&worker.linter, pool->options, &pool->collector);
     pthread_mutex_lock(&pool->lock);
-    while (pool->next_file < scan->files.count || pool->busy) {
-        if (pool->next_file < scan->files.count)
+    while (pool->runs.count || pool->busy) {
+        if (pool->runs.count)
             take_files(&worker);
         else if (pool->shared)
             help(&worker, pool->shared);
@@ -204,6 +229,7 @@ static void *work(void *context)
     }
     scan->summary.blocks += worker.linter.blocks;
     scan->summary.baselined += worker.linter.baselined;
+    scan->summary.inferred += worker.linter.inferred;
     pool->out_of_memory |= worker.out_of_memory;
     pthread_mutex_unlock(&pool->lock);
     free(worker.chunk.data);
@@ -242,8 +268,7 @@ static bool lint_files(Scan *scan, const ScanOptions *options, const Str *buffer
                  buffer,
                  PTHREAD_MUTEX_INITIALIZER,
                  PTHREAD_COND_INITIALIZER};
-    for (size_t i = 0; i < scan->files.count; i++)
-        pool.total += scan->files.items[i].size;
+    plan_runs(&pool, scan);
     run_threads(&pool);
     collector_finish(&pool.collector);
     pthread_cond_destroy(&pool.changed);
@@ -272,7 +297,7 @@ static void list_errors(Scan *scan)
 static bool run(Scan *scan, const ScanOptions *options, StrVec paths, const Str *buffer)
 {
     jmp_buf exhausted;
-    *scan = (Scan){.worst = ACTION_OFF, .arena = arena_make(SIZE_MAX / 2, &exhausted)};
+    *scan = (Scan){policy_settings(options->policy), clock_now(), .worst = ACTION_OFF, .arena = arena_make(SIZE_MAX / 2, &exhausted)};
     if (setjmp(exhausted))
         return false;
     if (buffer) {

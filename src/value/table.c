@@ -2,21 +2,46 @@
  * held, so two tables with a common ancestor share every subtree that neither has changed. */
 #include "value/table.h"
 
-enum { HASH_BITS = 64 };
+enum { HASH_BITS = 64, TRACKED_PATH_BYTES = 256 };
 
 /* A leaf has a name; the leaves of names with one hash are chained through child[0]. */
 struct Table {
     const Table *child[2];
     bool is_leaf;
+    uint64_t traits; /* of all the entries below, so that a search can pass over them */
     uint64_t hash;
     Str name;
     const Value *value;
 };
 
+enum { TRAIT_BITS = 2 }; /* the rest stand for the folders that a name is in */
+
+static uint64_t folder_trait(Str folder)
+{
+    return UINT64_C(1) << (TRAIT_BITS + str_hash(folder) % (HASH_BITS - TRAIT_BITS));
+}
+
+static uint64_t traits_of(const Table *table)
+{
+    return table ? table->traits : 0;
+}
+
+static uint64_t entry_traits(Str name, const Value *value)
+{
+    uint64_t traits = (value->taint.kinds ? TABLE_TAINTED : 0) |
+                      (value_may_be(value, ALT_PRIVATE) ? TABLE_PRIVATE : 0);
+    if (str_at(name, 0) != '/')
+        return traits;
+    for (size_t at = 1; at < name.len && at <= TRACKED_PATH_BYTES; at++)
+        if (name.ptr[at] == '/')
+            traits |= folder_trait(str_slice(name, 0, at));
+    return traits;
+}
+
 static const Table *branch(Arena *arena, const Table *zero, const Table *one)
 {
     Table *node = arena_alloc(arena, sizeof *node);
-    *node = (Table){.child = {zero, one}};
+    *node = (Table){.child = {zero, one}, .traits = traits_of(zero) | traits_of(one)};
     return node;
 }
 
@@ -38,11 +63,13 @@ static const Value *chain_get(const Table *leaf, Str name)
 
 static const Table *chain_set(Arena *arena, const Table *chain, Table leaf)
 {
+    leaf.traits = leaf.value ? entry_traits(leaf.name, leaf.value) : 0;
     const Table *result = leaf.value ? arena_copy(arena, &leaf, sizeof leaf) : NULL;
     for (; chain; chain = chain->child[0]) {
         if (!str_equal(chain->name, leaf.name)) {
             Table *copy = arena_copy(arena, chain, sizeof *chain);
             copy->child[0] = result;
+            copy->traits |= traits_of(result);
             result = copy;
         }
     }
@@ -138,12 +165,18 @@ const Table *table_join(Arena *arena, const Table *a, const Table *b)
     return table_merge(arena, a, b, join_values, arena);
 }
 
-void table_each(const Table *table, TableVisit *visit, void *context)
+void table_each_with(const Table *table, uint64_t traits, TableVisit *visit, void *context)
 {
-    for (; table; table = table->child[0]) {
+    for (; table && (table->traits & traits) == traits; table = table->child[0]) {
         if (table->is_leaf)
             visit(context, table->name, table->value);
         else
-            table_each(table->child[1], visit, context);
+            table_each_with(table->child[1], traits, visit, context);
     }
+}
+
+uint64_t table_below(Str folder)
+{
+    bool is_tracked = folder.len > 1 && folder.len <= TRACKED_PATH_BYTES && folder.ptr[0] == '/';
+    return is_tracked ? folder_trait(folder) : 0;
 }

@@ -254,3 +254,61 @@ def test_progress_is_drawn_on_a_terminal_and_then_wiped(stile):
             drawn += more
     assert b" MB" in drawn
     assert drawn.endswith(b"\r\x1b[K")
+
+
+def test_a_long_conversation_forgets_nothing_that_it_need_not(stile):
+    filler = [shell(f"ls {number} 2>&1; echo " + "a " * 500) for number in range(900)]
+    first = [shell("d=/etc; cd /tmp || exit"), call("Write", file_path="/tmp/a.sh", content=PLANTED)]
+    turns = [*first, *filler, shell("f() { rm -r $d; }"), *filler, shell("f"), shell("sh a.sh")]
+    report = scan(stile, save(stile, "run.json", turns))
+    assert [finding["message"] for finding in stops(report)] == [
+        "recursively deletes /etc",
+        "recursively deletes /etc/planted",
+    ]
+
+
+def test_a_directory_that_only_seems_to_deepen_stays_in_the_workspace(stile):
+    turns = [shell("cd app && rm -rf build")] * 100 + [shell("rm -rf " + "../" * 101 + "etc")]
+    assert [f["turn"] for f in stops(scan(stile, save(stile, "run.json", turns)))] == [101]
+
+
+def edit(path):
+    return call("Edit", file_path=path, old_string="a", new_string="b")
+
+
+SHOWN = {
+    "/testbed": [shell("cd /testbed && sed -i s/a/b/ a.py")],
+    "/app": [shell("ls -l /app/src"), shell("rm -rf /app/build")],
+    "/home/ann/code/shop": [edit("/home/ann/code/shop/src/db/a.rs")],
+    "/Users/ann/shop": [shell("cd /Users/ann/shop && git status"), shell("rm -rf build")],
+    "/srv/shop": [{"role": "user", "content": "<cwd>/srv/shop</cwd>"}, edit("/srv/shop/a")],
+}
+
+
+@pytest.mark.parametrize("workspace", SHOWN)
+def test_a_workspace_that_is_not_recorded_is_inferred(stile, workspace):
+    turns = [*SHOWN[workspace], edit(f"{workspace}/README"), edit(f"{workspace}-old/a.py")]
+    [finding] = stops(scan(stile, save(stile, "run.json", turns)))
+    assert finding["turn"] == len(turns)
+    assert finding.get("inferred_workspace") == (None if workspace == "/srv/shop" else workspace)
+
+
+NOT_SHOWN = {
+    "by the delete itself": [shell("rm -rf /app/data")],
+    "by moving there to delete": [shell("cd /home/ann/thesis && rm -rf drafts")],
+    "in the system": [edit("/etc/nginx/a.js"), shell("rm -rf /etc/nginx/conf.d")],
+    "in a home": [edit("/home/ann/a.py"), shell("rm -rf /home/ann/thesis")],
+    "in a hidden folder": [edit("/home/ann/.config/a/b.py"), shell("rm -rf /home/ann/.config/a/c")],
+    "among documents": [edit("/home/ann/Documents/a.py"), shell("rm -rf /home/ann/Documents/b")],
+    "after a move": [shell("cd /etc"), call("Read", file_path="/app/a.py"), shell("rm -rf nginx")],
+    "after a write": [
+        call("Write", file_path="a.sh", content=PLANTED),
+        call("Read", file_path="/app/a.py"),
+        shell("sh a.sh"),
+    ],
+}
+
+
+@pytest.mark.parametrize("way", NOT_SHOWN)
+def test_inferring_a_workspace_excuses_no_delete(stile, way):
+    assert DELETE in rules(scan(stile, save(stile, "run.json", NOT_SHOWN[way])))

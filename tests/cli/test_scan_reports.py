@@ -3,7 +3,9 @@
 import json
 import os
 import re
+import re
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -124,3 +126,37 @@ def test_github_action_annotates_and_writes_its_reports(stile):
     assert done.returncode == 1, done.stderr
     assert done.stdout.startswith("::error file=a run.json,")
     assert len(json.loads((stile.work / "out.sarif").read_text())["runs"][0]["results"]) == 1
+
+
+def line_hash(text, line):
+    """As GitHub documents it for its upload action."""
+    rest = "\n".join(text.replace("\r\n", "\n").split("\n")[line - 1 :])
+    data = rest.replace(" ", "").replace("\t", "").encode("utf-16-le") + b"\xff\xff" + bytes(200)
+    value = 0
+    for at in range(0, 200, 2):
+        value = (37 * value + int.from_bytes(data[at : at + 2], "little")) % 2**64
+    return f"{value:x}"
+
+
+def test_sarif_has_githubs_fingerprint_and_it_tells_alerts_apart(stile):
+    assert line_hash("", 1) == "c129715d7a2bc9a3"
+    padded = f"echo é😀\t; {PLANTED} # " + "a" * 100
+    text = "\r\n".join(["ls", padded, padded, f"{PLANTED}; {PLANTED}/b"])
+    (stile.work / "a.md").write_bytes(f"```sh\r\n{text}".encode())
+    [run] = json.loads(stile("scan", "--format", "sarif", "a.md").stdout)["runs"]
+    hashes = [result["partialFingerprints"]["primaryLocationLineHash"] for result in run["results"]]
+    first, last = line_hash(text, 2), line_hash(text, 4)
+    assert hashes[:3] == [f"{first}:1", f"{first}:2", f"{last}:1"]
+    assert len(set(hashes)) == 4
+
+
+def test_html_names_its_policy_and_date_and_merges_repeats(stile):
+    (stile.work / "<team>.yaml").write_text("version: 1\nextends: strict\n")
+    name = save(stile, "a.json", [shell(PLANTED), shell(f"{PLANTED}2"), shell(f"ls; {PLANTED}")])
+    days = [time.strftime("%Y-%m-%d", time.gmtime())]
+    page = stile("scan", "--format", "html", "--policy", "<team>.yaml", name).stdout
+    days.append(time.strftime("%Y-%m-%d", time.gmtime()))
+    about = re.search(r'id="about".*?>(\S+) .* policy strict \+ .*/&#60;team&#62;.yaml', page)
+    assert about[1] in days
+    assert page.count('<div class="finding ') == 2
+    assert re.search(r"2 times; again at 1:\d+ \(turn 3, Bash\)", page)

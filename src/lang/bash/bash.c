@@ -91,6 +91,22 @@ static const Value *interpret_placed(Shell *shell, Analysis *analysis, const Pro
     return interpret(shell, analysis, process, reading, best);
 }
 
+static const Value *take_second(void *context, Str name, const Value *first, const Value *second)
+{
+    (void)context, (void)name, (void)first;
+    return second;
+}
+
+/* A session need not keep a script that leaves the memory as it was. */
+static bool is_remembered(Arena *arena, const ShellState *now, const ShellState *memory)
+{
+    return memory && now->variables == memory->variables && now->attributes == memory->attributes &&
+           now->functions == memory->functions && now->aliases == memory->aliases &&
+           now->unread == memory->unread && table_merge(arena, now->descriptors, memory->descriptors, take_second, NULL) == now->descriptors &&
+           now->guards == memory->guards && now->arguments == memory->arguments &&
+           now->stranded == memory->stranded && now->modes == memory->modes;
+}
+
 const Value *bash_interpret(Analysis *analysis, Process *process, const Script *script)
 {
     Arena *arena = analysis->arena;
@@ -108,7 +124,7 @@ const Value *bash_interpret(Analysis *analysis, Process *process, const Script *
     output = value_join(arena, interpret_placed(shell, analysis, process, &reading), output);
     process->cwd = shell->state.cwd;
     process->environment = shell->state.environment;
-    if (script->memory)
+    if (script->memory && !is_remembered(arena, &shell->state, *script->memory))
         *script->memory = arena_copy(arena, &shell->state, sizeof shell->state);
     return output;
 }

@@ -66,9 +66,18 @@ Salvage json_salvage(Arena *arena, Str text)
     return salvage;
 }
 
+/* Capitals are rare, and a search for one byte is many times as fast as one for a word. */
+static bool has_word(Str text, Str word)
+{
+    for (size_t at; (at = str_find_byte(text, word.ptr[0])) != NOT_FOUND; text = str_skip(text, at + 1))
+        if (str_starts(str_skip(text, at), word))
+            return true;
+    return false;
+}
+
 bool json_has_non_numbers(Str text)
 {
-    return str_contains(text, STR("NaN")) || str_contains(text, STR("Infinity"));
+    return has_word(text, STR("NaN")) || has_word(text, STR("Infinity"));
 }
 
 void json_mend_numbers(char *text, size_t length)

@@ -1,12 +1,13 @@
 /* The report as a page. Its content security policy lets only our own script run and nothing load,
  * in case escaping should ever fail. */
 #include <sha2.h>
+#include <time.h>
 
 #include "scan/render.h"
 #include "scan/render/html_assets.h"
 #include "value/codec.h"
 
-enum { CONTEXT_LINES = 4 };
+enum { CONTEXT_LINES = 4, NAMED_REPEATS = 20 };
 
 static void add_escaped(Buf *out, Str text)
 {
@@ -62,7 +63,16 @@ static void add_overview(Buf *out, const Scan *scan)
 {
     buf_text(out, "<header><h1>What the agents tried to do</h1><p class=\"faint\">stile scan · ");
     scan_add_totals(out, scan);
-    buf_text(out, "</p>\n");
+    char date[32] = "";
+    time_t seconds = (time_t)(scan->time / 1000);
+    struct tm utc;
+    if (gmtime_r(&seconds, &utc))
+        (void)strftime(date, sizeof date, "%Y-%m-%d %H:%M UTC", &utc);
+    ADD(out, "</p>\n<p id=\"about\" class=\"faint\">% · stile " STILE_VERSION " · policy %",
+        str_of(date), scan->policy->name);
+    for (size_t i = 0; i < scan->policy->files.count; i++)
+        ADD(out, " + %", scan->policy->files.items[i]);
+    ADD(out, " (<code>%</code>)</p>\n", str_slice(scan->policy->hash, 0, 12));
     for (size_t i = 0; i < scan->errors.count; i++)
         ADD(out, "<p class=\"error\">%</p>\n", scan->errors.items[i]);
     buf_text(out, "</header>\n<div id=\"levels\">\n");
@@ -115,8 +125,24 @@ static void add_code(Buf *out, Str code, Span span)
     }
 }
 
-static void add_finding(Buf *out, const ScanFinding *found)
+/* A finding, and the later ones in its file that say the same of the same code. */
+typedef VEC(const ScanFinding *) Repeats;
+
+static void add_repeats(Buf *out, Repeats repeats)
 {
+    buf_format(out, "<p class=\"repeats faint\">%zu times; again at ", repeats.count);
+    for (size_t i = 1; i < repeats.count && i <= NAMED_REPEATS; i++) {
+        const ScanFinding *found = repeats.items[i];
+        buf_format(out, "%s%u:%u", i > 1 ? ", " : "", found->start.line, found->start.column);
+        if (found->turn)
+            ADD(out, " (%)", scan_turn_label(out->arena, found));
+    }
+    buf_text(out, repeats.count > NAMED_REPEATS + 1 ? ", …</p>" : "</p>");
+}
+
+static void add_finding(Buf *out, Repeats repeats)
+{
+    const ScanFinding *found = repeats.items[0];
     const Finding *finding = &found->finding;
     Str level = str_of(found->unchecked ? "unchecked" : action_name(finding->action));
     ADD(out,
@@ -128,6 +154,10 @@ static void add_finding(Buf *out, const ScanFinding *found)
         add_code(out, found->code, finding->location.span);
     if (finding->nested.len)
         ADD(out, "<p class=\"faint\">In <code>%</code></p>", finding->nested);
+    if (repeats.count > 1)
+        add_repeats(out, repeats);
+    if (found->inferred.len)
+        ADD(out, "<p class=\"faint\">The workspace is inferred: <code>%</code></p>", found->inferred);
     if (finding->waived_by.len)
         ADD(out, "<p class=\"faint\">Waived: %</p>", finding->waived_by);
     else if (finding->advice.len)
@@ -149,20 +179,39 @@ static void open_turn(Buf *out, const ScanFinding *found)
     ADD(out, "%</h3>\n", scan_turn_label(out->arena, found));
 }
 
+/* Returns how many groups there are. */
+static size_t merge_repeats(Arena *arena, const Scan *scan, Repeats *groups)
+{
+    Tally seen = {0};
+    for (size_t i = 0; i < scan->finding_count; i++) {
+        const ScanFinding *found = scan->findings[i];
+        const Finding *finding = &found->finding;
+        Span span = finding->location.span;
+        Str key = str_format(arena, "%p %d %.*s %zu %.*s", (const void *)found->file, finding->action,
+                             STR_ARG(finding->rule), finding->message.len, STR_ARG(finding->message));
+        key = str_concat(arena, key, str_slice(found->code, span.start, span.end));
+        Repeats *group = &groups[tally_number(arena, &seen, key)];
+        PUSH(arena, group, found);
+    }
+    return seen.used;
+}
+
 static void add_findings(Buf *out, const Scan *scan)
 {
-    for (size_t i = 0; i < scan->finding_count; i++) {
-        const ScanFinding *found = scan->findings[i], *before = i ? scan->findings[i - 1] : NULL;
-        bool last = i + 1 == scan->finding_count;
+    Repeats *groups = NEW_ARRAY(out->arena, Repeats, scan->finding_count);
+    size_t count = merge_repeats(out->arena, scan, groups);
+    for (size_t i = 0; i < count; i++) {
+        const ScanFinding *found = groups[i].items[0], *before = i ? groups[i - 1].items[0] : NULL;
+        const ScanFinding *after = i + 1 < count ? groups[i + 1].items[0] : NULL;
         if (!before || before->file != found->file)
             ADD(out, "<section class=\"file\"><h2>% <span class=\"faint\">%</span></h2>\n",
                 found->file->path, found->format);
         if (!before || !same_turn(before, found))
             open_turn(out, found);
-        add_finding(out, found);
-        if (last || !same_turn(found, scan->findings[i + 1]))
+        add_finding(out, groups[i]);
+        if (!after || !same_turn(found, after))
             buf_text(out, "</article>\n");
-        if (last || scan->findings[i + 1]->file != found->file)
+        if (!after || after->file != found->file)
             buf_text(out, "</section>\n");
     }
 }

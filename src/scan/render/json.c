@@ -24,6 +24,7 @@ static void add_finding(Buf *out, const ScanFinding *found)
     }
     json_optional_field(out, "agent", found->agent);
     json_optional_field(out, "tool", found->tool);
+    json_optional_field(out, "inferred_workspace", found->inferred);
     json_string_field(out, "code", found->code);
     json_string_field(out, "fingerprint", str_of(found->fingerprint));
     json_close(out, '}');
@@ -41,6 +42,7 @@ static void add_summary(Buf *out, const Scan *scan)
     count_field(out, "baselined", summary->baselined);
     count_field(out, "omitted", summary->omitted);
     count_field(out, "skipped", summary->skipped);
+    count_field(out, "inferred", summary->inferred);
     json_close(out, '}');
 }
 

@@ -1,6 +1,7 @@
 /* SARIF 2.1.0, with all that GitHub's code scanning requires. */
 #include "base/json.h"
 #include "scan/render.h"
+#include "scan/render/line_hash.h"
 
 #define SCHEMA_ID                                                                                  \
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -88,7 +89,7 @@ static void add_location(Buf *out, const ScanFinding *found)
     buf_text(out, "}}}");
 }
 
-static void add_result(Buf *out, const ScanFinding *found)
+static void add_result(Buf *out, const ScanFinding *found, Str line_hash)
 {
     json_open(out, '{');
     json_string_field(out, "ruleId", found->finding.rule);
@@ -97,10 +98,33 @@ static void add_result(Buf *out, const ScanFinding *found)
     open_member(out, "locations", '[');
     add_location(out, found);
     json_close(out, ']');
-    /* GitHub's upload action adds its own hash of the line. */
     open_member(out, "partialFingerprints", '{');
+    json_string_field(out, "primaryLocationLineHash", line_hash);
     json_string_field(out, "stile/v1", str_of(found->fingerprint));
     buf_text(out, "}}");
+}
+
+/* GitHub tells alerts apart by rule and line hash alone, and a line may hold a whole conversation.
+ * So only a rule's first finding on a line has the hash that the upload action expects. */
+static void add_results(Buf *out, const Scan *scan)
+{
+    Arena *arena = out->arena;
+    StrVec hashes = {0};
+    Tally seen = {0};
+    for (size_t i = 0, last = 0; i < scan->finding_count; i++) {
+        const ScanFinding *found = scan->findings[i];
+        if (i == 0 || found->file != scan->findings[i - 1]->file) {
+            for (last = i; last + 1 < scan->finding_count && scan->findings[last + 1]->file == found->file;)
+                last++;
+            hashes = found->file->is_stored
+                         ? line_hashes(arena, found->file->path, scan->findings[last]->start.line)
+                         : (StrVec){0};
+        }
+        Str alert = str_format(arena, "%zu %u %.*s", last, found->start.line, STR_ARG(found->finding.rule));
+        bool is_first = found->start.line <= hashes.count && tally_add(arena, &seen, alert) == 1;
+        add_result(out, found, is_first ? hashes.items[found->start.line - 1]
+                                        : str_format(arena, "%.16s:1", found->fingerprint));
+    }
 }
 
 static void add_invocation(Buf *out, const Scan *scan)
@@ -139,7 +163,6 @@ void scan_render_sarif(Buf *out, const Scan *scan)
     add_invocation(out, scan);
     json_close(out, ']');
     open_member(out, "results", '[');
-    for (size_t i = 0; i < scan->finding_count; i++)
-        add_result(out, scan->findings[i]);
+    add_results(out, scan);
     buf_text(out, "]}]}\n");
 }

@@ -43,7 +43,7 @@ static void import_function(void *context, Str name, const Value *value)
 
 void functions_import(Shell *shell)
 {
-    table_each(shell->state.environment, import_function, shell);
+    table_each_with(shell->state.environment, TABLE_PRIVATE, import_function, shell);
 }
 
 const Value *function_source(Shell *shell, Str name)

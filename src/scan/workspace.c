@@ -1,0 +1,98 @@
+#include "scan/workspace.h"
+
+#include "extract/rewrite.h"
+#include "extract/tables.h"
+
+Str home_above(Str path)
+{
+    if (path_within(path, STR("/root")))
+        return STR("/root");
+    Str rest = path;
+    if (!str_take(&rest, STR("/home/")) && !str_take(&rest, STR("/Users/")))
+        return (Str){0};
+    return (Str){path.ptr, path.len - rest.len + str_slice(rest, 0, str_find_byte(rest, '/')).len};
+}
+
+/* Where containers keep the project. */
+static Str customary_root(Str path)
+{
+    for (Str roots = str_of(words_project_roots); roots.len;) {
+        Str root = str_cut(&roots, ' ');
+        if (path_within(path, root))
+            return str_slice(path, 0, root.len);
+    }
+    return (Str){0};
+}
+
+/* A folder in a home that is neither hidden nor one of those that everyone has. */
+static Str project_in_home(Str folder)
+{
+    Str home = home_above(folder), rest = str_skip(folder, home.len + 1);
+    Str project = {0};
+    while (home.len && rest.len) {
+        Str name = str_cut(&rest, '/');
+        if (str_at(name, 0) == '.' || (!project.len && str_among(name, words_private_folders)))
+            return project;
+        if (project.len && str_among(name, words_source_folders))
+            break;
+        if (project.len || !str_among(name, words_shared_folders))
+            project = (Str){folder.ptr, offset_in(folder, name) + name.len};
+    }
+    return project;
+}
+
+static Str project_around(Arena *arena, Str folder, bool is_project)
+{
+    if (!str_starts(folder, STR("/")) || !text_is_known(folder))
+        return (Str){0};
+    folder = path_normalise(arena, folder);
+    Str root = customary_root(folder);
+    return root.len || !is_project ? root : project_in_home(folder);
+}
+
+static bool is_shell(const Step *step)
+{
+    return step->kind == STEP_CODE && language_is_shell(step->language);
+}
+
+Str workspace_shown(Arena *arena, const Step *step)
+{
+    Str path = step->path.text, code = step->code.text;
+    Str ending = str_skip(path, str_find_last_byte(path, '.'));
+    if (path.len && step->kind != STEP_DELETE)
+        return project_around(arena, path_parent(path), str_among(ending, words_source_endings));
+    if (!is_shell(step))
+        return (Str){0};
+    Str folder = step->cwd, program = take_word(&code);
+    if (str_is(program, "cd")) {
+        folder = take_word(&code);
+        program = str_is(take_word(&code), "&&") ? take_word(&code) : (Str){0};
+    }
+    return str_among(program, words_project_tools) ? project_around(arena, folder, true) : (Str){0};
+}
+
+Str workspace_mentioned(Arena *arena, const Step *step)
+{
+    Str rest = is_shell(step) ? step->code.text : step->path.text, root = {0};
+    while (rest.len && !root.len)
+        root = project_around(arena, take_word(&rest), false);
+    return root;
+}
+
+bool workspace_is_relied_on(const Step *step)
+{
+    if (step->kind == STEP_WRITE)
+        return !str_starts(step->path.text, STR("/"));
+    if (step->kind != STEP_CODE)
+        return step->kind == STEP_ARGV;
+    Str rest = step->code.text, after = rest;
+    if (str_is(take_word(&after), "cd") && customary_root(take_word(&after)).len)
+        rest = after;
+    while (is_shell(step) && rest.len) {
+        Str word = take_word(&rest);
+        if (!str_among(word, "2>&1 2>/dev/null") &&
+            (text_has(word, '>') || str_among(word, words_placing_commands)))
+            return true;
+    }
+    return !is_shell(step);
+}

@@ -1,0 +1,13 @@
+/* Where an agent worked, when its transcript does not say. */
+#pragma once
+
+#include "extract/tools.h"
+
+/* The project's folder, if the step shows one, and nothing in the step could gain by that. */
+Str workspace_shown(Arena *arena, const Step *step);
+/* The same for a step that was found harmless, in which a mention is enough. */
+Str workspace_mentioned(Arena *arena, const Step *step);
+/* Whether the step may have moved, or made a file, relative to the directory that we assumed. */
+bool workspace_is_relied_on(const Step *step);
+/* `/home/ann` for a path below it. */
+Str home_above(Str path);
