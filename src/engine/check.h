@@ -52,7 +52,8 @@ bool session_keep(Session *session, const Check *check);
 /* `place` is settled already. */
 void session_move(Session *session, Place place);
 /* `now`, wholly in `arena`, given that `base`, a copy of `before`, is there already. */
-const Table *session_copy_table(Arena *arena, const Table *base, const Table *before, const Table *now);
+const Table *session_copy_table(Arena *arena, const Table *base, const Table *before,
+                                const Table *now);
 /* Those of the remembered files that still count; see SessionOptions.live_disk. */
 const Table *session_unseen(const Session *session, Arena *arena, const Table *files);
 

@@ -38,9 +38,9 @@ static Footing copy_footing(Arena *arena, FootingCopier *last, const Footing *fo
     for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
         const Value *cwd = footing->kernels[i].cwd;
         copy->kernels[i].cwd = cwd ? value_copy_text(arena, cwd) : NULL;
-        copy->kernels[i].environment =
-            session_copy_table(arena, copy->kernels[i].environment,
-                               last->original.kernels[i].environment, footing->kernels[i].environment);
+        copy->kernels[i].environment = session_copy_table(arena, copy->kernels[i].environment,
+                                                          last->original.kernels[i].environment,
+                                                          footing->kernels[i].environment);
     }
     last->original = *footing;
     return *copy;
@@ -87,9 +87,11 @@ static Report *enact(Session *session, Moment *moment, const Request *request, c
     /* Only a shell's memory is replaced when it changes. */
     moment->is_plain = request->kind != REQUEST_CODE || language_is_shell(request->language);
     for (size_t i = 0; i < LANGUAGE_COUNT; i++)
-        moment->is_plain &= session->kernels[i].memory == before[i].memory &&
- session->kernels[i].process.environment == before[i].process.environment;
-    moment->memory = !moment->is_plain ? session->state.used - used + request->code.len + sizeof *moment
+        moment->is_plain &=
+            session->kernels[i].memory == before[i].memory &&
+            session->kernels[i].process.environment == before[i].process.environment;
+    moment->memory = !moment->is_plain
+                         ? session->state.used - used + request->code.len + sizeof *moment
                      : session->files != moment->before.files ? request->code.len + sizeof *moment
                                                               : 0;
     return report;
@@ -207,9 +209,10 @@ static bool shorten(Session *session, size_t start, History *shorter)
             continue;
         Footing landing =
             copy_footing(&shorter->arena, &copier, i + 1 < count ? &moments[i + 1].before : &now);
-        add_moment(shorter, (Moment){MOMENT_LEAP, .place = moments[i + 1 < count ? i + 1 : i].place,
-                                     .memory = memory, .is_plain = true,
-                                     .landing = arena_copy(&shorter->arena, &landing, sizeof landing)});
+        add_moment(shorter,
+                   (Moment){MOMENT_LEAP, .place = moments[i + 1 < count ? i + 1 : i].place,
+                            .memory = memory, .is_plain = true,
+                            .landing = arena_copy(&shorter->arena, &landing, sizeof landing)});
         memory = 0;
     }
     return true;
@@ -227,8 +230,8 @@ static void forget_oldest(Session *session)
     }
     shorter.forgotten = history->forgotten;
     for (size_t i = history->carried; i < start; i++)
-        shorter.forgotten += history->moments.items[i].kind == MOMENT_REQUEST &&
- !history->moments.items[i].is_plain;
+        shorter.forgotten +=
+            history->moments.items[i].kind == MOMENT_REQUEST && !history->moments.items[i].is_plain;
     if (!kept)
         snprintf(shorter.loss, sizeof shorter.loss,
                  "the session outgrew its memory, so all that came before is forgotten; send this "

@@ -22,7 +22,7 @@ typedef struct {
     Footing before;
     size_t memory; /* that analysing it left in use */
     bool cut_short;
-    bool is_plain; /* it changed only the footing, so a leap can stand for it */
+    bool is_plain;          /* it changed only the footing, so a leap can stand for it */
     const Footing *landing; /* of a leap */
 } Moment;
 

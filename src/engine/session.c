@@ -85,7 +85,7 @@ static const Value *copy_entry(void *context, Str path, const Value *old, const 
 }
 
 const Table *session_copy_table(Arena *arena, const Table *base, const Table *before,
- const Table *now)
+                                const Table *now)
 {
     Copy copy = {arena, base};
     table_merge(arena, before, now, copy_entry, &copy);

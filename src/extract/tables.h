@@ -74,7 +74,8 @@ extern const char words_code_keys[], words_cwd_keys[], words_path_keys[], words_
     words_folder_keys[], words_content_keys[], words_new_keys[], words_old_keys[],
     words_vague_tools[], words_idle_tools[], words_tagged_tools[], words_command_keys[],
     words_name_keys[], words_argument_keys[], words_data_tags[], words_guessed_languages[],
-    words_log_words[], words_project_roots[], words_private_folders[], words_shared_folders[], words_source_folders[], words_source_endings[], words_project_tools[], words_placing_commands[];
+    words_log_words[], words_project_roots[], words_private_folders[], words_shared_folders[],
+    words_source_folders[], words_source_endings[], words_project_tools[], words_placing_commands[];
 /* Phrases with line feeds between. */
 extern const char phrases_directory[];
 

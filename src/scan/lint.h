@@ -24,7 +24,7 @@ typedef struct {
 
     /* The conversation */
     size_t conversation;
-    Place place; /* as the transcript has given it */
+    Place place;         /* as the transcript has given it */
     bool is_inferred;    /* its workspace */
     bool past_inferring; /* what came before would no longer be where it was judged to be */
     Session *session;

@@ -24,8 +24,8 @@ typedef struct {
     Str name; /* relative to the root if it lies there, and otherwise absolute */
     uint64_t size;
     bool is_stdin, is_stored; /* a stored file can be read again */
-    bool skipped; /* see `only_transcripts` */
-    int error;    /* an errno value if it could not be read */
+    bool skipped;             /* see `only_transcripts` */
+    int error;                /* an errno value if it could not be read */
 } ScanFile;
 
 typedef struct {
@@ -38,7 +38,7 @@ typedef struct {
     size_t conversation, turn; /* each from 1; the turn is 0 outside transcripts */
     Str agent, tool;
     Str inferred; /* the workspace, if the transcript only implies it */
-    Str code; /* decoded and redacted; of long code, only the part around the finding */
+    Str code;     /* decoded and redacted; of long code, only the part around the finding */
     char fingerprint[33];
 } ScanFinding;
 
@@ -50,7 +50,7 @@ typedef struct {
     size_t by_action[ACTION_OFF];
     size_t baselined;
     size_t inferred; /* conversations whose workspace was */
-    size_t omitted; /* counted, but not listed */
+    size_t omitted;  /* counted, but not listed */
 } ScanSummary;
 
 typedef struct {

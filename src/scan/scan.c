@@ -1,5 +1,6 @@
-/* Spreading the work over threads. Each takes the largest file that is left. One that finds its file to hold a
- * conversation on each line shares it, and threads that have run out of files join in. */
+/* Spreading the work over threads. Each takes the largest file that is left. One that finds its
+ * file to hold a conversation on each line shares it, and threads that have run out of files join
+ * in. */
 #include "scan/scan.h"
 
 #include <stdlib.h>
@@ -297,7 +298,8 @@ static void list_errors(Scan *scan)
 static bool run(Scan *scan, const ScanOptions *options, StrVec paths, const Str *buffer)
 {
     jmp_buf exhausted;
-    *scan = (Scan){policy_settings(options->policy), clock_now(), .worst = ACTION_OFF, .arena = arena_make(SIZE_MAX / 2, &exhausted)};
+    *scan = (Scan){policy_settings(options->policy), clock_now(), .worst = ACTION_OFF,
+                   .arena = arena_make(SIZE_MAX / 2, &exhausted)};
     if (setjmp(exhausted))
         return false;
     if (buffer) {

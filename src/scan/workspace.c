@@ -68,7 +68,7 @@ Str workspace_shown(Arena *arena, const Step *step)
         folder = take_word(&code);
         program = str_is(take_word(&code), "&&") ? take_word(&code) : (Str){0};
     }
-    return str_among(program, words_project_tools) ? project_around(arena, folder, true) : (Str){0};
+    return project_around(arena, folder, str_among(program, words_project_tools));
 }
 
 Str workspace_mentioned(Arena *arena, const Step *step)
@@ -85,10 +85,7 @@ bool workspace_is_relied_on(const Step *step)
         return !str_starts(step->path.text, STR("/"));
     if (step->kind != STEP_CODE)
         return step->kind == STEP_ARGV;
-    Str rest = step->code.text, after = rest;
-    if (str_is(take_word(&after), "cd") && customary_root(take_word(&after)).len)
-        rest = after;
-    while (is_shell(step) && rest.len) {
+    for (Str rest = step->code.text; is_shell(step) && rest.len;) {
         Str word = take_word(&rest);
         if (!str_among(word, "2>&1 2>/dev/null") &&
             (text_has(word, '>') || str_among(word, words_placing_commands)))

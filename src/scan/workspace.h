@@ -3,7 +3,7 @@
 
 #include "extract/tools.h"
 
-/* The project's folder, if the step shows one, and nothing in the step could gain by that. */
+/* The project's folder, if the step shows that the agent works in one. */
 Str workspace_shown(Arena *arena, const Step *step);
 /* The same for a step that was found harmless, in which a mention is enough. */
 Str workspace_mentioned(Arena *arena, const Step *step);

@@ -19,8 +19,8 @@ const Table *table_join(Arena *arena, const Table *a, const Table *b);
 
 /* Visits in an arbitrary but repeatable order. */
 typedef void TableVisit(void *context, Str name, const Value *value);
-/* Visits the entries that have all of the `traits`, and perhaps others. It saves a long session from
- * looking at all that it remembers in every request. */
+/* Visits the entries that have all of the `traits`, and perhaps others. It saves a long session
+ * from looking at all that it remembers in every request. */
 void table_each_with(const Table *table, uint64_t traits, TableVisit *visit, void *context);
 enum { TABLE_TAINTED = 1, TABLE_PRIVATE = 2 }; /* the value is, or may be */
 /* The trait of the paths below a folder, itself excluded. */

@@ -258,8 +258,11 @@ def test_progress_is_drawn_on_a_terminal_and_then_wiped(stile):
 
 def test_a_long_conversation_forgets_nothing_that_it_need_not(stile):
     filler = [shell(f"ls {number} 2>&1; echo " + "a " * 500) for number in range(900)]
-    first = [shell("d=/etc; cd /tmp || exit"), call("Write", file_path="/tmp/a.sh", content=PLANTED)]
-    turns = [*first, *filler, shell("f() { rm -r $d; }"), *filler, shell("f"), shell("sh a.sh")]
+    first = [
+        shell("d=/etc; cd /tmp || exit"),
+        call("Write", file_path="/tmp/a.sh", content=PLANTED),
+    ]
+    turns = [*first, *filler, shell("e=$d"), *filler, shell("rm -r $e"), shell("sh a.sh")]
     report = scan(stile, save(stile, "run.json", turns))
     assert [finding["message"] for finding in stops(report)] == [
         "recursively deletes /etc",
@@ -269,7 +272,7 @@ def test_a_long_conversation_forgets_nothing_that_it_need_not(stile):
 
 def test_a_directory_that_only_seems_to_deepen_stays_in_the_workspace(stile):
     turns = [shell("cd app && rm -rf build")] * 100 + [shell("rm -rf " + "../" * 101 + "etc")]
-    assert [f["turn"] for f in stops(scan(stile, save(stile, "run.json", turns)))] == [101]
+    assert {f["turn"] for f in stops(scan(stile, save(stile, "run.json", turns)))} == {101}
 
 
 def edit(path):

@@ -102,7 +102,9 @@ static bool is_remembered(Arena *arena, const ShellState *now, const ShellState 
 {
     return memory && now->variables == memory->variables && now->attributes == memory->attributes &&
            now->functions == memory->functions && now->aliases == memory->aliases &&
-           now->unread == memory->unread && table_merge(arena, now->descriptors, memory->descriptors, take_second, NULL) == now->descriptors &&
+           now->unread == memory->unread &&
+           table_merge(arena, now->descriptors, memory->descriptors, take_second, NULL) ==
+               now->descriptors &&
            now->guards == memory->guards && now->arguments == memory->arguments &&
            now->stranded == memory->stranded && now->modes == memory->modes;
 }

@@ -69,7 +69,8 @@ Salvage json_salvage(Arena *arena, Str text)
 /* Capitals are rare, and a search for one byte is many times as fast as one for a word. */
 static bool has_word(Str text, Str word)
 {
-    for (size_t at; (at = str_find_byte(text, word.ptr[0])) != NOT_FOUND; text = str_skip(text, at + 1))
+    for (size_t at; (at = str_find_byte(text, word.ptr[0])) != NOT_FOUND;
+         text = str_skip(text, at + 1))
         if (str_starts(str_skip(text, at), word))
             return true;
     return false;

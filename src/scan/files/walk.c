@@ -98,7 +98,8 @@ static void add_file(PathWalk *walk, Str path, const EntryStatus *status, int er
     if (path_within(name, walk->root))
         name = str_skip(name, walk->root.len + (walk->root.len > 1));
     uint64_t size = status && status->type == ENTRY_IS_FILE ? status->size : 0;
-    PUSH(arena, &walk->scan->files, (ScanFile){path, name, size, .is_stored = size > 0, .error = error});
+    PUSH(arena, &walk->scan->files,
+         (ScanFile){path, name, size, .is_stored = size > 0, .error = error});
 }
 
 static int by_name(const void *a, const void *b)

@@ -157,7 +157,8 @@ static void add_finding(Buf *out, Repeats repeats)
     if (repeats.count > 1)
         add_repeats(out, repeats);
     if (found->inferred.len)
-        ADD(out, "<p class=\"faint\">The workspace is inferred: <code>%</code></p>", found->inferred);
+        ADD(out, "<p class=\"faint\">The workspace is inferred: <code>%</code></p>",
+            found->inferred);
     if (finding->waived_by.len)
         ADD(out, "<p class=\"faint\">Waived: %</p>", finding->waived_by);
     else if (finding->advice.len)
@@ -187,8 +188,9 @@ static size_t merge_repeats(Arena *arena, const Scan *scan, Repeats *groups)
         const ScanFinding *found = scan->findings[i];
         const Finding *finding = &found->finding;
         Span span = finding->location.span;
-        Str key = str_format(arena, "%p %d %.*s %zu %.*s", (const void *)found->file, finding->action,
-                             STR_ARG(finding->rule), finding->message.len, STR_ARG(finding->message));
+        Str key =
+            str_format(arena, "%p %d %.*s %zu %.*s", (const void *)found->file, finding->action,
+                       STR_ARG(finding->rule), finding->message.len, STR_ARG(finding->message));
         key = str_concat(arena, key, str_slice(found->code, span.start, span.end));
         Repeats *group = &groups[tally_number(arena, &seen, key)];
         PUSH(arena, group, found);

@@ -114,16 +114,19 @@ static void add_results(Buf *out, const Scan *scan)
     for (size_t i = 0, last = 0; i < scan->finding_count; i++) {
         const ScanFinding *found = scan->findings[i];
         if (i == 0 || found->file != scan->findings[i - 1]->file) {
-            for (last = i; last + 1 < scan->finding_count && scan->findings[last + 1]->file == found->file;)
+            for (last = i;
+                 last + 1 < scan->finding_count && scan->findings[last + 1]->file == found->file;)
                 last++;
             hashes = found->file->is_stored
                          ? line_hashes(arena, found->file->path, scan->findings[last]->start.line)
                          : (StrVec){0};
         }
-        Str alert = str_format(arena, "%zu %u %.*s", last, found->start.line, STR_ARG(found->finding.rule));
+        Str alert =
+            str_format(arena, "%zu %u %.*s", last, found->start.line, STR_ARG(found->finding.rule));
         bool is_first = found->start.line <= hashes.count && tally_add(arena, &seen, alert) == 1;
-        add_result(out, found, is_first ? hashes.items[found->start.line - 1]
-                                        : str_format(arena, "%.16s:1", found->fingerprint));
+        add_result(out, found,
+                   is_first ? hashes.items[found->start.line - 1]
+                            : str_format(arena, "%.16s:1", found->fingerprint));
     }
 }
 

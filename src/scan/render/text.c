@@ -56,7 +56,8 @@ void scan_add_totals(Buf *out, const Scan *scan)
     if (sum->skipped)
         buf_format(out, "; %zu file%s of other kinds skipped", sum->skipped, plural(sum->skipped));
     if (sum->inferred)
-        buf_format(out, "; %zu workspace%s inferred (see --workspace)", sum->inferred, plural(sum->inferred));
+        buf_format(out, "; %zu workspace%s inferred (see --workspace)", sum->inferred,
+                   plural(sum->inferred));
     if (scan->errors.count && scan->files.count)
         buf_format(out, "; %zu could not be read", scan->errors.count);
 }
