@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import re
 import subprocess
 import time
 from pathlib import Path
