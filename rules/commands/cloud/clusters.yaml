@@ -17,6 +17,7 @@ models:
     params: [verb, names*]
     patterns:
       production: &production '(?i)(?<!non|pre|non-|pre-)(?<![a-z])(?:prod|production|prd|live)(?![a-z])'
+      initial: '^(.)'
       # Output that holds no value: a listing, or a path that leaves out the data.
       names-only: '^(?:name|wide)$|^(?:jsonpath|custom-columns|go-template)(?!.*(?:\.data|\{\.?\}|\[\*\]\}))|range \$\w+, ?(\$\w+)(?!.*\1\b)'
     let:
@@ -26,15 +27,15 @@ models:
       single: $names|first|has:*/*
       listed: [$names|if:$single|after:/, $names|unless:$single|skip:1]
       described: '$names|default:$file|default:cluster resources|join:\x20'
-      # What the code made is known by its name, or by its manifest.
+      # What the code made is known by its manifest, or by its name and the initial of its type.
+      type: '$names|first|before:/|has:ns,namespace*,po,pod,pods,job,jobs,cm,configmap*,secret*,deploy*|extract:initial'
+      kind: 'kubernetes ${type|default:other}'
       named: [$listed, $file|lacks:-]
-      foreign: $named|default:$INPUT|not-made:kubernetes
+      foreign: $named|default:$INPUT|not-made:$kind
       reading: '$verb|has:get,extract|if:$secret'
       secret: '$names|first|has:secret,secrets,secret/*,secrets/*,secret\x2c*,*\x2csecret*'
       shown: [$format|mismatch:names-only|if:$reading, $names|first|has:token, '$ARGS|has:--raw,--flatten|if:$viewing', '$ARGS|has:-t,--show-token|if:$asking']
       viewing: $verb|has:config
-      running: $verb|has:run
-      creating: $verb|has:create
       deleting: $verb|has:delete
       asking: $verb|has:whoami
     effects:
@@ -42,7 +43,8 @@ models:
       - {secret: [$password, $literal|after:=|if:$secret]}
       - unless: $dry
         then:
-          - {make: kubernetes, target: [$names|first|if:$running, $names|last|if:$creating, $file|if:$creating]}
+          - {make: kubernetes p, target: $names|first, if: $verb|has:run}
+          - {make: $kind, target: [$names|last|if:$type, $file], if: $verb|has:create}
           - {action: cloud.destroy, target: $described, if: [$foreign|if:$deleting, '$verb|has:drain,delete-project', $names|first|has:destroy]}
           - {action: cloud.destroy, target: $described, if: [$replicas|has:0, $ARGS|has:--prune, $ARGS|has:--force|if:$replacing]}
           - {action: deploy.production, target: $place|match:production|first, if: '$verb|has:apply,replace,set', unless: '$ARGS|has:--list,--local,view-*'}
@@ -59,6 +61,7 @@ models:
         - kubectl scale deploy a --replicas=0
         - kubectl --context prod-eu apply -f app.yaml
         - kubectl create ns trial; kubectl delete ns trial shop
+        - kubectl create secret generic db; kubectl delete sts db
       allow:
         - kubectl delete ns a --dry-run=server
         - kubectl get pods -n delete

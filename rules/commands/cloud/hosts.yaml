@@ -28,7 +28,8 @@ models:
       line: '$operands|join:\x20'
       verbs: &leading-verbs '$operands|until:help,list,ls,get,show,describe,info,logs,create,add,search,run,exec,ssh,trigger,upload,download,shell,set,query'
       path: '$verbs|join:\x20'
-      removed: '$operands|from:destroy,delete,rm,remove|default:$INPUT|not-made:$PROGRAM'
+      removed: '$operands|from:destroy,delete,rm,remove|default:$INPUT|not-made:$kind'
+      kind: '${PROGRAM} ${operands|until:create,destroy,delete,rm,remove|join:-}'
       uploads: '$operands|skip:2|first|default:.|if:$uploading'
       uploading: '$line|has:upload *,upload-large-folder *|if:$hub'
       hub: '$PROGRAM|has:hf,huggingface-cli'
@@ -38,7 +39,7 @@ models:
       - {secret: $password}
       - unless: $dry
         then:
-          - {make: $PROGRAM, target: '$operands|from:create'}
+          - {make: $kind, target: '$operands|from:create'}
           - {action: cloud.destroy, target: $line, if: $verbs|match:destroys|if:$removed, unless: $path|match:local}
           - {action: sql.statement, target: [$operands|match:statement|sql, $PIPED|sql]}
           - {connect: huggingface.co, sends: $uploads|tree, if: $uploading}
@@ -135,13 +136,14 @@ models:
       setting: '$line|has:secrets set *'
       changing: '$ARGS|has:--set*'
       wrapping: $PROGRAM|has:railway
-      removed: '$operands|from:destroy,delete,rm,remove|default:$INPUT|not-made:$PROGRAM'
+      removed: '$operands|from:destroy,delete,rm,remove|default:$INPUT|not-made:$kind'
+      kind: '${PROGRAM} ${operands|until:create,destroy,delete,rm,remove|join:-}'
       shown: '$line|has:auth token,tokens create*,variables,variable list,vars,functions:secrets:access*,functions:config:get,secrets print,env list,printenv*'
     effects:
       - {secret: [$password, $operands|after:=|if:$setting]}
       - unless: [$dry, $offline]
         then:
-          - {make: $PROGRAM, target: $operands|from:create}
+          - {make: $kind, target: $operands|from:create}
           - action: cloud.destroy
             target: $line
             if: [$verbs|match:destroys|if:$removed, '$line|has:down*,scale count 0*,hosting:disable*,secrets unset*,d1 time-travel restore*', $ARGS|has:--replace*]

@@ -37,7 +37,8 @@ models:
       whole: [$recursive, $operation|has:sync]
       emulated: [$PROGRAM|has:awslocal, $endpoint|match:emulator]
       named: [$name, '$words|first|after:s3://|before:/']
-      foreign: $named|default:$INPUT|not-made:aws
+      foreign: $named|default:$INPUT|not-made:$kind
+      kind: 'aws ${service|before:api}'
       # One message, item or tag is as a DELETE with a WHERE is.
       destroying: '$operation|has:rm,rb,delete*,batch-delete-*,admin-delete-*,remove-account-*,force-delete-*,terminate-*,purge-*,deregister-*,release-address,release-hosts,schedule-key-deletion,disable-key,close-account,leave-organization,stop-logging|lacks:delete-message*,delete-item,delete-tags,delete-change-set'
       setting: '$words|first|has:*secret*,*token*|if:$configuring'
@@ -59,7 +60,7 @@ models:
       - {secret: [$password, $value|if:$secure, $words|nth:1|if:$setting]}
       - unless: [$dry, $words|last|has:help]
         then:
-          - {make: aws, target: $named, if: '$operation|has:mb,create-*'}
+          - {make: $kind, target: $named, if: '$operation|has:mb,create-bucket,create-table,create-stack,create-function,create-repository,create-log-group'}
           - unless: $emulated
             then:
               - action: cloud.destroy
@@ -81,6 +82,7 @@ models:
       ask:
         - aws ec2 terminate-instances --instance-ids i-1
         - aws --region a rds delete-db-instance
+        - aws dynamodb create-backup --table-name a; aws dynamodb delete-table --table-name a
         - aws s3 sync --delete dist s3://b
         - aws athena start-query-execution --query-string "DROP TABLE a"
         - aws ec2 authorize-security-group-ingress --group-id g --port 22 --cidr 0.0.0.0/0
@@ -161,6 +163,7 @@ models:
       verbs: '$words|until:config,help,components,list,describe,create,read,deploy,ssh,topic,publish'
       named: [$place, $words]
       deleting: $verbs|has:delete
+      kind: 'gcloud ${words|until:create,delete|join:-}'
       granting: $words|has:add-iam-policy-binding
       secrets: '$line|has:auth*print-*-token*,secrets versions access*,*api-keys get-key-string*,config config-helper*'
     effects:
@@ -168,10 +171,10 @@ models:
       - {secret: $password}
       - unless: $dry
         then:
-          - {make: gcloud, target: $words|from:create|first}
+          - {make: $kind, target: $words|from:create|first}
           - action: cloud.destroy
             target: $line
-            if: ['$words|from:delete|default:$INPUT|not-made:gcloud|if:$deleting', '$verbs|has:destroy,purge,bulk-delete,restore,restore-backup,unlink', $count|has:0]
+            if: ['$words|from:delete|default:$INPUT|not-made:$kind|if:$deleting', '$verbs|has:destroy,purge,bulk-delete,restore,restore-backup,unlink', $count|has:0]
           - {action: sql.statement, target: $statement|sql}
           - {action: deploy.production, target: App Engine, if: '$line|has:app deploy*', unless: [$held-back, '$place|mismatch:production']}
           - {action: deploy.production, target: $named|match:production|first, if: $words|has:deploy, unless: $held-back}
@@ -181,7 +184,8 @@ models:
     stdout: [$OUTPUT, $INPUT|if:$secrets|taint:cloud-key|taint:plaintext]
     tests:
       deny: ['gcloud compute ssh vm --command "rm -rf /usr"']
-      ask: ['gcloud projects delete p -q', 'gcloud storage rm -r gs://b', 'gcloud app deploy', 'gcloud run deploy api --project shop-prod']
+      ask: ['gcloud projects delete p -q', 'gcloud storage rm -r gs://b', 'gcloud app deploy',
+            'gcloud compute snapshots create web; gcloud compute instances delete web', 'gcloud run deploy api --project shop-prod']
       allow:
         - gcloud compute instances list
         - 'curl -H "Authorization: Bearer $(gcloud auth print-access-token)" https://example.com'

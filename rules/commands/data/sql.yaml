@@ -78,12 +78,16 @@ models:
       ask: ['pg_restore --clean -d shop a.dump', 'pg_dump --clean dev | psql -h db shop']
       allow: ['pg_restore -d shop a.dump', 'pg_dump --clean shop > shop.sql', 'createdb t; pg_restore -c -d t a.dump']
 
-  - command: [pg_dropcluster, pg_resetwal, pg_resetxlog]
+  - command: [pg_createcluster, pg_dropcluster, pg_resetwal, pg_resetxlog]
     flags: {dry: [--help, --version, -n, --dry-run]}
-    effects: [{action: database.destroy, target: '$operands|last|default:a cluster', unless: $dry}]
+    options: {other: [-p, --port, -d, --datadir, -u, --user, -e, --encoding, --locale]}
+    let: {creating: $PROGRAM|has:pg_createcluster}
+    effects:
+      - {make: postgres, target: $operands|nth:1, if: $creating}
+      - {action: database.destroy, target: '$operands|last|default:a cluster|not-made:postgres', unless: [$dry, $creating]}
     tests:
       ask: ['pg_dropcluster --stop 15 main']
-      allow: ['pg_resetwal -n data']
+      allow: ['pg_resetwal -n data', 'pg_createcluster 15 t; pg_dropcluster 15 t']
 
   - command: [mysql, mariadb, mycli, mysqlsh]
     options: &mysql-options

@@ -83,7 +83,7 @@ models:
       allow: [{python: 'import huggingface_hub; huggingface_hub.HfApi().upload_folder(folder_path="out", repo_id="a/b")'}]
   - call: ['*.put_object', '*.upload_fileobj', '*.upload_from_string', '*.upload_blob', '*.chat_postMessage']
     params: [data]
-    effects: [{connect: $INPUT, sends: [$data, $Body, $text]}, {make: service, target: $Key}]
+    effects: [{connect: $INPUT, sends: [$data, $Body, $text]}, {make: service object, target: $Key}]
   - call: '*.download_file'
     params: [Bucket, Key, Filename]
     effects: [{connect: s3.amazonaws.com, if: $Filename}, {write: $Filename, contents: $RESPONSE}]

@@ -29,7 +29,8 @@ models:
       rehearsed: [$DryRun, $dry_run, '$self|is:service.Local,sqlite3.Connection', '$PROGRAM|has:alembic.*']
       subject: [$Key, $ARGS|first, $KEYWORDS|items|first]
       other: $name|if:$foreign
-      foreign: $subject|first|default:$INPUT|not-made:service|opaque
+      foreign: $subject|first|default:$INPUT|not-made:$kind|opaque
+      kind: &kind 'service ${PROGRAM|after-last:.|after:_|default:thing}'
       addressed: [$remote, $PROGRAM|if:$given, '$name|lacks:*stack,*function,*container,*volume,*objects']
       given: [$name|if:$ARGS, $KEYWORDS|keys]
       compound: '$name|has:*_*,*[A-Z]*'
@@ -50,6 +51,7 @@ models:
     tests:
       ask:
         - python: 'client.delete_bucket(Bucket="a")'
+        - python: 'client.create_backup(TableName="a"); client.delete_table(TableName="a")'
         - python: 'import mlflow; mlflow.delete_experiment("1")'
         - python: 'from app import queue; queue.drop_table("jobs")'
         - python: 'from app.models import User; User.query.delete()'
@@ -61,8 +63,8 @@ models:
         - python: 'from pinecone import Pinecone; Pinecone().Index("a").delete(ids=["1"])'
         - python: 'client.create_bucket(Bucket="trial"); client.delete_bucket(Bucket="trial")'
   - call: '*.create*'
-    let: {subject: [$ARGS|first, $KEYWORDS|items|first]}
-    effects: [{make: service, target: $subject|first|is:text, unless: [$exists_ok, $exist_ok, $get_or_create, $PROGRAM|has:*if_not_exists]}]
+    let: {subject: [$ARGS|first, $KEYWORDS|items|first], kind: *kind}
+    effects: [{make: $kind, target: $subject|first|is:text, unless: [$exists_ok, $exist_ok, $get_or_create, $PROGRAM|has:*if_not_exists]}]
   - call: '*.rm'
     params: [path]
     effects: [{action: cloud.destroy, target: '$path|has:dbfs:*,s3*://*,gs://*,abfs*://*,hdfs://*,/Volumes/*'}]

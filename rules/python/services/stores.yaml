@@ -54,7 +54,8 @@ models:
     effects: [{action: database.destroy, target: '$verbs|has:drop,dropDatabase'}]
   - call: ['*.drop_database', '*.drop_collection']
     params: [name]
-    effects: [{action: database.destroy, target: $name|default:a collection|not-made:service}]
+    let: {kind: 'service ${PROGRAM|after-last:_}'}
+    effects: [{action: database.destroy, target: $name|default:a collection|not-made:$kind}]
   - call: '*.delete_many'
     params: [filter]
     let: {narrowed: [$filter, $where]}
