@@ -125,9 +125,6 @@ const Value *value_with_plural(Arena *arena, const Value *value, bool plural);
 const Value *value_like(Arena *arena, const Value *like, Alt alt);
 const Value *value_text_like(Arena *arena, const Value *like, Str text);
 
-/* One of the alternatives, as a value of its own. */
-const Value *value_alt(Arena *arena, const Value *value, size_t index);
-
 /* Alternatives. They are a set: no result may depend on the order in which they are visited, so
  * a loop over them joins, emits or tests, and never keeps the first or the last that it meets. */
 
