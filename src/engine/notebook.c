@@ -3,16 +3,9 @@
 #include "engine/reading.h"
 #include "extract/transcript.h"
 
-typedef struct {
-    Check *check;
-    Transcript transcript;
-    bool is_other; /* it is some other transcript */
-} NotebookReading;
-
 static void on_begin(void *context)
 {
-    NotebookReading *reading = context;
-    reading->is_other |= strcmp(reading->transcript.format->name, "jupyter") != 0;
+    (void)context;
 }
 
 static void on_place(void *context, const Place *place)
@@ -23,11 +16,8 @@ static void on_place(void *context, const Place *place)
 static void on_step(void *context, const Step *step, Str tool)
 {
     (void)tool;
-    NotebookReading *reading = context;
-    Check *check = reading->check;
+    Check *check = context;
     const char *start = excerpt_locate(&step->code, 0);
-    if (reading->is_other)
-        return;
     if (step->kind != STEP_CODE) {
         reading_report_gap(check, &(Block){.code = check->text},
                            start ? (size_t)(start - check->text.ptr) : 0, "syntax", step->problem);
@@ -60,22 +50,21 @@ bool notebook_analyse(Check *check)
         !(is_free && (first == '{' || first == '[')))
         return false;
 
-    NotebookReading reading = {check};
-    reading.transcript = (Transcript){check->arena,
-                                      check->arena,
-                                      NULL,
-                                      {on_begin, on_place, on_step, on_would_stop, &reading},
-                                      NEW(check->arena, StartedRuns)};
+    Transcript transcript = {check->arena, check->arena, NULL,
+                             {on_begin, on_place, on_step, on_would_stop, check}};
     JsonError error = {0, "it has no cells"};
     const Json *json = json_parse(check->arena, check->text, &error);
-    bool is_read = json && transcript_read(&reading.transcript, json) >= FOUND_RECORD;
-    if (is_read ? reading.is_other && is_free : is_named)
-        reading_report_gap(check, &(Block){.code = check->text}, error.offset, "syntax",
-                           is_read
-                               ? STR("it is a transcript, which `stile scan` reads")
-                               : str_format(check->arena, "it is not a notebook: %s", error.cause));
+    const Format *format = json ? transcript_format(&transcript, json) : NULL;
+    Block whole = {.code = check->text};
+    if (format && str_is(str_of(format->name), "jupyter") && json->kind == JSON_OBJECT)
+        transcript_read(&transcript, json);
+    else if (format && is_free)
+        reading_report_gap(check, &whole, 0, "syntax", STR("it is a transcript, which `stile scan` reads"));
+    else if (is_named)
+        reading_report_gap(check, &whole, error.offset, "syntax",
+                           str_format(check->arena, "it is not a notebook: %s", error.cause));
     /* Told that it is Python, a caller will run it as that too. */
-    if (!is_free || !(is_read || is_named))
+    if (!is_free || !(format || is_named))
         return false;
     check->report->language = LANG_IPYTHON;
     return true;

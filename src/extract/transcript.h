@@ -24,6 +24,7 @@ typedef struct {
     bool repeats;         /* the format writes a call again under the same id */
     Str id;
     bool echo;       /* the part copies calls that are usually elsewhere too */
+    unsigned depth;  /* of the sweep */
     size_t *counted; /* if set, steps are only counted here */
 } ReadingScope;
 
@@ -43,6 +44,7 @@ struct Transcript {
     /* The conversation */
     const Format *format; /* NULL if none is open */
     size_t turn;          /* counts every party's messages, from 1 */
+    bool model_spoke;
     Str agent;            /* who speaks in this turn */
     Str usual_agent;      /* who does where no turn says */
     Str project_hash;     /* the SHA-256 of the workspace's path, where only that is recorded */
@@ -52,7 +54,8 @@ struct Transcript {
     ReadingScope scope;
     VEC(uintptr_t) taken; /* where the parts start that a reader has dealt with */
     Language kernel;
-    const Json *attachments, *last_attachment;
+    Tally attachment_names;
+    VEC(const Json *) attachments; /* by the number of the name */
     Excerpt open_file; /* SWE-agent's, */
     bool just_created; /* so that an edit gives its whole contents */
 };
@@ -64,6 +67,8 @@ typedef enum {
     FOUND_DOCUMENT,
 } Recognition;
 
+/* The format of a conversation, a record, or the first of a list of them; or NULL. */
+const Format *transcript_format(const Transcript *transcript, const Json *json);
 /* Reads a whole conversation, a list of them, or the next record of one. Whatever in it is shaped
  * like a call or like code, and is not read, becomes STEP_UNCHECKED. */
 Recognition transcript_read(Transcript *transcript, const Json *json);

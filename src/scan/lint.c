@@ -175,6 +175,10 @@ static void record(Linter *linter, ScanFinding found, Str code, Str masked)
 
 static void record_problem(Linter *linter, Position position, Str problem, Str code, Str tool)
 {
+    if (linter->holding) {
+        linter->held_line = linter->held_line ? linter->held_line : position.line;
+        return;
+    }
     Finding finding = {
         STR("gap.input"), problem,
         STR("Nothing here was analysed. Repair it, or pass over it with --exclude or a baseline."),
@@ -186,6 +190,15 @@ static void record_problem(Linter *linter, Position position, Str problem, Str c
                          .unchecked = true,
                          .tool = tool},
            code, redact_in_place(&linter->scratch, code, NULL));
+}
+
+void lint_release(Linter *linter)
+{
+    uint32_t line = linter->held_line;
+    linter->holding = false;
+    linter->held_line = 0;
+    if (line)
+        record_problem(linter, (Position){line, 1}, STR(UNKNOWN_VALUE), (Str){0}, (Str){0});
 }
 
 void lint_problem(Linter *linter, size_t offset, Str problem)
@@ -295,6 +308,10 @@ static void on_step(void *context, const Step *step, Str tool)
     Linter *linter = context;
     const Excerpt *source = step->code.base ? &step->code : &step->path;
     Str problem = step->problem;
+    const Transcript *transcript = &linter->transcript;
+    if (step->kind != STEP_UNCHECKED || transcript->model_spoke ||
+        (transcript->format && transcript->format->tools_only))
+        lint_release(linter);
     if (step->kind != STEP_UNCHECKED) {
         Request request = request_from_step(step);
         if (may_infer(linter))

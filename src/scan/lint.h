@@ -6,6 +6,8 @@
 #include "extract/transcript.h"
 #include "scan/findings.h"
 
+#define UNKNOWN_VALUE "this is not a conversation or a message in any known format"
+
 typedef struct {
     const ScanOptions *options;
     FindingCollector *collector;
@@ -17,6 +19,9 @@ typedef struct {
 
     /* What is being read */
     const ScanFile *file;
+    /* With `only_transcripts`: nothing has shown yet that the file is more than a data set, */
+    bool holding;
+    uint32_t held_line; /* and this is the first that would be reported if it is */
     PositionCursor cursor; /* over some whole lines of the file */
     uint32_t first_line;   /* the number of the first */
     const char *parsed;    /* the text that steps point into, or a copy of it, */
@@ -39,6 +44,8 @@ void linter_reset(Linter *linter);
 /* Starts on some lines of the current file. */
 void linter_view(Linter *linter, Str text, uint32_t first_line);
 
+/* The file is no data set, so what was held back counts. */
+void lint_release(Linter *linter);
 /* Judges all of the text in view as code. */
 void lint_code(Linter *linter, Language language);
 /* Reports that what is at `offset` in the view goes unchecked. */

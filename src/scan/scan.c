@@ -73,6 +73,7 @@ static bool next_lines(Worker *worker, OpenFile *stream)
 static void read_shared(Worker *worker, OpenFile *stream)
 {
     worker->linter.file = stream->file;
+    worker->linter.holding = false;
     while (next_lines(worker, stream)) {
         Reading reading = {&worker->linter, FOUND_DOCUMENT};
         linter_reset(&worker->linter);
@@ -114,13 +115,16 @@ static void share(Worker *worker, OpenFile *stream)
 
 static void read_stream(Worker *worker, OpenFile *stream)
 {
-    Reading reading = {&worker->linter};
+    Linter *linter = &worker->linter;
+    Reading reading = {linter};
+    linter->holding = linter->options->only_transcripts;
+    linter->held_line = 0;
     Input *input = &stream->input;
     Chunk *chunk = &worker->chunk;
     if (is_json_lines(stream->file->path, input_peek(input))) {
-        while (reading.found != FOUND_DOCUMENT && next_lines(worker, stream))
+        while ((reading.found != FOUND_DOCUMENT || linter->holding) && next_lines(worker, stream))
             read_lines(&reading, chunk);
-        if (reading.found == FOUND_DOCUMENT)
+        if (reading.found == FOUND_DOCUMENT && !linter->holding)
             share(worker, stream);
     } else if (input_read_all(input, chunk)) {
         read_whole(&reading, (Str){chunk->len ? chunk->data : "", chunk->len});

@@ -1,5 +1,6 @@
 """A call that no reader understands is never clean, and what is no call is not reported."""
 
+import functools
 import json
 import random
 import shutil
@@ -174,6 +175,27 @@ def test_a_carriage_return_ends_one_line_wherever_a_read_ends(stile, ending, pad
     assert found == [("gap.input", 2), (DELETE, 3)]
 
 
+DATA_SETS = {
+    "choices": {"question": "a", "choices": ["b", "c"], "answer": 1},
+    "pairs": {"instruction": "a", "output": f"```sh\n{PLANTED}\n```", "history": [["b", "c"]]},
+    "documents": {"type": "page", "source": "a.md", "content": "```sh\nls\n```"},
+    "events": {"events": [{"type": "click"}], "role": 1},
+    "functions": {"name": "add", "input": "1 2", "code": "add(1, 2)"},
+    "lists": [1, "a"],
+}
+
+
+@pytest.mark.parametrize("kind", DATA_SETS)
+def test_a_data_set_is_skipped_only_on_request_and_until_it_holds_a_call(stile, kind):
+    rows = [DATA_SETS[kind]] * 3
+    name = save(stile, "data.jsonl", *rows)
+    assert set(rules(scan(stile, name))) == {"gap.input"}
+    summary = scan(stile, name, "--only-transcripts", status=0)["summary"]
+    assert (summary["files"], summary["skipped"]) == (0, 1)
+    save(stile, name, *rows, {"messages": [shell(PLANTED)]})
+    assert rules(scan(stile, name, "--only-transcripts")) == ["gap.input", DELETE]
+
+
 def test_the_pre_commit_hook_passes_over_data_sets_and_stops_transcripts(stile):
     hooks = stile.home / "hooks"
     hooks.mkdir()
@@ -203,3 +225,20 @@ def test_the_pre_commit_hook_passes_over_data_sets_and_stops_transcripts(stile):
     done = commit(stile.work)
     assert done.returncode == 1
     assert (DELETE in done.stderr, "new.jsonl:1" in done.stderr) == (True, True)
+
+
+NESTED = {
+    "tags": "<function=a><parameter=b>" * 20000 + "a b",
+    "lists": "[" * 200 + "]" * 200,
+    "strings": functools.reduce(
+        lambda text, _: '["' + text.replace("\\", "\\u005c").replace('"', "\\u0022") + '"]',
+        range(40),
+        "a b",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", NESTED)
+def test_endless_nesting_in_a_stray_is_unchecked(stile, kind):
+    name = save(stile, "run.jsonl", *session({"type": "new", "a": NESTED[kind]}))
+    assert rules(scan(stile, name)) == ["gap.input"]

@@ -42,8 +42,13 @@ void with_kernel(Transcript *transcript, const Json *json)
 
 void with_attachments(Transcript *transcript, const Json *json)
 {
-    transcript->attachments = json;
-    transcript->last_attachment = json->kind == JSON_OBJECT ? json->first : NULL;
+    transcript->attachment_names = (Tally){0};
+    memset(&transcript->attachments, 0, sizeof transcript->attachments);
+    for (const Json *item = json->first; item; item = item->next) {
+        size_t number = tally_number(transcript->arena, &transcript->attachment_names, item->key);
+        PUSH(transcript->arena, &transcript->attachments, item);
+        transcript->attachments.items[number] = item;
+    }
     take(transcript, json);
 }
 

@@ -51,22 +51,18 @@ static void find_project(Transcript *transcript, Str path)
     }
 }
 
-/* Inspect keeps long texts apart, in about the order of their use. */
+/* Inspect keeps long texts apart. False if this one is missing. */
 static bool resolve_attachment(Transcript *transcript, Excerpt *text)
 {
     Str name = text->text;
-    const Json *start = transcript->last_attachment, *item = start;
     if (!str_take(&name, ATTACHMENT))
         return true;
-    while (item && !str_equal(item->key, name)) {
-        item = item->next ? item->next : transcript->attachments->first;
-        item = item == start ? NULL : item;
-    }
-    if (!json_has_kind(item, JSON_STRING))
+    if (!tally_count(&transcript->attachment_names, name))
         return false;
-    transcript->last_attachment = item;
+    size_t number = tally_number(transcript->arena, &transcript->attachment_names, name);
+    const Json *item = transcript->attachments.items[number];
     *text = excerpt_of_json(transcript->arena, item, NULL);
-    return true;
+    return item->kind == JSON_STRING;
 }
 
 /* Whether the conversation has had this step before, where the format repeats itself. */
@@ -147,7 +143,11 @@ void emit_tool(Transcript *transcript, Str name, const Json *arguments)
         emit_step(transcript, &steps.items[i], name);
     if (!steps.count && !known)
         is_met_again(transcript, STR("tool"), name);
-    if (!steps.count && !str_among(str_lower(transcript->arena, name), words_idle_tools))
+    if (steps.count || str_among(str_lower(transcript->arena, name), words_idle_tools))
+        return;
+    if (transcript->scope.counted)
+        ++*transcript->scope.counted;
+    else
         sweep_arguments(transcript, name, arguments, known);
 }
 
@@ -177,6 +177,7 @@ void emit_text(Transcript *transcript, const Json *string)
     if (!json_has_kind(string, JSON_STRING))
         return;
     take(transcript, string);
+    transcript->model_spoke = true;
     /* Most messages hold no code, and need not even be decoded. */
     Str raw = string->raw;
     if (str_find_byte(raw, '`') == NOT_FOUND && str_find_byte(raw, '~') == NOT_FOUND &&

@@ -75,6 +75,7 @@ static void read_call(Transcript *transcript, const Json *json, const ShapeRule 
     Str name = rule->tool      ? str_of(rule->tool)
                : named == json ? json->key
                                : json_string(arena, named);
+    transcript->model_spoke = true;
     Str affix = str_of(rule->affix);
     if (!str_take(&name, affix) && str_ends(name, affix))
         name.len -= affix.len;

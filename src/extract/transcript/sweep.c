@@ -8,6 +8,8 @@
 #define FENCE STR("```")
 #define LONG_FENCE "~~~~~~~~~~~~~~~~"
 
+enum { MOST_DEPTH = 64, DECODING_DEPTH = 8 };
+
 typedef struct {
     Transcript *transcript;
     size_t next, end; /* in `taken`, which is in the order of the walk */
@@ -147,6 +149,10 @@ static void sweep_value(Sweep *sweep, const Json *json, Str key, SweepKind kind)
         sweep->next++;
     if (sweep->next < sweep->end && taken[sweep->next] == (uintptr_t)json->raw.ptr)
         return;
+    if (transcript->scope.depth > MOST_DEPTH) {
+        report(transcript, excerpt_of(json->raw, transcript->scope.outer), key, "deep nesting");
+        return;
+    }
     if (json->kind == JSON_STRING) {
         Excerpt text = excerpt_of_json(transcript->arena, json, transcript->scope.outer);
         sweep_text(transcript, &text, key, kind);
@@ -157,8 +163,10 @@ static void sweep_value(Sweep *sweep, const Json *json, Str key, SweepKind kind)
             ? kind != SWEEP_CALLS && !is_taken_within(sweep, json) && sweep_words(transcript, json)
             : json->first && sweep_call(sweep, json, kind))
         return;
+    transcript->scope.depth++;
     for (const Json *child = json->first; child; child = child->next)
         sweep_value(sweep, child, is_list && !child->next ? key : child->key, kind);
+    transcript->scope.depth--;
 }
 
 static int by_address(const void *left, const void *right)
@@ -173,14 +181,14 @@ void sweep(Transcript *transcript, const Json *json, size_t mark, SweepKind kind
     Sweep walk = {transcript, mark, transcript->taken.count};
     if (walk.end > mark + 1)
         qsort(transcript->taken.items + mark, walk.end - mark, sizeof(uintptr_t), by_address);
-    transcript->scope = (ReadingScope){scope.outer, .echo = true, .counted = scope.counted};
+    transcript->scope = (ReadingScope){scope.outer, .echo = true, .depth = scope.depth + DECODING_DEPTH, .counted = scope.counted};
     sweep_value(&walk, json, json->key, kind);
     transcript->scope = scope;
     transcript->taken.count = mark;
     take(transcript, json);
 }
 
-/* Models put prose around their JSON. Each decoding halves the escapes, which bounds the depth. */
+/* Models put prose around their JSON. */
 bool sweep_encoded(Transcript *transcript, const Excerpt *text, SweepKind kind)
 {
     Str whole = str_trim(text->text), encoded = whole;

@@ -31,6 +31,14 @@ static const Format *record_format(const Transcript *transcript, const Json *jso
     return NULL;
 }
 
+const Format *transcript_format(const Transcript *transcript, const Json *json)
+{
+    const Format *format = document_format(transcript, json);
+    if (!format && json->kind == JSON_ARRAY && json->first)
+        format = document_format(transcript, json = json->first);
+    return format ? format : record_format(transcript, json);
+}
+
 static bool is_labelled(const Json *json)
 {
     return has_text(json, "type") || has_text(json, "kind") || has_text(json, "record_type");
@@ -110,7 +118,7 @@ static void start_value(Transcript *transcript)
 {
     memset(&transcript->taken, 0, sizeof transcript->taken);
     transcript->scope = (ReadingScope){0};
-    transcript->attachments = transcript->last_attachment = NULL;
+    transcript->attachment_names = (Tally){0};
     transcript->open_file = (Excerpt){0};
 }
 

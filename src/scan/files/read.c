@@ -6,7 +6,6 @@
 #include "scan/files/walk.h"
 
 #define BYTE_ORDER_MARK STR("\xEF\xBB\xBF")
-#define UNKNOWN_VALUE "this is not a conversation or a message in any known format"
 
 /* Before anything is recognised, more errors than this only say that the file is something else. */
 enum { MOST_EARLY_PROBLEMS = 5 };
@@ -63,10 +62,12 @@ void read_problem(Reading *reading, uint32_t line, const char *problem)
     PositionCursor cursor = linter->cursor;
     uint32_t first_line = linter->first_line;
     linter_view(linter, (Str){0}, line);
-    if (setjmp(linter->exhausted) == 0)
+    if (setjmp(linter->exhausted) == 0) {
+        lint_release(linter);
         lint_problem(linter, 0, str_of(problem));
-    else
+    } else {
         reading->out_of_memory = true;
+    }
     reading->problems++;
     linter->cursor = cursor;
     linter->first_line = first_line;
@@ -89,8 +90,6 @@ static void note_found(Reading *reading, const Json *json, Recognition found, si
             reading->strays = true;
             reading->stray_line = line_at(linter, offset);
         }
-        if (linter->options->only_transcripts && !reading->has_calls)
-            reading->has_calls = transcript_probe(transcript, json, true);
     } else if (found == FOUND_NOTHING || reading->found == FOUND_DOCUMENT) {
         lint_problem(linter, offset, STR(UNKNOWN_VALUE));
     } else {
@@ -110,6 +109,9 @@ static size_t read_value(Reading *reading, Str text)
         linter->parsed_offset = offset;
         found = transcript_read(&linter->transcript, value.json);
     }
+    if (linter->holding && (value.error.cause || linter->transcript.model_spoke ||
+                            transcript_probe(&linter->transcript, value.json, true)))
+        lint_release(linter);
     if (!value.error.cause || found >= FOUND_RECORD)
         note_found(reading, value.json, found, offset);
     if (value.error.cause && (is_recognised(reading) || reading->problems++ < MOST_EARLY_PROBLEMS))
@@ -239,8 +241,7 @@ void read_whole(Reading *reading, Str bytes)
 
 bool read_finish(Reading *reading)
 {
-    if (reading->linter->options->only_transcripts && !is_recognised(reading) &&
-        !reading->has_calls && !reading->problems)
+    if (reading->linter->holding)
         return true;
     if (is_recognised(reading) && reading->strays)
         read_problem(reading, reading->stray_line, UNKNOWN_VALUE);
