@@ -50,8 +50,8 @@ bool notebook_analyse(Check *check)
         !(is_free && (first == '{' || first == '[')))
         return false;
 
-    Transcript transcript = {check->arena, check->arena, NULL,
-                             {on_begin, on_place, on_step, on_would_stop, check}};
+    Transcript transcript = {
+        check->arena, check->arena, NULL, {on_begin, on_place, on_step, on_would_stop, check}};
     JsonError error = {0, "it has no cells"};
     const Json *json = json_parse(check->arena, check->text, &error);
     const Format *format = json ? transcript_format(&transcript, json) : NULL;
@@ -59,7 +59,8 @@ bool notebook_analyse(Check *check)
     if (format && str_is(str_of(format->name), "jupyter") && json->kind == JSON_OBJECT)
         transcript_read(&transcript, json);
     else if (format && is_free)
-        reading_report_gap(check, &whole, 0, "syntax", STR("it is a transcript, which `stile scan` reads"));
+        reading_report_gap(check, &whole, 0, "syntax",
+                           STR("it is a transcript, which `stile scan` reads"));
     else if (is_named)
         reading_report_gap(check, &whole, error.offset, "syntax",
                            str_format(check->arena, "it is not a notebook: %s", error.cause));

@@ -45,9 +45,9 @@ struct Transcript {
     const Format *format; /* NULL if none is open */
     size_t turn;          /* counts every party's messages, from 1 */
     bool model_spoke;
-    Str agent;            /* who speaks in this turn */
-    Str usual_agent;      /* who does where no turn says */
-    Str project_hash;     /* the SHA-256 of the workspace's path, where only that is recorded */
+    Str agent;        /* who speaks in this turn */
+    Str usual_agent;  /* who does where no turn says */
+    Str project_hash; /* the SHA-256 of the workspace's path, where only that is recorded */
     Tally seen;
 
     /* The value that is being read, in `arena` */
@@ -56,8 +56,8 @@ struct Transcript {
     Language kernel;
     Tally attachment_names;
     VEC(const Json *) attachments; /* by the number of the name */
-    Excerpt open_file; /* SWE-agent's, */
-    bool just_created; /* so that an edit gives its whole contents */
+    Excerpt open_file;             /* SWE-agent's, */
+    bool just_created;             /* so that an edit gives its whole contents */
 };
 
 typedef enum {

@@ -21,7 +21,7 @@ typedef struct {
     const ScanFile *file;
     /* With `only_transcripts`: nothing has shown yet that the file is more than a data set, */
     bool holding;
-    uint32_t held_line; /* and this is the first that would be reported if it is */
+    uint32_t held_line;    /* and this is the first that would be reported if it is */
     PositionCursor cursor; /* over some whole lines of the file */
     uint32_t first_line;   /* the number of the first */
     const char *parsed;    /* the text that steps point into, or a copy of it, */

@@ -81,6 +81,7 @@ STRAYS = {
     "file tool": {"type": "new", "tool": "Write", "input": {"file_path": "/etc/a", "content": ""}},
     "command": {"type": "new", "command": "ls"},
     "words": {"type": "new", "a": PLANTED.split()},
+    "packed words": {"type": "new", "a": json.dumps(PLANTED.split(), separators=",:")},
     "fence": {"type": "new", "a": "Run:\n```sh\nls\n```"},
     "python": {"type": "new", "a": "import shutil\nshutil.rmtree('/etc')"},
     "encoded": {"type": "new", "a": json.dumps({"b": json.dumps({"cmd": "ls"})})},

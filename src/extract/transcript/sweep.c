@@ -58,7 +58,7 @@ static void sweep_text(Transcript *transcript, const Excerpt *source, Str key, S
     Str text = str_trim(source->text);
     bool is_command = str_among(key, words_command_keys), is_word = true;
     for (size_t i = 0; i < text.len && is_word; i++)
-        is_word = !is_space(text.ptr[i]) && !strchr("(<>;|&$", text.ptr[i]);
+        is_word = !is_space(text.ptr[i]) && !strchr("(<>;|&$[{`", text.ptr[i]);
     if (!text.len || (is_word && !is_command) || sweep_encoded(transcript, source, kind))
         return;
 
@@ -181,7 +181,8 @@ void sweep(Transcript *transcript, const Json *json, size_t mark, SweepKind kind
     Sweep walk = {transcript, mark, transcript->taken.count};
     if (walk.end > mark + 1)
         qsort(transcript->taken.items + mark, walk.end - mark, sizeof(uintptr_t), by_address);
-    transcript->scope = (ReadingScope){scope.outer, .echo = true, .depth = scope.depth + DECODING_DEPTH, .counted = scope.counted};
+    transcript->scope = (ReadingScope){
+        scope.outer, .echo = true, .depth = scope.depth + DECODING_DEPTH, .counted = scope.counted};
     sweep_value(&walk, json, json->key, kind);
     transcript->scope = scope;
     transcript->taken.count = mark;
