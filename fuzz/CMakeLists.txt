@@ -16,7 +16,8 @@ string(REPLACE " " ";" folders "${layer_lines}")
 list(REMOVE_ITEM folders ${left_out})
 
 # Of the sandbox, only the half of the proxy that reads requests.
-add_library(fuzz_unsealed STATIC ../src/sandbox/net/request.c ../src/sandbox/net/address.c ${support})
+add_library(fuzz_unsealed STATIC ../src/sandbox/net/address.c ../src/sandbox/net/body.c
+  ../src/sandbox/net/dns.c ../src/sandbox/net/http.c ${support})
 target_link_libraries(fuzz_unsealed PUBLIC stile_options)
 foreach(part IN LISTS folders ITEMS grammars tables)
   if(TARGET stile_${part})

@@ -1,5 +1,6 @@
 /* What sandboxed code sends to the proxy, or to the name server. */
-#include "sandbox/net/request.h"
+#include "sandbox/net/dns.h"
+#include "sandbox/net/http.h"
 #include "support/properties.h"
 
 /* A hostile name server: every name leads to all that a name must not lead to. */
@@ -36,8 +37,20 @@ static void read_request(Arena *arena, Str input)
     REQUIRE(endpoint_parse(arena, target, &again));
     REQUIRE(str_equal(again.host, request.target.host) && again.port == request.target.port);
     require_only_grants(arena, request.target);
-    REQUIRE(request.kind == PROXY_TUNNEL ? str_ends(input, request.opening)
-                                         : str_contains(request.opening, STR("\r\nHost: ")));
+    REQUIRE(request.length <= input.len);
+    if (request.kind == PROXY_TUNNEL)
+        return;
+    Str head = proxy_request_head(arena, &request, NULL), rest = str_skip(input, request.length);
+    REQUIRE(str_contains(head, STR("\r\nHost: ")));
+    REQUIRE(str_find(head, STR("\r\n\r\n")) == head.len - 4);
+
+    /* A body ends at the same byte however it is cut up. What follows serves as the response. */
+    Body whole = request.body, piecemeal = request.body;
+    size_t length = body_take(&whole, rest), taken = 0;
+    while (body_take(&piecemeal, str_slice(rest, taken, taken + 1)))
+        taken++;
+    REQUIRE(taken == length && piecemeal.stage == whole.stage);
+    REQUIRE(proxy_response_parse(arena, str_skip(rest, length), &request).length <= rest.len);
 }
 
 static void read_query(Arena *arena, Str input)

@@ -53,21 +53,29 @@ static void files_fields(Buf *out, const Outcome *outcome)
     json_close(out, ']');
 }
 
-static void attempts_fields(Buf *out, const Outcome *outcome)
+static void attempts_field(Buf *out, const char *key, AttemptList attempts)
 {
-    open_field(out, "attempts", '[');
-    for (size_t i = 0; i < outcome->attempts.count; i++) {
-        const Attempt *attempt = &outcome->attempts.items[i];
+    open_field(out, key, '[');
+    for (size_t i = 0; i < attempts.count; i++) {
+        const Attempt *attempt = &attempts.items[i];
         json_open(out, '{');
         json_string_field(out, "kind", str_of(attempt->kind));
         json_string_field(out, "target", attempt->target);
-        json_string_field(out, "reason", str_of(attempt->reason));
+        json_optional_field(out, "reason", str_of(attempt->reason));
         count_field(out, "count", attempt->count);
         json_close(out, '}');
     }
     json_close(out, ']');
+}
+
+static void attempts_fields(Buf *out, const Outcome *outcome)
+{
+    attempts_field(out, "attempts", outcome->attempts);
     count_field(out, "attempts_omitted", outcome->attempts_omitted);
     flag_field(out, "calls_unrecorded", outcome->calls_unrecorded);
+    if (outcome->connections.count)
+        attempts_field(out, "connections", outcome->connections);
+    count_field(out, "connections_omitted", outcome->connections_omitted);
 }
 
 static void changes_fields(Buf *out, const Outcome *outcome)

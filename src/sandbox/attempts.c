@@ -1,5 +1,12 @@
 #include "sandbox/attempts.h"
 
+Attempts *attempts_new(Arena *arena)
+{
+    Attempts *attempts = NEW(arena, Attempts);
+    attempts->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    return attempts;
+}
+
 static Attempt *find_or_make(Attempts *attempts, const char *kind, Str target)
 {
     for (size_t i = 0; i < attempts->count; i++) {
@@ -27,7 +34,7 @@ void attempts_add(Attempts *attempts, const char *kind, Str target, const char *
     pthread_mutex_unlock(&attempts->lock);
 }
 
-void attempts_report(Attempts *attempts, Arena *arena, Outcome *outcome)
+AttemptList attempts_take(Attempts *attempts, Arena *arena, uint64_t *omitted)
 {
     pthread_mutex_lock(&attempts->lock);
     size_t count = attempts->count;
@@ -41,9 +48,8 @@ void attempts_report(Attempts *attempts, Arena *arena, Outcome *outcome)
         items[i].target.ptr = memcpy(targets + i * (ATTEMPT_TARGET_BYTES + 1), items[i].target.ptr,
                                      items[i].target.len);
     }
-    outcome->attempts_omitted = attempts->omitted + attempts->count - count;
+    *omitted = attempts->omitted + attempts->count - count;
     attempts->count = attempts->omitted = 0;
     pthread_mutex_unlock(&attempts->lock);
-    outcome->attempts.items = items;
-    outcome->attempts.count = outcome->attempts.capacity = count;
+    return (AttemptList){items, count, count};
 }

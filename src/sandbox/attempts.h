@@ -1,4 +1,4 @@
-/* The record of what a sandbox refused. Any thread may add to it, and adding never allocates. */
+/* A record of what a sandbox refused, or of what it allowed. Any thread may add to it, and adding never allocates. */
 #pragma once
 
 #include <pthread.h>
@@ -8,7 +8,6 @@
 
 enum { ATTEMPT_TARGET_BYTES = 272 };
 
-/* Start one with `.lock = PTHREAD_MUTEX_INITIALIZER`. */
 typedef struct {
     pthread_mutex_t lock;
     size_t count;
@@ -17,7 +16,9 @@ typedef struct {
     char targets[LIMIT_ATTEMPTS][ATTEMPT_TARGET_BYTES];
 } Attempts;
 
+/* This one may jump. */
+Attempts *attempts_new(Arena *arena);
 /* `kind` and `reason` are constants. A repeated attempt is only counted. */
 void attempts_add(Attempts *attempts, const char *kind, Str target, const char *reason);
-/* Moves them into `outcome`. */
-void attempts_report(Attempts *attempts, Arena *arena, Outcome *outcome);
+/* Takes them out. This one may jump. */
+AttemptList attempts_take(Attempts *attempts, Arena *arena, uint64_t *omitted);

@@ -121,8 +121,9 @@ static bool confine(Sandbox *box, pid_t driver)
     bool shared = settings->write.len && !box->job->io.dry_run;
     watch->driver = process_open(driver);
     if (!succeeds(box, watch->driver < 0 ? errno : 0, "supervise the sandbox") ||
-        !succeeds(box, meter_open(&watch->meter, driver, shared), "measure the sandbox") ||
-        !succeeds(box, confine_namespaces(driver, settings, &watch->doors), "confine the sandbox"))
+        !succeeds(box, confine_namespaces(driver, &box->plan, &watch->doors),
+                  box->job->io.dry_run ? "lay a dry run's overlay" : "confine the sandbox") ||
+        !succeeds(box, meter_open(&watch->meter, driver, shared), "measure the sandbox"))
         return false;
 
     int error = tree_snapshot(&box->listing, watch->meter.workspace, &box->before);
@@ -132,7 +133,7 @@ static bool confine(Sandbox *box, pid_t driver)
         return false;
     }
     watch->meter.before = box->before.size;
-    if (!error && box->plan.hosts.count && !(watch->proxy = proxy_new(&box->plan, watch->attempts)))
+    if (!error && box->plan.network.grants.count && !(watch->proxy = proxy_new(box->arena, &box->plan.network, watch->attempts, watch->connections)))
         return succeeds(box, errno, "start the proxy");
     return succeeds(box, error, "read the workspace") &&
            succeeds(box,
@@ -193,8 +194,7 @@ void sandbox_stop(Sandbox *box)
     proxy_close(watch->proxy);
     watch->proxy = NULL;
     fd_close(&watch->driver);
-    fd_close(&watch->doors.names);
-    fd_close(&watch->doors.proxy);
+    doors_close(&watch->doors);
 }
 
 static Ending ending_of(Sandbox *box, TreeSize workspace)
@@ -231,7 +231,8 @@ static void conclude(Sandbox *box)
     outcome->calls_unrecorded = box->calls_unrecorded;
     outcome->cpu_milliseconds = atomic_exchange(&watch->cpu_milliseconds, 0);
     outcome->peak_memory = atomic_exchange(&watch->peak_memory, 0);
-    attempts_report(watch->attempts, box->arena, outcome);
+    outcome->attempts = attempts_take(watch->attempts, box->arena, &outcome->attempts_omitted);
+    outcome->connections = attempts_take(watch->connections, box->arena, &outcome->connections_omitted);
 
     Differences differences = {0};
     int unread = tree_compare(box->arena, watch->meter.workspace, &box->before, &differences);
@@ -249,8 +250,8 @@ static void conclude(Sandbox *box)
 
 static void start(Sandbox *box)
 {
-    box->watch.attempts = NEW(box->arena, Attempts);
-    box->watch.attempts->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    box->watch.attempts = attempts_new(box->arena);
+    box->watch.connections = attempts_new(box->arena);
     Str error = plan_make(box->arena, box->job, &box->plan);
     if (error.len) {
         outcome_fail(box->outcome, error);
@@ -292,7 +293,7 @@ Sandbox *sandbox_start(Arena *arena, const SandboxJob *job, Outcome *outcome)
                      .listing = arena_make(SIZE_MAX / 2, NULL),
                      .output = {{arena}, {arena}},
                      .out = -1};
-    box->watch = (Watch){job, &box->launch, .driver = -1, .meter = METER_NONE, .doors = {-1, -1}};
+    box->watch = (Watch){job, &box->launch, .driver = -1, .meter = METER_NONE, .doors = doors_none()};
     guarded(box, start);
     if (box->watching)
         return box;

@@ -46,6 +46,8 @@ typedef struct {
     uint64_t count;
 } Attempt;
 
+typedef VEC(Attempt) AttemptList;
+
 /* A regular file that the run made or changed. */
 typedef struct {
     Str path; /* relative to the workspace */
@@ -77,8 +79,9 @@ typedef struct {
     Str hint;          /* for the code's author: the limit's value, or a missing module */
     Str output[2];     /* by Stream; always captured, up to the `output` limit */
     uint64_t milliseconds, cpu_milliseconds, peak_memory; /* the last two are sampled */
-    VEC(Attempt) attempts;
-    uint64_t attempts_omitted;
+    AttemptList attempts;
+    AttemptList connections; /* that were allowed: "http", "tunnel" or "tcp", with no reason */
+    uint64_t attempts_omitted, connections_omitted;
     bool calls_unrecorded; /* the kernel granted no listener: `connect` and `syscall` are missing */
     VEC(Artifact) files;
     VEC(Skipped) skipped;

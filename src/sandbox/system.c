@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -33,8 +34,20 @@ void fd_close(int *fd)
 
 bool fd_wait(int fd, int milliseconds)
 {
-    struct pollfd wanted = {fd, POLLIN};
-    return TEMP_FAILURE_RETRY(poll(&wanted, 1, milliseconds)) > 0;
+    return fd_await(fd, POLLIN, -1, milliseconds);
+}
+
+bool fd_await(int fd, short events, int cancel, int milliseconds)
+{
+    struct pollfd fds[] = {{fd, events}, {cancel, POLLIN}};
+    return TEMP_FAILURE_RETRY(poll(fds, COUNT_OF(fds), milliseconds)) > 0 && !fds[1].revents;
+}
+
+int process_file(pid_t pid, const char *name, int flags)
+{
+    char path[128];
+    snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
+    return open(path, flags | O_CLOEXEC);
 }
 
 int fd_holding(Str contents)
@@ -68,7 +81,7 @@ static pid_t spawn_into(const char *const *argv, int output)
     return pid;
 }
 
-Str program_output(const char *const *argv, int cancel, char *buffer, size_t size)
+Str program_output(const char *const *argv, int cancel, int milliseconds, char *buffer, size_t size)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
@@ -78,8 +91,7 @@ Str program_output(const char *const *argv, int cancel, char *buffer, size_t siz
     size_t length = 0;
     ssize_t got = pid > 0;
     while (got > 0 && length < size) {
-        struct pollfd fds[] = {{ends[0], POLLIN}, {cancel, POLLIN}};
-        bool ready = TEMP_FAILURE_RETRY(poll(fds, COUNT_OF(fds), -1)) > 0 && !fds[1].revents;
+        bool ready = fd_await(ends[0], POLLIN, cancel, milliseconds);
         got = ready ? read(ends[0], buffer + length, size - length) : -1;
         length += got > 0 ? (size_t)got : 0;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pthread.h>
+#include <sys/types.h>
 
 #include "base/str.h"
 
@@ -10,13 +11,17 @@ uint64_t clock_milliseconds(void);
 void fd_close(int *fd);
 /* Whether `fd` is readable or hung up within the time; -1 waits for ever. */
 bool fd_wait(int fd, int milliseconds);
+/* Whether `fd` has one of the poll() `events` within the time, and before `cancel` is readable. */
+bool fd_await(int fd, short events, int cancel, int milliseconds);
+/* Opens /proc/PID/NAME. */
+int process_file(pid_t pid, const char *name, int flags);
 /* A sealed file in memory, or -1 with errno set. */
 int fd_holding(Str contents);
 /* The start of a file, such as those of /proc, or the empty string. */
 Str read_into(int folder, const char *path, char *buffer, size_t size);
 /* Runs the program at argv[0] and returns the start of its output. It is killed if `cancel`
- * becomes readable first; -1 never does. */
-Str program_output(const char *const *argv, int cancel, char *buffer, size_t size);
+ * becomes readable first, or if it is silent for `milliseconds`; -1 stands for never in both. */
+Str program_output(const char *const *argv, int cancel, int milliseconds, char *buffer, size_t size);
 /* The thread takes none of the host's signals. Returns 0 or an errno value. */
 int thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
 /* strerror(), but safe in threads and the same in every locale. */

@@ -1,7 +1,8 @@
 /* The proxy's decisions and parsers. Names resolve from a table, and nothing here connects. */
 #include "support.h"
 
-#include "sandbox/net/request.h"
+#include "sandbox/net/dns.h"
+#include "sandbox/net/http.h"
 #include "sandbox/sandbox.h"
 
 typedef struct {
@@ -118,8 +119,9 @@ TEST(a_forwarded_request_is_rewritten_for_its_one_host)
     ProxyRequest parsed = proxy_request_parse(arena, request);
     assert_int_equal(parsed.kind, PROXY_FORWARD);
     assert_str(endpoint_text(arena, parsed.target), "a.test:80");
-    assert_str(parsed.opening, "POST /?q HTTP/1.1\r\nHost: a.test\r\nConnection: close\r\n"
-                               "Accept: */*\r\n\r\nbody");
+    assert_int_equal(parsed.length, request.len - strlen("body"));
+    assert_str(proxy_request_head(arena, &parsed, NULL),
+               "POST /?q HTTP/1.1\r\nHost: a.test\r\nAccept: */*\r\nConnection: close\r\n\r\n");
     for (size_t length = 0; length < request.len - strlen("body"); length++)
         assert_int_equal(proxy_request_parse(arena, str_slice(request, 0, length)).kind,
                          PROXY_INCOMPLETE);
@@ -137,10 +139,29 @@ TEST(malformed_requests_are_refused)
         "GET http://a.test/ HTTP/1.1\r\nHost : b.test",
         "GET http://a.test/ HTTP/1.1\r\nA: b\rHost: b.test",
         "GET http://a.test/ HTTP/1.1\r\nno colon",
+        "PUT http://a.test/ HTTP/1.1\r\nContent-Length: 1\r\nContent-Length: 2",
+        "PUT http://a.test/ HTTP/1.1\r\nContent-Length: +1",
+        "PUT http://a.test/ HTTP/1.1\r\nContent-Length: 1\r\nTransfer-Encoding: chunked",
+        "PUT http://a.test/ HTTP/1.1\r\nTransfer-Encoding: chunked, gzip",
     };
     for (size_t i = 0; i < COUNT_OF(heads); i++)
         assert_int_equal(proxy_request_parse(arena, str_format(arena, "%s\r\n\r\n", heads[i])).kind,
                          PROXY_MALFORMED);
+}
+
+TEST(a_chunked_body_ends_where_every_reader_agrees)
+{
+    Str whole = STR("3;x=y\r\nabc\r\nA\r\n0\r\n\r\n56789\r\n0\r\nSum: 1\r\n\r\n");
+    Body body = {BODY_CHUNKED};
+    assert_int_equal(body_take(&body, str_concat(arena, whole, STR("GET"))), whole.len);
+    assert_int_equal(body.stage, BODY_DONE);
+    static const char *const doubtful[] = {"1\na",  "1\r\nab", "\r\n",      "0x1\r\n",
+                                           "-1\r\n", "1;\ra",   "0\r\na\n\n", "10000000000000001"};
+    for (size_t i = 0; i < COUNT_OF(doubtful); i++) {
+        body = (Body){BODY_CHUNKED};
+        body_take(&body, str_of(doubtful[i]));
+        assert_int_equal(body.stage, BODY_BROKEN);
+    }
 }
 
 TEST(a_query_is_refused_by_name_and_a_truncated_one_ignored)
@@ -168,6 +189,7 @@ int main(void)
         ARENA_TEST(malformed_grants_are_refused),
         ARENA_TEST(a_forwarded_request_is_rewritten_for_its_one_host),
         ARENA_TEST(malformed_requests_are_refused),
+        ARENA_TEST(a_chunked_body_ends_where_every_reader_agrees),
         ARENA_TEST(a_query_is_refused_by_name_and_a_truncated_one_ignored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

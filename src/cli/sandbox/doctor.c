@@ -12,18 +12,18 @@
 #include "sandbox/start/confine.h"
 #include "sandbox/system.h"
 
-#define OLDEST_BWRAP "0.8.0"
+#define OLDEST_BWRAP "0.6.0"
 #define OLDEST_KERNEL "5.5"
 #define INSTALL_BWRAP                                                                              \
     "Install bubblewrap " OLDEST_BWRAP " or later: `sudo apt install bubblewrap` on Debian 12,\n"  \
-    "Ubuntu 24.04 and later; `sudo dnf install bubblewrap`; `sudo pacman -S bubblewrap`."
+    "Ubuntu 22.04 and later; `sudo dnf install bubblewrap`; `sudo pacman -S bubblewrap`."
 
 /* "0.11.0", or the empty string if it does not say. */
 static Str bwrap_version(Str bwrap)
 {
     char buffer[KIB];
     Str output =
-        program_output((const char *[]){bwrap.ptr, "--version", NULL}, -1, buffer, sizeof buffer);
+        program_output((const char *[]){bwrap.ptr, "--version", NULL}, -1, -1, buffer, sizeof buffer);
     return str_take(&output, STR("bubblewrap ")) ? str_copy(cli_arena(), str_trim(output))
                                                  : (Str){0};
 }
@@ -137,7 +137,7 @@ static void check_dry_run(Checklist *list)
     checklist_add(list, outcome.status == RUN_OK
                             ? (Row){MARK_OK, "sandbox", "dry runs", "overlays work"}
                             : (Row){MARK_NOTE, "sandbox", "dry runs", failure_of(&outcome),
-                                    "Only --dry-run needs this: bubblewrap 0.11 and Linux 5.11."});
+                                    "Only --dry-run needs this: Linux 5.11 or later."});
 }
 
 /* Under the policy's own settings, so this tries its grants and its root file system too. */

@@ -11,7 +11,7 @@
 
 #include "cli/sandbox/checklist.h"
 #include "sandbox/net/address.h"
-#include "sandbox/net/proxy.h"
+#include "sandbox/net/network.h"
 #include "sandbox/plan/driver.h"
 
 /* A shell command that succeeds if the code can reach something. */

@@ -43,30 +43,59 @@ static const Range ranges[] = {
     {"::", 0, ADDRESS_PRIVATE},
 };
 
-static bool range_has(const Range *range, int family, const unsigned char *address)
+socklen_t address_to_socket(Str text, uint16_t port, InternetAddress *address)
 {
-    unsigned char start[sizeof(struct in6_addr)];
-    if (inet_pton(family, range->start, start) != 1)
+    char terminated[INET6_ADDRSTRLEN] = "";
+    memset(address, 0, sizeof *address);
+    if (text.len == 0 || text.len >= sizeof terminated)
+        return 0;
+    memcpy(terminated, text.ptr, text.len);
+    bool is_v6 = strchr(terminated, ':') != NULL;
+    address->any.sa_family = is_v6 ? AF_INET6 : AF_INET;
+    address->v4.sin_port = htons(port); /* which lies at the same place in both */
+    if (is_v6)
+        return inet_pton(AF_INET6, terminated, &address->v6.sin6_addr) ? sizeof address->v6 : 0;
+    return inet_pton(AF_INET, terminated, &address->v4.sin_addr) ? sizeof address->v4 : 0;
+}
+
+static bool range_has(Str first, uint64_t bits, const InternetAddress *address)
+{
+    InternetAddress start;
+    bool is_v6 = address->any.sa_family == AF_INET6;
+    if (!address_to_socket(first, 0, &start) || start.any.sa_family != address->any.sa_family ||
+        bits > (is_v6 ? 128U : 32U))
         return false;
-    for (unsigned bit = 0; bit < range->bits; bit++)
-        if ((start[bit / 8] ^ address[bit / 8]) & 0x80 >> bit % 8)
+    const uint8_t *ours = is_v6 ? start.v6.sin6_addr.s6_addr : (uint8_t *)&start.v4.sin_addr;
+    const uint8_t *theirs =
+        is_v6 ? address->v6.sin6_addr.s6_addr : (const uint8_t *)&address->v4.sin_addr;
+    for (unsigned bit = 0; bit < bits; bit++)
+        if ((ours[bit / 8] ^ theirs[bit / 8]) & 0x80 >> bit % 8)
             return false;
     return true;
 }
 
 AddressKind address_kind(Str canonical_host)
 {
-    char text[INET6_ADDRSTRLEN] = "";
-    unsigned char address[sizeof(struct in6_addr)];
-    if (canonical_host.len == 0 || canonical_host.len >= sizeof text)
-        return ADDRESS_NAME;
-    memcpy(text, canonical_host.ptr, canonical_host.len);
-    int family = strchr(text, ':') ? AF_INET6 : AF_INET;
-    if (inet_pton(family, text, address) == 1)
+    InternetAddress address;
+    if (address_to_socket(canonical_host, 0, &address))
         for (size_t i = 0; i < COUNT_OF(ranges); i++)
-            if (range_has(&ranges[i], family, address))
+            if (range_has(str_of(ranges[i].start), ranges[i].bits, &address))
                 return ranges[i].kind;
     return ADDRESS_NAME;
+}
+
+bool host_is_loopback(Str canonical_host)
+{
+    return address_kind(canonical_host) == ADDRESS_LOOPBACK || str_is(canonical_host, "localhost");
+}
+
+bool network_has(Str network, Str canonical_host)
+{
+    InternetAddress address;
+    Str first = str_cut(&network, '/');
+    int64_t bits;
+    return str_to_int(network, &bits) && address_to_socket(canonical_host, 0, &address) &&
+           range_has(first, (uint64_t)bits, &address);
 }
 
 static bool is_made_of(Str text, const char *punctuation)

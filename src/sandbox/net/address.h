@@ -1,7 +1,11 @@
 /* Which addresses a host grant lets the proxy connect to. Nothing here touches the network. */
 #pragma once
 
+#include <netinet/in.h>
+
 #include "base/str.h"
+
+enum { HTTP_PORT = 80 };
 
 typedef struct {
     Str host;      /* canonical; a grant's may start with `*.` */
@@ -25,6 +29,19 @@ typedef enum {
 } AddressKind;
 
 AddressKind address_kind(Str canonical_host);
+/* A loopback address, or `localhost`. */
+bool host_is_loopback(Str canonical_host);
+/* Whether `network` is one such as 10.0.0.0/8, and the host an address in it. */
+bool network_has(Str network, Str canonical_host);
+
+typedef union {
+    struct sockaddr any;
+    struct sockaddr_in v4;
+    struct sockaddr_in6 v6;
+} InternetAddress;
+
+/* Returns the size of the socket address, or 0 if the text is not an address. */
+socklen_t address_to_socket(Str text, uint16_t port, InternetAddress *address);
 
 /* The addresses of a name, as text; none if it does not resolve. */
 typedef StrVec Resolver(void *context, Str name);

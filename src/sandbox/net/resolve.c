@@ -13,11 +13,11 @@ Str resolver_find(Arena *arena)
     return access("/usr/bin/getent", X_OK) == 0 ? STR("/usr/bin/getent") : (Str){0};
 }
 
-StrVec resolve_name(Arena *arena, Str getent, Str name, int cancel)
+StrVec resolve_name(Arena *arena, Str getent, Str name, int cancel, int milliseconds)
 {
     char buffer[8 * KIB];
     const char *argv[] = {getent.ptr, "ahosts", str_copy(arena, name).ptr, NULL};
-    Str lines = program_output(argv, cancel, buffer, sizeof buffer);
+    Str lines = program_output(argv, cancel, milliseconds, buffer, sizeof buffer);
 
     /* "192.0.2.7  STREAM example.com", and the same for DGRAM and RAW. */
     StrVec addresses = {0};

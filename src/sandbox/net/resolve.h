@@ -6,5 +6,6 @@
 
 /* The path of `getent`, or the empty string. */
 Str resolver_find(Arena *arena);
-/* The addresses of `name`, as text. Gives up once `cancel` is readable. */
-StrVec resolve_name(Arena *arena, Str getent, Str name, int cancel);
+/* The addresses of `name`, as text. Gives up once `cancel` is readable, or after `milliseconds`
+ * unless that is -1. */
+StrVec resolve_name(Arena *arena, Str getent, Str name, int cancel, int milliseconds);

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "sandbox/net/proxy.h"
 #include "value/path.h"
 
 /* No variable is set until the supervisor is in control, so that none can load code before then. */
@@ -76,11 +75,9 @@ static void add_proxy(Buf *out, const Plan *plan)
     for (size_t i = 0; i < COUNT_OF(names); i++)
         add_export(out, names[i], str_format(plan->arena, "http://127.0.0.1:%d", PROXY_PORT));
     /* Loopback means the sandbox's own, unless the host's was granted. */
-    for (size_t i = 0; i < plan->hosts.count; i++) {
-        Str host = plan->hosts.items[i].host;
-        if (address_kind(host) == ADDRESS_LOOPBACK || str_is(host, "localhost"))
+    for (size_t i = 0; i < plan->network.grants.count; i++)
+        if (host_is_loopback(plan->network.grants.items[i].host))
             return;
-    }
     add_export(out, "no_proxy", STR("localhost,127.0.0.1,::1"));
 }
 
@@ -100,7 +97,7 @@ static void add_environment(Buf *out, const Plan *plan)
     buf_text(out, "export HOME=" SANDBOX_HOME " USER=user LANG=C.UTF-8 TMPDIR=/tmp MPLBACKEND=Agg "
                   "PYTHONUNBUFFERED=1 PYTHONDONTWRITEBYTECODE=1\n");
     add_search_paths(out, plan);
-    if (plan->hosts.count)
+    if (plan->network.grants.count)
         add_proxy(out, plan);
     const StrVec *granted = &plan->job->settings.env;
     for (size_t i = 0; i < granted->count; i++) {
@@ -133,6 +130,8 @@ Str driver_script(const Plan *plan)
 {
     Buf out = {plan->arena};
     buf_text(&out, prologue);
+    /* Only now, since a dry run's overlay has just been put there. */
+    buf_text(&out, "cd " SANDBOX_WORKSPACE " && unset OLDPWD || exit 125\n");
     add_environment(&out, plan);
     if (plan->job->resident) {
         buf_text(&out, "exec /bin/bash " SANDBOX_KEEPER " ");

@@ -1,11 +1,9 @@
 #include "sandbox/plan/plan.h"
 
-#include <inttypes.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/limits.h"
-#include "sandbox/net/resolve.h"
 #include "sandbox/plan/driver.h"
 #include "sandbox/plan/sockets.h"
 #include "sandbox/system.h"
@@ -43,7 +41,6 @@ static const struct {
     {"/etc/passwd", "user:x:1000:1000::" SANDBOX_HOME ":/bin/bash\n"
                     "nobody:x:65534:65534::/:/bin/false\n"},
     {"/etc/group", "user:x:1000:\nnogroup:x:65534:\n"},
-    {"/etc/hosts", "127.0.0.1 localhost sandbox\n"},
     {"/etc/nsswitch.conf", "hosts: files dns\n"},
     /* The system is read-only, so pip falls back to the sandbox's home and breaks nothing. */
     {"/etc/pip.conf", "[global]\nbreak-system-packages = true\ndisable-pip-version-check = true\n"
@@ -66,11 +63,10 @@ static void add_file(Plan *plan, const char *path, Str contents)
     PUSH(plan->arena, &plan->files, contents);
 }
 
-/* A little larger than the limit, so that filling it shows as exceeding the limit. */
 static void add_scratch(Plan *plan, const char *path)
 {
-    uint64_t size = plan->job->settings.limits.disk + 64 * KIB;
-    ADD(plan, "--size", str_format(plan->arena, "%" PRIu64, size).ptr, "--tmpfs", path);
+    ADD(plan, "--tmpfs", path);
+    PUSH(plan->arena, &plan->scratch, str_of(path));
 }
 
 static void add_system(Plan *plan)
@@ -87,6 +83,7 @@ static void add_system(Plan *plan)
     }
     for (size_t i = 0; i < COUNT_OF(own_files); i++)
         add_file(plan, own_files[i].path, str_of(own_files[i].contents));
+    add_file(plan, "/etc/hosts", network_hosts_file(plan->arena, &plan->network));
     /* Without capabilities, the machine's root could still change files of /proc that it owns. */
     ADD(plan, "--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev");
     add_scratch(plan, "/dev/shm");
@@ -101,7 +98,7 @@ static void add_workspace(Plan *plan)
     if (!granted.len)
         add_scratch(plan, SANDBOX_WORKSPACE);
     else if (plan->job->io.dry_run)
-        ADD(plan, "--overlay-src", granted.ptr, "--tmp-overlay", SANDBOX_WORKSPACE);
+        ADD(plan, "--ro-bind", granted.ptr, SANDBOX_WORKSPACE, "--dir", PLAN_LAYER);
     else
         ADD(plan, "--bind", granted.ptr, SANDBOX_WORKSPACE);
 }
@@ -161,7 +158,7 @@ static void add_everything(Plan *plan)
 {
     const SandboxJob *job = plan->job;
     /* With the driver as the first process, bubblewrap ends only after every other has. */
-    ADD(plan, "--unshare-all", "--unshare-user", "--unshare-cgroup", "--disable-userns",
+    ADD(plan, "--unshare-all", "--unshare-user", "--unshare-cgroup",
         "--cap-drop", "ALL", "--uid", "1000", "--gid", "1000", "--hostname", "sandbox",
         "--new-session", "--die-with-parent", "--clearenv", "--as-pid-1");
     add_system(plan);
@@ -216,22 +213,6 @@ static Str check_steps(const Plan *plan)
     return (Str){0};
 }
 
-static Str plan_hosts(Plan *plan)
-{
-    const StrVec *hosts = &plan->job->settings.hosts;
-    if (hosts->count)
-        plan->getent = resolver_find(plan->arena);
-    for (size_t i = 0; i < hosts->count; i++) {
-        Endpoint grant;
-        if (!grant_parse(plan->arena, hosts->items[i], &grant))
-            continue;
-        if (address_kind(grant.host) == ADDRESS_NAME && !plan->getent.len)
-            return STR("a host name is granted, but `getent`, which resolves names, is missing");
-        PUSH(plan->arena, &plan->hosts, grant);
-    }
-    return (Str){0};
-}
-
 Str plan_make(Arena *arena, const SandboxJob *job, Plan *plan)
 {
     const SandboxSettings *settings = &job->settings;
@@ -244,7 +225,7 @@ Str plan_make(Arena *arena, const SandboxJob *job, Plan *plan)
             str_copy(arena, settings->python.len ? settings->python : STR("python3"));
     else
         plan->python = interpreter_find(arena, settings->python);
-    Str error = plan_hosts(plan);
+    Str error = network_plan(arena, settings->hosts, &plan->network);
     if (!error.len)
         error = check_steps(plan);
     if (!error.len)

@@ -1,7 +1,7 @@
 /* What a sandbox is made of: bubblewrap's arguments, and the files that it copies in. */
 #pragma once
 
-#include "sandbox/net/address.h"
+#include "sandbox/net/network.h"
 #include "sandbox/plan/interpreter.h"
 #include "sandbox/sandbox.h"
 
@@ -12,10 +12,11 @@ typedef struct {
     Arena *arena;
     const SandboxJob *job;
     Interpreter python;
-    Endpoints hosts;
-    Str bwrap, getent;
+    Network network;
+    Str bwrap;
     StrVec options; /* NUL-terminated; the command is not among them */
     StrVec files;   /* their contents */
+    StrVec scratch; /* file systems in memory, which get their size from outside */
 } Plan;
 
 static inline size_t plan_first_file(const Plan *plan)
@@ -23,6 +24,7 @@ static inline size_t plan_first_file(const Plan *plan)
     return SANDBOX_FIRST_CHANNEL + (plan->job->resident ? plan->job->resident->channel_count : 0);
 }
 
+#define PLAN_LAYER "/stile/layer" /* where a dry run's changes are kept */
 #define PLAN_SHELL "/bin/sh"
 #define PLAN_DRIVER "/stile/run"
 

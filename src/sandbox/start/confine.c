@@ -1,155 +1,97 @@
 #include "sandbox/start/confine.h"
 
-#include <arpa/inet.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <linux/nsfs.h>
+#include <inttypes.h>
 #include <sched.h>
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/ioctl.h>
 #include <sys/mount.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <sys/utsname.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "os/file.h"
-#include "sandbox/net/proxy.h"
+#include "sandbox/start/errand.h"
 #include "sandbox/system.h"
 
 /* The kernel's cap on processes leaves room for the supervisor to see that the limit was passed. */
-enum { DNS_PORT = 53, SPARE_PROCESSES = 8 };
+enum { SPARE_PROCESSES = 8 };
 
 typedef struct {
-    int user, network, mounts; /* the sandbox's namespaces */
-    int channel;
-    const SandboxSettings *settings;
-} Errand;
+    const Plan *plan;
+    const char *size;  /* the option of each file system in memory */
+    const char *layer; /* the options of a dry run's overlay, or NULL */
+} Setting;
 
-/* An errno value travels as the message, and the doors beside it. */
-typedef union {
-    struct cmsghdr header;
-    char bytes[CMSG_SPACE(sizeof(Doors))];
-} Parcel;
-
-static int open_door(int type, uint16_t port)
-{
-    struct sockaddr_in address = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
-    int fd = socket(AF_INET, type | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-    bool bound = fd >= 0 && bind(fd, (struct sockaddr *)&address, sizeof address) == 0;
-    return bound && (type == SOCK_DGRAM || listen(fd, SOMAXCONN) == 0) ? fd : -1;
-}
-
-static bool remount(const char *path, unsigned long flag)
+static bool remount(const char *path, unsigned long flags, const char *options)
 {
     struct statvfs now; /* whose flags have the values of MS_…, and may not be dropped */
     return statvfs(path, &now) == 0 &&
            mount(NULL, path, NULL,
-                 MS_REMOUNT | MS_BIND | flag | (now.f_flag & (ST_NOSUID | ST_NODEV | ST_NOEXEC)),
-                 NULL) == 0;
+                 MS_REMOUNT | flags | (now.f_flag & (ST_NOSUID | ST_NODEV | ST_NOEXEC)),
+                 options) == 0;
 }
 
-static bool tighten_mounts(const Errand *errand)
+/* This backs up the filter. The setting is that of the namespace that the writer is in, which is the
+ * sandbox's. Containers show it read-only. */
+static bool forbid_user_namespaces(void)
+{
+    int fd = open("/proc/sys/user/max_user_namespaces", O_WRONLY | O_CLOEXEC);
+    bool done = fd < 0 ? errno == EROFS : write(fd, "0", 1) == 1;
+    fd_close(&fd);
+    return done;
+}
+
+static bool prepare_network(const void *context, Doors *doors)
+{
+    const Setting *setting = context;
+    return forbid_user_namespaces() && doors_open(doors, &setting->plan->network);
+}
+
+/* The overlay keeps its own hold on the layer, which the code then cannot see. */
+static bool lay_overlay(const Setting *setting)
+{
+    const char *workspace = SANDBOX_WORKSPACE;
+    struct stat lower;
+    return stat(workspace, &lower) == 0 &&
+           mount("tmpfs", PLAN_LAYER, "tmpfs", MS_NOSUID | MS_NODEV, setting->size) == 0 &&
+           mkdir(PLAN_LAYER "/work", S_IRWXU) == 0 && mkdir(PLAN_LAYER "/upper", S_IRWXU) == 0 &&
+           chmod(PLAN_LAYER "/upper", lower.st_mode & ACCESSPERMS) == 0 && chdir(workspace) == 0 &&
+           mount("overlay", workspace, "overlay", MS_NOSUID | MS_NODEV, setting->layer) == 0 &&
+           umount2(PLAN_LAYER, MNT_DETACH) == 0;
+}
+
+static bool prepare_mounts(const void *context, Doors *doors)
 {
     /* These are the host's own nodes, so their owner could change their modes for everyone. On a
      * read-only mount they can still be written to. */
     static const char *const devices[] = {"/dev/null",   "/dev/zero",    "/dev/full",
                                           "/dev/random", "/dev/urandom", "/dev/tty"};
-    bool done = setns(errand->mounts, CLONE_NEWNS) == 0;
+    (void)doors;
+    const Setting *setting = context;
+    const Plan *plan = setting->plan;
+    bool done = true;
     for (size_t i = 0; done && i < COUNT_OF(devices); i++)
-        done = remount(devices[i], MS_RDONLY);
-    if (done && errand->settings->noexec_tmp)
-        done = remount("/tmp", MS_NOEXEC) && remount("/dev/shm", MS_NOEXEC);
-    return done;
-}
-
-/* Runs in a child that borrows our memory, so it only makes system calls. */
-static __attribute__((noinline)) void run_errand(const Errand *errand)
-{
-    Doors doors = {-1, -1};
-    bool proxied = errand->settings->hosts.count > 0;
-    bool done = setns(errand->user, CLONE_NEWUSER) == 0 &&
-                setns(errand->network, CLONE_NEWNET) == 0 &&
-                (doors.names = open_door(SOCK_DGRAM, DNS_PORT)) >= 0 &&
-                (!proxied || (doors.proxy = open_door(SOCK_STREAM, PROXY_PORT)) >= 0) &&
-                tighten_mounts(errand);
-    int error = done ? 0 : errno;
-    size_t size = proxied ? sizeof doors : sizeof doors.names;
-    Parcel parcel = {.bytes = {0}};
-    parcel.header = (struct cmsghdr){CMSG_LEN(size), SOL_SOCKET, SCM_RIGHTS};
-    memcpy(CMSG_DATA(&parcel.header), &doors, size);
-    struct msghdr message = {.msg_iov = &(struct iovec){&error, sizeof error},
-                             .msg_iovlen = 1,
-                             .msg_control = &parcel,
-                             .msg_controllen = done ? CMSG_SPACE(size) : 0};
-    sendmsg(errand->channel, &message, MSG_NOSIGNAL);
-}
-
-/* Only a process with one thread may join a user namespace. Copying a large host's memory for it
- * would cost more than the whole sandbox, hence vfork(). */
-static int send_child(const Errand *errand)
-{
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
-    pid_t child = vfork();
-    if (child == 0) {
-        run_errand(errand);
-        _exit(0);
+        done = remount(devices[i], MS_BIND | MS_RDONLY, NULL);
+    for (size_t i = 0; done && i < plan->scratch.count; i++) {
+        Str path = plan->scratch.items[i];
+        bool inert = plan->job->settings.noexec_tmp && str_among(path, "/tmp /dev/shm");
+        done = remount(path.ptr, inert ? MS_NOEXEC : 0, setting->size);
     }
-    // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
-    int error = child < 0 ? errno : 0;
-    if (child > 0)
-        waitpid(child, NULL, 0);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return error;
+    return done && (!setting->layer || lay_overlay(setting));
 }
 
-static int receive_doors(int channel, Doors *doors)
+int confine_namespaces(pid_t driver, const Plan *plan, Doors *doors)
 {
-    int error = EIO;
-    Parcel parcel;
-    struct msghdr message = {.msg_iov = &(struct iovec){&error, sizeof error},
-                             .msg_iovlen = 1,
-                             .msg_control = &parcel,
-                             .msg_controllen = sizeof parcel};
-    if (recvmsg(channel, &message, MSG_DONTWAIT | MSG_CMSG_CLOEXEC) < 0)
-        return errno;
-    if (CMSG_FIRSTHDR(&message))
-        memcpy(doors, CMSG_DATA(&parcel.header), parcel.header.cmsg_len - CMSG_LEN(0));
-    return message.msg_flags & MSG_CTRUNC ? EMFILE : error;
-}
-
-static int open_of_process(pid_t pid, const char *name, int flags)
-{
-    char path[64];
-    snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
-    return open(path, flags | O_CLOEXEC);
-}
-
-int confine_namespaces(pid_t driver, const SandboxSettings *settings, Doors *doors)
-{
-    Errand errand = {-1, -1, -1, -1, settings};
-    int ends[2] = {-1, -1};
-    /* The namespace that owns the others is the parent of the one that the driver is in. */
-    bool ready = (errand.network = open_of_process(driver, "ns/net", O_RDONLY)) >= 0 &&
-                 (errand.mounts = open_of_process(driver, "ns/mnt", O_RDONLY)) >= 0 &&
-                 (errand.user = ioctl(errand.network, NS_GET_USERNS)) >= 0 &&
-                 socketpair(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC, 0, ends) == 0;
-    errand.channel = ends[1];
-    int error = ready ? send_child(&errand) : errno;
-    if (!error)
-        error = receive_doors(ends[0], doors);
-    fd_close(&ends[0]);
-    fd_close(&ends[1]);
-    fd_close(&errand.user);
-    fd_close(&errand.network);
-    fd_close(&errand.mounts);
-    return error;
+    const SandboxJob *job = plan->job;
+    /* A little larger than the limit, so that filling one shows as exceeding the limit. */
+    Setting setting = {
+        plan, str_format(plan->arena, "size=%" PRIu64, job->settings.limits.disk + 64 * KIB).ptr};
+    if (job->io.dry_run && job->settings.write.len)
+        setting.layer =
+            "userxattr,lowerdir=.,upperdir=" PLAN_LAYER "/upper,workdir=" PLAN_LAYER "/work";
+    return errand_run(driver, prepare_network, prepare_mounts, &setting, doors);
 }
 
 bool kernel_caps_processes(void)
@@ -171,7 +113,7 @@ static bool lower(pid_t pid, int resource, uint64_t most)
 int confine_resources(pid_t driver, const RunLimits *limits, uint64_t largest_file, bool stays)
 {
     /* Should the machine run out of memory between two samples, the sandbox goes first. */
-    int score = open_of_process(driver, "oom_score_adj", O_WRONLY);
+    int score = process_file(driver, "oom_score_adj", O_WRONLY);
     if (score >= 0)
         file_write_fd(score, STR("1000"));
     fd_close(&score);

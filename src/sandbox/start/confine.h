@@ -3,17 +3,12 @@
 
 #include <sys/types.h>
 
-#include "policy/policy.h"
-
-/* Sockets on the sandbox's own loopback interface. They never block. */
-typedef struct {
-    int names; /* UDP port 53, where the C library asks when it knows no server */
-    int proxy;
-} Doors;
+#include "sandbox/plan/plan.h"
+#include "sandbox/start/doors.h"
 
 /* Each returns 0 or an errno value. */
-/* Opens the doors, and tightens the mounts. */
-int confine_namespaces(pid_t driver, const SandboxSettings *settings, Doors *doors);
+/* Opens the doors, and completes the mounts. This one may jump. */
+int confine_namespaces(pid_t driver, const Plan *plan, Doors *doors);
 /* Sets the kernel's limits, which back up the supervisor's. Files that are `largest_file` bytes
  * long already can still grow. The processes of a sandbox that `stays` may live for any time. */
 int confine_resources(pid_t driver, const RunLimits *limits, uint64_t largest_file, bool stays);

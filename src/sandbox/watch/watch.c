@@ -4,7 +4,7 @@
 #include <poll.h>
 #include <sys/socket.h>
 
-#include "sandbox/net/request.h"
+#include "sandbox/net/dns.h"
 #include "sandbox/system.h"
 #include "sandbox/watch/calls.h"
 
@@ -75,38 +75,46 @@ static void refuse_name(Watch *watch)
     struct sockaddr_storage asker;
     socklen_t size = sizeof asker;
     ssize_t got =
-        recvfrom(watch->doors.names, packet, sizeof packet, 0, (struct sockaddr *)&asker, &size);
+        recvfrom(watch->doors.fds[DOOR_NAMES], packet, sizeof packet, 0, (struct sockaddr *)&asker, &size);
     size_t length = got > 0 ? dns_refuse(packet, (size_t)got, name) : 0;
     if (!length)
         return;
     attempts_add(watch->attempts, "resolve", str_of(name),
                  watch->proxy ? "only the proxy resolves names" : "no host is granted");
-    sendto(watch->doors.names, packet, length, 0, (struct sockaddr *)&asker, size);
+    sendto(watch->doors.fds[DOOR_NAMES], packet, length, 0, (struct sockaddr *)&asker, size);
 }
 
-static void accept_client(Watch *watch)
+static void accept_client(Watch *watch, size_t door)
 {
-    int client = accept4(watch->doors.proxy, NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
+    const Service *services = watch->launch->plan->network.services.items;
+    int client = accept4(watch->doors.fds[door], NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
     if (client >= 0)
-        proxy_serve(watch->proxy, client);
+        proxy_serve(watch->proxy, client,
+                    door == DOOR_PROXY ? NULL : &services[door - DOOR_FIRST_SERVICE]);
 }
 
 static Ending serve(Watch *watch, int milliseconds)
 {
-    enum { CALLS, NAMES, PROXY, CANCEL, CONTROL, DRIVER };
-    struct pollfd fds[] = {
-        [CALLS] = {watch->launch->listener, POLLIN},  [NAMES] = {watch->doors.names, POLLIN},
-        [PROXY] = {watch->doors.proxy, POLLIN},       [CANCEL] = {cancel_fd_of(watch->job), POLLIN},
-        [CONTROL] = {watch->launch->control, POLLIN}, [DRIVER] = {watch->driver, POLLIN},
+    enum { CALLS, NAMES, CANCEL, CONTROL, DRIVER, LISTENERS };
+    struct pollfd fds[LISTENERS + DOOR_COUNT] = {
+        [CALLS] = {watch->launch->listener, POLLIN},
+        [NAMES] = {watch->doors.fds[DOOR_NAMES], POLLIN},
+        [CANCEL] = {cancel_fd_of(watch->job), POLLIN},
+        [CONTROL] = {watch->launch->control, POLLIN},
+        [DRIVER] = {watch->driver, POLLIN},
     };
-    if (poll(fds, COUNT_OF(fds), milliseconds) < 0)
+    size_t listeners = 1 + watch->launch->plan->network.services.count;
+    for (size_t i = 0; i < listeners; i++)
+        fds[LISTENERS + i] = (struct pollfd){watch->doors.fds[DOOR_PROXY + i], POLLIN};
+    if (poll(fds, LISTENERS + listeners, milliseconds) < 0)
         return errno == EINTR ? END_NONE : END_BROKEN;
     if (fds[CALLS].revents & POLLIN)
         calls_judge(watch->launch->listener, watch->attempts);
     if (fds[NAMES].revents)
         refuse_name(watch);
-    if (fds[PROXY].revents)
-        accept_client(watch);
+    for (size_t i = 0; i < listeners; i++)
+        if (fds[LISTENERS + i].revents)
+            accept_client(watch, DOOR_PROXY + i);
     if (fds[CONTROL].revents || fds[DRIVER].revents)
         return read_status(watch);
     return fds[CANCEL].revents ? END_CANCELLED : END_NONE;

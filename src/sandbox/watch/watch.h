@@ -29,7 +29,7 @@ typedef struct {
     Meter meter;
     Doors doors;
     Proxy *proxy;
-    Attempts *attempts;
+    Attempts *attempts, *connections;
 
     /* An account takes these, and leaves zero. */
     _Atomic uint64_t cpu_milliseconds, peak_memory;

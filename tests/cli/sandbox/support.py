@@ -1,11 +1,14 @@
 """A user who runs stile, and servers on loopback."""
 
+import contextlib
 import http.server
 import json
 import os
 import socket
+import socketserver
 import subprocess
 import textwrap
+import threading
 import time
 from pathlib import Path
 
@@ -128,6 +131,32 @@ class Page(http.server.BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+@contextlib.contextmanager
+def serving(handle):
+    """The port of a TCP server on loopback that calls `handle` with each connection's file."""
+
+    class Handler(socketserver.BaseRequestHandler):
+        def handle(self):
+            with self.request.makefile("rwb", buffering=0) as stream:
+                handle(stream)
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Handler) as server:
+        thread = threading.Thread(target=server.serve_forever, args=[0.01])
+        thread.start()
+        try:
+            yield server.server_address[1]
+        finally:
+            server.shutdown()
+            thread.join()
+
+
+def read_head(stream):
+    head = b""
+    while (line := stream.readline()).strip():
+        head += line
+    return head.decode()
 
 
 def unix_listener(address):

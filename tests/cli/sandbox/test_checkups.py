@@ -32,7 +32,7 @@ def test_doctor_says_how_each_limit_is_enforced(box):
     ("script", "complaint", "fix"),
     [
         (None, "not on the PATH", "apt install bubblewrap"),
-        ("echo bubblewrap 0.6.1", "0.6.1 is too old", "apt install bubblewrap"),
+        ("echo bubblewrap 0.4.1", "0.4.1 is too old", "apt install bubblewrap"),
         ("exit 1", "does not tell its version", "apt install bubblewrap"),
         (
             "[ $1 = --version ] && echo bubblewrap 0.9.0 && exit\n"

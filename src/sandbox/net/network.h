@@ -1,0 +1,26 @@
+/* What a run may reach, and how: through the proxy, or at a listener that stands in for a host. */
+#pragma once
+
+#include "sandbox/net/upstream.h"
+
+#define LIMIT_SERVICES 64 /* grants with a listener of their own; the rest have only the proxy */
+
+enum { PROXY_PORT = 3128 }; /* on the sandbox's own loopback interface */
+
+/* A grant of one port of one host, which programs that know of no proxy can reach as well. */
+typedef struct {
+    Endpoint target;
+    Str address; /* where the sandbox has its listener; NUL-terminated */
+} Service;
+
+typedef struct {
+    Endpoints grants;
+    VEC(Service) services;
+    Upstreams upstreams;
+    Str getent;
+} Network;
+
+/* `hosts` are settled grants. Returns why they cannot be served, or the empty string. */
+Str network_plan(Arena *arena, StrVec hosts, Network *network);
+/* The sandbox's /etc/hosts. */
+Str network_hosts_file(Arena *arena, const Network *network);
