@@ -24,6 +24,12 @@ typedef struct {
     Str rootfs, python;
     bool noexec_tmp;
     RunLimits limits;
+
+    /* These come from one run, and no policy sets them. */
+    StrVec inputs; /* files to put into a fresh workspace */
+    Str project;   /* the folder to start in; `write` is then its work tree, at its real path */
+    const Policy *policy; /* whose lists say what is kept in `write`; NULL for the default */
+    Str log;              /* which is kept too */
 } SandboxSettings;
 
 typedef struct {

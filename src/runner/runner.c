@@ -58,6 +58,8 @@ static SandboxSettings merged(Arena *arena, const SandboxSettings *base,
 Str runner_settings(Arena *arena, const RunRequest *request, SandboxSettings *settings)
 {
     *settings = merged(arena, &policy_settings(request->policy)->sandbox, &request->settings);
+    settings->policy = request->policy;
+    settings->log = request->log.path;
     return sandbox_settle(arena, settings);
 }
 

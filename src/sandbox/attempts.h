@@ -1,4 +1,5 @@
-/* A record of what a sandbox refused, or of what it allowed. Any thread may add to it, and adding never allocates. */
+/* A record of what a sandbox refused, or of what it allowed. Any thread may add to it, and adding
+ * never allocates. */
 #pragma once
 
 #include <pthread.h>

@@ -10,9 +10,11 @@
 #include <unistd.h>
 
 #include "os/file.h"
+#include "sandbox/calls/broker.h"
 #include "sandbox/files/artifacts.h"
+#include "sandbox/guard/seal.h"
+#include "sandbox/guard/sweep.h"
 #include "sandbox/system.h"
-#include "sandbox/watch/calls.h"
 #include "sandbox/watch/ending.h"
 
 /* Holds every resource, so that a jump from anywhere leaks none. */
@@ -23,6 +25,9 @@ struct Sandbox {
     Plan plan;
     Launch launch;
     Watch watch;
+    Guard guard;
+    Broker *broker;
+    bool deputes; /* else what the guard keeps has to be swept */
     pthread_t watcher;
     bool watching;
     Snapshot before;
@@ -102,7 +107,7 @@ static pid_t await_driver(Sandbox *box)
             return 0;
         }
         if (fds[CALLS].revents & POLLIN) {
-            calls_permit(launch->listener);
+            broker_permit(launch->listener);
         } else if (fds[CONTROL].revents || fds[ENDED].revents) {
             pid_t driver = receive_driver(launch->control);
             if (!driver)
@@ -118,12 +123,11 @@ static bool confine(Sandbox *box, pid_t driver)
 {
     const SandboxSettings *settings = &box->job->settings;
     Watch *watch = &box->watch;
-    bool shared = settings->write.len && !box->job->io.dry_run;
     watch->driver = process_open(driver);
     if (!succeeds(box, watch->driver < 0 ? errno : 0, "supervise the sandbox") ||
         !succeeds(box, confine_namespaces(driver, &box->plan, &watch->doors),
                   box->job->io.dry_run ? "lay a dry run's overlay" : "confine the sandbox") ||
-        !succeeds(box, meter_open(&watch->meter, driver, shared), "measure the sandbox"))
+        !succeeds(box, meter_open(&watch->meter, driver, &box->plan), "measure the sandbox"))
         return false;
 
     int error = tree_snapshot(&box->listing, watch->meter.workspace, &box->before);
@@ -133,13 +137,49 @@ static bool confine(Sandbox *box, pid_t driver)
         return false;
     }
     watch->meter.before = box->before.size;
-    if (!error && box->plan.network.grants.count && !(watch->proxy = proxy_new(box->arena, &box->plan.network, watch->attempts, watch->connections)))
+    watch->meter.mappings = mappings_new(box->arena, box->launch.listener < 0);
+    watch->meter.census = watch->doors.fds[DOOR_METER_CENSUS];
+    cgroup_enter(&watch->meter.cgroup, cgroup_find_delegated(box->arena), driver,
+                 &settings->limits);
+    if (!error && box->plan.network.grants.count &&
+        !(watch->proxy =
+              proxy_new(box->arena, &box->plan.network, watch->attempts, watch->connections)))
         return succeeds(box, errno, "start the proxy");
     return succeeds(box, error, "read the workspace") &&
            succeeds(box,
                     confine_resources(driver, &settings->limits, box->before.size.largest_file,
                                       box->job->resident),
                     "limit the sandbox");
+}
+
+static bool guard(Sandbox *box, pid_t driver)
+{
+    const SandboxSettings *settings = &box->job->settings;
+    int listener = box->launch.listener;
+    box->deputes = box->plan.shows_host && listener >= 0 && caller_can_be_served(listener, driver);
+    box->guard =
+        guard_make(box->arena, settings, (GuardedFolder){box->plan.workspace, settings->write});
+    int error = settings->write.len
+                    ? seal_kept(box->arena, driver, &box->guard, &box->before, !box->deputes)
+                    : 0;
+    if (error == E2BIG) {
+        outcome_fail(box->outcome, str_format(box->arena,
+                                              "the workspace has more than %d protected paths; "
+                                              "protect their folders instead",
+                                              LIMIT_SEALED_PATHS));
+        return false;
+    }
+    BrokerJob job = {&box->plan,
+                     listener,
+                     driver,
+                     box->watch.doors.fds[DOOR_BROKER_CENSUS],
+                     box->deputes,
+                     &box->guard,
+                     box->watch.attempts,
+                     box->watch.meter.mappings};
+    return succeeds(box, error, "protect the workspace") &&
+           (listener < 0 ||
+            succeeds(box, broker_start(box->arena, &job, &box->broker), "supervise the sandbox"));
 }
 
 /* False once the stream has nothing more for now. */
@@ -190,6 +230,8 @@ void sandbox_stop(Sandbox *box)
     if (box->watching)
         pthread_join(box->watcher, NULL);
     box->watching = false;
+    broker_stop(box->broker);
+    box->broker = NULL;
     launch_end(&box->launch);
     proxy_close(watch->proxy);
     watch->proxy = NULL;
@@ -231,8 +273,11 @@ static void conclude(Sandbox *box)
     outcome->calls_unrecorded = box->calls_unrecorded;
     outcome->cpu_milliseconds = atomic_exchange(&watch->cpu_milliseconds, 0);
     outcome->peak_memory = atomic_exchange(&watch->peak_memory, 0);
+    int unswept =
+        box->deputes || box->job->io.dry_run ? 0 : sweep_kept(&box->guard, watch->attempts);
     outcome->attempts = attempts_take(watch->attempts, box->arena, &outcome->attempts_omitted);
-    outcome->connections = attempts_take(watch->connections, box->arena, &outcome->connections_omitted);
+    outcome->connections =
+        attempts_take(watch->connections, box->arena, &outcome->connections_omitted);
 
     Differences differences = {0};
     int unread = tree_compare(box->arena, watch->meter.workspace, &box->before, &differences);
@@ -240,7 +285,8 @@ static void conclude(Sandbox *box)
                     &box->job->settings.limits, outcome);
     if (!unread && box->watching)
         unread = renew_snapshot(box, differences.list.count > 0);
-    if (!succeeds(box, unread, "read the workspace after the run"))
+    if (!succeeds(box, unswept, "protect the workspace") ||
+        !succeeds(box, unread, "read the workspace after the run"))
         return;
     Str undelivered = artifacts_collect(box->arena, box->job, &differences, watch->meter.workspace,
                                         box->out, outcome);
@@ -262,7 +308,7 @@ static void start(Sandbox *box)
         return;
     box->calls_unrecorded = box->launch.listener < 0;
     pid_t driver = await_driver(box);
-    box->watching = driver && confine(box, driver) &&
+    box->watching = driver && confine(box, driver) && guard(box, driver) &&
                     succeeds(box, thread_start(&box->watcher, watch_main, &box->watch),
                              "supervise the sandbox");
 }
@@ -293,7 +339,8 @@ Sandbox *sandbox_start(Arena *arena, const SandboxJob *job, Outcome *outcome)
                      .listing = arena_make(SIZE_MAX / 2, NULL),
                      .output = {{arena}, {arena}},
                      .out = -1};
-    box->watch = (Watch){job, &box->launch, .driver = -1, .meter = METER_NONE, .doors = doors_none()};
+    box->watch =
+        (Watch){job, &box->launch, .driver = -1, .meter = METER_NONE, .doors = doors_none()};
     guarded(box, start);
     if (box->watching)
         return box;

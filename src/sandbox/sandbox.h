@@ -40,7 +40,7 @@ typedef struct {
 } RunIo;
 
 typedef struct {
-    const char *kind; /* "connect", "resolve", "proxy" or "syscall" */
+    const char *kind; /* "connect", "resolve", "proxy", "syscall" or "write" */
     Str target;       /* "192.0.2.7:443", "example.com", "ptrace" */
     const char *reason;
     uint64_t count;

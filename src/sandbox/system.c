@@ -8,12 +8,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/mount.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "os/file.h"
+#include "os/folder.h"
 #include "value/path.h"
 
 uint64_t clock_milliseconds(void)
@@ -113,13 +117,51 @@ int thread_start(pthread_t *thread, void *(*run)(void *), void *argument)
     return error;
 }
 
+bool remount(const char *path, unsigned long flags, const char *options)
+{
+    struct statvfs now; /* whose flags have the values of MS_…, and may not be dropped */
+    return statvfs(path, &now) == 0 &&
+           mount(NULL, path, NULL,
+                 MS_REMOUNT | flags | (now.f_flag & (ST_NOSUID | ST_NODEV | ST_NOEXEC)),
+                 options) == 0;
+}
+
+int process_open(pid_t pid)
+{
+    return (int)syscall(SYS_pidfd_open, pid, 0);
+}
+
+void process_kill(int pidfd)
+{
+    syscall(SYS_pidfd_send_signal, pidfd, SIGKILL, NULL, 0);
+}
+
+static int by_text(const void *a, const void *b)
+{
+    return str_compare(*(const Str *)a, *(const Str *)b);
+}
+
+void paths_sort(StrVec *texts)
+{
+    if (texts->count)
+        qsort(texts->items, texts->count, sizeof(Str), by_text);
+}
+
 const char *error_text(int error)
 {
     const char *text = strerrordesc_np(error);
     return text ? text : "Unknown error";
 }
 
-StrVec programs_on_path(Arena *arena, const char *name)
+/* A link there can be made to lead anywhere. */
+static bool is_in_reach(Arena *arena, Str program, Str folder)
+{
+    Str above = entry_real_path(arena, str_copy(arena, path_parent(program)).ptr);
+    return path_within(program, folder) || path_within(above, folder) ||
+           path_within(entry_real_path(arena, program.ptr), folder);
+}
+
+StrVec programs_on_path(Arena *arena, const char *name, Str untrusted)
 {
     StrVec found = {0};
     const char *search = getenv("PATH");
@@ -128,7 +170,7 @@ StrVec programs_on_path(Arena *arena, const char *name)
         Str path = str_copy(arena, path_normalise(arena, path_join(arena, folder, str_of(name))));
         struct stat status;
         if (str_at(folder, 0) == '/' && stat(path.ptr, &status) == 0 && S_ISREG(status.st_mode) &&
-            access(path.ptr, X_OK) == 0)
+            access(path.ptr, X_OK) == 0 && !(untrusted.len && is_in_reach(arena, path, untrusted)))
             PUSH(arena, &found, path);
     }
     return found;

@@ -21,10 +21,18 @@ int fd_holding(Str contents);
 Str read_into(int folder, const char *path, char *buffer, size_t size);
 /* Runs the program at argv[0] and returns the start of its output. It is killed if `cancel`
  * becomes readable first, or if it is silent for `milliseconds`; -1 stands for never in both. */
-Str program_output(const char *const *argv, int cancel, int milliseconds, char *buffer, size_t size);
+Str program_output(const char *const *argv, int cancel, int milliseconds, char *buffer,
+                   size_t size);
 /* The thread takes none of the host's signals. Returns 0 or an errno value. */
 int thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
+/* Changes a mount, and keeps the flags that may not be dropped. */
+bool remount(const char *path, unsigned long flags, const char *options);
+void paths_sort(StrVec *texts);
+/* glibc has these only from 2.36 on. */
+int process_open(pid_t pid);
+void process_kill(int pidfd);
 /* strerror(), but safe in threads and the same in every locale. */
 const char *error_text(int error);
-/* The executables called `name` in the absolute folders of $PATH, in order. This one may jump. */
-StrVec programs_on_path(Arena *arena, const char *name);
+/* The executables called `name` in the absolute folders of $PATH, in order. Those that really lie
+ * in `untrusted`, where code may have put them, are left out. This one may jump. */
+StrVec programs_on_path(Arena *arena, const char *name, Str untrusted);

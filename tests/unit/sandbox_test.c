@@ -155,7 +155,7 @@ TEST(a_chunked_body_ends_where_every_reader_agrees)
     Body body = {BODY_CHUNKED};
     assert_int_equal(body_take(&body, str_concat(arena, whole, STR("GET"))), whole.len);
     assert_int_equal(body.stage, BODY_DONE);
-    static const char *const doubtful[] = {"1\na",  "1\r\nab", "\r\n",      "0x1\r\n",
+    static const char *const doubtful[] = {"1\na",   "1\r\nab", "\r\n",       "0x1\r\n",
                                            "-1\r\n", "1;\ra",   "0\r\na\n\n", "10000000000000001"};
     for (size_t i = 0; i < COUNT_OF(doubtful); i++) {
         body = (Body){BODY_CHUNKED};

@@ -22,8 +22,8 @@
 static Str bwrap_version(Str bwrap)
 {
     char buffer[KIB];
-    Str output =
-        program_output((const char *[]){bwrap.ptr, "--version", NULL}, -1, -1, buffer, sizeof buffer);
+    Str output = program_output((const char *[]){bwrap.ptr, "--version", NULL}, -1, -1, buffer,
+                                sizeof buffer);
     return str_take(&output, STR("bubblewrap ")) ? str_copy(cli_arena(), str_trim(output))
                                                  : (Str){0};
 }
@@ -31,7 +31,8 @@ static Str bwrap_version(Str bwrap)
 static bool check_bwrap(Checklist *list)
 {
     Row row = {MARK_FAULT, "sandbox", "bubblewrap", "bwrap is not on the PATH", INSTALL_BWRAP};
-    Str bwrap = bwrap_find(cli_arena()), version = bwrap.len ? bwrap_version(bwrap) : (Str){0};
+    Str bwrap = bwrap_find(cli_arena(), (Str){0}),
+        version = bwrap.len ? bwrap_version(bwrap) : (Str){0};
     if (version.len && strverscmp(version.ptr, OLDEST_BWRAP) >= 0)
         row = (Row){MARK_OK, row.group, row.subject, text_of("%s %s", bwrap.ptr, version.ptr)};
     else if (version.len)
@@ -55,7 +56,7 @@ static void check_kernel(Checklist *list)
 
 static void check_resolver(Checklist *list)
 {
-    Str getent = resolver_find(cli_arena());
+    Str getent = resolver_find(cli_arena(), (Str){0});
     checklist_add(
         list, getent.len
                   ? (Row){MARK_OK, "sandbox", "host names", text_of("resolved by %s", getent.ptr)}

@@ -9,6 +9,9 @@
 
 #include "base/limits.h"
 #include "os/file.h"
+#include "os/folder.h"
+#include "sandbox/guard/git.h"
+#include "sandbox/guard/guard.h"
 #include "sandbox/system.h"
 #include "value/path.h"
 
@@ -20,6 +23,7 @@ typedef struct {
     int workspace, out;
     Outcome *outcome;
     uint64_t bytes_left;
+    Guard guard; /* of `out`, where a delivered file would act just as in a granted workspace */
     Str error;
     const char *limit; /* the first that cost a file */
     uint64_t lost;     /* to a limit */
@@ -175,6 +179,18 @@ static void collect_file(Collector *collector, const Entry *entry)
         fail_to_deliver(collector, entry->path, error_text(undelivered));
 }
 
+static bool is_kept_in_out(Collector *collector, const Entry *entry)
+{
+    Arena *arena = collector->arena;
+    const Guard *guard = &collector->guard;
+    Str text, path = guard_host_path(arena, guard, str_concat(arena, STR("./"), entry->path));
+    Keeping keeping = guard_keeping(arena, guard, path, entry->mode, false);
+    if (keeping != KEPT_GIT_SETTINGS)
+        return keeping != KEPT_NOT;
+    return workspace_read(arena, collector->workspace, entry->path, LIMIT_POLICY_BYTES, &text) ||
+           !git_settings_are_plain(arena, guard->policy, text);
+}
+
 static void collect(Collector *collector, const Entry *entry)
 {
     if (S_ISDIR(entry->mode)) {
@@ -184,6 +200,9 @@ static void collect(Collector *collector, const Entry *entry)
         skip(collector, entry->path, S_ISLNK(entry->mode) ? "a link" : "a special file");
     } else if (collector->outcome->files.count >= collector->job->settings.limits.artifacts) {
         skip_at_limit(collector, entry->path, "artifacts");
+    } else if (collector->out >= 0 && is_kept_in_out(collector, entry)) {
+        skip_unread(collector, entry->path,
+                    "it would be a policy, a hook or a protected path there");
     } else {
         collect_file(collector, entry);
     }
@@ -213,6 +232,10 @@ Str artifacts_collect(Arena *arena, const SandboxJob *job, const Differences *di
 {
     Collector collector = {arena, job,     workspace,
                            out,   outcome, job->settings.limits.artifact_bytes};
+    if (out >= 0 && differences->list.count) {
+        Str real = entry_real_path(arena, str_copy(arena, job->io.out).ptr);
+        collector.guard = guard_make(arena, &job->settings, (GuardedFolder){STR("."), real});
+    }
     outcome->files_omitted = differences->omitted;
     outcome->changes_omitted = job->io.dry_run ? differences->omitted : 0;
     for (size_t i = 0; i < differences->list.count; i++) {

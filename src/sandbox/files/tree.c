@@ -20,6 +20,8 @@ struct Walk {
     Visitor *visit;
     Snapshot *snapshot;
     Differences *differences;
+    TreeVisitor *callers;
+    void *context;
     TreeSize size;
     dev_t device;
     size_t depth;
@@ -113,6 +115,25 @@ static int by_path(const void *a, const void *b)
     return str_compare(((const Entry *)a)->path, ((const Entry *)b)->path);
 }
 
+const Entry *tree_find(const Snapshot *snapshot, Str path)
+{
+    return snapshot->entries.count ? bsearch(&(Entry){path}, snapshot->entries.items,
+                                             snapshot->entries.count, sizeof(Entry), by_path)
+                                   : NULL;
+}
+
+static int pass_on(Walk *walk, int folder, const char *name, Entry *entry)
+{
+    (void)name;
+    return walk->callers(walk->context, folder, entry);
+}
+
+int tree_visit(Arena *arena, int root, TreeVisitor *visit, void *context)
+{
+    Walk walk = {arena, pass_on, .callers = visit, .context = context};
+    return guarded(&walk, root, walk_tree);
+}
+
 static int remember(Walk *walk, int folder, const char *name, Entry *entry)
 {
     (void)folder, (void)name;
@@ -155,10 +176,7 @@ static void add_difference(Walk *walk, ChangeKind kind, Entry entry)
 
 static int compare(Walk *walk, int folder, const char *name, Entry *entry)
 {
-    const Snapshot *before = walk->snapshot;
-    Entry *old = before->entries.count ? bsearch(entry, before->entries.items,
-                                                 before->entries.count, sizeof *old, by_path)
-                                       : NULL;
+    Entry *old = (Entry *)tree_find(walk->snapshot, entry->path);
     if (old)
         old->kept = true;
     if (old && !differs(old, entry))

@@ -39,7 +39,14 @@ typedef struct {
 enum { TREE_ENTRY_BYTES = 1024 };
 
 TreeSize tree_measure(int root);
-/* Both return 0 or an errno value, and never jump. E2BIG is too many entries. */
+/* NULL if the snapshot has no such path. */
+const Entry *tree_find(const Snapshot *snapshot, Str path);
+
+/* `entry` lasts only for the call. Returns 0 to go on, or an errno value. It may jump on `arena`.
+ */
+typedef int TreeVisitor(void *context, int folder, const Entry *entry);
+/* All of these return 0 or an errno value, and never jump. E2BIG is too many entries. */
+int tree_visit(Arena *arena, int root, TreeVisitor *visit, void *context);
 int tree_snapshot(Arena *arena, int root, Snapshot *snapshot);
 /* Also takes the set-id bits off the files that differ. */
 int tree_compare(Arena *arena, int root, Snapshot *before, Differences *differences);

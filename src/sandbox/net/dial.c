@@ -93,7 +93,7 @@ static Dialed dial_upstream(const Dialer *dialer, const Upstream *upstream, Endp
                     upstream};
 }
 
-Dialed dial(const Dialer *dialer, Endpoint target, DialPurpose purpose)
+Dialed dial_endpoint(const Dialer *dialer, Endpoint target, DialPurpose purpose)
 {
     const Upstream *upstream =
         upstream_for(dialer->arena, &dialer->network->upstreams, target, purpose != DIAL_REQUEST);

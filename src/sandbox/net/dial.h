@@ -22,4 +22,4 @@ typedef struct {
     const Upstream *upstream; /* NULL for a direct connection */
 } Dialed;
 
-Dialed dial(const Dialer *dialer, Endpoint target, DialPurpose purpose);
+Dialed dial_endpoint(const Dialer *dialer, Endpoint target, DialPurpose purpose);

@@ -31,12 +31,13 @@ static void add_service(Arena *arena, Network *network, Endpoint grant)
         PUSH(arena, &network->services, service);
 }
 
-Str network_plan(Arena *arena, StrVec hosts, Network *network)
+Str network_plan(Arena *arena, const SandboxSettings *settings, Network *network)
 {
+    StrVec hosts = settings->hosts;
     *network = (Network){0};
     if (!hosts.count)
         return (Str){0};
-    network->getent = resolver_find(arena);
+    network->getent = resolver_find(arena, settings->write);
     network->upstreams = upstreams_from_environment(arena);
     for (size_t i = 0; i < hosts.count; i++) {
         Endpoint grant;

@@ -1,10 +1,13 @@
 /* What a run may reach, and how: through the proxy, or at a listener that stands in for a host. */
 #pragma once
 
+#include "policy/policy.h"
 #include "sandbox/net/upstream.h"
 
 #define LIMIT_SERVICES 64 /* grants with a listener of their own; the rest have only the proxy */
 
+#define LIMIT_BUFFER_POLL_MILLISECONDS 50
+#define LIMIT_SEALED_PATHS 10000
 enum { PROXY_PORT = 3128 }; /* on the sandbox's own loopback interface */
 
 /* A grant of one port of one host, which programs that know of no proxy can reach as well. */
@@ -20,7 +23,7 @@ typedef struct {
     Str getent;
 } Network;
 
-/* `hosts` are settled grants. Returns why they cannot be served, or the empty string. */
-Str network_plan(Arena *arena, StrVec hosts, Network *network);
+/* Returns why the settled grants of hosts cannot be served, or the empty string. */
+Str network_plan(Arena *arena, const SandboxSettings *settings, Network *network);
 /* The sandbox's /etc/hosts. */
 Str network_hosts_file(Arena *arena, const Network *network);

@@ -53,7 +53,7 @@ static Dialed reach(Connection *connection, Relay *relay, Endpoint target, DialP
     const Proxy *proxy = connection->proxy;
     fd_close(&connection->server);
     Dialer dialer = {relay->arena, proxy->network, proxy->closed, &connection->server};
-    Dialed dialed = dial(&dialer, target, purpose);
+    Dialed dialed = dial_endpoint(&dialer, target, purpose);
     Str name = endpoint_text(relay->arena, target);
     if (dialed.refusal)
         attempts_add(proxy->refused, "proxy", name, dialed.refusal);

@@ -10,7 +10,7 @@ typedef struct {
     Str unread;   /* received, and not yet looked at */
     Str pending;  /* to be sent */
     Body body;
-    bool ended; /* nothing more will come, or can be sent */
+    bool ended;      /* nothing more will come, or can be sent */
     bool passes_end; /* and `to` is then told so */
 } Flow;
 

@@ -5,9 +5,9 @@
 #include "base/limits.h"
 #include "sandbox/system.h"
 
-Str resolver_find(Arena *arena)
+Str resolver_find(Arena *arena, Str untrusted)
 {
-    StrVec found = programs_on_path(arena, "getent");
+    StrVec found = programs_on_path(arena, "getent", untrusted);
     if (found.count)
         return found.items[0];
     return access("/usr/bin/getent", X_OK) == 0 ? STR("/usr/bin/getent") : (Str){0};

@@ -4,8 +4,8 @@
 
 #include "base/str.h"
 
-/* The path of `getent`, or the empty string. */
-Str resolver_find(Arena *arena);
+/* The path of `getent`, or the empty string. It is never one in the folder `untrusted`. */
+Str resolver_find(Arena *arena, Str untrusted);
 /* The addresses of `name`, as text. Gives up once `cancel` is readable, or after `milliseconds`
  * unless that is -1. */
 StrVec resolve_name(Arena *arena, Str getent, Str name, int cancel, int milliseconds);

@@ -74,13 +74,13 @@ static Str choose(Arena *arena, Str choice)
     if (str_find_byte(choice, '/') != NOT_FOUND) {
         PUSH(arena, &candidates, path_resolve(arena, current_folder(arena), choice));
     } else if (choice.len) {
-        candidates = programs_on_path(arena, str_copy(arena, choice).ptr);
+        candidates = programs_on_path(arena, str_copy(arena, choice).ptr, (Str){0});
     } else {
         static const char *const active[] = {"VIRTUAL_ENV", "CONDA_PREFIX"};
         for (size_t i = 0; i < COUNT_OF(active); i++)
             if (str_at(str_of(getenv(active[i])), 0) == '/')
                 PUSH(arena, &candidates, below(arena, str_of(getenv(active[i])), "bin/python3"));
-        StrVec on_path = programs_on_path(arena, "python3");
+        StrVec on_path = programs_on_path(arena, "python3", (Str){0});
         for (size_t i = 0; i < on_path.count; i++)
             PUSH(arena, &candidates, on_path.items[i]);
         PUSH(arena, &candidates, STR("/usr/bin/python3"));

@@ -133,7 +133,7 @@ static void cover(Plan *plan, Str path)
 }
 
 /* A folder's grant is for its files. A socket is reachable only if it is granted by its own name.
- */
+ * The deputy sees to that; this is for sandboxes that can have none. */
 static void cover_sockets(Plan *plan)
 {
     const SandboxSettings *settings = &plan->job->settings;
@@ -158,9 +158,9 @@ static void add_everything(Plan *plan)
 {
     const SandboxJob *job = plan->job;
     /* With the driver as the first process, bubblewrap ends only after every other has. */
-    ADD(plan, "--unshare-all", "--unshare-user", "--unshare-cgroup",
-        "--cap-drop", "ALL", "--uid", "1000", "--gid", "1000", "--hostname", "sandbox",
-        "--new-session", "--die-with-parent", "--clearenv", "--as-pid-1");
+    ADD(plan, "--unshare-all", "--unshare-user", "--unshare-cgroup", "--cap-drop", "ALL", "--uid",
+        "1000", "--gid", "1000", "--hostname", "sandbox", "--new-session", "--die-with-parent",
+        "--clearenv", "--as-pid-1");
     add_system(plan);
     add_workspace(plan);
     add_python(plan);
@@ -175,10 +175,10 @@ static void add_everything(Plan *plan)
     ADD(plan, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", SANDBOX_WORKSPACE);
 }
 
-Str bwrap_find(Arena *arena)
+Str bwrap_find(Arena *arena, Str untrusted)
 {
     /* The system's wins wherever it stands, as AppArmor grants user namespaces by path. */
-    StrVec found = programs_on_path(arena, "bwrap");
+    StrVec found = programs_on_path(arena, "bwrap", untrusted);
     for (size_t i = 0; i < found.count; i++)
         if (str_is(found.items[i], "/usr/bin/bwrap"))
             return found.items[i];
@@ -213,10 +213,20 @@ static Str check_steps(const Plan *plan)
     return (Str){0};
 }
 
+static bool grants_folder(const SandboxSettings *settings)
+{
+    struct stat status;
+    for (size_t i = 0; i < settings->read.count; i++)
+        if (stat(settings->read.items[i].ptr, &status) != 0 || S_ISDIR(status.st_mode))
+            return true;
+    return settings->write.len > 0;
+}
+
 Str plan_make(Arena *arena, const SandboxJob *job, Plan *plan)
 {
     const SandboxSettings *settings = &job->settings;
-    *plan = (Plan){arena, job, .bwrap = bwrap_find(arena)};
+    *plan = (Plan){arena, job, .bwrap = bwrap_find(arena, settings->write),
+                   .workspace = STR(SANDBOX_WORKSPACE), .shows_host = grants_folder(settings)};
     if (!plan->bwrap.len)
         return STR("bubblewrap (bwrap) is not on the PATH, and code never runs without it; "
                    "`stile doctor` says how to get it");
@@ -225,7 +235,7 @@ Str plan_make(Arena *arena, const SandboxJob *job, Plan *plan)
             str_copy(arena, settings->python.len ? settings->python : STR("python3"));
     else
         plan->python = interpreter_find(arena, settings->python);
-    Str error = network_plan(arena, settings->hosts, &plan->network);
+    Str error = network_plan(arena, settings, &plan->network);
     if (!error.len)
         error = check_steps(plan);
     if (!error.len)

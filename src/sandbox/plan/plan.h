@@ -14,9 +14,11 @@ typedef struct {
     Interpreter python;
     Network network;
     Str bwrap;
-    StrVec options; /* NUL-terminated; the command is not among them */
-    StrVec files;   /* their contents */
-    StrVec scratch; /* file systems in memory, which get their size from outside */
+    Str workspace;   /* where the code sees it */
+    bool shows_host; /* a folder is granted, in which the host may put sockets */
+    StrVec options;  /* NUL-terminated; the command is not among them */
+    StrVec files;    /* their contents */
+    StrVec scratch;  /* file systems in memory, which get their size from outside */
 } Plan;
 
 static inline size_t plan_first_file(const Plan *plan)
@@ -28,7 +30,7 @@ static inline size_t plan_first_file(const Plan *plan)
 #define PLAN_SHELL "/bin/sh"
 #define PLAN_DRIVER "/stile/run"
 
-/* The system's bubblewrap, or the empty string. */
-Str bwrap_find(Arena *arena);
+/* The system's bubblewrap, or the empty string. It is never one in the folder `untrusted`. */
+Str bwrap_find(Arena *arena, Str untrusted);
 /* Returns why the job cannot run, or the empty string. */
 Str plan_make(Arena *arena, const SandboxJob *job, Plan *plan);

@@ -7,7 +7,6 @@
 #include <sys/mount.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
-#include <sys/statvfs.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -24,17 +23,8 @@ typedef struct {
     const char *layer; /* the options of a dry run's overlay, or NULL */
 } Setting;
 
-static bool remount(const char *path, unsigned long flags, const char *options)
-{
-    struct statvfs now; /* whose flags have the values of MS_…, and may not be dropped */
-    return statvfs(path, &now) == 0 &&
-           mount(NULL, path, NULL,
-                 MS_REMOUNT | flags | (now.f_flag & (ST_NOSUID | ST_NODEV | ST_NOEXEC)),
-                 options) == 0;
-}
-
-/* This backs up the filter. The setting is that of the namespace that the writer is in, which is the
- * sandbox's. Containers show it read-only. */
+/* This backs up the filter. The setting is that of the namespace that the writer is in, which is
+ * the sandbox's. Containers show it read-only. */
 static bool forbid_user_namespaces(void)
 {
     int fd = open("/proc/sys/user/max_user_namespaces", O_WRONLY | O_CLOEXEC);
@@ -52,7 +42,7 @@ static bool prepare_network(const void *context, Doors *doors)
 /* The overlay keeps its own hold on the layer, which the code then cannot see. */
 static bool lay_overlay(const Setting *setting)
 {
-    const char *workspace = SANDBOX_WORKSPACE;
+    const char *workspace = setting->plan->workspace.ptr;
     struct stat lower;
     return stat(workspace, &lower) == 0 &&
            mount("tmpfs", PLAN_LAYER, "tmpfs", MS_NOSUID | MS_NODEV, setting->size) == 0 &&

@@ -26,8 +26,8 @@ static bool adopt(int fd, const InternetAddress *address, size_t number)
         return (ioctl(fd, SIOCSIFADDR, &request) == 0 || errno == EEXIST) &&
                setsockopt(fd, IPPROTO_IP, IP_FREEBIND, &on, sizeof on) == 0;
     }
-    struct ifreq request = {.ifr_name = {'l', 'o', ':', (char)('a' + number / 26),
-                                         (char)('a' + number % 26)}};
+    struct ifreq request = {
+        .ifr_name = {'l', 'o', ':', (char)('a' + number / 26), (char)('a' + number % 26)}};
     struct sockaddr_in alone = {AF_INET, 0, {INADDR_BROADCAST}};
     memcpy(&request.ifr_addr, &address->v4, sizeof address->v4);
     if (ioctl(fd, SIOCSIFADDR, &request) != 0)
@@ -64,8 +64,8 @@ bool doors_open(Doors *doors, const Network *network)
         (network->grants.count &&
          (fds[DOOR_PROXY] = open_door(SOCK_STREAM, loopback, PROXY_PORT, 0)) < 0))
         return false;
-    fds[DOOR_SOCKETS] =
-        socket(AF_NETLINK, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, NETLINK_SOCK_DIAG);
+    for (size_t i = DOOR_METER_CENSUS; i <= DOOR_BROKER_CENSUS; i++)
+        fds[i] = socket(AF_NETLINK, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, NETLINK_SOCK_DIAG);
     /* A service that cannot have its address, as where there is no IPv6, still has the proxy. */
     for (size_t i = 0; i < network->services.count; i++) {
         const Service *service = &network->services.items[i];

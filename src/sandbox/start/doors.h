@@ -5,8 +5,9 @@
 #include "sandbox/net/network.h"
 
 enum {
-    DOOR_NAMES,   /* UDP port 53, where the C library asks when it knows no server */
-    DOOR_SOCKETS, /* asks the kernel about the sandbox's Unix sockets */
+    DOOR_NAMES,        /* UDP port 53, where the C library asks when it knows no server */
+    DOOR_METER_CENSUS, /* these two ask the kernel about the sandbox's Unix sockets */
+    DOOR_BROKER_CENSUS,
     DOOR_PROXY,
     DOOR_FIRST_SERVICE,
     DOOR_COUNT = DOOR_FIRST_SERVICE + LIMIT_SERVICES,

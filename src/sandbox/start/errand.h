@@ -10,6 +10,6 @@
  * set. The doors that it opens become the caller's. */
 typedef bool Chore(const void *context, Doors *doors);
 
-/* `outside` still sees the host's files, and `inside` sees the sandbox's; either may be NULL, as may
- * `doors`. Returns 0 or an errno value. */
+/* `outside` still sees the host's files, and `inside` sees the sandbox's; either may be NULL, as
+ * may `doors`. Returns 0 or an errno value. */
 int errand_run(pid_t driver, Chore *outside, Chore *inside, const void *context, Doors *doors);

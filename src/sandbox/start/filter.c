@@ -20,10 +20,15 @@ int filter_export_silent(void)
     return fd;
 }
 
-int filter_install_reporting(void)
+int filter_install(const FilterProgram *filter)
 {
-    struct sock_fprog program = {filter_reporting.count,
-                                 (struct sock_filter *)filter_reporting.code};
-    return (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER,
-                        &program);
+    enum {
+        WAIT_KILLABLE = 1 << 5
+    }; /* Linux 5.19: no signal interrupts a call that we have taken */
+    struct sock_fprog program = {filter->count, (struct sock_filter *)filter->code};
+    unsigned flags = SECCOMP_FILTER_FLAG_NEW_LISTENER;
+    long listener = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | WAIT_KILLABLE, &program);
+    if (listener < 0 && errno == EINVAL)
+        listener = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program);
+    return (int)listener;
 }

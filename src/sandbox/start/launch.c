@@ -10,7 +10,6 @@
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -23,16 +22,6 @@
 #endif
 
 enum { GRACE_MILLISECONDS = 2000, EXTRA_ARGUMENTS = 8 };
-
-int process_open(pid_t pid)
-{
-    return (int)syscall(SYS_pidfd_open, pid, 0);
-}
-
-void process_kill(int pidfd)
-{
-    syscall(SYS_pidfd_send_signal, pidfd, SIGKILL, NULL, 0);
-}
 
 /* Takes `fd` as bubblewrap's next descriptor, and moves it clear of the numbers that those get. */
 static bool pass(Launch *launch, int fd)
@@ -95,7 +84,8 @@ static bool limit_cores(uint64_t cores)
  * bubblewrap installs the silent filter. */
 static bool take_filter(Launch *launch)
 {
-    launch->listener = filter_install_reporting();
+    launch->listener =
+        filter_install(launch->plan->shows_host ? &filter_deputing : &filter_reporting);
     if (launch->listener >= 0) {
         /* Only a saving: the caller and the supervisor take turns on one core. */
         ioctl(launch->listener, SECCOMP_IOCTL_NOTIF_SET_FLAGS, SECCOMP_USER_NOTIF_FD_SYNC_WAKE_UP);

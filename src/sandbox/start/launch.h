@@ -33,7 +33,3 @@ typedef struct {
 int launch_start(Launch *launch, const Plan *plan);
 /* Ends bubblewrap if it is still there, waits for it, and closes everything. */
 void launch_end(Launch *launch);
-
-/* glibc has these only from 2.36 on. */
-int process_open(pid_t pid);
-void process_kill(int pidfd);

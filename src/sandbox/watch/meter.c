@@ -8,116 +8,91 @@
 
 #include "base/limits.h"
 #include "sandbox/system.h"
+#include "sandbox/watch/buffers.h"
+#include "sandbox/watch/proc.h"
 
 /* Fields of /proc/PID/stat, counted from the one after the name. */
-enum { STAT_STATE = 0, STAT_FIRST_TIME = 11, STAT_LAST_TIME = 14, STAT_THREADS = 17 };
-enum { PROC_PATH_BYTES = 600 };
+enum { STAT_FIRST_TIME = 11, STAT_LAST_TIME = 14, STAT_THREADS = 17 };
+/* What one pass over the processes looks at, beside the cheap figures. */
+typedef struct {
+    bool shares; /* divides each page among the processes that have it: right after a fork, but slow
+                  */
+    Mappings *mappings;
+    Pipes *pipes;
 
-static uint64_t excess(uint64_t amount, uint64_t base)
-{
-    return amount > base ? amount - base : 0;
-}
+    Consumption total; /* whose `memory` is what is private */
+    uint64_t shared, descriptor_slots;
+} Census;
 
-static uint64_t number_in(Str text)
-{
-    int64_t number;
-    return str_to_int(text, &number) && number > 0 ? (uint64_t)number : 0;
-}
-
-/* The value of a line such as "RssAnon:  12 kB". */
-static uint64_t bytes_after(Str text, Str label)
-{
-    size_t at = str_find(text, label);
-    Str rest = at == NOT_FOUND ? (Str){0} : str_trim(str_skip(text, at + label.len));
-    return number_in(str_cut(&rest, ' ')) * KIB;
-}
-
-static Str read_of(const Meter *meter, const char *task, const char *file, char *buffer,
-                   size_t size)
-{
-    char path[PROC_PATH_BYTES + 16];
-    snprintf(path, sizeof path, "%s/%s", task, file);
-    return read_into(dirfd(meter->processes), path, buffer, size);
-}
-
-/* Files that a process maps are left out: the kernel can drop them at any time. `shares` divides
- * each page among the processes that have it, which is right after a fork, but slow. */
-static uint64_t memory_of(const Meter *meter, const char *task, bool shares)
+/* Files that a process maps are left out: the kernel can drop them at any time. False if the task
+ * shows no memory. */
+static bool add_memory(int proc, const char *task, Census *census)
 {
     char buffer[16 * KIB]; /* a long list of groups comes before the sizes */
-    Str text = shares ? read_of(meter, task, "smaps_rollup", buffer, sizeof buffer) : (Str){0};
-    if (str_contains(text, STR("\nPss_Anon:")))
-        return bytes_after(text, STR("\nPss_Anon:")) + bytes_after(text, STR("\nPss_Shmem:")) +
-               bytes_after(text, STR("\nSwapPss:"));
-    text = read_of(meter, task, "status", buffer, sizeof buffer);
-    return bytes_after(text, STR("\nRssAnon:")) + bytes_after(text, STR("\nRssShmem:")) +
-           bytes_after(text, STR("\nVmSwap:")) + bytes_after(text, STR("\nVmPTE:"));
-}
-
-/* A folder of a process, or NULL. */
-static DIR *list_of(const Meter *meter, const char *pid, const char *name)
-{
-    char path[PROC_PATH_BYTES];
-    snprintf(path, sizeof path, "%s/%s", pid, name);
-    int fd = openat(dirfd(meter->processes), path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    DIR *folder = fd < 0 ? NULL : fdopendir(fd);
-    if (!folder)
-        fd_close(&fd);
-    return folder;
+    Str text = proc_read(proc, task, "status", buffer, sizeof buffer);
+    if (!str_contains(text, STR("\nRssAnon:")))
+        return false;
+    uint64_t slots = proc_number_after(text, "\nFDSize:");
+    uint64_t own = proc_number_after(text, "\nRssAnon:") + proc_number_after(text, "\nVmSwap:");
+    uint64_t shared = proc_number_after(text, "\nRssShmem:");
+    uint64_t tables = proc_number_after(text, "\nVmPTE:");
+    text = census->shares ? proc_read(proc, task, "smaps_rollup", buffer, sizeof buffer) : (Str){0};
+    if (str_contains(text, STR("\nPss_Anon:"))) {
+        own = proc_number_after(text, "\nPss_Anon:") + proc_number_after(text, "\nSwapPss:");
+        shared = proc_number_after(text, "\nPss_Shmem:");
+    }
+    census->total.memory += (own + tables) * KIB;
+    census->shared += shared * KIB;
+    census->descriptor_slots += slots;
+    if (census->mappings)
+        mappings_add(census->mappings, proc, task);
+    if (census->pipes)
+        pipes_add(census->pipes, proc, task, slots);
+    return true;
 }
 
 /* Once its first thread has ended, a process shows its memory only under the others. */
-static uint64_t memory_of_threads(const Meter *meter, const char *pid, bool shares)
+static void add_memory_of_threads(int proc, const char *pid, Census *census)
 {
-    DIR *threads = list_of(meter, pid, "task");
+    DIR *threads = proc_list(proc, pid, "task");
     if (!threads)
-        return 0;
+        return;
     char path[PROC_PATH_BYTES];
-    uint64_t memory = 0;
-    for (const struct dirent *thread; !memory && (thread = readdir(threads));) {
+    for (const struct dirent *thread; (thread = readdir(threads));) {
         snprintf(path, sizeof path, "%s/task/%s", pid, thread->d_name);
-        memory = is_digit(thread->d_name[0]) ? memory_of(meter, path, shares) : 0;
+        if (is_digit(thread->d_name[0]) && add_memory(proc, path, census))
+            break;
     }
     closedir(threads);
-    return memory;
 }
 
-static void add_process(const Meter *meter, const char *pid, bool shares, Consumption *total)
+static void add_process(int proc, const char *pid, Census *census)
 {
     char buffer[1024];
-    Str fields = read_of(meter, pid, "stat", buffer, sizeof buffer);
+    Str fields = proc_read(proc, pid, "stat", buffer, sizeof buffer);
     size_t name_end = str_find_last_byte(fields, ')');
     if (name_end == NOT_FOUND)
         return;
     fields = str_skip(fields, name_end + 2);
-    bool headless = false;
-    uint64_t ticks = 0, threads = 0; /* the times include those of children that have ended */
-    for (int i = 0; i <= STAT_THREADS; i++) {
-        Str field = str_cut(&fields, ' ');
-        if (i == STAT_STATE)
-            headless = str_is(field, "Z");
-        else if (i >= STAT_FIRST_TIME && i <= STAT_LAST_TIME)
-            ticks += number_in(field);
-        else if (i == STAT_THREADS)
-            threads = number_in(field);
-    }
-    total->cpu_milliseconds += ticks * 1000 / (uint64_t)sysconf(_SC_CLK_TCK);
+    uint64_t ticks = 0; /* the times include those of children that have ended */
+    for (size_t i = STAT_FIRST_TIME; i <= STAT_LAST_TIME; i++)
+        ticks += proc_number(proc_word(fields, i), 10);
+    census->total.cpu_milliseconds += ticks * 1000 / (uint64_t)sysconf(_SC_CLK_TCK);
     if (strcmp(pid, "1") == 0) /* the driver is ours */
         return;
-    total->processes += threads;
-    total->memory +=
-        headless ? memory_of_threads(meter, pid, shares) : memory_of(meter, pid, shares);
+    census->total.processes += proc_number(proc_word(fields, STAT_THREADS), 10);
+    if (!add_memory(proc, pid, census))
+        add_memory_of_threads(proc, pid, census);
 }
 
-static Consumption add_processes(const Meter *meter, const RunLimits *limits, bool shares)
+static Census take_census(const Meter *meter, const RunLimits *limits, Census census)
 {
-    Consumption total = {0};
     rewinddir(meter->processes);
     const struct dirent *entry;
-    while (total.processes <= limits->processes && (entry = readdir(meter->processes)))
+    while (census.total.processes <= limits->processes && (entry = readdir(meter->processes)))
         if (is_digit(entry->d_name[0]))
-            add_process(meter, entry->d_name, shares, &total);
-    return total;
+            add_process(dirfd(meter->processes), entry->d_name, &census);
+    return census;
 }
 
 static uint64_t scratch_used(const Meter *meter)
@@ -173,7 +148,7 @@ static bool inodes_add(Inodes *seen, ino_t inode)
  * file that several descriptors share counts once, as far as `seen` has room. */
 static uint64_t nameless_of(const Meter *meter, const char *pid, dev_t device, Inodes *seen)
 {
-    DIR *descriptors = list_of(meter, pid, "fd");
+    DIR *descriptors = proc_list(dirfd(meter->processes), pid, "fd");
     if (!descriptors)
         return 0;
     uint64_t bytes = 0;
@@ -216,38 +191,85 @@ static uint64_t sample_disk(Meter *meter, uint64_t limit)
     return scratch + meter->growth;
 }
 
+/* Looking at every descriptor is slow, so it is done only while they could matter, and less often.
+ */
+static uint64_t sample_buffers(Meter *meter, const RunLimits *limits, const Census *census,
+                               uint64_t room)
+{
+    int proc = dirfd(meter->processes);
+    uint64_t now = clock_milliseconds(), sockets = excess(sockets_most(proc), meter->own_sockets);
+    if (census->descriptor_slots * pipe_capacity() + sockets <= room)
+        return meter->buffers = 0;
+    if (now < meter->buffers_measured + LIMIT_BUFFER_POLL_MILLISECONDS && meter->buffers <= room)
+        return meter->buffers;
+    Pipes pipes = {0};
+    take_census(meter, limits, (Census){.pipes = &pipes});
+    meter->buffers_measured = now;
+    meter->buffers = pipes_take_total(&pipes) + (sockets ? sockets_total(proc, meter->census) : 0);
+    return meter->buffers;
+}
+
+static Consumption sample_pieces(Meter *meter, const RunLimits *limits, bool shares)
+{
+    Mappings *mappings = mappings_begin(meter->mappings) ? meter->mappings : NULL;
+    Census census = take_census(meter, limits, (Census){shares, mappings});
+    uint64_t mapped = mappings ? mappings_total(mappings) : 0;
+    census.total.memory += mapped > census.shared ? mapped : census.shared;
+    census.total.memory +=
+        sample_buffers(meter, limits, &census, excess(limits->memory, census.total.memory));
+    return census.total;
+}
+
+static Consumption sample_cgroup(Meter *meter, const RunLimits *limits)
+{
+    Consumption total = take_census(meter, limits, (Census){0}).total;
+    uint64_t kills = cgroup_kills(&meter->cgroup), files = scratch_used(meter);
+    total.memory = cgroup_memory(&meter->cgroup);
+    uint64_t files_now = scratch_used(meter); /* which may be growing or shrinking meanwhile */
+    total.memory = excess(total.memory, files > files_now ? files : files_now);
+    if (kills > meter->kills && total.memory <= limits->memory)
+        total.memory = limits->memory + 1;
+    meter->kills = kills;
+    return total;
+}
+
 Consumption meter_sample(Meter *meter, const RunLimits *limits)
 {
-    Consumption total = add_processes(meter, limits, false);
-    if (total.memory > limits->memory && total.processes > 1)
-        total = add_processes(meter, limits, true);
+    bool has_cgroup = meter->cgroup.own >= 0;
+    Consumption total =
+        has_cgroup ? sample_cgroup(meter, limits) : sample_pieces(meter, limits, false);
+    if (!has_cgroup && total.memory > limits->memory && total.processes > 1)
+        total = sample_pieces(meter, limits, true);
     total.disk = sample_disk(meter, limits->disk);
     return total;
 }
 
 static int open_inside(pid_t driver, const char *folder)
 {
-    char path[64];
-    snprintf(path, sizeof path, "/proc/%d/root%s", driver, folder);
-    return open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    int root = process_file(driver, "root", O_PATH | O_DIRECTORY);
+    int fd = root < 0 ? -1 : openat(root, folder + 1, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    fd_close(&root);
+    return fd;
 }
 
-int meter_open(Meter *meter, pid_t driver, bool shared)
+int meter_open(Meter *meter, pid_t driver, const Plan *plan)
 {
-    static const char *const scratch[METER_SCRATCH] = {"/tmp", "/dev/shm", SANDBOX_HOME,
-                                                       SANDBOX_WORKSPACE};
+    const char *const scratch[METER_SCRATCH] = {"/tmp", "/dev/shm", SANDBOX_HOME,
+                                                plan->workspace.ptr};
+    bool shared = plan->job->settings.write.len && !plan->job->io.dry_run;
     int proc = open_inside(driver, "/proc");
     if (proc < 0 || !(meter->processes = fdopendir(proc))) {
         fd_close(&proc);
         return errno;
     }
-    if ((meter->workspace = open_inside(driver, SANDBOX_WORKSPACE)) < 0)
+    if ((meter->workspace = open_inside(driver, plan->workspace.ptr)) < 0)
         return errno;
     for (size_t i = 0; i < (shared ? METER_SCRATCH - 1 : METER_SCRATCH); i++) {
         if ((meter->scratch[i] = open_inside(driver, scratch[i])) < 0)
             return errno;
         meter->scratch_count++;
     }
+    meter->own_sockets = sockets_most(proc);
     meter->scratch_before = scratch_used(meter);
     meter->shared = shared;
     meter->free_space = free_space(meter->workspace);
@@ -261,5 +283,6 @@ void meter_close(Meter *meter)
     fd_close(&meter->workspace);
     while (meter->scratch_count)
         fd_close(&meter->scratch[--meter->scratch_count]);
+    cgroup_remove(&meter->cgroup);
     *meter = METER_NONE;
 }

@@ -6,7 +6,6 @@
 
 #include "sandbox/net/dns.h"
 #include "sandbox/system.h"
-#include "sandbox/watch/calls.h"
 
 static Ending check_limits(Watch *watch)
 {
@@ -74,8 +73,8 @@ static void refuse_name(Watch *watch)
     char name[DNS_NAME_BYTES];
     struct sockaddr_storage asker;
     socklen_t size = sizeof asker;
-    ssize_t got =
-        recvfrom(watch->doors.fds[DOOR_NAMES], packet, sizeof packet, 0, (struct sockaddr *)&asker, &size);
+    ssize_t got = recvfrom(watch->doors.fds[DOOR_NAMES], packet, sizeof packet, 0,
+                           (struct sockaddr *)&asker, &size);
     size_t length = got > 0 ? dns_refuse(packet, (size_t)got, name) : 0;
     if (!length)
         return;
@@ -95,9 +94,8 @@ static void accept_client(Watch *watch, size_t door)
 
 static Ending serve(Watch *watch, int milliseconds)
 {
-    enum { CALLS, NAMES, CANCEL, CONTROL, DRIVER, LISTENERS };
+    enum { NAMES, CANCEL, CONTROL, DRIVER, LISTENERS };
     struct pollfd fds[LISTENERS + DOOR_COUNT] = {
-        [CALLS] = {watch->launch->listener, POLLIN},
         [NAMES] = {watch->doors.fds[DOOR_NAMES], POLLIN},
         [CANCEL] = {cancel_fd_of(watch->job), POLLIN},
         [CONTROL] = {watch->launch->control, POLLIN},
@@ -108,8 +106,6 @@ static Ending serve(Watch *watch, int milliseconds)
         fds[LISTENERS + i] = (struct pollfd){watch->doors.fds[DOOR_PROXY + i], POLLIN};
     if (poll(fds, LISTENERS + listeners, milliseconds) < 0)
         return errno == EINTR ? END_NONE : END_BROKEN;
-    if (fds[CALLS].revents & POLLIN)
-        calls_judge(watch->launch->listener, watch->attempts);
     if (fds[NAMES].revents)
         refuse_name(watch);
     for (size_t i = 0; i < listeners; i++)

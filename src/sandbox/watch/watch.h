@@ -1,4 +1,4 @@
-/* The supervisor of running code: one thread that enforces the limits and serves the filter and the
+/* The supervisor of running code: one thread that enforces the limits and serves the
  * doors. It never waits for the caller, and never allocates from an arena. */
 #pragma once
 

@@ -1,9 +1,11 @@
 """A user who runs stile, and servers on loopback."""
 
 import contextlib
+import ctypes
 import http.server
 import json
 import os
+import shutil
 import socket
 import socketserver
 import subprocess
@@ -14,6 +16,21 @@ from pathlib import Path
 
 NOBODY = 65534
 PYTHON = "/usr/bin/python3"
+
+
+def number_of(call):
+    return ctypes.CDLL("libseccomp.so.2").seccomp_syscall_resolve_name(call.encode())
+
+
+def programs_with(folder, bwrap):
+    """A folder like /usr/bin, but for its bubblewrap."""
+    if not folder.exists():
+        folder.mkdir()
+        shutil.copy(bwrap, folder / "bwrap")
+        for program in Path("/usr/bin").iterdir():
+            if program.name not in ("bwrap", "python3"):
+                (folder / program.name).symlink_to(program)
+    return folder
 
 
 class Box:
@@ -27,6 +44,9 @@ class Box:
         self.records = lambda: stile.records(self.log)
         self.env = {k: v.replace(str(stile.home), str(self.home)) for k, v in stile.env.items()}
         self.env.update(PATH="/usr/bin:/bin", TMPDIR=str(self.folder("tmp")))
+        self.prefix = []
+        if other := os.environ.get("STILE_TEST_BWRAP"):  # to try another version
+            self.env["PATH"] = str(programs_with(program.parent / "programs", other))
         self.user = {}
         if os.geteuid() == 0 and identity != "root":
             self.user = {"user": NOBODY, "group": NOBODY, "extra_groups": []}
@@ -63,15 +83,31 @@ class Box:
         return subprocess.CompletedProcess(argv, process.returncode, out, err)
 
     def __call__(self, *args, **options):
-        return self.execute([self.path, *args], **options)
+        return self.execute([*self.prefix, self.path, *args], **options)
 
     def start(self, *args, **options):
-        return self.spawn([self.path, *args], **options)
+        return self.spawn([*self.prefix, self.path, *args], **options)
 
-    def policy(self, limits=None, **sandbox):
+    def take_the_listener(self):
+        """As some containers do: from now on stile starts under a filter that has one."""
+        wrapper = f"""if True:
+            import ctypes, os, struct, sys
+            libc = ctypes.CDLL(None)
+            allow = ctypes.create_string_buffer(struct.pack("HBBI", 6, 0, 0, 0x7FFF0000))
+            libc.prctl(38, 1, 0, 0, 0)
+            program = struct.pack("HP", 1, ctypes.addressof(allow))
+            os.set_inheritable(libc.syscall({number_of("seccomp")}, 1, 8, program), True)
+            os.execv(sys.argv[1], sys.argv[1:])
+        """
+        self.prefix = [PYTHON, "-c", wrapper]
+
+    def policy(self, limits=None, protected=(), **sandbox):
         """Options for a policy whose gate stops nothing, so that only the sandbox is tested."""
         settings = {**sandbox, "limits": limits or {}}
-        text = json.dumps({"version": 1, "mode": "observe", "sandbox": settings}, default=str)
+        policy = {"version": 1, "mode": "observe", "sandbox": settings}
+        if protected:
+            policy["lists"] = {"protected": {"add": protected}}
+        text = json.dumps(policy, default=str)
         return ["--policy", self.file("policy.yaml", text)]
 
     def run(self, code, *args, lang="bash", env=None, pass_fds=(), **sandbox):

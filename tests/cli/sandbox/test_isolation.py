@@ -1,4 +1,3 @@
-import ctypes
 import errno
 import json
 import os
@@ -11,10 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from .support import PYTHON, attempts, unix_listener
+from .support import attempts, number_of, unix_listener
 
 PROTECTED = (True, False)  # the probe succeeds outside, and fails inside
 BAD_POINTER = 1
+QUOTACTL_FD, OPEN_TREE_ATTR = 443, 467
 CLONE_FS, CLONE_NEWUSER = 0x200, 0x10000000
 
 # Arguments that the kernel rejects, so that each call does nothing even if it gets through.
@@ -45,10 +45,6 @@ PRIVILEGED_CALLS = [
     ("finit_module", [-1, 0, -1]),
     ("delete_module", [BAD_POINTER]),
 ]
-
-
-def number_of(call):
-    return ctypes.CDLL("libseccomp.so.2").seccomp_syscall_resolve_name(call.encode())
 
 
 def calling(calls):
@@ -102,22 +98,29 @@ if platform.machine() == "x86_64":
 
 
 def test_calls_are_still_refused_where_the_one_listener_is_taken(box):
-    """As in some containers. The wrapper takes the listener, for a filter that allows all."""
-    wrapper = f"""if True:
-        import ctypes, os, struct, sys
-        libc = ctypes.CDLL(None)
-        allow = ctypes.create_string_buffer(struct.pack("HBBI", 6, 0, 0, 0x7FFF0000))
-        libc.prctl(38, 1, 0, 0, 0)
-        program = struct.pack("HP", 1, ctypes.addressof(allow))
-        os.set_inheritable(libc.syscall({number_of("seccomp")}, 1, 8, program), True)
-        os.execv(sys.argv[1], sys.argv[1:])
-    """
-    probe = box.file("probe.py", "if True:" + calling([(number_of("ptrace"), [-1, 0])]))
-    stile = [PYTHON, "-c", wrapper, box.path]
-    result = json.loads(box.execute([*stile, "run", "--format=json", *box.policy(), probe]).stdout)
-    assert json.loads(result["stdout"]) == [errno.EPERM]
+    box.take_the_listener()
+    probe = calling([(number_of("ptrace"), [-1, 0]), (OPEN_TREE_ATTR, [-1]), (470, [-1, -1])])
+    result = box.run(probe, lang="python")
+    assert json.loads(result["stdout"]) == [errno.EPERM, errno.EPERM, errno.ENOSYS]
     assert result["calls_unrecorded"]
-    assert "refused, but not recorded" in box.execute([*stile, "doctor"]).stdout
+    assert "refused, but not recorded" in box("doctor").stdout
+
+
+def test_recent_calls_are_refused_and_those_newer_than_the_list_are_absent(box):
+    """Outside, each fails on its arguments, or is absent from an older kernel."""
+    probe = calling([(number, [-1, -1, -1, -1]) for number in (QUOTACTL_FD, OPEN_TREE_ATTR)])
+    assert errno.EPERM not in json.loads(box.unprotected(probe, "python"))
+    result = box.run(probe, lang="python")
+    assert json.loads(result["stdout"]) == [errno.EPERM] * 2
+    assert attempts(result) == [("syscall", "quotactl_fd"), ("syscall", "open_tree_attr")]
+    newer = calling([(number, [-1] * 6) for number in range(470, 480)])
+    assert set(json.loads(box.output(newer, lang="python"))) == {errno.ENOSYS}
+
+
+def test_user_namespaces_are_also_forbidden_by_the_kernel_and_only_inside(box):
+    before = Path("/proc/sys/user/max_user_namespaces").read_text()
+    assert box.reaches("unshare --user true") == PROTECTED
+    assert Path("/proc/sys/user/max_user_namespaces").read_text() == before
 
 
 def test_ordinary_programs_fork_exec_and_talk_among_themselves(box):

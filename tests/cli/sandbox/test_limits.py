@@ -1,6 +1,7 @@
 """Every loop here ends by itself, limit or not."""
 
 import signal
+import textwrap
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -78,6 +79,91 @@ def test_memory_counts_after_the_first_thread_has_left(box):
         ctypes.CDLL(None).pthread_exit(0)
     """
     assert box.run(code, "--memory", "48M", lang="python")["status"] == "out_of_memory"
+
+
+# Each holds about 100 MB that no process shows as its own, a little at a time.
+HIDING_PLACES = {
+    "shared mappings": """
+        held.append(mmap.mmap(-1, 2**20))
+        held[-1].write(bytes(2**20))
+        held[-1].madvise(mmap.MADV_DONTNEED)
+    """,
+    "mappings of /dev/zero": """
+        with open("/dev/zero", "r+b") as zero:
+            held.append(mmap.mmap(zero.fileno(), 2**20))
+        held[-1].write(bytes(2**20))
+        held[-1].madvise(mmap.MADV_DONTNEED)
+    """,
+    "mappings cut short": """
+        held.append(mmap.mmap(-1, 2**20))
+        held[-1].write(bytes(2**20))
+        start = ctypes.addressof(ctypes.c_char.from_buffer(held[-1]))
+        ctypes.CDLL(None).munmap(ctypes.c_void_p(start + 4096), 2**20 - 4096)
+    """,
+    "pipes": """
+        for _ in range(16):
+            reading, writing = os.pipe2(os.O_NONBLOCK)
+            os.write(writing, bytes(2**16)), os.close(writing)
+    """,
+    "Unix sockets": "held += [fill(*socket.socketpair()) for _ in range(5)]",
+    "closed Unix sockets": """
+        held += [fill(*socket.socketpair()) for _ in range(5)]
+        [near.close() for near, _ in held[-5:]]
+    """,
+    "TCP sockets": """
+        if len(held) < 50:
+            held.append(fill(socket.create_connection(server.getsockname()), server.accept()[0]))
+    """,
+}
+
+
+def hiding(place, rounds, seconds):
+    return f"""
+import contextlib, ctypes, mmap, os, socket, time
+held, server = [], socket.create_server(("127.0.0.1", 0))
+def fill(near, far):
+    with contextlib.suppress(BlockingIOError):
+        for _ in range(64):
+            near.send(bytes(2**16), socket.MSG_DONTWAIT)
+    return near, far
+for _ in range({rounds}):
+{textwrap.indent(textwrap.dedent(HIDING_PLACES[place]), "    ")}
+time.sleep({seconds})
+os._exit(0)
+"""
+
+
+@pytest.mark.parametrize("place", HIDING_PLACES)
+def test_memory_that_no_process_shows_is_counted(box, place):
+    options = {"lang": "python", "limits": {"memory": "48M", "open_files": 2048}}
+    assert box.run(hiding(place, 3, 0.15), **options)["status"] == "ok"
+    assert stopped(box.run(hiding(place, 100, 10), **options)) == ("out_of_memory", 137, "memory")
+
+
+def test_buffers_cannot_be_made_larger_than_is_counted(box):
+    probe = """
+        import contextlib, fcntl, os, socket
+        pipe, ours = os.pipe()[0], socket.socket(socket.AF_UNIX)
+        usual = ours.getsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF)
+        ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, usual)  # which the kernel doubles
+        with contextlib.suppress(PermissionError):
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 2**20)
+        print(fcntl.fcntl(pipe, fcntl.F_GETPIPE_SZ) == 2**20,
+              ours.getsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF) > usual)
+    """
+    assert box.unprotected(probe, "python") == "True True\n"
+    assert box.output(probe, lang="python") == "False False\n"
+
+
+def test_idle_sockets_and_mapped_files_cost_little(box):
+    code = """
+        import mmap, socket, time
+        pairs = [socket.socketpair() for _ in range(400)]
+        with open("/bin/bash", "rb") as file:
+            shared = mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ), mmap.mmap(-1, 4096)
+        time.sleep(0.2)
+    """
+    assert box.run(code, "--memory", "48M", lang="python")["status"] == "ok"
 
 
 def test_processes_and_threads_are_counted(box):

@@ -244,7 +244,9 @@ def test_a_grant_with_a_port_reaches_a_plain_tcp_service(box):
             return f"exec 5<>/dev/tcp/{host}/{port} && head -1 <&5 && echo a >&5 && cat <&5"
 
         assert attempts(box.run(talking("127.0.0.1"))) == [("connect", address)]
-        result = box.run(f"{talking('localhost')}; {talking('db.test')}", hosts=[address, name], env=env)
+        result = box.run(
+            f"{talking('localhost')}; {talking('db.test')}", hosts=[address, name], env=env
+        )
         assert (result["stdout"], result["attempts"]) == ("ready\nA\n" * 2, [])
         assert connections(result) == [("tcp", address, 1), ("tcp", name, 1)]
         alone = box.run(f"cat </dev/tcp/db.test/{port}", hosts=[name], env=env)
@@ -278,7 +280,9 @@ def test_the_hosts_own_proxy_is_used(box, site):
         """
         hosts = ["far.test", "inward.test", "*.near.test", site.address]
         result = box.run(code, hosts=hosts, env=env)
-        socks = box.output(f"{CURL} http://far.test/", hosts=hosts, env={**env, "http_proxy": "socks5://a"})
+        socks = box.output(
+            f"{CURL} http://far.test/", hosts=hosts, env={**env, "http_proxy": "socks5://a"}
+        )
     assert result["stdout"].startswith("upstream\nupstream\nhello\nhello\nstile: ")
     assert result["stdout"].endswith("\n0\n")
     assert attempts(result) == [("proxy", "other.test:80"), ("proxy", "inward.test:80")]

@@ -1,23 +1,12 @@
-#include "sandbox/watch/calls.h"
+#include "sandbox/calls/peers.h"
 
 #include <arpa/inet.h>
-#include <errno.h>
 #include <limits.h>
-#include <linux/seccomp.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
-#include <sys/uio.h>
 #include <sys/un.h>
 #include <sys/xattr.h>
-
-#include "sandbox/net/address.h"
-#include "sandbox/start/filter.h"
-#include "sandbox/system.h"
-
-typedef struct seccomp_notif Call;
 
 typedef union {
     struct sockaddr any;
@@ -27,31 +16,25 @@ typedef union {
     char terminated[sizeof(struct sockaddr_un) + 1];
 } Peer;
 
-static bool read_memory(const Call *call, uint64_t address, void *into, size_t size)
-{
-    struct iovec ours = {into, size}, theirs = {(void *)(uintptr_t)address, size};
-    return process_vm_readv((pid_t)call->pid, &ours, 1, &theirs, 1, 0) == (ssize_t)size;
-}
-
-static bool read_peer(const Call *call, Peer *peer)
+static bool read_peer(const Syscall *call, Peer *peer)
 {
     size_t first = call->data.nr == SYS_sendto ? 4 : 1;
     uint64_t address = call->data.args[first];
     socklen_t size = (socklen_t)call->data.args[first + 1];
     if (call->data.nr == SYS_sendmsg) {
         struct msghdr message;
-        if (!read_memory(call, address, &message, sizeof message))
+        if (!caller_read(call, address, &message, sizeof message))
             return false;
         address = (uintptr_t)message.msg_name;
         size = message.msg_namelen;
     }
     memset(peer, 0, sizeof *peer);
     return address &&
-           read_memory(call, address, peer, size < sizeof peer->local ? size : sizeof peer->local);
+           caller_read(call, address, peer, size < sizeof peer->local ? size : sizeof peer->local);
 }
 
 /* Whether a table of the sandbox's sockets, such as "tcp6", has a line that holds `text`. */
-static bool table_has(const Call *call, const char *table, const char *text)
+static bool table_has(const Syscall *call, const char *table, const char *text)
 {
     char path[64], line[512];
     snprintf(path, sizeof path, "/proc/%u/net/%s", call->pid, table);
@@ -65,7 +48,7 @@ static bool table_has(const Call *call, const char *table, const char *text)
     return found;
 }
 
-static bool is_datagram(const Call *call)
+static bool is_datagram(const Syscall *call)
 {
     char path[64], protocol[32];
     snprintf(path, sizeof path, "/proc/%u/fd/%d", call->pid, (int)call->data.args[0]);
@@ -74,7 +57,7 @@ static bool is_datagram(const Call *call)
 }
 
 /* The code may talk to servers of its own. */
-static bool stays_inside(const Call *call, unsigned port)
+static bool stays_inside(const Syscall *call, unsigned port)
 {
     bool datagram = is_datagram(call);
     if (datagram && call->data.nr == SYS_connect)
@@ -85,7 +68,8 @@ static bool stays_inside(const Call *call, unsigned port)
            table_has(call, datagram ? "udp6" : "tcp6", listening);
 }
 
-static void record_internet(const Call *call, const Peer *peer, Attempts *attempts)
+static void record_internet(const Syscall *call, const Peer *peer, const Network *network,
+                            Attempts *attempts)
 {
     char host[INET6_ADDRSTRLEN], target[INET6_ADDRSTRLEN + 8];
     const struct in6_addr *v6 = &peer->v6.sin6_addr;
@@ -96,6 +80,10 @@ static void record_internet(const Call *call, const Peer *peer, Attempts *attemp
     else
         inet_ntop(AF_INET6, v6, host, sizeof host);
     unsigned port = ntohs(peer->v4.sin_port);
+    for (size_t i = 0; i < network->services.count; i++)
+        if (str_is(network->services.items[i].address, host) &&
+            network->services.items[i].target.port == port)
+            return;
     bool loopback = address_kind(str_of(host)) == ADDRESS_LOOPBACK;
     if (loopback && stays_inside(call, port))
         return;
@@ -105,7 +93,7 @@ static void record_internet(const Call *call, const Peer *peer, Attempts *attemp
                           : "the sandbox has no route to other machines");
 }
 
-static void record_local(const Call *call, Peer *peer, Attempts *attempts)
+static void record_local(const Syscall *call, Peer *peer, Attempts *attempts)
 {
     char *name = peer->terminated + offsetof(struct sockaddr_un, sun_path), path[PATH_MAX];
     /* The C library tries these of its own accord. */
@@ -116,6 +104,7 @@ static void record_local(const Call *call, Peer *peer, Attempts *attempts)
         if (table_has(call, "unix", name))
             return;
     } else {
+        /* Only to tell a missing one, so it does not matter where a link leads. */
         snprintf(path, sizeof path, "/proc/%u/%s/%s", call->pid, name[0] == '/' ? "root" : "cwd",
                  name);
         struct stat status;
@@ -125,60 +114,13 @@ static void record_local(const Call *call, Peer *peer, Attempts *attempts)
     attempts_add(attempts, "connect", str_of(name), "the sandbox has no such socket");
 }
 
-static void record_peer(const Call *call, Attempts *attempts)
+void peer_record(const Syscall *call, const Network *network, Attempts *attempts)
 {
     Peer peer;
     if (!read_peer(call, &peer))
         return;
     if (peer.any.sa_family == AF_INET || peer.any.sa_family == AF_INET6)
-        record_internet(call, &peer, attempts);
+        record_internet(call, &peer, network, attempts);
     else if (peer.any.sa_family == AF_UNIX)
         record_local(call, &peer, attempts);
-}
-
-static void record_refusal(const Call *call, bool native, Attempts *attempts)
-{
-    const char *name = native ? filter_call_name(call->data.nr) : NULL;
-    attempts_add(attempts, "syscall", str_of(name ? name : "a call of another architecture"),
-                 "the sandbox refuses this system call");
-}
-
-/* Receiving and answering both fail only if the caller has been interrupted or killed. */
-static bool receive(int listener, Call *call)
-{
-    memset(call, 0, sizeof *call);
-    return ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, call) == 0;
-}
-
-static void answer(int listener, const Call *call, bool permitted)
-{
-    struct seccomp_notif_resp response = {.id = call->id};
-    if (permitted)
-        response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
-    else
-        response.error = -EPERM;
-    ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
-}
-
-void calls_permit(int listener)
-{
-    Call call;
-    if (receive(listener, &call))
-        answer(listener, &call, true);
-}
-
-void calls_judge(int listener, Attempts *attempts)
-{
-    Call call;
-    if (!receive(listener, &call))
-        return;
-    int number = call.data.nr;
-    bool native = call.data.arch == filter_architecture;
-    bool names_peer =
-        native && (number == SYS_connect || number == SYS_sendto || number == SYS_sendmsg);
-    if (names_peer)
-        record_peer(&call, attempts);
-    else
-        record_refusal(&call, native, attempts);
-    answer(listener, &call, names_peer);
 }
