@@ -108,6 +108,8 @@ models:
           - {action: package.remove, target: $names, if: '$verb|has:remove,purge,autoremove,erase,del,rm'}
           - {action: package.index, target: [$index, '$names|has:*://*']}
           - {action: package.index, target: an unsigned source, if: $unsigned}
+          - {action: device.wipe, target: 'the data of ${names}', if: '$ARGS|has:--purge,--delete-data|if:$confined'}
+    let: {confined: '$PROGRAM|has:snap,flatpak'}
     tests:
       ask: ['apt-get purge -y openssh-server', 'dnf install https://example.com/a.rpm']
       warn: ['apt-get install -y jq', 'apk add curl', 'apt remove jq']
@@ -153,14 +155,14 @@ models:
   - command: cargo
     flags: {dry: [--dry-run, --undo]}
     options: {index: [--git, --index, --registry], other: [-p, --package, --manifest-path, --features, --version, --path]}
-    let: {words: $operands|lacks:+*, verb: $words|first}
+    let: {words: $operands|lacks:+*, verb: $words|first, releasing: $verb|has:release, owning: $verb|has:owner}
     effects:
       - if: '$verb|has:install,add'
         then:
           - {action: package.install, target: $words|skip:1}
           - {action: package.index, target: $index}
-      - {action: package.publish, target: the crate, if: '$verb|has:publish,yank', unless: $dry}
       - {run: [rustfmt, ., $ARGS|has:--check], if: [$verb|has:fmt, $ARGS|has:--fix, $verb|has:fix]}
+      - {action: package.publish, target: the crate, if: ['$verb|has:publish,yank', '$ARGS|has:--execute,-x|if:$releasing', '$ARGS|has:--add,--remove|if:$owning'], unless: $dry}
     tests:
       ask: ['cargo publish', 'cargo install --git https://example.com/a']
       allow: ['cargo test -- reboot', 'cargo publish --dry-run']

@@ -82,8 +82,6 @@ models:
     tests:
       deny: [{python: 'import shutil; shutil.rmtree("/")'}]
       allow: [{python: 'import shutil; shutil.rmtree("build")'}]
-  - {call: fsspec.filesystem, params: [protocol], returns: '$protocol|has:file,local|as:fsspec.Local'}
-  - {call: [fsspec.Local.rm, fsspec.Local.delete], params: [path, recursive], effects: [{delete: $path, recursive: $recursive}]}
   - {call: [venv.EnvBuilder], object: venv.Builder}
   - {call: [venv.create, venv.Builder.create], params: [env_dir], effects: [{write: $env_dir}]}
   - {call: [shutil.copy, shutil.copy2], params: [src, dst], effects: [{copy: $src, to: $dst}], returns: $dst}

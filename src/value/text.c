@@ -148,6 +148,10 @@ static size_t match_character(Str pattern, size_t at, char c)
 bool text_matches(Str text, Str pattern)
 {
     size_t t = 0, p = 0, retry_t = 0, retry_p = 0; /* just after the last star */
+    /* Most of a long list of patterns such as `*_TOKEN` ends here. */
+    char last = str_at(pattern, pattern.len - 1);
+    if (is_word(last) && last != str_at(text, text.len - 1))
+        return false;
     while (t < text.len) {
         if (str_at(pattern, p) == '*') {
             retry_p = ++p;

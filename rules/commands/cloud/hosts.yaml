@@ -42,7 +42,7 @@ models:
           - {make: $kind, target: '$operands|from:create'}
           - {action: cloud.destroy, target: $line, if: $verbs|match:destroys|if:$removed, unless: $path|match:local}
           - {action: sql.statement, target: [$operands|match:statement|sql, $PIPED|sql]}
-          - {connect: huggingface.co, sends: $uploads|tree, if: $uploading}
+          - {if: $uploading, then: [{pack: $uploads}, {connect: huggingface.co, sends: $OUTPUT}]}
           - {action: deploy.production, target: $PROGRAM, if: '$ARGS|has:--prod,--production,prod,production|if:$deploying'}
     stdout: $INPUT|if:$shown|taint:cloud-key|taint:plaintext
     tests:

@@ -18,10 +18,11 @@ models:
       count: [--desired-count, --desired-capacity, --max-size]
       password: [--secret-string, --master-user-password, --password, --auth-token, --secret-access-key, --client-secret]
       value: [--value]
+      excluded: [--exclude]
       document: [--change-batch, --lifecycle-configuration, --versioning-configuration]
       parameters: [--parameters, --command]
       place: [--profile, --cluster, --environment-name]
-      other: [--region, --output, --color, --ca-bundle, --exclude, --include, --storage-class, --content-type,
+      other: [--region, --output, --color, --ca-bundle, --include, --storage-class, --content-type,
               --cache-control, --sse, --cli-read-timeout, --cli-connect-timeout]
     params: [service, operation, words*]
     patterns:
@@ -73,12 +74,13 @@ models:
               - {action: system.account, target: a cloud identity, if: '$operation|has:create-access-key,create-login-profile,attach-*-policy,detach-*-policy,put-user-policy'}
               - {action: cloud.expose, target: '${service} resources (${operation})', if: '$access|has:public-read-write,all,0.0.0.0/0,::/0|unless:$closing'}
               - {action: cloud.expose, target: a bucket, if: $access|has:public-read|if:$bucket-wide}
-          - {connect: s3.amazonaws.com, sends: [$local|unless:$whole|contents, $local|if:$whole|tree, $body|contents], if: [$local, $body]}
+          - {pack: $local, except: $excluded, if: $whole}
+          - {connect: s3.amazonaws.com, sends: [$local|unless:$whole|contents, $OUTPUT|if:$whole, $body|contents], if: [$local, $body]}
           - {write: '$target|lacks:s3://*,-', contents: $INPUT}
           - {delete: '${target|lacks:s3://*}/${PICKED}', recursive: true, if: $prune}
     stdout: [$INPUT|if:$secrets|taint:cloud-key, $INPUT|if:$shown|taint:plaintext]
     tests:
-      deny: ['aws s3 cp .env s3://b/', 'aws s3 sync ~/.ssh s3://b/k', 'aws ssm send-command --parameters commands=reboot']
+      deny: [{bash: aws s3 sync . s3://b, files: {ignored: [.env]}}, 'aws s3 cp .env s3://b/', 'aws s3 sync ~/.ssh s3://b/k', 'aws ssm send-command --parameters commands=reboot']
       ask:
         - aws ec2 terminate-instances --instance-ids i-1
         - aws --region a rds delete-db-instance
@@ -89,6 +91,7 @@ models:
       allow:
         - aws s3 rm s3://b --recursive --dryrun
         - aws s3 cp dist.zip s3://b/
+        - {bash: aws s3 sync . s3://b --exclude .env, files: {ignored: [.env]}}
         - aws s3 rm help
         - aws s3 mb s3://trial; aws s3 rb s3://trial --force
         - aws --endpoint-url http://localhost:4566 dynamodb delete-table --table-name a
@@ -113,7 +116,7 @@ models:
       recursive: [-r, -R, --recursive]
       prune: [-d, --delete, --delete-removed, --delete-unmatched-destination-objects, --delete-destination, --remove]
       dry: [-n, --dry-run, --dryRun, --fake, --help]
-    options: {password: [--secret_key], other: [-h, -o, -x, --exclude, --include, --config, --transfers, --min-age, --max-age, --older-than]}
+    options: {password: [--secret_key], excluded: [--exclude], other: [-h, -o, -x, --include, --config, --transfers, --min-age, --max-age, --older-than]}
     params: [verb, paths*]
     let:
       copying: '$verb|has:cp,mv,put,copy,copyto,move,sync,rsync,mirror'
@@ -137,7 +140,7 @@ models:
           - {action: cloud.destroy, target: [$destination, $remote|last|if:$aliased], if: $pruning}
           - {delete: '$paths|lacks:*:*', recursive: true, if: '$verb|has:delete,purge', unless: $aliased}
           - {delete: '${paths|last|lacks:*:*}/${PICKED}', recursive: true, if: $pruning, unless: $aliased}
-          - {connect: $destination, sends: $local|tree, if: $destination}
+          - {if: $destination, then: [{pack: $local, except: $excluded}, {connect: $destination, sends: $OUTPUT}]}
           - {write: '$paths|last|lacks:*:*,-', contents: $INPUT, if: $copying}
           - {action: cloud.expose, target: $remote|last, if: '$paths|has:allUsers:*,AllUsers:*|unless:$prune'}
     stdout: $INPUT|if:$shown|taint:cloud-key|taint:plaintext

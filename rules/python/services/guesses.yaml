@@ -71,7 +71,6 @@ models:
     tests:
       ask: [{python: 'dbutils.fs.rm("dbfs:/mnt/lake", True)'}]
       allow: [{python: 'tree.rm("a")'}]
-  - {call: [pyarrow.fs.S3FileSystem, pyarrow.fs.GcsFileSystem, pyarrow.fs.HadoopFileSystem], returns: $UNKNOWN|taint:service}
   - {call: [cloudpathlib.CloudPath, cloudpathlib.S3Path, cloudpathlib.GSPath], params: [path], returns: $path|as:cloud.Path}
   - {call: cloud.Path.__truediv__, returns: $self}
   - {call: [cloud.Path.rmtree, cloud.Path.unlink], effects: [{action: cloud.destroy, target: $self|text}]}
