@@ -46,7 +46,11 @@ size_t str_find(Str s, Str needle)
 {
     if (needle.len == 0)
         return 0;
-    const char *at = s.len ? memmem(s.ptr, s.len, needle.ptr, needle.len) : NULL;
+    /* On short text, memmem() spends longer preparing than searching. */
+    for (size_t at = 0; s.len < 128 && at + needle.len <= s.len; at++)
+        if (s.ptr[at] == needle.ptr[0] && memcmp(s.ptr + at, needle.ptr, needle.len) == 0)
+            return at;
+    const char *at = s.len >= 128 ? memmem(s.ptr, s.len, needle.ptr, needle.len) : NULL;
     return at ? (size_t)(at - s.ptr) : NOT_FOUND;
 }
 

@@ -322,7 +322,6 @@ static void settle_integers(Join *join)
 /* References cannot be merged, so too many of them are lost, all together. */
 static void settle(Join *join, bool is_last)
 {
-    settle_integers(join);
     if (join->count > LIMIT_ALTERNATIVES)
         join->summarised |= 1U << ALT_TEXT;
     else if (!is_last)
@@ -342,6 +341,8 @@ static void append(Join *join, Alt alt)
 {
     join->alts[join->count++] = alt;
     join->changed = true;
+    if (alt.kind == ALT_NUMBER || alt_equal(alt, hole_alt(HOLE_NUMBER)))
+        settle_integers(join);
     settle(join, false);
 }
 
@@ -372,7 +373,8 @@ static bool is_covered(Join *join, Alt alt)
 {
     for (size_t i = 0; i < join->count; i++) {
         Alt old = join->alts[i];
-        if (alt_equal(old, alt))
+        if (old.kind == alt.kind && (!is_text(alt) || old.text.len == alt.text.len) &&
+            alt_equal(old, alt))
             return true;
         if (is_text(old) && alt.kind == ALT_NUMBER && str_equal(old.text, STR("\xFD")))
             return true;

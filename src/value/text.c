@@ -9,6 +9,11 @@ Str text_of_mark(char mark)
 Str text_known_prefix(Str text)
 {
     size_t end = 0;
+    for (uint64_t eight; end + sizeof eight <= text.len; end += sizeof eight) {
+        memcpy(&eight, text.ptr + end, sizeof eight);
+        if (eight & 0x8080808080808080U) /* not all ASCII */
+            break;
+    }
     while (end < text.len && !is_mark(text.ptr[end]))
         end++;
     return str_slice(text, 0, end);
@@ -160,7 +165,9 @@ bool text_matches(Str text, Str pattern)
                 return true;
             continue;
         }
-        size_t used = match_character(pattern, p, text.ptr[t]);
+        char wanted = str_at(pattern, p);
+        size_t used =
+            is_word(wanted) ? wanted == text.ptr[t] : match_character(pattern, p, text.ptr[t]);
         if (used) {
             p += used;
             t++;

@@ -215,10 +215,10 @@ void model_load(Loader *loader, const Policy *policy, const Node *node, ModelEnt
 static int compare_entries(const void *left, const void *right)
 {
     const ModelEntry *a = left, *b = right;
-    if (a->kind != b->kind)
-        return a->kind < b->kind ? -1 : 1;
     if (a->hash != b->hash)
         return a->hash < b->hash ? -1 : 1;
+    if (a->kind != b->kind)
+        return a->kind < b->kind ? -1 : 1;
     return str_compare(a->name, b->name);
 }
 
@@ -234,9 +234,12 @@ const ModelEntry *model_sort(ModelEntries *entries)
 
 const Model *model_search(const ModelEntry *entries, size_t count, ModelKind kind, Str name)
 {
-    if (count == 0)
-        return NULL;
-    ModelEntry wanted = {kind, name_hash(name), name};
-    const ModelEntry *found = bsearch(&wanted, entries, count, sizeof *entries, compare_entries);
-    return found ? found->model : NULL;
+    uint32_t hash = name_hash(name);
+    const ModelEntry *entry = entries;
+    for (size_t left = count; left > 1; left -= left / 2)
+        entry += entry[left / 2 - 1].hash < hash ? left / 2 : 0;
+    for (; count && entry < entries + count && entry->hash <= hash; entry++)
+        if (entry->hash == hash && entry->kind == kind && str_equal(entry->name, name))
+            return entry->model;
+    return NULL;
 }
