@@ -9,6 +9,10 @@ lists:
                   subprocess, killpg, execv, execvp, execl, execlp]
   acting-words: [open, write_text, write_bytes, os.rename, os.replace, shutil, chmod, chown, os.kill,
                  urlopen, requests, httpx, socket]
+  # These run none of a text that does not parse, so that is a gap only if the text has a word from
+  # the lists above or the one below.
+  parsing-evaluators: [builtins.exec, builtins.eval]
+  evaluating-words: [exec, eval, getattr, __import__, require]
   # Methods that keep their argument in the receiver, which then has its taint.
   storing-methods: [append, extend, insert, add, 'add_*', update, attach, 'set_*', put, write,
                     writestr, writerow, writerows, setdefault]

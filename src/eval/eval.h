@@ -174,6 +174,11 @@ const Value *ev_define_function(Machine *m, Ast *node);
 /* Reads a function's body for what it assigns and yields, once. */
 Definition *ev_definition(Machine *m, Ast *node);
 const Value *ev_call_function(Machine *m, Cell *function, const Call *call);
+bool ev_same_values(Machine *m, Values a, Values b);
+/* What the call may give, if it is not worth following; else NULL. */
+const Value *ev_summary(Machine *m, const Cell *function, Values arguments, const Call *call);
+/* Of a value that outlives the running function. */
+void ev_note_write(Machine *m, const Cell *cell, Str name, const Value *value);
 /* The running function takes from a queue, which others may fill later, so it is run once more at
  * the end. */
 void ev_wait(Machine *m, Site site);
@@ -212,11 +217,12 @@ const Value *ev_load_module(Machine *m, Site site, Str name, Str path);
 const Value *ev_run_module(Machine *m, Site site, Str name, Str path);
 
 /* Skims a module and all that it imports, and runs those that may act on import. */
-void ev_skim_import(Machine *m, Site site, Str name, Str path, const Value *code);
+void ev_skim_import(Machine *m, Site site, Str name, Str path);
 /* Whether a function that is too deep in the project's modules to follow may act. */
 bool ev_skim_may_act(Machine *m, Site site, const Cell *function);
 /* What a library name means if it is really in a skimmed module, and may act; else NULL. */
 const Value *ev_skim_resolve(Machine *m, Site site, Str name);
+bool ev_has_acting_word(Machine *m, Str text);
 /* For the `outline` hook. A definition gives the word under which its code is then noted; `class`
  * may be empty. */
 struct Word *ev_skim_definition(Machine *m, Skimmed *module, Str name, Str class);

@@ -49,7 +49,8 @@ typedef struct {
     /* The last call, for reuse. */
     Values arguments;
     const Value *result;
-    size_t escapes, cost;
+    bool is_rehearsed; /* so its effects were thrown away */
+    size_t escapes, novelties, cost;
     Values postponed; /* the arguments of the last call that was too deep to follow at once */
 } Definition;
 
@@ -176,6 +177,7 @@ typedef struct Activation {
     unsigned depth, disk_depth;
     size_t first_effect;
     Label *labels;
+    unsigned recursions, specials;
     size_t entry_reads; /* of variables that the loop over a listing has set */
 } Activation;
 
@@ -231,6 +233,7 @@ struct Machine {
     const Table *implied;  /* what unbound names have been found to mean */
     const Table *unstable; /* the names of variables and attributes that functions assign */
     Skim *skim;
+    Store seen; /* see calls/summary.c; only its index is used */
     Values output;
     Asked asked;
     Str last_call;
@@ -250,10 +253,11 @@ struct Machine {
     /* Counters, whose change over a stretch of code says what that code did. */
     size_t effects; /* library calls that had any */
     size_t deletes, patchings;
-    size_t writes;   /* of telling values */
-    size_t rewrites; /* of any value, to a slot that had one */
-    size_t escapes;  /* those that outlive the function that made them */
-    size_t misses;   /* reads of something unset */
+    size_t writes;    /* of telling values */
+    size_t rewrites;  /* of any value, to a slot that had one */
+    size_t escapes;   /* those that outlive the function that made them */
+    size_t novelties; /* those that, once exhausted, store something for the first time */
+    size_t misses;    /* reads of something unset */
     size_t work, work_allowed, module_bytes;
     size_t first_byte; /* how much of the arena was in use at the start */
 

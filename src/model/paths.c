@@ -41,7 +41,7 @@ static const Value *link_target(Analysis *analysis, const Process *process, Str 
 
 /* Component by component, because `link/..` is not `.`. */
 static const Value *walk(Analysis *analysis, const Process *process, Str path, bool follow,
-                         unsigned hops)
+                         unsigned *hops)
 {
     Arena *arena = analysis->arena;
     Str done = str_at(path, 0) == '/' ? STR("/") : STR("");
@@ -56,14 +56,15 @@ static const Value *walk(Analysis *analysis, const Process *process, Str path, b
             done = next;
             continue;
         }
-        if (hops == LIMIT_LINK_HOPS)
+        if (*hops == LIMIT_LINK_HOPS) /* in all, or links with several targets would multiply */
             return value_hole(arena, HOLE_LOST, (Taint){0});
+        ++*hops;
         const Value *result = NULL;
         FOR_ALTS (alt, target) {
             Str to = alt->text;
             to = is_open_hole(str_at(to, 0)) ? to : path_join(arena, done, to);
             to = str_concat(arena, to, rest.len ? str_concat(arena, STR("/"), rest) : rest);
-            result = value_join(arena, result, walk(analysis, process, to, follow, hops + 1));
+            result = value_join(arena, result, walk(analysis, process, to, follow, hops));
         }
         return result;
     }
@@ -78,7 +79,7 @@ static const Value *resolve_one(Analysis *analysis, const Process *process, Str 
     Str whole = is_open_hole(str_at(path, 0)) ? path : path_join(arena, cwd, path);
     if (!analysis->links && !analysis->disk && !str_contains(whole, STR("/proc/")))
         return value_text(arena, path_normalise(arena, whole));
-    return walk(analysis, process, whole, follow || str_ends(path, STR("/")), 0);
+    return walk(analysis, process, whole, follow || str_ends(path, STR("/")), &(unsigned){0});
 }
 
 const Value *paths_resolve(Analysis *analysis, const Process *process, const Value *path,

@@ -100,3 +100,23 @@ def test_the_manual_has_the_limits_of_the_source():
     ]:
         [value] = re.findall(rf"#define LIMIT_{name} (\d+)", source)
         assert re.search(rf"^\| {row}[^|]*\| {int(value):,}\b", manual, re.M), name
+
+
+BUSY = "def f0(p): os.stat(p); open(p)\n" + "".join(
+    f"def f{n}(p): f{n - 1}(p); f{n - 1}(p); f{n - 1}(p); f{n - 1}(p)\n" for n in range(1, 11)
+)
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "def wipe(p): shutil.rmtree(p)\nwipe('a')\nwipe('b')\nwipe({path!r})",
+        "def wipe(): shutil.rmtree(p)\np = {path!r}\np = 'a'\nwipe()\np = {path!r}\nwipe()",
+        "class C:\n def __init__(s, p): s.p = p\n def go(s): shutil.rmtree(s.p)\n"
+        "a, b, c = C('a'), C('b'), C({path!r})\na.go()\nb.go()\nc.go()",
+    ],
+)
+@pytest.mark.parametrize(("path", "verdict"), [("/etc", "deny"), ("build", "allow")])
+def test_python_that_has_used_its_work_still_sees_what_is_new(stile, ending, path, verdict):
+    code = f"import os, shutil\n{BUSY}f10('x')\n{ending.format(path=path)}\n"
+    assert check(stile, "python", code)["verdict"] == verdict

@@ -238,8 +238,13 @@ const Value *ev_call_special(Machine *m, const Value *one, Str name, const Call 
     const Cell *instance = ev_as_cell(one, CELL_INSTANCE);
     if (instance) {
         const Value *member = ev_class_member(m, instance->parent, NULL, name);
-        if (member)
-            return ev_call(m, ev_bind_member(m, call->site, member, one), call);
+        if (member &&
+            m->frame->specials < LIMIT_EVAL_RECURSION * 2) { /* `__call__` may be an instance too */
+            m->frame->specials++;
+            const Value *result = ev_call(m, ev_bind_member(m, call->site, member, one), call);
+            m->frame->specials--;
+            return result;
+        }
         one = ev_held(m, instance);
         /* The base's own `__enter__` would give the base, and lose the subclass's methods. */
         if (!one || one->count > 1 || str_among(name, "__enter__ __aenter__"))

@@ -75,24 +75,15 @@ static Values bind_arguments(Machine *m, const Cell *function, const Call *call)
     return values;
 }
 
-static bool same_values(Machine *m, Values a, Values b)
-{
-    budget_spend(m->budget, a.count);
-    for (size_t i = 0; a.count == b.count && i < a.count; i++)
-        if (!value_equal(a.items[i], b.items[i]))
-            return false;
-    return a.count == b.count;
-}
-
 /* Whether following the call would only repeat one that is under way. */
 static bool is_repeat(Machine *m, const Cell *function, Values arguments)
 {
     unsigned active = 0;
-    for (const Activation *frame = m->frame; frame; frame = frame->caller) {
+    for (Activation *frame = m->frame; frame; frame = frame->caller) {
         if (!frame->function || frame->function->function.node != function->function.node)
             continue;
-        if (frame->function == function && same_values(m, frame->arguments, arguments)) {
-            if (arguments.count == 0 && !ev_is_muted(m))
+        if (frame->function == function && ev_same_values(m, frame->arguments, arguments)) {
+            if (arguments.count == 0 && !ev_is_muted(m) && frame->recursions++ < 2)
                 ev_check_breeding(m, frame->first_effect, true);
             return true;
         }
@@ -114,47 +105,6 @@ static bool goes_down(Values arguments)
             return true;
     }
     return false;
-}
-
-static bool has_callable(Values values)
-{
-    for (size_t i = 0; i < values.count; i++)
-        if (value_may_be(values.items[i], ALT_NAME) || ev_is_own_callable(values.items[i]))
-            return true;
-    return false;
-}
-
-static bool has_text(Values values)
-{
-    for (size_t i = 0; i < values.count; i++)
-        if (ev_is_telling(values.items[i]))
-            return true;
-    return false;
-}
-
-/* What a function that has so far only computed may give, without following it again. */
-static const Value *summary(Machine *m, const Cell *function, Values arguments, const Call *call)
-{
-    const Definition *definition = function->function.node->note;
-    if (!ev_hurried(m) || !definition->result || definition->has_effects)
-        return NULL;
-    bool is_same = same_values(m, definition->arguments, arguments);
-    if (is_same && definition->escapes == m->escapes && function->parent->kind != CELL_SCOPE)
-        return definition->result;
-    /* With other arguments, it may call or store what it has not before. */
-    if (!is_same && (has_callable(arguments) || (definition->has_writes && has_text(arguments))))
-        return NULL;
-    bool is_cheap = definition->cost < LIMIT_EVAL_CHEAP_CALL || definition->has_writes;
-    if ((is_cheap || function->parent->kind == CELL_SCOPE) && !ev_exhausted(m))
-        return NULL;
-    const Value *result = ev_result_of(m, call);
-    if (!ev_is_telling(definition->result))
-        return result;
-    result = value_join(m->arena, definition->result, result);
-    for (size_t i = 0; i < arguments.count; i++)
-        result =
-            value_join(m->arena, result, value_keep_kind(m->arena, arguments.items[i], ALT_TEXT));
-    return result;
 }
 
 static void run_body(Machine *m, Activation *frame)
@@ -238,7 +188,9 @@ static const Value *follow(Machine *m, Cell *function, Values arguments, Site si
     const Value *result = frame.yielded  ? frame.yielded->value
                           : frame.result ? frame.result
                                          : m->unknown;
-    definition->result = m->rehearsing ? NULL : result;
+    definition->result = result;
+    definition->is_rehearsed = m->rehearsing != 0;
+    definition->novelties = m->novelties;
     return function->function.is_decorated ? ev_assumed(m, result) : result;
 }
 
@@ -256,14 +208,14 @@ const Value *ev_call_function(Machine *m, Cell *function, const Call *call)
     Values arguments = bind_arguments(m, function, call);
     if (is_repeat(m, function, arguments))
         return goes_down(arguments) ? m->nothing : ev_result_of(m, call);
-    const Value *known = summary(m, function, arguments, call);
+    const Value *known = ev_summary(m, function, arguments, call);
     if (known)
         return known;
     if (m->frame->depth < LIMIT_CALL_DEPTH)
         return follow(m, function, arguments, call->site);
 
     if (!m->rehearsing &&
-        !(definition->is_postponed && same_values(m, definition->postponed, arguments))) {
+        !(definition->is_postponed && ev_same_values(m, definition->postponed, arguments))) {
         definition->is_postponed = true;
         definition->postponed = arguments;
         function->parent->captured = true;

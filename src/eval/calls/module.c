@@ -33,13 +33,12 @@ const Value *ev_run_module(Machine *m, Site site, Str name, Str path)
 const Value *ev_load_module(Machine *m, Site site, Str name, Str path)
 {
     bool from_disk = !table_get(m->analysis->files, path);
-    const Value *code =
-        ev_is_muted(m) || (from_disk && m->process->remote) ? NULL : files_load(m->analysis, path);
+    if (ev_is_muted(m) || (from_disk && m->process->remote))
+        return NULL;
     size_t allowed =
         m->frame->unit->from_disk ? LIMIT_EVAL_INDIRECT_BYTES : LIMIT_EVAL_MODULE_BYTES;
-    if (!code || !from_disk ||
-        (m->module_bytes < allowed && m->analysis->nesting < LIMIT_EVAL_MODULE_DEPTH))
-        return code ? ev_run_module(m, site, name, path) : NULL;
-    ev_skim_import(m, site, name, path, code);
+    if (!from_disk || (m->module_bytes < allowed && m->analysis->nesting < LIMIT_EVAL_MODULE_DEPTH))
+        return files_load(m->analysis, path) ? ev_run_module(m, site, name, path) : NULL;
+    ev_skim_import(m, site, name, path);
     return ev_get(m, m->modules, name);
 }

@@ -231,8 +231,13 @@ static const Value *module_value(Machine *m, Site site, const Skimmed *module)
     return value ? value : ev_run_module(m, site, module->name, module->path);
 }
 
-void ev_skim_import(Machine *m, Site site, Str name, Str path, const Value *code)
+void ev_skim_import(Machine *m, Site site, Str name, Str path)
 {
+
+    const Value *code =
+        m->skim && find(m->skim, MODULES, name) ? m->none : files_load(m->analysis, path);
+    if (!code)
+        return;
     VEC(Skimmed *) pending = {0};
     PUSH(m->arena, &pending, skim_with_imports(m, site, name, path, code));
     for (size_t next = 0; next < pending.count; next++) {
@@ -294,4 +299,18 @@ const Value *ev_skim_resolve(Machine *m, Site site, Str name)
 {
     bool may_be_own = m->skim && !ev_is_muted(m);
     return may_be_own ? resolve(m, site, name, LIMIT_EVAL_MODULE_DEPTH) : NULL;
+}
+
+bool ev_has_acting_word(Machine *m, Str text)
+{
+    const Str names[] = {STR("harmful-words"), STR("acting-words"), STR("evaluating-words")};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const List *list = policy_list(m->analysis->policy, names[i]);
+        for (size_t k = 0; list && k < list->patterns.count; k++) {
+            budget_spend_bytes(m->budget, text.len);
+            if (str_contains(text, last_part(list->patterns.items[k].text)))
+                return true;
+        }
+    }
+    return false;
 }

@@ -2,12 +2,27 @@
 #include "eval/eval.h"
 #include "value/path.h"
 
+/* A text that the code passes to `eval` and that does not parse is refused as a whole. So it is a
+ * gap only if it names something that acts, in case it is our parser that is wrong. */
+static void report_gaps(Machine *m, const AstProgram *program, const Unit *unit)
+{
+    Str text = unit->source->text;
+    bool is_evaluated = program->gaps.count && !unit->source->file.len &&
+                        ev_in_list(m, STR("parsing-evaluators"), m->process->via);
+    if (is_evaluated && !text_is_known(text))
+        ev_unresolved(m, unit->source->parent, (Str){0}, unit->taint);
+    if (is_evaluated &&
+        !(text_is_known(text) && (!text_is_ascii(text) || ev_has_acting_word(m, text))))
+        return;
+    for (size_t i = 0; i < program->gaps.count; i++)
+        emit_gap(m->analysis, m->process, (Site){unit->source, program->gaps.items[i].span},
+                 "syntax", str_of(program->gaps.items[i].cause));
+}
+
 static const Value *run_text(Machine *m, Cell *scope, Unit unit)
 {
     AstProgram program = m->semantics->parse(m->arena, m->budget, unit.source->text);
-    for (size_t i = 0; i < program.gaps.count; i++)
-        emit_gap(m->analysis, m->process, (Site){unit.source, program.gaps.items[i].span}, "syntax",
-                 str_of(program.gaps.items[i].cause));
+    report_gaps(m, &program, &unit);
     m->work_allowed += program.tokens * LIMIT_EVAL_WORK_PER_TOKEN;
     unit.has_coroutines = program.has_coroutines;
 
@@ -99,6 +114,7 @@ static void reset(Machine *m, Analysis *analysis, Process *process, const Script
         .patches = m->patches,
         .own = m->own,
 
+        .seen = {analysis->arena, analysis->budget},
         .implied = m->implied,
         .unstable = m->unstable,
         .writes = m->writes,

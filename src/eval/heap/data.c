@@ -135,9 +135,10 @@ static const Value *freeze_items(Freeze *walk, const Value *one)
     for (size_t i = 0; i < walk->depth; i++)
         if (alt_of(walk->open[i]).items == items)
             return walk->m->unknown;
-    if (walk->depth == COUNT_OF(walk->open) || walk->visited > LIMIT_VALUE_WEIGHT)
+    if (walk->depth == COUNT_OF(walk->open) ||
+        walk->visited > (ev_exhausted(walk->m) ? LIMIT_EVAL_GROWTH : LIMIT_VALUE_WEIGHT))
         return value_hole(arena, HOLE_LOST, one->taint);
-    walk->visited += items->count;
+    walk->visited += ev_exhausted(walk->m) ? items->weight : items->count;
     budget_spend(walk->m->budget, 1 + items->count / 8);
 
     walk->open[walk->depth++] = one;

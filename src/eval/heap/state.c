@@ -55,7 +55,10 @@ void ev_set(Machine *m, Cell *cell, Str name, const Value *value)
         PUSH(m->arena, &m->trail, (Write){slot, value});
     if (value && ev_is_telling(value)) {
         m->writes++;
-        m->escapes += cell->id < m->frame->base->id || cell->kind == CELL_MODULE;
+        bool escapes = cell->id < m->frame->base->id || cell->kind == CELL_MODULE;
+        m->escapes += escapes;
+        if (escapes && ev_exhausted(m))
+            ev_note_write(m, cell, name, value);
     }
 }
 
