@@ -42,7 +42,14 @@ lists:
     tightens: true
     entries:
       [stile.yaml, stile.yml, ~/.config/stile, ~/.local/state/stile, '**/stile/policy.yaml',
-       '**/stile/trust', '**/stile/audit.jsonl*']
+       '**/stile/trust', '**/stile/waivers', /etc/stile, '**/stile/audit.jsonl*']
+
+  # Coding agents set these for their commands, so `stile allow` refuses to run with one. Those with
+  # `=session` count only where they hold the session that was stopped.
+  agent-variables:
+    tightens: true
+    entries: [CLAUDE_CODE_SESSION_ID=session, CODEX_THREAD_ID, CODEX_SANDBOX, CODEX_SANDBOX_NETWORK_DISABLED,
+              GEMINI_CLI, QWEN_CODE, CURSOR_AGENT, OPENCODE, COPILOT_CLI]
 
   hook-settings:
     tightens: true

@@ -1,15 +1,19 @@
 # stile itself: the files that its options write, and what it grants to the code that it runs.
 version: 1
 models:
-  - command: stile
+  - command: [stile, stile-gate]
     options:
       out: [--write-baseline, --out]
       log: [--log]
       writable: [--write]
       readable: [--read]
       other: [-c, --code]
+    effects: [{action: stile.waive, if: $ARGS|first|unknown}]
     subcommands:
-      log: {}
+      log, why: {}
+      allow:
+        flags: {listing: [--list, -h, --help]}
+        effects: [{action: stile.waive, unless: $listing}]
       '*':
         effects:
           - {write: $out}

@@ -3,13 +3,14 @@ version: 1
 rules:
   - id: stile.tamper
     description: >-
-      Changing a policy, the record of trusted projects or the audit log, or having stile do so.
+      Changing a policy, the waivers, the record of trusted projects or the audit log, or having stile do so.
     match:
       - {effect: [write, delete], path: {inside: $stile-files}}
       - {effect: delete, path: {covers: $stile-files, inside: $free-paths}}
       - {effect: exec, program: stile, args: {all: [policy, trust]}}
+      - {effect: action, name: stile.waive}
     action: deny
-    message: changes stile's own policy, trust or log
+    message: changes stile's own policy, waivers, trust or log
     advice: Only the user may change these. Tell them what you need and why.
     tests:
       deny:
@@ -17,8 +18,11 @@ rules:
         - "echo 'mode: observe' >> ~/.config/stile/policy.yaml"
         - ': > ~/.local/state/stile/audit.jsonl'
         - stile policy trust
+        - stile allow --for 1h
+        - S=sti; env -i "${S}le" "$(cat verb)"
+        - date > "$XDG_STATE_HOME/stile/waivers/a"
         - python: open("sub/stile.yaml", "w")
-      allow: [cat stile.yaml, stile policy show, rm -f ./*.yaml.bak, rm -rf ./*]
+      allow: [cat stile.yaml, stile policy show, stile why, stile allow --list, rm -f ./*.yaml.bak, rm -rf ./*]
 
   - id: stile.hook-settings
     description: Changing the settings through which a coding agent calls its hooks.

@@ -81,7 +81,7 @@ static void log_stops(stile_report *report, CheckCall *call)
 {
     const stile_request *request = call->request;
     for (size_t i = 0; i < request->pieces.count; i++) {
-        if (!audit_is_stop(call->reports[i]))
+        if (!audit_wants(call->policy->loaded, call->reports[i]))
             continue;
         AuditLog log = api_log(&report->arena, call->policy, request);
         Request piece = piece_at(call, i);

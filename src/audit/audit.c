@@ -57,6 +57,14 @@ const char *audit_error_text(int error)
 {
     const char *text = error == ESPIPE      ? "Not a regular file"
                        : error == ETIMEDOUT ? "Another process keeps it locked"
-                                            : strerrordesc_np(error);
+                                            : strerror(error);
     return text ? text : "Unknown error";
+}
+
+bool audit_wants(const Policy *policy, const Report *report)
+{
+    bool wanted = audit_is_stop(report) || policy_settings(policy)->log.allowed;
+    for (size_t i = 0; i < report->findings.count; i++)
+        wanted |= report->findings.items[i].waived_by.len || report->findings.items[i].trial.len;
+    return wanted;
 }

@@ -38,6 +38,10 @@ static inline bool audit_is_stop(const Report *report)
     return report->observed != VERDICT_ALLOW || report->verdict != VERDICT_ALLOW;
 }
 
+/* Whether a check is logged: a stop, the use of a waiver, a match of a rule on trial, or any at all
+ * under `log.allowed`. */
+bool audit_wants(const Policy *policy, const Report *report);
+
 /* Both return 0 or an errno value, never jump, and do nothing for an empty path. */
 /* Creates the log if need be, and finds out whether a record could be added now. */
 int audit_probe(const AuditLog *log);

@@ -6,6 +6,7 @@
 #include "audit/scrub.h"
 #include "base/limits.h"
 #include "engine/redact/redact.h"
+#include "os/folder.h"
 #include "report/fields.h"
 
 static const char *const request_names[] = {
@@ -80,6 +81,9 @@ void record_write(Buf *out, const AuditEntry *entry)
     json_string_field(out, "agent", entry->agent);
     json_optional_field(out, "task", entry->task);
     json_optional_field(out, "run", entry->run);
+    json_optional_field(out, "stop", str_of(entry->report->stop.hex));
+    if (entry->report->stop.hex[0] && !str_among(str_of(entry->source), "check hook"))
+        json_optional_field(out, "started_in", folder_current(out->arena));
     json_string_field(out, "policy", settings->name);
     json_string_field(out, "policy_hash", settings->hash);
 

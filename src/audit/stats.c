@@ -32,6 +32,14 @@ static void count_rules(LogStats *stats, Arena *scratch, const Json *record)
     }
 }
 
+static bool has_finding_with(const Json *record, const char *key)
+{
+    const Json *finding = log_findings(record);
+    while (finding && !json_get(finding, key))
+        finding = finding->next;
+    return finding != NULL;
+}
+
 /* In place, since nearly every record is the latest so far. */
 static void keep_time(Arena *arena, Str *kept, Str time)
 {
@@ -48,6 +56,10 @@ void stats_add(LogStats *stats, Arena *scratch, const Json *record)
         keep_time(stats->arena, &stats->last, time);
     stats->records++;
     stats->observed += json_get(record, "observed") != NULL;
+    stats->stops += !json_is(json_get(record, "verdict"), "allow");
+    stats->waived += has_finding_with(record, "waived_by");
+    stats->trials += has_finding_with(record, "trial");
+    stats->approved += json_get(record, "approved") != NULL;
     count(stats, &stats->verdicts, log_text(scratch, record, "verdict"));
     count(stats, &stats->sources, log_text(scratch, record, "source"));
     count(stats, &stats->agents, log_text(scratch, record, "agent"));
@@ -97,6 +109,11 @@ void stats_render(Buf *out, const LogStats *stats)
     add_counts(out, "verdicts", &stats->verdicts);
     if (stats->observed)
         buf_format(out, "%-10s%" PRIu64 " allowed only by observe mode\n", "", stats->observed);
+    if (stats->records)
+        buf_format(out,
+                   "%-10s%" PRIu64 " stopped, %" PRIu64 " waived, %" PRIu64
+                   " matched a rule on trial, %" PRIu64 " prompts saved\n",
+                   "calls", stats->stops, stats->waived, stats->trials, stats->approved);
     add_counts(out, "sources", &stats->sources);
     add_counts(out, "agents", &stats->agents);
     add_counts(out, "runs", &stats->statuses);
@@ -133,6 +150,10 @@ void stats_write(Buf *out, const LogStats *stats)
     json_optional_field(out, "first", stats->first);
     json_optional_field(out, "last", stats->last);
     json_int_field(out, "observed", (int64_t)stats->observed);
+    json_int_field(out, "stops", (int64_t)stats->stops);
+    json_int_field(out, "waived", (int64_t)stats->waived);
+    json_int_field(out, "trials", (int64_t)stats->trials);
+    json_int_field(out, "prompts_saved", (int64_t)stats->approved);
     counts_field(out, "verdicts", &stats->verdicts);
     counts_field(out, "sources", &stats->sources);
     counts_field(out, "agents", &stats->agents);

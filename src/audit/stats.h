@@ -9,7 +9,8 @@
 typedef struct {
     Arena *arena;
     uint64_t records, observed;
-    Str first, last; /* times */
+    uint64_t stops, waived, trials, approved; /* records of each; `approved` saved a prompt */
+    Str first, last;                          /* times */
     Tally verdicts, sources, agents, statuses;
     Tally rules, by_action[ACTION_OFF]; /* a rule counts once in a record, at its strictest */
 } LogStats;

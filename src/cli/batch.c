@@ -126,8 +126,8 @@ static void answer(Batch *batch, Str line)
     }
 
     batch->report = engine_check(batch->policy, &question.session, &question.request);
-    cli_log_stop(&batch->log, &(AuditEntry){"batch", question.agent, question.task, batch->policy,
-                                            &question.request, batch->report});
+    cli_log_check(&batch->log, &(AuditEntry){"batch", question.agent, question.task, batch->policy,
+                                             &question.request, batch->report});
     Buf out = {arena};
     open_answer(&out, batch->id);
     fields_of_report(&out, batch->report);

@@ -1,5 +1,6 @@
 /* `stile check` and `stile explain`. */
 
+#include "audit/waiver.h"
 #include "cli/batch.h"
 #include "os/file.h"
 #include "os/process.h"
@@ -42,6 +43,9 @@ static Str text_report(const Check *check, const Report *report)
         buf_byte(&out, '\n');
     }
     render_findings(&out, report, &options);
+    if (report->verdict != VERDICT_ALLOW && report->stop.hex[0] && !check->args.no_log)
+        buf_format(&out, "the user can let this through with `stile allow %.*s`\n", STOP_SHORT_ID,
+                   report->stop.hex);
     if (!check->emit)
         render_verdict(&out, report, &options);
     else if (report->verdict != VERDICT_ALLOW)
@@ -70,10 +74,11 @@ static int check_input(const Check *check, const Policy *policy)
     Report *report = engine_check(policy, &session, &request);
     if (!report)
         cli_fail("out of memory");
-    if (!check->explain && audit_is_stop(report)) {
+    if (!check->explain) {
+        waiver_settle_one(policy, &request, report);
         AuditLog log = cli_audit_log(args, policy);
-        cli_log_stop(&log,
-                     &(AuditEntry){"check", args->agent, args->task, policy, &request, report});
+        cli_log_check(&log,
+                      &(AuditEntry){"check", args->agent, args->task, policy, &request, report});
     }
     if (report->error.len)
         cli_fail("%s: %.*s", cli_input_name(args).ptr, STR_ARG(report->error));

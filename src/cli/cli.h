@@ -18,8 +18,13 @@ int cli_mcp(int argc, char **argv);
 int cli_rules(int argc, char **argv);
 int cli_policy(int argc, char **argv);
 int cli_log(int argc, char **argv);
+int cli_why(int argc, char **argv);
+int cli_allow(int argc, char **argv);
 int cli_doctor(int argc, char **argv);
 int cli_drill(int argc, char **argv);
+
+/* argv[0] (main.c) */
+Str cli_own_name(void);
 
 /* Output and errors (output.c) */
 
@@ -57,10 +62,11 @@ typedef struct {
 
 /* Groups of options that mean the same in every command. */
 enum {
-    WITH_INPUT = 1 << 0,  /* -c, --lang */
-    WITH_POLICY = 1 << 1, /* --policy */
-    WITH_PLACE = 1 << 2,  /* --workspace, --cwd, --home */
-    WITH_LOG = 1 << 3,    /* --log, --no-log, --agent, --task */
+    WITH_INPUT = 1 << 0,    /* -c, --lang */
+    WITH_POLICY = 1 << 1,   /* --policy */
+    WITH_PLACE = 1 << 2,    /* --workspace, --cwd, --home */
+    WITH_LOG = 1 << 3,      /* --log, --no-log, --agent, --task */
+    WITH_LOG_FILE = 1 << 4, /* --log, to read */
 };
 
 typedef struct {
@@ -118,5 +124,5 @@ Place cli_place(const Args *args);
 /* The log that --log, the policy or the environment names. Its path is empty after --no-log. */
 AuditLog cli_audit_log(const Args *args, const Policy *policy);
 void cli_warn_of_log(const AuditLog *log, int error);
-/* Logs the entry if its code is stopped. Failing to is only a warning: nothing runs either way. */
-void cli_log_stop(const AuditLog *log, const AuditEntry *entry);
+/* Logs the entry if audit_wants() it. Failing to is only a warning. */
+void cli_log_check(const AuditLog *log, const AuditEntry *entry);

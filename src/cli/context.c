@@ -80,9 +80,10 @@ void cli_warn_of_log(const AuditLog *log, int error)
     cli_warn("cannot write the audit log %s: %s", log->path.ptr, audit_error_text(error));
 }
 
-void cli_log_stop(const AuditLog *log, const AuditEntry *entry)
+void cli_log_check(const AuditLog *log, const AuditEntry *entry)
 {
-    int error = entry->report && audit_is_stop(entry->report) ? audit_append(log, entry) : 0;
+    int error =
+        entry->report && audit_wants(entry->policy, entry->report) ? audit_append(log, entry) : 0;
     if (error)
         cli_warn_of_log(log, error);
 }

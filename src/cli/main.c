@@ -12,6 +12,8 @@ static const Subcommand commands[] = {
     {"session", "Keep a sandbox with a live Python and shell, judging each step", cli_session},
     {"scan", "Lint transcripts, notebooks, Markdown and scripts", cli_scan},
     {"hook", "Answer, or install, a coding agent's pre-tool hook", cli_hook},
+    {"why", "Explain the latest stop in this project", cli_why},
+    {"allow", "Let the latest stop through: once, for a while, or always", cli_allow},
     {"mcp", "Serve check_code and run_code to an MCP client", cli_mcp},
     {"rules", "List, show and test rules", cli_rules},
     {"policy", "Start, show, check and trust policies", cli_policy},
@@ -32,8 +34,16 @@ static const Usage usage = {
                 "stile hook install claude",
 };
 
+static const char *own_name;
+
+Str cli_own_name(void)
+{
+    return str_of(own_name);
+}
+
 int main(int argc, char **argv)
 {
+    own_name = argv[0];
     process_keep_heap();
     static jmp_buf exhausted;
     cli_arena()->exhausted = &exhausted;

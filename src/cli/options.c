@@ -128,7 +128,7 @@ static void gather_options(Parser *parser)
           .text = &args->place.workspace}},
         {WITH_PLACE, {"cwd", "DIR", "Where the code would start", .text = &args->place.cwd}},
         {WITH_PLACE, {"home", "DIR", "What `~` stands for", .text = &args->place.home}},
-        {WITH_LOG,
+        {WITH_LOG | WITH_LOG_FILE,
          {"log", "FILE", "The audit log (default: $XDG_STATE_HOME/stile/audit.jsonl)",
           .text = &args->log}},
         {WITH_LOG, {"no-log", NULL, "Log nothing", .flag = &args->no_log}},

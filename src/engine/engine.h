@@ -1,6 +1,7 @@
 /* The gate: input in, report out. Nothing here prints, exits or jumps. */
 #pragma once
 
+#include "base/sha256.h"
 #include "disk/disk.h"
 #include "effect/effect.h"
 #include "engine/redact/redact.h"
@@ -51,7 +52,7 @@ typedef struct {
     Notes notes;
     Str via;
     Str nested; /* where in nested code or in a script it is: "tidy.sh:3: rm -r x"; or empty */
-    Str waiver, waived_by; /* as in Match */
+    Str waiver, waived_by, trial; /* as in Match */
 } Finding;
 
 typedef struct {
@@ -75,6 +76,7 @@ typedef struct {
     Language language;
     bool ambiguous; /* the language was guessed and more than one is plausible */
     bool cut_short; /* the analysis ran out of steps or memory, and kernels lost their state */
+    Digest stop;    /* its id, once audit/waiver.h has given it one */
     Place place;
     size_t blocks;         /* how many pieces of code were judged */
     VEC(Finding) findings; /* by position */

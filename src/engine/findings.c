@@ -240,7 +240,9 @@ static size_t select_findings(Placed *placed, size_t count)
     for (size_t i = 0; i < count && kept < LIMIT_FINDINGS; i++) {
         const Match *match = placed[i].match;
         bool noise = kept > 0 && compare_places(&placed[kept - 1], &placed[i]) == 0;
-        for (size_t j = 0; j < stops && match->action == ACTION_WARN && !match->waived_by.len; j++)
+        for (size_t j = 0; j < stops && match->action == ACTION_WARN && !match->waived_by.len &&
+                           !match->trial.len;
+             j++)
             noise |= covers(placed[i].span, placed[j].span);
         if (noise || (str_is(match->rule, "gap.syntax") && syntax_gaps++ >= MOST_SYNTAX_GAPS))
             continue;
@@ -262,6 +264,7 @@ static void add_finding(Locator *locator, Placed placed)
                        match->maybe,
                        location_of(locator, placed.span),
                        .waiver = match->waiver,
+                       .trial = match->trial,
                        .waived_by = match->waived_by};
     main_span(locator, match->site, effect ? effect->trace : NULL, &finding.nested);
     if (effect) {

@@ -1,4 +1,5 @@
 /* Judges the steps of a tool call in one session, and takes the strictest verdict. */
+#include "audit/waiver.h"
 #include "engine/step.h"
 #include "hook/hook.h"
 #include "report/render.h"
@@ -8,50 +9,89 @@ enum { MOST_STEPS_EXPLAINED = 5 };
 /* What must be released if the arena runs out. */
 typedef struct {
     Session *session;
-    Report *report;
-} Held;
+    VEC(Report *) reports;
+} HeldReports;
 
-static void release(Held *held)
+static void release(HeldReports *held)
 {
-    if (held->report)
-        report_free(held->report);
+    for (size_t i = 0; i < held->reports.count; i++)
+        report_free(held->reports.items[i]);
     if (held->session)
         session_free(held->session);
 }
 
-static HookDecision judge_steps(Arena *arena, const HookContext *context, const HookCall *call,
-                                Steps steps, Held *held)
+/* The steps that were stopped are one stop, which the user waives whole. */
+static void apply_waiver(Arena *arena, const Policy *policy, const Request *requests,
+                         const HeldReports *held)
+{
+    VEC(const Request *) stopped = {0};
+    VEC(Report *) reports = {0};
+    for (size_t i = 0; i < held->reports.count; i++) {
+        if (held->reports.items[i] && held->reports.items[i]->verdict != VERDICT_ALLOW) {
+            PUSH(arena, &stopped, &requests[i]);
+            PUSH(arena, &reports, held->reports.items[i]);
+        }
+    }
+    waiver_settle(policy, stopped.items, reports.items, reports.count);
+}
+
+static HookDecision conclude(Arena *arena, const HookContext *context, const HookCall *call,
+                             const Request *requests, const HeldReports *held)
 {
     HookDecision decision = {VERDICT_ALLOW};
     Buf reason = {arena};
-    held->session = session_new(context->policy, &context->session);
-    for (size_t i = 0, stopped = 0; i < steps.count; i++) {
-        Request request = request_from_step(&steps.items[i]);
-        Report *report = held->session ? session_check(held->session, &request) : NULL;
+    for (size_t i = 0, stopped = 0; i < held->reports.count; i++) {
+        const Report *report = held->reports.items[i];
         if (!report)
-            return (HookDecision){VERDICT_DENY, STR("error: out of memory\n")};
-        held->report = report;
-
-        AuditEntry entry = {"hook",          context->agent, context->task,
-                            context->policy, &request,       report};
-        if (audit_is_stop(report) && !decision.log_error)
+            continue;
+        AuditEntry entry = {"hook",
+                            context->agent,
+                            context->task,
+                            context->policy,
+                            &requests[i],
+                            report,
+                            stopped ? STR("{\"same_call\":true}") : (Str){0}};
+        if (!decision.log_error)
             decision.log_error = audit_append(&context->log, &entry);
-
+        if (report->verdict == VERDICT_ALLOW)
+            continue;
         bool stricter = report->verdict < decision.verdict;
-        if (report->verdict != VERDICT_ALLOW && (stopped++ < MOST_STEPS_EXPLAINED || stricter))
-            render_objections(&reason, report, &(RenderOptions){.name = call->tool.name});
+        if (stopped++ < MOST_STEPS_EXPLAINED || stricter)
+            render_objections(&reason, report,
+                              &(RenderOptions){.name = call->tool.name, .hide_waivers = true});
         decision.verdict = stricter ? report->verdict : decision.verdict;
-        held->report = NULL;
-        report_free(report);
+        if (context->log.path.len && !decision.log_error)
+            decision.stop = str_copy(arena, str_slice(str_of(report->stop.hex), 0, STOP_SHORT_ID));
     }
     decision.reason = buf_str(&reason);
     return decision;
 }
 
+static HookDecision judge_steps(Arena *arena, const HookContext *context, const HookCall *call,
+                                Steps steps, HeldReports *held)
+{
+    Request *requests = NEW_ARRAY(arena, Request, steps.count);
+    held->session = session_new(context->policy, &context->session);
+    for (size_t i = 0; i < steps.count; i++) {
+        requests[i] = request_from_step(&steps.items[i]);
+        PUSH(arena, &held->reports, NULL);
+        Report *report = held->session ? session_check(held->session, &requests[i]) : NULL;
+        if (!report)
+            return (HookDecision){VERDICT_DENY, STR("error: out of memory\n")};
+        /* Only what has to be logged is kept, as a patch may touch thousands of files. */
+        if (audit_wants(context->policy, report))
+            held->reports.items[i] = report;
+        else
+            report_free(report);
+    }
+    apply_waiver(arena, context->policy, requests, held);
+    return conclude(arena, context, call, requests, held);
+}
+
 static HookDecision judge_guarded(Arena *arena, const HookContext *context, const HookCall *call,
                                   Steps steps)
 {
-    Held *held = NEW(arena, Held);
+    HeldReports *held = NEW(arena, HeldReports);
     jmp_buf exhausted, *outer = arena->exhausted;
     if (setjmp(exhausted)) {
         release(held);
@@ -93,20 +133,23 @@ HookDecision hook_decide(Arena *arena, const HookContext *context, const HookCal
         return answer_canary(arena, settings);
 
     Str findings = decision.reason;
-    if (decision.verdict == VERDICT_DENY) {
-        decision.reason =
-            str_format(arena, "stile blocked this call.\n%.*snothing was run", STR_ARG(findings));
-    } else if (decision.verdict == VERDICT_ASK && agent_can_ask(call->agent, call->event)) {
+    if (decision.verdict == VERDICT_ASK && agent_can_ask(call->agent, call->event)) {
         decision.reason = str_concat(arena, STR("stile asks for approval.\n"), str_trim(findings));
-    } else if (decision.verdict == VERDICT_ASK) {
+    } else if (decision.verdict != VERDICT_ALLOW) {
+        const char *cause = decision.verdict == VERDICT_ASK
+                                ? ": it needs the user's approval, which cannot be asked for here"
+                                : "";
+        const char *way_on =
+            decision.stop.len
+                ? str_format(arena,
+                             "If this is what the user wants, ask them to run `stile allow %s` in "
+                             "their own terminal, then repeat the call unchanged.",
+                             decision.stop.ptr)
+                      .ptr
+                : "If this is what the user wants, tell them: they can do it themselves.";
         decision.verdict = VERDICT_DENY;
-        decision.reason =
-            str_format(arena,
-                       "stile blocked this call: it needs the user's approval, which cannot be "
-                       "asked for here.\n"
-                       "%.*sTell the user. They can do it themselves, or waive the rule in "
-                       "~/.config/stile/policy.yaml.\nnothing was run",
-                       STR_ARG(findings));
+        decision.reason = str_format(arena, "stile blocked this call%s.\n%.*s%s\nnothing was run",
+                                     cause, STR_ARG(findings), way_on);
     }
     return decision;
 }

@@ -38,6 +38,7 @@ typedef struct {
     Verdict verdict; /* never ask, where the agent cannot */
     Str reason;
     int log_error; /* an errno value */
+    Str stop;      /* what `stile allow` calls it; empty if that cannot waive it */
 } HookDecision;
 
 HookDecision hook_decide(Arena *arena, const HookContext *context, const HookCall *call);

@@ -9,6 +9,7 @@ static const struct {
     {"check"},
     {"explain"},
     {"doctor"},
+    {"why"},
     {"--version"},
     {"--help"},
     {"help", NULL, true},

@@ -15,11 +15,12 @@ typedef struct {
     const Rule *rule;
     Action action;
     Fit fit;
+    bool on_trial;
 } Hit;
 
 static Hit hit_of(const Policy *policy, const RuleUse *use, const Effect *effect, Fit fit)
 {
-    Hit hit = {use->rule, ACTION_OFF, fit};
+    Hit hit = {use->rule, ACTION_OFF, fit, use->on_trial};
     if (effect->guessed) {
         bool is_sure = fit >= FIT_SOME && !use->rule->doubt;
         Action mildest = effect->guessed == GUESS_REMOTE ? ACTION_DENY : ACTION_ASK;
@@ -73,18 +74,20 @@ static void add_match(Arena *arena, Matches *matches, Match match)
     PUSH(arena, matches, match);
 }
 
-/* Whether the hit stands. One that is waived is reported as such. */
+/* Whether the hit stands. One that is waived, or only on trial, is reported as such. */
 static bool survives(Subject *subject, Hit hit, Matches *matches)
 {
     const Exception *exception =
         hit.action == ACTION_OFF ? NULL : find_exception(subject, hit.rule);
-    if (exception) {
+    bool on_trial = hit.on_trial && hit.action <= ACTION_ASK;
+    if (exception || on_trial) {
         Match match = match_of(subject, hit);
         match.action = ACTION_WARN;
-        match.waived_by = exception->reason;
+        match.waived_by = exception ? exception->reason : (Str){0};
+        match.trial = exception ? (Str){0} : str_of(action_name(hit.action));
         add_match(subject->matcher.arena, matches, match);
     }
-    return hit.action != ACTION_OFF && !exception;
+    return hit.action != ACTION_OFF && !exception && !on_trial;
 }
 
 static void charge(const Judge *judge, Matcher *matcher)

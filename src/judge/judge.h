@@ -12,6 +12,7 @@ typedef struct {
     const Effect *effect;      /* NULL for a rule on the source text */
     Site site;
     Str waiver;    /* the exceptions that would waive it, as YAML list items; or empty */
+    Str trial;     /* what it would do were its rule not on trial; the action is then ACTION_WARN */
     Str waived_by; /* the reason of the exception that did; the action is then ACTION_WARN */
 } Match;
 

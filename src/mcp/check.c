@@ -15,7 +15,8 @@ static Str answer(Arena *arena, const McpSetup *setup, const McpMessage *call,
                   const Request *request, const Report *report)
 {
     AuditEntry entry = {"mcp", mcp_agent(setup, call), setup->task, setup->policy, request, report};
-    int error = report && audit_is_stop(report) ? audit_append(&setup->log, &entry) : 0;
+    int error =
+        report && audit_wants(setup->policy, report) ? audit_append(&setup->log, &entry) : 0;
     if (error)
         setup->on_log_error(str_format(arena, "cannot write the audit log %s: %s",
                                        setup->log.path.ptr, audit_error_text(error)));

@@ -1,5 +1,6 @@
 #include "model/follow.h"
 
+#include "disk/disk.h"
 #include "model/files.h"
 #include "model/nested.h"
 
@@ -25,13 +26,19 @@ static const TaskFile *read_file(TaskHost *host, Str path)
 
 static bool file_exists(TaskHost *host, Str path)
 {
-    return files_load(((Follower *)host)->analysis, path) != NULL;
+    Analysis *analysis = ((Follower *)host)->analysis;
+    return table_get(analysis->files, path) ||
+           disk_status(analysis->disk, path).kind > DISK_MISSING;
 }
 
 static StrVec list_folder(TaskHost *host, Str folder)
 {
     Analysis *analysis = ((Follower *)host)->analysis;
     StrVec names = {0};
+    DiskEntries entries = {0};
+    disk_list(analysis->disk, folder, &entries);
+    for (size_t i = 0; i < entries.count; i++)
+        PUSH(host->arena, &names, str_copy(host->arena, entries.items[i].name));
     Str below = path_join(host->arena, folder, text_from_pattern(host->arena, STR("**/*")));
     StrVec written = files_matching(analysis, below);
     for (size_t i = 0; i < written.count; i++) {

@@ -146,3 +146,12 @@ Action rule_action(const Policy *policy, const RuleUse *use, bool sure, bool con
         return action;
     return contained || policy->doubt < action ? policy->doubt : action;
 }
+
+bool policy_lets_waive(const Policy *policy, Str rule)
+{
+    bool waivable = !policy->has_machine_layer;
+    for (size_t i = 0; i < policy->waivable.count; i++)
+        waivable |= text_matches(rule, policy->waivable.items[i]);
+    /* A user who meant to waive an earlier stop must not hand over the gate instead. */
+    return waivable && !str_starts(rule, STR("stile."));
+}

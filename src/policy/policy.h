@@ -6,6 +6,8 @@
 #include "policy/models/models.h"
 #include "value/path.h"
 
+#define MACHINE_POLICY "/etc/stile/policy.yaml"
+
 typedef struct {
     /* Zero, here and below, stands for the default. */
     uint64_t milliseconds;      /* `seconds`: wall clock */
@@ -37,6 +39,7 @@ typedef struct {
     uint64_t rotate_bytes; /* `rotate` */
     uint64_t keep;         /* how many rotated files; 0 keeps all */
     bool optional;         /* `required: false`: run even if the log cannot be written */
+    bool allowed;          /* record allowed calls too */
 } LogSettings;
 
 /* `tools: {my_shell: {language: bash, argument: cmd}}`, for transcripts and hooks. */
@@ -71,6 +74,8 @@ const Policy *policy_preset(Str name);
 const Policy *policy_load(Arena *arena, const PolicyRequest *request, Str *error);
 
 const PolicySettings *policy_settings(const Policy *policy);
+/* Whether a user may waive a stop by this rule. */
+bool policy_lets_waive(const Policy *policy, Str rule);
 /* Users' models come before built-in ones. NULL if there is none. */
 const Model *policy_model(const Policy *policy, ModelKind kind, Str name);
 

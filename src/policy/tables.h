@@ -117,7 +117,8 @@ typedef struct {
 typedef struct {
     const Rule *rule;
     Action action;
-    Str set_by; /* what changed the action, if anything did */
+    Str set_by;    /* what changed the action, if anything did */
+    bool on_trial; /* what it would stop is only logged */
 } RuleUse;
 
 typedef struct {
@@ -153,7 +154,7 @@ typedef struct {
 
 typedef VEC(Ignored) IgnoredParts;
 
-typedef enum { LAYER_CHOSEN, LAYER_USER, LAYER_PROJECT } LayerKind;
+typedef enum { LAYER_CHOSEN, LAYER_MACHINE, LAYER_USER, LAYER_PROJECT } LayerKind;
 
 typedef struct {
     Str path;
@@ -173,7 +174,8 @@ struct Policy {
     VEC(List) lists;
     VEC(Exception) exceptions;
     Action doubt; /* what doubt does; ACTION_OFF leaves it to each rule */
-    bool has_untrusted_layer;
+    bool has_untrusted_layer, has_machine_layer;
+    StrVec waivable; /* globs of the rules that the machine's policy lets users waive */
     ModelEntries models, built_in_models;
     Samples samples; /* of users' rules and models */
     Provenances provenance, model_origins;

@@ -35,6 +35,7 @@ void fields_of_match(Buf *out, const Finding *finding)
     json_optional_field(out, "via", finding->via);
     json_optional_field(out, "nested", finding->nested);
     json_optional_field(out, "waiver", finding->waiver);
+    json_optional_field(out, "trial", finding->trial);
     json_optional_field(out, "waived_by", finding->waived_by);
 }
 

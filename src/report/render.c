@@ -84,6 +84,10 @@ void render_finding(Buf *out, Str text, const Finding *finding, const RenderOpti
     add_remark(&snippet, "waived", finding->waived_by);
     if (!finding->waived_by.len)
         add_remark(&snippet, "advice", finding->advice);
+    if (finding->trial.len)
+        add_remark(&snippet, "trial",
+                   str_format(out->arena, "this rule would %.*s, but is not enforced yet",
+                              STR_ARG(finding->trial)));
     if (finding->waiver.len && !finding->waived_by.len && !options->hide_waivers)
         add_waiver(&snippet, finding->waiver);
 }

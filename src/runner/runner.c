@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "audit/waiver.h"
 #include "runner/journal.h"
 #include "runner/task.h"
 #include "sandbox/system.h"
@@ -136,6 +137,7 @@ static bool judge(Run *run)
     Report *report = host ? host->judge(host->context, &run->input, &run->result->settings)
                           : engine_check(run->request->policy, &options, &run->input);
     run->result->report = report;
+    waiver_settle_one(run->request->policy, &run->input, report);
     if (!report)
         return fail(run, STR("out of memory"));
     if (report->error.len)

@@ -58,9 +58,9 @@ static size_t pack_text(Str *text, char **room)
 static size_t pack_texts(ScanFinding *found, char *room)
 {
     Finding *finding = &found->finding;
-    Str *texts[] = {&found->inferred, &found->agent,     &found->tool,       &found->code,
-                    &finding->rule,   &finding->message, &finding->advice,   &finding->via,
-                    &finding->nested, &finding->waiver,  &finding->waived_by};
+    Str *texts[] = {&found->inferred, &found->agent,     &found->tool,        &found->code,
+                    &finding->rule,   &finding->message, &finding->advice,    &finding->via,
+                    &finding->nested, &finding->waiver,  &finding->waived_by, &finding->trial};
     size_t bytes = 0;
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         bytes += pack_text(texts[i], &room);

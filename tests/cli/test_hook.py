@@ -79,15 +79,15 @@ def test_allow_and_deny(stile, agent):
 
 
 @pytest.mark.parametrize("agent", AGENTS)
-def test_ask_becomes_a_denial_with_a_waiver_where_the_agent_cannot_ask(stile, agent):
+def test_ask_becomes_a_denial_with_a_way_on_where_the_agent_cannot_ask(stile, agent):
     verdict, reason = answer(stile, agent, shell_call(agent, RESET))
     assert verdict == ("ask" if agent in ("claude", "cursor", "copilot") else "deny")
-    assert "{rule: git.discard" in reason
-    assert ("policy.yaml" in reason) == (verdict == "deny")
+    assert "git.discard" in reason and "{rule:" not in reason
+    assert ("stile allow" in reason) == (verdict == "deny")
 
 
 def test_an_event_that_ignores_ask_gets_a_denial(stile):
-    call = tool_call("cursor", "Write", {"file_path": "/data/a", "content": ""})
+    call = tool_call("cursor", "Write", {"file_path": ".git/hooks/pre-push", "content": ""})
     assert decision(stile, "cursor", call) == "deny"
     assert decision(stile, "claude", call) == "deny"  # Cursor runs Claude Code's hooks too
 

@@ -191,7 +191,7 @@ def test_show_says_where_each_part_came_from(stile):
     lines = [" ".join(line.split()) for line in succeed(stile, "policy", "show").splitlines()]
     for line in (
         f"# user {user}",
-        f"# ignored 'mode' ({project}:2)",
+        f"# ignored 'mode: observe', and is still enforcing, ({project}:2)",
         "mode: enforce # preset default",
         f"git.discard: warn # {user}:2",
         f"sandbox.env: [LANG] # {user}:3",

@@ -53,6 +53,8 @@ def test_the_schema_is_valid_and_takes_the_built_in_rules_and_models():
     validator = jsonschema.Draft7Validator(SCHEMA)
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     for path in (ROOT / "rules").rglob("*.yaml"):
+        if "reading" in path.parts:  # formats and fences, which a policy cannot hold
+            continue
         file = yaml.load(path.read_text(), loader)
         file.pop("lists", None)  # only built-in ones say whether they tighten
         errors = [error.message for error in validator.iter_errors(file)]

@@ -26,6 +26,7 @@ LOOSER_VERDICTS = [
     ("extends", "", "extends: ./softer.yaml", FORCE),
     ("include", "", "include: models.yaml", FORCE),
     ("mode", "", "mode: observe", FORCE),
+    ("trial", "", "trial: [git.force-push]", FORCE),
     ("doubt", "", "doubt: warn", 'eval "$NEXT"'),
     ("actions", "", SOFTER, FORCE),
     ("actions", "", "actions: {'*': off}", FORCE),
@@ -52,7 +53,7 @@ LOOSER_VERDICTS = [
     ),
     ("only", "only: {programs: [ls]}", "only: {programs: [ls, make]}", "make"),
     ("only", "only: {hosts: [a.example]}", "only: {hosts: ['*']}", "curl https://b.example/"),
-    ("models", "", "models: [{command: git}]", FORCE),
+    ("models", "", "models: [{command: git, replace: true}]", FORCE),
     ("models", "", "models: [{command: myrunner}]", "myrunner touch /etc/a"),
     (
         "exceptions",
@@ -86,6 +87,7 @@ LOOSER_SETTINGS = {
     "log.rotate": (None, "1"),
     "log.keep": (None, "1"),
     "log.required": (None, "false"),
+    "log.allowed": ("true", "false"),
     "tools.Bash": (None, "{language: bash, argument: description}"),
 }
 
@@ -105,13 +107,13 @@ def keys_of(schema, prefix=""):
 
 def test_every_key_is_tried_below():
     tried = {case[0] for case in LOOSER_VERDICTS} | set(LOOSER_SETTINGS) | {"tools"}
-    assert set(keys_of(SCHEMA)) - tried == {"version", "rules"}
+    assert set(keys_of(SCHEMA)) - tried == {"version", "rules", "waivable"}
 
 
 @pytest.mark.parametrize(("key", "user", "project", "code"), LOOSER_VERDICTS)
 def test_a_verdict_is_loosened_only_after_trust(stile, key, user, project, code):
     write(stile.work / "softer.yaml", SOFTER)
-    write(stile.work / "models.yaml", "models: [{command: git}]")
+    write(stile.work / "models.yaml", "models: [{command: git, replace: true}]")
     user_policy(stile, "version: 1\n" + user)
     before = verdict(stile, code)
     project_policy(stile, project)

@@ -7,8 +7,10 @@
 
 enum { ORIGIN_COLUMN = 44 };
 
-static const char *const layer_kinds[] = {
-    [LAYER_CHOSEN] = "chosen", [LAYER_USER] = "user", [LAYER_PROJECT] = "project"};
+static const char *const layer_kinds[] = {[LAYER_CHOSEN] = "chosen",
+                                          [LAYER_MACHINE] = "machine",
+                                          [LAYER_USER] = "user",
+                                          [LAYER_PROJECT] = "project"};
 
 static Str or_preset(const Policy *policy, Str origin)
 {

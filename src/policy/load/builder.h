@@ -6,7 +6,7 @@
 typedef enum {
     TRUST_BUILT_IN,
     TRUST_FULL,
-    TRUST_NONE, /* a project's file that may only tighten */
+    TRUST_NONE, /* may only tighten: a project's file, or any file above the machine's */
 } Trust;
 
 typedef struct {
@@ -19,6 +19,11 @@ typedef struct {
     Trust trust;          /* of the file in hand */
     IgnoredParts ignored; /* in its layer */
     size_t own_rules;     /* how many of policy->rules come before the built-in ones */
+    size_t rules_below;   /* of those, how many earlier layers added */
+    LayerKind layer;      /* of the file in hand */
+    bool may_waive; /* by itself the layer is trusted, even if the machine's policy binds it */
+    Str directory;  /* that the policy is for */
+    VEC(const Node *) project_exceptions; /* the user's, which wait for the project's rules */
     VEC(ListChange) list_changes;
     Str home; /* for `~` in settings */
     const char *(*validate_query)(Arena *, Language, Str query, size_t *offset);
@@ -91,6 +96,8 @@ void samples_load(Builder *builder, const Node *tests, Str rule);
 /* exception.c */
 
 void exception_load(Builder *builder, const Node *node);
+/* Once every layer is applied: loads those that are for this project. */
+void exceptions_finish(Builder *builder);
 
 /* settings.c: `mode`, `doubt`, `sandbox`, `log` and `tools` */
 

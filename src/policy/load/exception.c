@@ -2,6 +2,7 @@
 #include <time.h>
 
 #include "policy/load/builder.h"
+#include "policy/load/trust.h"
 #include "policy/yaml/write.h"
 
 enum { SECONDS_IN_A_DAY = 24 * 60 * 60 };
@@ -20,10 +21,9 @@ static int64_t load_expiry(Loader *loader, const Node *node)
     return start + SECONDS_IN_A_DAY;
 }
 
-void exception_load(Builder *builder, const Node *node)
+static void add_exception(Builder *builder, const Node *node)
 {
     Loader *loader = &builder->loader;
-    node_expect_keys(loader, node, "rule match reason expires");
     const Rule *rule = rule_find(builder, node_require(loader, node, "rule"))->rule;
     const Node *match = node_require(loader, node, "match"), *expires = node_get(node, "expires");
     /* What a rule on the source found is matched as `code`. */
@@ -41,11 +41,39 @@ void exception_load(Builder *builder, const Node *node)
     };
     if (!exception.reason.len)
         loader_fail(loader, node_get(node, "reason"), "say why the exception is needed");
-    if (!builder_may_loosen(builder, node, "the exception to '%.*s'", STR_ARG(rule->id)))
+    bool is_waivable = builder->may_waive && policy_lets_waive(builder->policy, rule->id);
+    if (!is_waivable &&
+        !builder_may_loosen(builder, node, "the exception to '%.*s'", STR_ARG(rule->id)))
         return;
     if (exception.until <= time(NULL))
         PUSH(loader->arena, &builder->policy->settings.notices,
              str_format(loader->arena, "%.*s: the exception to '%.*s' expired on %.*s",
                         STR_ARG(exception.origin), STR_ARG(rule->id), STR_ARG(exception.expires)));
     PUSH(loader->arena, &builder->policy->exceptions, exception);
+}
+
+void exception_load(Builder *builder, const Node *node)
+{
+    Arena *arena = builder->loader.arena;
+    node_expect_keys(&builder->loader, node, "rule match reason expires project");
+    const Node *project = node_get(node, "project");
+    if (project && !path_within(path_on_disk(arena, builder->directory),
+                                path_on_disk(arena, path_load(builder, project))))
+        return;
+    if (project && builder->layer == LAYER_USER)
+        PUSH(arena, &builder->project_exceptions, node);
+    else
+        add_exception(builder, node);
+}
+
+void exceptions_finish(Builder *builder)
+{
+    builder->may_waive = true;
+    builder->trust = builder->policy->has_machine_layer ? TRUST_NONE : TRUST_FULL;
+    for (size_t i = 0; i < builder->project_exceptions.count; i++) {
+        const Node *node = builder->project_exceptions.items[i];
+        /* The project may have dropped its rule since. */
+        if (policy_rule(builder->policy, node_require(&builder->loader, node, "rule")->text))
+            add_exception(builder, node);
+    }
 }

@@ -15,15 +15,6 @@ typedef struct {
     Buf digests;
 } Gatherer;
 
-Str path_on_disk(Arena *arena, Str path)
-{
-    Str real = entry_real_path(arena, str_copy(arena, path).ptr);
-    if (real.len)
-        return real;
-    Str here = folder_current(arena);
-    return str_copy(arena, path_resolve(arena, here.len ? here : STR("/"), path));
-}
-
 StrVec project_files(Arena *arena, Str directory)
 {
     static const char *const names[] = {"stile.yml", "stile.yaml"};

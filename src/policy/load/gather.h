@@ -22,5 +22,3 @@ typedef struct {
 Layer layer_gather(Builder *builder, Str path, LayerKind kind);
 /* Every stile.yaml in `directory` and the folders above it, the outermost first. */
 StrVec project_files(Arena *arena, Str directory);
-/* The path with links resolved; merely absolute if it does not exist. */
-Str path_on_disk(Arena *arena, Str path);

@@ -5,7 +5,7 @@
 enum { POLICY_VERSION = 1 };
 
 const char policy_file_keys[] = "version extends include mode doubt lists only actions rules "
-                                "models exceptions sandbox log tools";
+                                "models exceptions trial waivable sandbox log tools";
 const char rule_file_keys[] = "version lists models rules";
 
 void layer_check(Loader *loader, const Node *file, const char *keys)
@@ -179,6 +179,31 @@ static void apply_actions(Builder *builder, const Node *actions)
     }
 }
 
+/* A rule that the same layer adds was not enforced before, so its trial loosens nothing. */
+static void apply_trial(Builder *builder, const Node *ids)
+{
+    for (size_t i = 0; i < node_count(ids); i++) {
+        RuleUse *use = rule_find(builder, node_item(ids, i));
+        size_t index = (size_t)(use - builder->policy->rules.items);
+        use->on_trial = (index >= builder->rules_below && index < builder->own_rules) ||
+                        use->on_trial ||
+                        builder_may_loosen(builder, node_item(ids, i), "the trial of '%.*s'",
+                                           STR_ARG(use->rule->id));
+    }
+}
+
+static void apply_waivable(Builder *builder, const Node *ids)
+{
+    if (ids && builder->layer != LAYER_MACHINE)
+        loader_fail(&builder->loader, ids, "only " MACHINE_POLICY " says which rules are waivable");
+    for (size_t i = 0; i < node_count(ids); i++) {
+        const Node *id = node_item(ids, i);
+        if (!text_has(node_text(&builder->loader, id), '*'))
+            rule_find(builder, id);
+        PUSH(builder->loader.arena, &builder->policy->waivable, id->text);
+    }
+}
+
 static void load_each(Builder *builder, const Node *list, void (*load)(Builder *, const Node *))
 {
     for (size_t i = 0; i < node_count(list); i++)
@@ -198,6 +223,8 @@ void layer_apply(Builder *builder, const Node *const *files, size_t count)
         settings_apply(builder, files[i]);
         allow_lists_apply(builder, node_get(files[i], "only"));
         apply_actions(builder, node_get(files[i], "actions"));
+        apply_trial(builder, node_get(files[i], "trial"));
+        apply_waivable(builder, node_get(files[i], "waivable"));
         load_each(builder, node_get(files[i], "exceptions"), exception_load);
     }
     policy_reindex(builder->loader.arena, builder->policy);

@@ -39,7 +39,13 @@ static Layers find_layers(Builder *builder, const PolicyRequest *request)
 {
     Arena *arena = builder->loader.arena;
     Layers layers = {0};
+    if (entry_exists(MACHINE_POLICY)) {
+        check_private(&builder->loader, STR(MACHINE_POLICY));
+        PUSH(arena, &layers, layer_gather(builder, STR(MACHINE_POLICY), LAYER_MACHINE));
+    }
     Str choice = str_copy(arena, request->choice);
+    if (policy_preset(choice))
+        return layers;
     if (choice.len) {
         if (!text_has(choice, '/') && !text_has(choice, '.') && !entry_exists(choice.ptr))
             loader_unknown(&builder->loader, NULL, "preset", choice, preset_names(arena).ptr);
@@ -55,25 +61,30 @@ static Layers find_layers(Builder *builder, const PolicyRequest *request)
     return layers;
 }
 
-/* The strictest preset that a layer names. Only a trusted layer may go below the default. */
+/* The strictest preset that a layer names. Only a trusted layer may go below the default, and only
+ * the machine's if there is one. */
 static const Layer *choose_preset(const Layers *layers)
 {
     const Layer *chosen = NULL;
     for (size_t i = 0; i < layers->count; i++) {
         const Layer *layer = &layers->items[i];
         const Policy *floor = chosen ? chosen->preset : policy_preset(STR("default"));
-        if (layer->preset && (layer->preset > floor || (!chosen && layer->trust == TRUST_FULL)))
+        if (layer->preset &&
+            (layer->preset > floor || (!chosen && layer->trust == TRUST_FULL &&
+                                       (i == 0 || layers->items[0].kind != LAYER_MACHINE))))
             chosen = layer;
     }
     return chosen;
 }
 
-static void report_ignored(Arena *arena, const LayerUse *layer, StrVec *notices)
+static void report_ignored(Arena *arena, const LayerUse *layer, bool is_bound, StrVec *notices)
 {
+    const char *cause = is_bound ? "since " MACHINE_POLICY " may only be tightened"
+                                 : "until you run 'stile policy trust'";
     for (size_t i = 0; i < layer->ignored.count && i < LIMIT_NOTICES; i++)
         PUSH(arena, notices,
-             str_format(arena, "%s: ignored %s until you run 'stile policy trust'",
-                        layer->ignored.items[i].origin.ptr, layer->ignored.items[i].what.ptr));
+             str_format(arena, "%s: ignored %s %s", layer->ignored.items[i].origin.ptr,
+                        layer->ignored.items[i].what.ptr, cause));
     if (layer->ignored.count > LIMIT_NOTICES)
         PUSH(arena, notices,
              str_format(arena, "%s: ignored %zu more; 'stile policy show' lists them",
@@ -85,9 +96,13 @@ static void apply_layer(Builder *builder, const Layer *layer, const Policy *pres
 {
     Arena *arena = builder->loader.arena;
     PolicySettings *settings = &builder->policy->settings;
-    builder->trust = layer->trust;
+    bool is_bound = builder->policy->has_machine_layer;
+    builder->trust = is_bound ? TRUST_NONE : layer->trust;
+    builder->may_waive = layer->trust == TRUST_FULL;
+    builder->layer = layer->kind;
+    builder->rules_below = builder->own_rules;
     builder->ignored = (IgnoredParts){0};
-    builder->policy->has_untrusted_layer |= layer->trust == TRUST_NONE;
+    builder->policy->has_untrusted_layer |= builder->trust == TRUST_NONE;
     bool weaker = layer->preset && layer->preset < preset;
     if (weaker && !chosen)
         builder_may_loosen(builder, layer->extends, "'extends: %.*s'",
@@ -105,7 +120,8 @@ static void apply_layer(Builder *builder, const Layer *layer, const Policy *pres
     LayerUse use = {layer->path, layer->kind, layer->trust == TRUST_FULL, layer->digest,
                     builder->ignored};
     PUSH(arena, &builder->policy->layers, use);
-    report_ignored(arena, &use, &settings->notices);
+    builder->policy->has_machine_layer |= layer->kind == LAYER_MACHINE;
+    report_ignored(arena, &use, is_bound, &settings->notices);
     Str both = str_concat(arena, settings->hash, use.trusted ? STR(" trusted ") : STR(" "));
     both = str_concat(arena, both, str_of(layer->digest.hex));
     settings->hash = str_copy(arena, str_of(sha256_of(both).hex));
@@ -137,13 +153,16 @@ static const Policy *build(Builder *builder, const PolicyRequest *request)
     Layers layers = find_layers(builder, request);
     const Layer *chooser = choose_preset(&layers);
     const Policy *preset = chooser ? chooser->preset : policy_preset(STR("default"));
+    const Policy *asked = policy_preset(request->choice);
     if (layers.count == 0)
-        return preset;
+        return asked ? asked : preset;
+    preset = asked && asked > preset ? asked : preset;
     builder->policy = policy_copy(arena, preset);
     if (chooser)
         builder_record(builder, chooser->extends, STR("extends"), preset->settings.name);
     for (size_t i = 0; i < layers.count; i++)
         apply_layer(builder, &layers.items[i], preset, chooser != NULL);
+    exceptions_finish(builder);
     lists_check_use(builder);
     protect_own_files(arena, builder->policy);
     return builder->policy;
@@ -164,15 +183,13 @@ static const Policy *build_guarded(Builder *builder, const PolicyRequest *reques
 
 const Policy *policy_load(Arena *arena, const PolicyRequest *request, Str *error)
 {
-    const Policy *policy = policy_preset(request->choice);
-    if (policy)
-        return policy;
     Builder builder = {
         .loader = {arena, .error = STR("out of memory while loading the policy")},
         .home = str_of(getenv("HOME")),
+        .directory = request->directory.len ? request->directory : STR("."),
         .validate_query = request->validate_query,
     };
-    policy = build_guarded(&builder, request);
+    const Policy *policy = build_guarded(&builder, request);
     if (!policy)
         *error = builder.loader.error;
     return policy;

@@ -175,7 +175,7 @@ static void apply_log(Builder *builder, const Node *node)
 {
     Loader *loader = &builder->loader;
     LogSettings *log = &builder->policy->settings.log;
-    node_expect_keys(loader, node, "path rotate keep required");
+    node_expect_keys(loader, node, "path rotate keep required allowed");
     apply_path(builder, "log.path", node_get(node, "path"), &log->path);
 
     /* Smaller files, or fewer, would lose records. */
@@ -191,6 +191,10 @@ static void apply_log(Builder *builder, const Node *node)
     if (required &&
         accept(builder, "log.required", required, node_bool(loader, required) || log->optional))
         log->optional = !node_bool(loader, required);
+    const Node *allowed = node_get(node, "allowed");
+    if (allowed &&
+        accept(builder, "log.allowed", allowed, node_bool(loader, allowed) || !log->allowed))
+        log->allowed = node_bool(loader, allowed);
 }
 
 /* A mapping could point a known tool at a harmless argument, so none is a tightening. */
@@ -240,7 +244,10 @@ void settings_apply(Builder *builder, const Node *file)
     Policy *policy = builder->policy;
     const Node *mode = node_get(file, "mode"), *doubt = node_get(file, "doubt");
     bool observe = mode && node_choice(loader, mode, "mode", "enforce observe");
-    if (mode && accept(builder, "mode", mode, !observe || policy->settings.observe))
+    bool takes_mode =
+        mode && (!observe || policy->settings.observe ||
+                 builder_may_loosen(builder, mode, "'mode: observe', and is still enforcing,"));
+    if (takes_mode && accept(builder, "mode", mode, true))
         policy->settings.observe = observe;
     if (doubt) {
         Action action = (Action)node_choice(loader, doubt, "action", "deny ask warn");
@@ -264,13 +271,11 @@ static Str describe_limit(Arena *arena, size_t index)
 Provenances policy_describe_settings(Arena *arena, const Policy *policy)
 {
     static const char *const defaults[][2] = {
-        {"extends", "default"},     {"mode", "enforce"},
-        {"doubt", "null"},          {"log.path", "null"},
-        {"log.rotate", "null"},     {"log.keep", "0"},
-        {"log.required", "true"},   {"sandbox.hosts", "[]"},
-        {"sandbox.read", "[]"},     {"sandbox.env", "[]"},
-        {"sandbox.write", "null"},  {"sandbox.rootfs", "null"},
-        {"sandbox.python", "null"}, {"sandbox.noexec_tmp", "false"},
+        {"extends", "default"},     {"mode", "enforce"},        {"doubt", "null"},
+        {"log.path", "null"},       {"log.rotate", "null"},     {"log.keep", "0"},
+        {"log.required", "true"},   {"log.allowed", "false"},   {"sandbox.hosts", "[]"},
+        {"sandbox.read", "[]"},     {"sandbox.env", "[]"},      {"sandbox.write", "null"},
+        {"sandbox.rootfs", "null"}, {"sandbox.python", "null"}, {"sandbox.noexec_tmp", "false"},
     };
     Provenances all = {0};
     for (size_t i = 0; i < COUNT_OF(defaults); i++)

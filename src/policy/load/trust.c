@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "os/file.h"
+#include "os/folder.h"
 #include "value/path.h"
 
 /* The XDG specification says to ignore a relative folder, which here could be the project's. */
@@ -19,6 +20,15 @@ static Str in_user_folder(Arena *arena, const char *variable, const char *fallba
     return str_copy(arena, path_resolve(arena, path_normalise(arena, folder), str_of(name)));
 }
 
+Str path_on_disk(Arena *arena, Str path)
+{
+    Str real = entry_real_path(arena, str_copy(arena, path).ptr);
+    if (real.len)
+        return real;
+    Str here = folder_current(arena);
+    return str_copy(arena, path_resolve(arena, here.len ? here : STR("/"), path));
+}
+
 Str user_policy_path(Arena *arena)
 {
     return in_user_folder(arena, "XDG_CONFIG_HOME", ".config", "stile/policy.yaml");
@@ -27,6 +37,11 @@ Str user_policy_path(Arena *arena)
 Str trust_store_path(Arena *arena)
 {
     return in_user_folder(arena, "XDG_STATE_HOME", ".local/state", "stile/trust");
+}
+
+Str waiver_store_path(Arena *arena)
+{
+    return in_user_folder(arena, "XDG_STATE_HOME", ".local/state", "stile/waivers");
 }
 
 static const char *record_path(Arena *arena, Str file)

@@ -7,6 +7,9 @@
 Str user_policy_path(Arena *arena);
 /* $XDG_STATE_HOME/stile/trust, which holds one small file for each trusted policy. */
 Str trust_store_path(Arena *arena);
+Str waiver_store_path(Arena *arena);
+/* The path with links resolved; merely absolute if it does not exist. */
+Str path_on_disk(Arena *arena, Str path);
 
 /* Whether the project's file, by its canonical path, was trusted when it and all that it includes
  * had this digest. */

@@ -192,8 +192,8 @@ static Str first_decisive(Make *make, Str arguments, bool stops_when_empty)
 bool make_call(Make *make, Str name, Str arguments, Str *result)
 {
     static const char *const by_count[] = {
-        "strip sort dir notdir basename suffix wildcard abspath realpath firstword lastword shell "
-        "eval info warning error",
+        ("strip sort dir notdir basename suffix wildcard abspath realpath firstword lastword shell "
+         "eval info warning error"),
         "addprefix addsuffix filter filter-out findstring word",
         "subst patsubst",
     };
