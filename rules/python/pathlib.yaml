@@ -33,9 +33,9 @@ models:
       levels: [$first, $first|dirname, $first|dirname|dirname, $first|dirname|dirname|dirname,
                $first|dirname|dirname|dirname|dirname]
     returns: $levels|as:pathlib.Path|list
-  - {attribute: pathlib.Path.name, patterns: {dot: '^\.$'}, returns: $self|path-tail|remove:dot}
+  - {attribute: pathlib.Path.name, let: {empty: ''}, returns: $self|path-tail|lacks:.|default:$empty}
   - {attribute: pathlib.Path.stem, patterns: {extension: '^\.$|(?<=.)\.[^.]+$'}, returns: $self|path-tail|remove:extension}
-  - {attribute: pathlib.Path.suffix, patterns: {dot: '^\.$'}, returns: $self|extension|remove:dot}
+  - {attribute: pathlib.Path.suffix, let: {empty: ''}, returns: $self|extension|lacks:.|default:$empty}
   - {attribute: pathlib.Path.parts, patterns: {part: '^/|[^/]+'}, let: {whole: $self|text|known}, returns: $whole|extract:part|list|if:$whole}
   - {attribute: [pathlib.Path.anchor, pathlib.Path.root], returns: /}
 

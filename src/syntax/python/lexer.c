@@ -1,4 +1,4 @@
-/* Python's tokens, logical lines and indentation. See lexer.h for the skeleton. */
+/* Python's tokens. See lexer.h for the skeleton. */
 #include "syntax/python/lexer.h"
 
 #include <utf8proc.h>
@@ -20,7 +20,8 @@ static const Str keywords[] = {
 
 static bool is_keyword(Str word)
 {
-    for (size_t i = 0; i < COUNT_OF(keywords) && word.len >= 2; i++)
+    for (size_t i = 0; i < COUNT_OF(keywords) && word.len >= 2 && keywords[i].ptr[0] <= word.ptr[0];
+         i++)
         if (keywords[i].len == word.len && keywords[i].ptr[0] == word.ptr[0] &&
             str_equal(keywords[i], word))
             return true;
@@ -37,16 +38,6 @@ static bool starts_name(char c)
     return is_name_byte(c) && !is_digit(c);
 }
 
-static bool is_line_end(char c)
-{
-    return c == '\n' || c == '\r';
-}
-
-static char peek(const PyLexer *lexer, size_t ahead)
-{
-    return str_at(lexer->text, lexer->at + ahead);
-}
-
 static Span span_from(const PyLexer *lexer, size_t start)
 {
     return (Span){start, lexer->at};
@@ -57,8 +48,7 @@ void python_gap(PyLexer *lexer, Span span, const char *cause)
     ast_gap(lexer->arena, lexer->program, span, cause);
 }
 
-/* Extends the last token's part of the skeleton. */
-static void add_byte(PyLexer *lexer, char c)
+void python_add_byte(PyLexer *lexer, char c)
 {
     buf_byte(&lexer->skeleton, c);
     PUSH(lexer->arena, &lexer->token_at, lexer->tokens.count ? lexer->tokens.count - 1 : 0);
@@ -69,13 +59,13 @@ void python_emit(PyLexer *lexer, Str spelling, Span span, Ast *leaf)
     budget_spend(lexer->budget, 1);
     if (leaf && lexer->after_operand) {
         python_gap(lexer, span, "an operator or a comma is missing");
-        add_byte(lexer, ',');
+        python_add_byte(lexer, ',');
     }
     char last = lexer->skeleton.len ? lexer->skeleton.ptr[lexer->skeleton.len - 1] : '\n';
     bool is_operator = !is_word(spelling.ptr[0]) && !strchr("()[]{},;", spelling.ptr[0]);
     if ((is_word(last) && is_word(spelling.ptr[0])) || (last == '0' && spelling.ptr[0] == '.') ||
         (is_operator && strchr("+-*/%&|^<>=!:@.", last)))
-        add_byte(lexer, ' ');
+        python_add_byte(lexer, ' ');
     PUSH(lexer->arena, &lexer->tokens,
          (PyToken){span, leaf, lexer->star_pending, lexer->after_operand,
                    spelling.len > 2 && (str_is(spelling, "def") || str_is(spelling, "class")),
@@ -83,7 +73,7 @@ void python_emit(PyLexer *lexer, Str spelling, Span span, Ast *leaf)
                    (uint32_t)lexer->skeleton.len});
     lexer->program->tokens++;
     for (size_t i = 0; i < spelling.len; i++)
-        add_byte(lexer, spelling.ptr[i]);
+        python_add_byte(lexer, spelling.ptr[i]);
     lexer->star_pending = false;
     lexer->after_operand = leaf || strchr(")]}", spelling.ptr[0]);
     lexer->statement.tokens++;
@@ -97,28 +87,17 @@ static void emit_leaf(PyLexer *lexer, AstKind kind, Span span, Str text, int64_t
     python_emit(lexer, kind == AST_INTEGER || kind == AST_REAL ? STR("0") : STR("w"), span, leaf);
 }
 
-static void skip_line_end(PyLexer *lexer)
-{
-    lexer->at += peek(lexer, 0) == '\r' && peek(lexer, 1) == '\n' ? 2 : 1;
-}
-
-static void skip_comment(PyLexer *lexer)
-{
-    while (lexer->at < lexer->text.len && !is_line_end(lexer->text.ptr[lexer->at]))
-        lexer->at++;
-}
-
 void python_skip_blanks(PyLexer *lexer)
 {
     for (;;) {
-        char c = peek(lexer, 0);
-        if (c == ' ' || c == '\t' || c == '\f' || (is_line_end(c) && lexer->closers.len)) {
+        char c = py_peek(lexer, 0);
+        if (c == ' ' || c == '\t' || c == '\f' || (py_is_line_end(c) && lexer->closers.len)) {
             lexer->at++;
-        } else if (c == '\\' && is_line_end(peek(lexer, 1))) {
+        } else if (c == '\\' && py_is_line_end(py_peek(lexer, 1))) {
             lexer->at++;
-            skip_line_end(lexer);
+            py_skip_line_end(lexer);
         } else if (c == '#') {
-            skip_comment(lexer);
+            py_skip_comment(lexer);
         } else {
             return;
         }
@@ -128,7 +107,7 @@ void python_skip_blanks(PyLexer *lexer)
 static Str read_word(PyLexer *lexer)
 {
     size_t start = lexer->at;
-    while (is_name_byte(peek(lexer, 0)))
+    while (is_name_byte(py_peek(lexer, 0)))
         lexer->at++;
     return str_slice(lexer->text, start, lexer->at);
 }
@@ -181,7 +160,7 @@ static void lex_dotted_name(PyLexer *lexer, Str word, size_t start)
     Ast *node = ast_node(lexer->arena, kind, span_from(lexer, start), NULL, 0);
     node->text = normalise_name(lexer, word);
     bool is_attribute = lexer->skeleton.len && lexer->skeleton.ptr[lexer->skeleton.len - 1] == '.';
-    while (!is_attribute && peek(lexer, 0) == '.' && starts_name(peek(lexer, 1))) {
+    while (!is_attribute && py_peek(lexer, 0) == '.' && starts_name(py_peek(lexer, 1))) {
         budget_spend(lexer->budget, 1);
         lexer->at++;
         Str attribute = normalise_name(lexer, read_word(lexer));
@@ -198,7 +177,7 @@ static bool operand_follows(PyLexer *lexer)
 {
     size_t at = lexer->at;
     python_skip_blanks(lexer);
-    char c = peek(lexer, 0);
+    char c = py_peek(lexer, 0);
     bool follows =
         c == '"' || c == '\'' || c == '{' || (is_name_byte(c) && !is_keyword(next_word(lexer)));
     lexer->at = at;
@@ -211,11 +190,12 @@ static bool lex_soft_keyword(PyLexer *lexer, Str word, Span span)
     if (str_is(word, "case") && lexer->indents.items[lexer->indents.count - 1].is_match) {
         lexer->statement.is_pattern = true;
         python_emit(lexer, word, span, NULL);
-    } else if (str_is(word, "match") && peek(lexer, 0) != '.') {
+    } else if (str_is(word, "match") && py_peek(lexer, 0) != '.') {
         emit_leaf(lexer, AST_NAME, span, word, 0);
         lexer->statement.soft_keyword = lexer->skeleton.len - 1;
         for (size_t i = 0; i < word.len; i++)
-            add_byte(lexer, ' '); /* room for the keyword, if the line turns out to end in `:` */
+            python_add_byte(lexer,
+                            ' '); /* room for the keyword, if the line turns out to end in `:` */
         lexer->after_operand = false;
     } else if (str_among(word, "print exec") && operand_follows(lexer)) {
         emit_leaf(lexer, AST_NAME, span, word, 0);
@@ -242,7 +222,7 @@ static bool is_dropped_word(PyLexer *lexer, Str word)
     lexer->program->has_coroutines = true;
     python_skip_blanks(lexer);
     return word.ptr[1] == 's' ? str_among(next_word(lexer), "def for with")
-                              : peek(lexer, 0) == '(' || operand_follows(lexer);
+                              : py_peek(lexer, 0) == '(' || operand_follows(lexer);
 }
 
 static void lex_word(PyLexer *lexer)
@@ -268,7 +248,7 @@ static void lex_word(PyLexer *lexer)
 static bool read_digits(PyLexer *lexer, unsigned base, int64_t *number)
 {
     bool exact = true;
-    for (char c; (c = peek(lexer, 0)) == '_' || digit_value(c) < base || is_mark(c); lexer->at++)
+    for (char c; (c = py_peek(lexer, 0)) == '_' || digit_value(c) < base || is_mark(c); lexer->at++)
         if (c != '_')
             exact &= !is_mark(c) && !__builtin_mul_overflow(*number, base, number) &&
                      !__builtin_add_overflow(*number, digit_value(c), number);
@@ -278,31 +258,31 @@ static bool read_digits(PyLexer *lexer, unsigned base, int64_t *number)
 static void lex_number(PyLexer *lexer)
 {
     size_t start = lexer->at;
-    char letter = peek(lexer, 0) == '0' ? to_lower(peek(lexer, 1)) : 0;
+    char letter = py_peek(lexer, 0) == '0' ? to_lower(py_peek(lexer, 1)) : 0;
     unsigned base = letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 10;
     int64_t number = 0;
     lexer->at += base == 10 ? 0 : 2;
     bool exact = read_digits(lexer, base, &number);
     size_t integer_end = lexer->at;
-    if (base == 10 && peek(lexer, 0) == '.') {
+    if (base == 10 && py_peek(lexer, 0) == '.') {
         lexer->at++;
         read_digits(lexer, 10, &number);
     }
-    size_t sign = peek(lexer, 1) == '+' || peek(lexer, 1) == '-';
-    if (base == 10 && to_lower(peek(lexer, 0)) == 'e' && is_digit(peek(lexer, 1 + sign))) {
+    size_t sign = py_peek(lexer, 1) == '+' || py_peek(lexer, 1) == '-';
+    if (base == 10 && to_lower(py_peek(lexer, 0)) == 'e' && is_digit(py_peek(lexer, 1 + sign))) {
         lexer->at += 1 + sign;
         read_digits(lexer, 10, &number);
     }
-    lexer->at += to_lower(peek(lexer, 0)) == 'j';
+    lexer->at += to_lower(py_peek(lexer, 0)) == 'j';
     exact &= lexer->at == integer_end;
-    lexer->at += peek(lexer, 0) == 'L';
+    lexer->at += py_peek(lexer, 0) == 'L';
     emit_leaf(lexer, exact ? AST_INTEGER : AST_REAL, span_from(lexer, start), (Str){0}, number);
 }
 
-static void end_statement(PyLexer *lexer)
+void python_end_statement(PyLexer *lexer)
 {
     if (lexer->statement.legacy_call)
-        add_byte(lexer, ')');
+        python_add_byte(lexer, ')');
     if (lexer->star_pending)
         python_gap(lexer, span_from(lexer, lexer->at - 1), "nothing follows a star");
     lexer->statement = (PyStatement){.soft_keyword = NOT_FOUND};
@@ -332,7 +312,7 @@ static void lex_prefix_star(PyLexer *lexer, Span span)
 {
     bool after_except = str_ends((Str){lexer->skeleton.ptr, lexer->skeleton.len}, STR("except"));
     python_skip_blanks(lexer);
-    if (lexer->statement.is_import || peek(lexer, 0) == ',')
+    if (lexer->statement.is_import || py_peek(lexer, 0) == ',')
         emit_leaf(lexer, AST_NAME, span, STR("*"), 0);
     else
         lexer->star_pending = !after_except;
@@ -340,35 +320,38 @@ static void lex_prefix_star(PyLexer *lexer, Span span)
 
 static size_t operator_length(const PyLexer *lexer)
 {
-    char c = peek(lexer, 0), next = peek(lexer, 1);
+    char c = py_peek(lexer, 0), next = py_peek(lexer, 1);
     if (c == '.')
-        return next == '.' && peek(lexer, 2) == '.' ? 3 : 1;
+        return next == '.' && py_peek(lexer, 2) == '.' ? 3 : 1;
     if ((c == '-' || c == '<') && next == '>')
         return 2;
     size_t length = next == c && strchr("*/<>", c) ? 2 : 1;
-    return length + (peek(lexer, length) == '=' && strchr("+-*/%&|^<>=!:@", c));
+    return length + (py_peek(lexer, length) == '=' && strchr("+-*/%&|^<>=!:@", c));
 }
 
 /* Models write `import re; with open(f) as g: …` for `python -c`. Python refuses it and runs
  * nothing, but the meaning is plain, so it is judged as if the statement began a line. */
 static void lex_semicolon(PyLexer *lexer)
 {
-    end_statement(lexer);
+    python_end_statement(lexer);
+    lexer->has_semicolon = true;
     python_skip_blanks(lexer);
     bool is_compound = str_among(next_word(lexer), "if for while with class def");
-    add_byte(lexer, is_compound ? '\n' : ';');
+    python_add_byte(lexer, is_compound ? '\n' : ';');
     for (size_t i = 1; is_compound && i < lexer->indents.count; i++)
-        add_byte(lexer, ' ');
+        python_add_byte(lexer, ' ');
 }
 
 static void lex_punctuation(PyLexer *lexer)
 {
     size_t start = lexer->at;
-    char c = peek(lexer, 0);
+    char c = py_peek(lexer, 0);
     lexer->at += operator_length(lexer);
     Span span = span_from(lexer, start);
     Str spelling = str_slice(lexer->text, start, lexer->at);
     bool alone = spelling.len == 1;
+    if (alone && (c == ',' || c == ':' || c == ')' || c == ']' || c == '}'))
+        python_fold_operators(lexer);
     if (c == '\0' || !strchr("()[]{}+-*/%&|^<>=!:@.,;~", c) || (c == '!' && alone)) {
         python_gap(lexer, span, "a character that Python does not use");
     } else if (strchr("()[]{}", c)) {
@@ -389,14 +372,14 @@ static void lex_punctuation(PyLexer *lexer)
     }
 }
 
-static void lex_token(PyLexer *lexer)
+void python_lex_token(PyLexer *lexer)
 {
-    char c = peek(lexer, 0);
+    char c = py_peek(lexer, 0);
     if (python_starts_string(lexer->text, lexer->at))
         python_lex_strings(lexer);
     else if (starts_name(c))
         lex_word(lexer);
-    else if (is_digit(c) || (c == '.' && is_digit(peek(lexer, 1))))
+    else if (is_digit(c) || (c == '.' && is_digit(py_peek(lexer, 1))))
         lex_number(lexer);
     else
         lex_punctuation(lexer);
@@ -407,96 +390,12 @@ void python_lex_field(PyLexer *lexer)
     buf_byte(&lexer->closers, '\0'); /* a bracket that nothing closes */
     size_t depth = lexer->closers.len;
     for (python_skip_blanks(lexer); lexer->at < lexer->text.len; python_skip_blanks(lexer)) {
-        char c = peek(lexer, 0);
-        bool ends = c == '}' || c == ':' || ((c == '!' || c == '=') && peek(lexer, 1) != '=');
+        char c = py_peek(lexer, 0);
+        bool ends = c == '}' || c == ':' || ((c == '!' || c == '=') && py_peek(lexer, 1) != '=');
         if (ends && lexer->closers.len == depth)
             break;
-        lex_token(lexer);
+        python_lex_token(lexer);
     }
+    python_fold_operators(lexer);
     lexer->closers.len = depth - 1;
-}
-
-/* Skips blank lines, and returns the column of the next token. */
-static uint32_t read_indent(PyLexer *lexer)
-{
-    uint32_t column = 0, continued = 0;
-    for (;;) {
-        char c = peek(lexer, 0);
-        if (c == ' ' || c == '\t' || c == '\f') {
-            column = c == ' ' ? column + 1 : c == '\t' ? column / 8 * 8 + 8 : 0;
-            lexer->at++;
-        } else if (c == '#') {
-            skip_comment(lexer);
-        } else if (is_line_end(c)) {
-            column = continued = 0;
-            lexer->at++;
-        } else if (c == '\\' && is_line_end(peek(lexer, 1))) {
-            continued = continued ? continued : column;
-            lexer->at++;
-            skip_line_end(lexer);
-        } else {
-            return continued ? continued : column;
-        }
-    }
-}
-
-/* The first line sets the margin, so that a snippet may be indented as a whole. */
-static void start_line(PyLexer *lexer, uint32_t column)
-{
-    Span here = {lexer->at, lexer->at + 1};
-    if (lexer->indents.count == 0)
-        PUSH(lexer->arena, &lexer->indents, (PyIndent){column});
-    bool deeper = column > lexer->indents.items[lexer->indents.count - 1].column;
-    if (deeper && lexer->opens_block) {
-        if (lexer->indents.count == LIMIT_PYTHON_NESTING)
-            budget_fail(lexer->budget, "the code is nested too deeply");
-        PUSH(lexer->arena, &lexer->indents, (PyIndent){column, lexer->opens_match});
-    } else if (lexer->opens_block) {
-        python_gap(lexer, here, "an indented block is missing");
-    }
-    while (lexer->indents.count > 1 &&
-           column < lexer->indents.items[lexer->indents.count - 1].column)
-        lexer->indents.count--;
-    if (column != lexer->indents.items[lexer->indents.count - 1].column)
-        python_gap(lexer, here, "the indentation matches no block");
-    for (size_t i = 1; i < lexer->indents.count; i++)
-        add_byte(lexer, ' ');
-}
-
-static void end_line(PyLexer *lexer)
-{
-    Buf *skeleton = &lexer->skeleton;
-    Span last = lexer->tokens.count ? lexer->tokens.items[lexer->tokens.count - 1].span : (Span){0};
-    if (lexer->closers.len)
-        python_gap(lexer, last, "a bracket is never closed");
-    while (lexer->closers.len)
-        add_byte(lexer, lexer->closers.ptr[--lexer->closers.len]);
-    lexer->opens_block = skeleton->len && skeleton->ptr[skeleton->len - 1] == ':';
-    lexer->opens_match = lexer->opens_block && lexer->statement.soft_keyword != NOT_FOUND;
-    for (size_t i = 0; lexer->opens_match && i < STR("match").len; i++)
-        skeleton->ptr[lexer->statement.soft_keyword + i] = "match"[i];
-    end_statement(lexer);
-    add_byte(lexer, '\n');
-}
-
-void python_lex(PyLexer *lexer)
-{
-    budget_spend_bytes(lexer->budget, lexer->text.len);
-    lexer->skeleton = lexer->closers = (Buf){lexer->arena};
-    lexer->at = str_starts(lexer->text, STR("\xEF\xBB\xBF")) ? 3 : 0;
-    end_statement(lexer);
-    for (;;) {
-        uint32_t column = read_indent(lexer);
-        if (lexer->at >= lexer->text.len)
-            break;
-        start_line(lexer, column);
-        while (lexer->at < lexer->text.len && !is_line_end(peek(lexer, 0))) {
-            lex_token(lexer);
-            python_skip_blanks(lexer);
-        }
-        end_line(lexer);
-    }
-    if (lexer->opens_block)
-        python_gap(lexer, lexer->tokens.items[lexer->tokens.count - 1].span,
-                   "an indented block is missing");
 }

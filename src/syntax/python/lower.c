@@ -1,128 +1,10 @@
 /* Lowers tree-sitter's tree of a skeleton into our nodes, from the leaves up. */
-#include <stdlib.h>
 
 #include "syntax/driver.h"
+#include "syntax/python/forms.h"
 #include "syntax/python/lexer.h"
 
-/* How a node of the grammar is built from its lowered children. */
-typedef enum {
-    SHAPE_PLAIN,    /* as they are */
-    SHAPE_ELEMENTS, /* as they are, and each may have a star */
-    SHAPE_WRAPPER,  /* an only child stands for the node; several are elements */
-    SHAPE_LEAF,
-    SHAPE_OPERATOR,
-    SHAPE_ATTRIBUTE,
-    SHAPE_SUBSCRIPT,
-    SHAPE_SLICE,
-    SHAPE_CALL,
-    SHAPE_FOR_CLAUSE,
-    SHAPE_ASSIGN,
-    SHAPE_YIELD,
-    SHAPE_DEFINITION,
-    SHAPE_PARAMETERS,
-    SHAPE_PARAMETER,
-    SHAPE_DOTTED,
-    SHAPE_DOTS,
-    SHAPE_IMPORT_FROM,
-} PyShape;
-
-typedef struct {
-    char name[28];
-    AstKind kind;
-    PyShape shape;
-} PyForm;
-
-/* Sorted. What is missing becomes AST_OTHER, so its children are still analysed. */
-static const PyForm forms[] = {
-    {"ERROR", AST_GAP, SHAPE_ELEMENTS},
-    {"aliased_import", AST_AS},
-    {"argument_list", AST_TUPLE, SHAPE_ELEMENTS},
-    {"as_pattern", AST_AS},
-    {"as_pattern_target", AST_TUPLE, SHAPE_WRAPPER},
-    {"assert_statement", PY_ASSERT},
-    {"assignment", AST_ASSIGN, SHAPE_ASSIGN},
-    {"attribute", AST_ATTRIBUTE, SHAPE_ATTRIBUTE},
-    {"augmented_assignment", AST_AUGMENT, SHAPE_OPERATOR},
-    {"binary_operator", AST_BINARY, SHAPE_OPERATOR},
-    {"block", AST_BLOCK},
-    {"boolean_operator", AST_BOOLEAN, SHAPE_OPERATOR},
-    {"break_statement", AST_BREAK},
-    {"call", AST_CALL, SHAPE_CALL},
-    {"case_clause", PY_CASE, SHAPE_ELEMENTS},
-    {"case_pattern", PY_PATTERN, SHAPE_WRAPPER},
-    {"class_definition", AST_CLASS, SHAPE_DEFINITION},
-    {"class_pattern", PY_PATTERN},
-    {"comparison_operator", AST_COMPARE, SHAPE_OPERATOR},
-    {"conditional_expression", AST_CONDITIONAL},
-    {"continue_statement", AST_CONTINUE},
-    {"decorated_definition", AST_DECORATED},
-    {"decorator", AST_OTHER, SHAPE_WRAPPER},
-    {"default_parameter", AST_PARAMETER, SHAPE_PARAMETER},
-    {"delete_statement", AST_DELETE},
-    {"dict_pattern", PY_PATTERN},
-    {"dictionary", AST_DICT},
-    {"dictionary_comprehension", AST_COMPREHENSION},
-    {"dictionary_splat", AST_DOUBLE_STAR},
-    {"dictionary_splat_pattern", AST_DOUBLE_STAR},
-    {"dotted_name", AST_NAME, SHAPE_DOTTED},
-    {"elif_clause", AST_ELIF},
-    {"else_clause", AST_ELSE},
-    {"except_clause", AST_HANDLER},
-    {"expression_list", AST_TUPLE, SHAPE_ELEMENTS},
-    {"expression_statement", AST_TUPLE, SHAPE_WRAPPER},
-    {"finally_clause", AST_FINALLY},
-    {"for_in_clause", AST_FOR_CLAUSE, SHAPE_FOR_CLAUSE},
-    {"for_statement", AST_FOR},
-    {"function_definition", AST_FUNCTION, SHAPE_DEFINITION},
-    {"generator_expression", AST_COMPREHENSION},
-    {"global_statement", AST_GLOBAL},
-    {"identifier", AST_NAME, SHAPE_LEAF},
-    {"if_clause", AST_IF_CLAUSE},
-    {"if_statement", AST_IF},
-    {"import_from_statement", PY_IMPORT_FROM, SHAPE_IMPORT_FROM},
-    {"import_prefix", AST_NAME, SHAPE_DOTS},
-    {"import_statement", PY_IMPORT},
-    {"integer", AST_INTEGER, SHAPE_LEAF},
-    {"keyword_argument", AST_KEYWORD},
-    {"keyword_pattern", AST_KEYWORD},
-    {"lambda", AST_FUNCTION, SHAPE_DEFINITION},
-    {"lambda_parameters", AST_TUPLE, SHAPE_PARAMETERS},
-    {"list", AST_LIST, SHAPE_ELEMENTS},
-    {"list_comprehension", AST_COMPREHENSION},
-    {"list_pattern", AST_LIST, SHAPE_ELEMENTS},
-    {"match_statement", PY_MATCH, SHAPE_ELEMENTS},
-    {"module", AST_BLOCK},
-    {"named_expression", AST_ASSIGN},
-    {"nonlocal_statement", AST_NONLOCAL},
-    {"not_operator", AST_NOT},
-    {"pair", AST_PAIR},
-    {"parameters", AST_TUPLE, SHAPE_PARAMETERS},
-    {"parenthesized_expression", AST_TUPLE, SHAPE_WRAPPER},
-    {"pattern_list", AST_TUPLE, SHAPE_ELEMENTS},
-    {"raise_statement", AST_RAISE},
-    {"relative_import", AST_NAME, SHAPE_DOTTED},
-    {"return_statement", AST_RETURN},
-    {"set", AST_SET, SHAPE_ELEMENTS},
-    {"set_comprehension", AST_COMPREHENSION},
-    {"slice", AST_SLICE, SHAPE_SLICE},
-    {"splat_pattern", AST_DOUBLE_STAR},
-    {"subscript", AST_SUBSCRIPT, SHAPE_SUBSCRIPT},
-    {"try_statement", AST_TRY},
-    {"tuple", AST_TUPLE, SHAPE_ELEMENTS},
-    {"tuple_pattern", AST_TUPLE, SHAPE_WRAPPER},
-    {"type_parameter", AST_OTHER, SHAPE_ELEMENTS},
-    {"typed_default_parameter", AST_PARAMETER, SHAPE_PARAMETER},
-    {"typed_parameter", AST_PARAMETER, SHAPE_PARAMETER},
-    {"unary_operator", AST_UNARY, SHAPE_OPERATOR},
-    {"union_pattern", PY_EITHER},
-    {"while_statement", AST_WHILE},
-    {"with_clause", AST_TUPLE},
-    {"with_item", AST_OTHER, SHAPE_WRAPPER},
-    {"with_statement", PY_WITH},
-    {"yield", AST_YIELD, SHAPE_YIELD},
-};
-
-static const PyForm other_form = {"", AST_OTHER}, token_form = {"", AST_OTHER};
+static const PyForm token_form = {"", AST_OTHER};
 
 typedef struct {
     PyLexer *lexer;
@@ -146,21 +28,14 @@ typedef struct {
     bool has_comma;
 } PyParts;
 
-static int compare_form(const void *name, const void *form)
-{
-    return strcmp(name, ((const PyForm *)form)->name);
-}
-
 static const PyForm *form_of(PyLowering *lowering, TSNode node)
 {
     TSSymbol symbol = ts_node_symbol(node);
     const PyForm **form =
         &lowering->by_symbol[symbol < lowering->symbols ? symbol : lowering->symbols];
-    if (!*form && !ts_node_is_named(node))
-        *form = &token_form;
     if (!*form)
-        *form = bsearch(ts_node_type(node), forms, COUNT_OF(forms), sizeof *forms, compare_form);
-    return *form ? *form : (*form = &other_form);
+        *form = ts_node_is_named(node) ? python_form(ts_node_type(node)) : &token_form;
+    return *form;
 }
 
 static PyToken *token_at(const PyLowering *lowering, uint32_t offset)
@@ -525,6 +400,11 @@ static AstProgram parse(Arena *arena, Budget *budget, Str text, bool stop_at_gap
         python_gap(&lexer, (Span){0}, "this may as well be a shell command");
     if (lexer.tokens.count == 0 || (stop_at_gap && program.gaps.count))
         return program;
+    if (lexer.tokens.count == 1 && lexer.run_end == 1) { /* nothing is left to structure */
+        Ast *only = lexer.tokens.items[0].leaf;
+        program.body = ast_node(arena, AST_BLOCK, only->span, &only, 1);
+        return program;
+    }
     tree_parse(arena, budget, LANG_PYTHON, buf_str(&lexer.skeleton), lower_root, &lexer);
     for (size_t i = 0; i < lexer.tokens.count; i++)
         if (lexer.tokens.items[i].starred)
