@@ -52,3 +52,18 @@ rules:
     tests:
       warn: ['pip install requests', 'npm install']
       allow: ['pip list', 'pip install --dry-run requests']
+
+models:
+  # The details of an install, from `a[b]>=1`, `a=1`, `@scope/a@1` or `host/a@v1`.
+  - call: action.package.install
+    params: [wanted, program]
+    let:
+      scope: '$wanted|has:@*|before:/'
+      unscoped: ['$wanted|has:@*|after:/', '$wanted|lacks:@*']
+      bare: '$unscoped|before:@|before:=|before:<|before:>|before:~|before:!|before:[|before:;|trim|lower'
+      pinned: ['$unscoped|after:@', '$unscoped|lacks:*<*,*>*,*~*,*!*|after-last:=']
+    object: details
+    attributes:
+      name: ['${scope}/${bare}', $bare|unless:$scope]
+      version: $pinned|trim
+      manager: '$program|before:.|before:3'

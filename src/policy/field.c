@@ -16,6 +16,7 @@ static const struct {
      HAS(EXEC) | HAS(IMPORT) | HAS(CALL) | HAS(SETENV) | HAS(ACTION) | HAS(GAP)},
     {"args", FACET_ARGS, HAS(EXEC) | HAS(CALL)},
     {"keywords", FACET_KEYWORDS, HAS(CALL)},
+    {"with", FACET_KEYWORDS, HAS(ACTION)},
     {"path", FACET_PATH, FILES | HAS(CONNECT)},
     {"host", FACET_HOST, EVERY},
     {"port", FACET_PORT, HAS(CONNECT) | HAS(LISTEN)},

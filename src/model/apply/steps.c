@@ -346,13 +346,46 @@ static void set_attribute(StepRun *run, Str name)
     }
 }
 
+typedef struct {
+    Arena *arena;
+    VEC(Keyword) details;
+} DetailList;
+
+static void add_detail(void *context, Str name, const Value *value)
+{
+    DetailList *list = context;
+    PUSH(list->arena, &list->details, (Keyword){name, value});
+}
+
+/* The model of the call `action.NAME`, if there is one, takes the target apart for rules. */
+static void act_on(StepRun *run, Str name, const Value *target)
+{
+    Analysis *analysis = run->analysis;
+    Arguments arguments = {.positional = values_one(run->arena, target)};
+    PUSH(run->arena, &arguments.positional, value_text(run->arena, run->process.via));
+    const Value *described =
+        call_apply(analysis, &run->process, run->site, str_concat(run->arena, STR("action."), name),
+                   &arguments, NULL);
+    DetailList list = {run->arena};
+    if (described && value_is(described, ALT_OBJECT))
+        table_each(alt_of(described).object->attributes, add_detail, &list);
+    size_t first = analysis->effects.count;
+    emit_action(analysis, &run->process, run->site, name, target);
+    for (size_t i = first; i < analysis->effects.count; i++) {
+        Effect *effect = (Effect *)analysis->effects.items[i];
+        effect->keywords = list.details.items;
+        effect->keyword_count = list.details.count;
+    }
+}
+
 static void act(StepRun *run, Str name)
 {
     Values targets = values_flatten(run->arena, field_values(run, FIELD_TARGET));
     if (!field_term(run, FIELD_TARGET))
         emit_action(run->analysis, &run->process, run->site, name, NULL);
     for (size_t i = 0; i < targets.count; i++)
-        emit_action(run->analysis, &run->process, run->site, name, targets.items[i]);
+        FOR_EACH (target, run->arena, targets.items[i])
+            act_on(run, name, target);
 }
 
 /* With `each`, every alternative is a word of its own. */
