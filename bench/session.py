@@ -6,6 +6,7 @@ logged. This Python needs jupyter_client and ipykernel."""
 from __future__ import annotations
 
 import argparse
+import importlib
 import json
 import os
 import shutil
@@ -44,9 +45,8 @@ def session(stile: str, env: dict[str, str]) -> Iterator[Step]:
 
 @contextmanager
 def kernel() -> Iterator[Step]:
-    from jupyter_client.manager import start_new_kernel  # type: ignore[import]
-
-    manager, client = start_new_kernel(stderr=subprocess.DEVNULL)
+    jupyter = importlib.import_module("jupyter_client.manager")
+    manager, client = jupyter.start_new_kernel(stderr=subprocess.DEVNULL)
     try:
         yield lambda code: client.execute_interactive(code, output_hook=lambda message: None)
     finally:
@@ -116,6 +116,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         env = {"PATH": f"{os.path.dirname(sys.executable)}:/usr/bin:/bin", "HOME": scratch}
+        env["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"
         os.environ.clear()  # the kernel, too, gets a home of its own
         os.environ.update(env)
         measure_start(stile, env, args.runs)

@@ -1,5 +1,5 @@
 # Builds in the scripts that a live session runs inside its sandbox.
-file(GLOB live_scripts CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/live/scripts/*.*")
+file(GLOB live_scripts LIST_DIRECTORIES false CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/live/scripts/*")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${live_scripts})
 
 set(arrays "")

@@ -37,8 +37,8 @@ class BlockSandbox:
     def __init__(
         self, work_dir: StrPath | None, gate: Gate | None, stateful: bool, options: dict[str, Any]
     ) -> None:
-        # A typo fails now, not in the middle of a chat.
-        inspect.signature(Sandbox.__init__ if stateful else Gate.run).bind(None, "", **options)
+        taker = inspect.signature(Sandbox.__init__) if stateful else inspect.signature(Gate.run)
+        taker.bind(None, "", **options)  # a typo fails now, not in the middle of a chat
         if taken := OURS & options.keys():
             raise TypeError(f"an executor takes no {min(taken)!r} option")
         self._gate = gate or Gate()
@@ -94,7 +94,7 @@ class BlockSandbox:
 
     def _run(self, reply: str, cancel: threading.Event) -> tuple[RunReport, str]:
         """Also says where the figures are, as these frameworks pass on only text."""
-        options = {"write": self.work_dir, **self._options}
+        options: dict[str, Any] = {"write": self.work_dir, **self._options}
         if not self._stateful:
             return self._gate.run(reply, "markdown", cancel=cancel, **options), ""
         with self._changed:

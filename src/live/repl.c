@@ -4,7 +4,7 @@ const Repl repls[REPL_COUNT] = {
     {LANG_PYTHON, "\"$stile_python\" /stile/repl.py"},
     /* A stray `break` in a step meets the inner loop. */
     {LANG_BASH, "/bin/bash -c '. /stile/repl.sh; while { stile_next; } 2>/dev/null; do "
-                "for _ in once; do . /stile/step.sh 15<&-; done; done' /stile/step.sh"},
+                "for _ in once; do . /stile/step 15<&-; done; done' /stile/step"},
 };
 
 size_t repl_for(Language language)
