@@ -19,7 +19,7 @@ static void on_signal(int number)
         ending_signal = number;
         dup2(no_input, STDIN_FILENO);
     }
-    eventfd_write(interrupt_fd, 1); // NOLINT(bugprone-signal-handler,cert-sig30-c): only a write()
+    eventfd_write(interrupt_fd, 1);
     errno = error;
 }
 
@@ -29,9 +29,12 @@ static void listen_for_signals(void)
     if ((no_input = open("/dev/null", O_RDONLY | O_CLOEXEC)) < 0 ||
         (interrupt_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) < 0)
         cli_fail("cannot start the session: %s", strerror(errno));
-    for (size_t i = 0; i < COUNT_OF(signals); i++)
-        if (signal(signals[i], on_signal) == SIG_IGN) /* as under nohup */
-            signal(signals[i], SIG_IGN);
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        /* One that is ignored, as under nohup, stays so. */
+        struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART}, before;
+        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(signals[i], &action, NULL);
+    }
     signal(SIGPIPE, SIG_IGN);
     signal(SIGTSTP, SIG_IGN); /* suspended, we could not enforce the limits */
 }

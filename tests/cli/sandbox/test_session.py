@@ -324,6 +324,26 @@ def test_a_replys_blocks_share_the_interpreters(talk):
     assert "n = 6" in answer["stdout"] and answer["result"] == "42"
 
 
+def test_files_are_delivered_step_by_step(box, start):
+    talk = start("--out", "out")
+    assert talk.bash("echo 1 >a")["files"][0]["saved_as"] == "a"
+    assert (box.work / "out" / "a").read_text() == "1\n"
+
+
+def test_a_dry_run_lasts_for_the_session_and_keeps_nothing(box, start):
+    talk = start("--write", ".", "--dry-run")
+    assert talk.bash("echo 'touch canary' >job.sh")["changes"][0]["path"] == "job.sh"
+    assert is_stopped(talk.bash("bash job.sh"))
+    assert list(box.work.iterdir()) == []
+
+
+def test_tidying_a_throw_away_workspace_is_not_asked_about(box):
+    steps = ["mkdir out; seq 9 >out/a.csv; seq 9 >b.db; seq 9 >c.py", "seq 8 >c.py; rm -r out b.db"]
+    lines = "".join(json.dumps({"code": code}) + "\n" for code in steps)
+    answers = box("session", "--lang", "bash", stdin=lines).stdout.splitlines()
+    assert [json.loads(answer)["findings"] for answer in answers] == [[], []]
+
+
 def test_a_bad_line_gets_an_error_and_the_rest_go_on(box):
     bad = ["{", "[]", "{}", '{"code":1}', '{"code":"1","lang":"cobol"}', '{"op":"other"}']
     bad += ['{"code":"1","timeout":0}', '{"code":"1","timeout":"1"}', '{"op":"upload","path":"a"}']
