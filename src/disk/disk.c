@@ -12,6 +12,11 @@ Disk *disk_new(Arena *arena, const DiskSource *source, const Place *place)
     return disk;
 }
 
+void disk_make_disposable(Disk *disk)
+{
+    disk->disposable = true;
+}
+
 void disk_close(Disk *disk)
 {
     if (disk)
@@ -72,6 +77,8 @@ Look disk_list(Disk *disk, Str folder, DiskEntries *entries)
 
 Look disk_survey(Disk *disk, const DiskSurvey *survey, DiskFiles *files)
 {
+    if (can_see(disk, survey->path) && disk->disposable)
+        return LOOK_DONE;
     ATTEMPT(disk, survey->path, disk->source->survey(disk, survey, files));
 }
 

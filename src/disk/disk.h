@@ -52,6 +52,9 @@ enum {
  * nothing else is visible. Borrows its arguments. */
 Disk *disk_open(Arena *arena, const Place *place, Str real_workspace);
 
+/* Makes surveys find nothing, for a disk that is going to be thrown away. */
+void disk_make_disposable(Disk *disk);
+
 /* The parts of a repository that exists only in a rule's test. */
 #define STATED_KINDS "committed edited staged untracked ignored stashes merged unmerged"
 typedef enum {

@@ -21,6 +21,7 @@ struct Disk {
     const DiskSource *source;
     const Place *place;
     Str real_workspace;
+    bool disposable;
     const StatedDisk *stated;
     struct Repository *repositories; /* those opened so far */
     Arena arena;

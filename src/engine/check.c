@@ -92,7 +92,12 @@ static Disk *open_disk(const SessionOptions *options, Arena *arena)
 {
     if (options->stated_disk)
         return disk_open_stated(arena, &options->place, options->stated_disk);
-    return options->read_disk ? disk_open(arena, &options->place, options->disk_workspace) : NULL;
+    if (!options->read_disk)
+        return NULL;
+    Disk *disk = disk_open(arena, &options->place, options->disk_workspace);
+    if (options->disposable)
+        disk_make_disposable(disk);
+    return disk;
 }
 
 static void begin(Check *check)

@@ -96,6 +96,7 @@ typedef struct {
     /* Each request has run on that disk before the next is judged, so what is in the workspace
      * counts, and not what earlier requests were seen to put there. */
     bool live_disk;
+    bool disposable;  /* that disk is thrown away, so nothing on it is unsaved work */
     bool keep_shell;  /* a persistent shell: its directory and variables carry over */
     bool keep_python; /* a notebook, or any other language's live interpreter: likewise */
 } SessionOptions;
