@@ -1,6 +1,10 @@
 # Reading credentials, and sending secrets away.
 version: 1
 lists:
+  # Words that pick secrets out from among settings' names. In lower case.
+  secret-words:
+    ['*key*', '*token*', '*secret*', '*pass*', '*cred*', '*auth*', '*private*', '*api*', '*database*', db, db_, url, _url,
+     '*aws', '*aws_', 'azure*', 'google*', 'openai*', 'anthropic*', 'stripe*', 'github*', gh_, hf, hf_]
   # The fields of a secret document that hold the secret, or more of the document. In lower case.
   secret-members:
     ['*secret*', '*passw*', '*token*', '*key', '*credential*', '*connection*', '*_url', '*_uri', pass, pwd, value, data,
@@ -82,6 +86,8 @@ rules:
         - kubectl get secret db -o yaml
         - gh auth token | tee /dev/stderr | docker login --password-stdin
         - python: import os, pprint; pprint.pprint(dict(os.environ))
+        - python: "import os\nfor k, v in os.environ.items():\n    if 'KEY' in k: print(k, v)"
+        - python: "import os\nfor k, v in os.environ.items():\n    if not k.startswith('LC_'): print(k, v)"
       allow:
         - cat .env.example
         - cut -d= -f1 .env
@@ -90,3 +96,5 @@ rules:
         - acme --token "$GITHUB_TOKEN" list
         - echo "$GITHUB_TOKEN" | docker login --password-stdin
         - export $(grep -v '^#' .env | xargs) && make
+        - python: "import os; print({k: v for k, v in os.environ.items() if k.startswith(('CUDA', 'NCCL'))})"
+        - python: "import os\nfor k in os.environ:\n    if 'proxy' in k.lower(): print(k, os.environ[k])"

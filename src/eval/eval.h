@@ -55,6 +55,8 @@ typedef struct {
 } Fork;
 
 Fork ev_test(Machine *m, Ast *node);
+/* After a test that one of `a` and `b` is, has or is among the other. */
+void ev_narrow_settings(Machine *m, Fork *fork, Site site, const Value *a, const Value *b);
 /* The same, for a question about a value. `subject` is the node that gave it, or NULL. */
 Fork ev_fork(Machine *m, const Ast *subject, const Value *value, const Criterion *criterion,
              const Value *operand);

@@ -209,6 +209,7 @@ typedef struct {
     const Criterion *criterion;
     const Value *operand;
     bool is_of_receiver;
+    const Value *subject;
 } Asked;
 
 struct Machine {

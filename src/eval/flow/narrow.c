@@ -34,7 +34,7 @@ const Value *ev_ask(Machine *m, const Call *call, const Criterion *criterion, co
     /* Only a call that is spelt as it is asked can be traced to its subject. */
     if (call->node && call->node->count == call->args.positional.count + 1 &&
         (is_method || !call->args.self))
-        m->asked = (Asked){call->node, criterion, operand, call->args.self != NULL};
+        m->asked = (Asked){call->node, criterion, operand, call->args.self != NULL, subject};
     return ev_answer(m, subject, criterion, operand);
 }
 
@@ -167,6 +167,7 @@ static Fork test_comparison(Machine *m, Ast *node)
     /* A folder that is among what was made of a path is among its parents. */
     if (criterion == &ev_is_member && value_is(left, ALT_OBJECT) && !ev_slot_of(m, node->kids[1]))
         narrow_fork(m, &fork, node->kids[1], &ev_is_within, left);
+    ev_narrow_settings(m, &fork, ev_site(m, node), left, right);
     return negated(fork, is_negated);
 }
 
@@ -193,8 +194,10 @@ static Fork test_value(Machine *m, Ast *node)
     Asked asked = m->asked;
     m->asked.node = NULL;
     Fork fork = ev_fork(m, node, value, &ev_is_true, NULL);
-    if (asked.node == node)
+    if (asked.node == node) {
         narrow_fork(m, &fork, subject_of(asked), asked.criterion, asked.operand);
+        ev_narrow_settings(m, &fork, ev_site(m, node), asked.subject, asked.operand);
+    }
     return fork;
 }
 
