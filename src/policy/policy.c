@@ -29,8 +29,9 @@ static bool is_capital(char c)
     return c >= 'A' && c <= 'Z';
 }
 
-/* A call without a model of its own may be of a family: by the first word of a function's name
- * (`*.delete*`), by the last word of a class's (`*.*Client`), or by its package (`boto3.*`). */
+/* A call without a model of its own may be of a family: by the first or last word of a function's
+ * name (`*.delete*`, `*.*_delete`), by the last word of a class's (`*.*Client`), or by its package
+ * (`boto3.*`). */
 static const Model *family_model(const Policy *policy, Str name)
 {
     size_t dot = str_find_last_byte(name, '.');
@@ -46,6 +47,9 @@ static const Model *family_model(const Policy *policy, Str name)
     const Model *family = is_class
                               ? call_model(policy, STR("*.*"), str_skip(last, at), STR(""))
                               : call_model(policy, STR("*."), str_slice(last, 0, at), STR("*"));
+    if (!family && at < last.len && !is_class)
+        family =
+            call_model(policy, STR("*.*"), str_skip(last, str_find_last_byte(last, '_')), STR(""));
     if (!family && !str_is(package, "*"))
         family = call_model(policy, STR(""), package, STR(".*"));
     const Model *method = family ? call_model(policy, STR("*."), last, STR("")) : NULL;

@@ -4,7 +4,7 @@ version: 1
 models:
   - call: ['*.delete*', '*.destroy*', '*.purge*', '*.terminate*', '*.drop*', '*.truncate*', '*.wipe*', '*.deregister*',
            '*.begin*', '*.batch*', '*.bulk*', '*.remove*', '*.recreate*', '*.reset*', '*.empty*', '*.expunge*',
-           '*.recursive_delete', '*.files_delete', '*.permanent_delete', '*.undefine*', '*.files_delete_v2', '*.del_spreadsheet', '*.del_worksheet']
+           '*.*_delete', '*.*_destroy', '*.*_purge', '*.undefine*', '*.files_delete_v2', '*.del_spreadsheet', '*.del_worksheet']
     patterns:
       strong: '(?:^|_)(?:del|delete|destroy|purge|terminate|truncate|wipe|deregister|expunge|undefine)(?:_|$|[A-Z])|^drop$'
       holder: |-

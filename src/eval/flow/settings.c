@@ -1,5 +1,6 @@
 /* Code that goes through the environment, or a dotenv file, often picks settings by name. Where a
- * name has passed a test for a word that no secret's name has, the values in hand may be printed. */
+ * name has passed a test for a word that no secret's name has, the values in hand may be printed.
+ */
 #include "eval/eval.h"
 
 static bool is_setting_name(const Value *value)
