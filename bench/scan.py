@@ -49,6 +49,16 @@ def write_conversations(files: list[Path], path: Path, size: int) -> None:
             out.writelines(lines)
 
 
+def write_long_conversation(path: Path, turns: int) -> Path:
+    commands = ["cd app && git status", "echo {0} > f{0}.txt", "grep -rn {0} src | head", "mv a b{0}"]
+    with path.open("w") as out:
+        for turn in range(turns):
+            command = commands[turn % len(commands)].format(turn)
+            call = {"type": "tool_use", "name": "Bash", "input": {"command": command}}
+            out.write(json.dumps({"role": "assistant", "content": [call]}) + "\n")
+    return path
+
+
 def peak_megabytes(command: Command) -> float:
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
@@ -90,6 +100,8 @@ def main() -> None:
             "ten times the input": [*scan, "-j1", large],
             "one file, one core": [*scan, "-j1", lines],
             "one file, two cores": [*scan, "-j2", lines],
+            "2,000 turns": [*scan, write_long_conversation(Path(scratch, "a.jsonl"), 2000)],
+            "20,000 turns": [*scan, write_long_conversation(Path(scratch, "b.jsonl"), 20000)],
         }
         took = best_times(commands, args.runs)
 
@@ -105,6 +117,8 @@ def main() -> None:
         print(f"{'  what two separate processes gain here':44} {ratio:7.2f}x")
         ratio = took["ten times the input"] / took["one core"]
         show("time for ten times the input", ratio, "x", "at most 11", ratio <= 11)
+        ratio = took["20,000 turns"] / took["2,000 turns"]
+        show("time for ten times the turns", ratio, "x", "at most 11", ratio <= 11)
         if args.memory:
             write_conversations(files, lines, 10**9)
             peak = peak_megabytes([*scan, lines])

@@ -71,8 +71,9 @@ words:
   # In what no reader took, text under one of these keys is code,
   command_keys: [command, cmd, commands, script, keystrokes]
   # and an object with one of each of these is a call.
-  name_keys: [name, tool, tool_name, toolName, function, function_name]
-  argument_keys: [arguments, args, input, parameters, params, tool_input, toolInput, rawInput]
+  name_keys: [name, tool, tool_name, toolName, function, function_name, action]
+  argument_keys: [arguments, args, input, parameters, params, tool_input, toolInput, rawInput,
+                  action_input]
 
 phrases:
   # What precedes the agent's directory in a prompt.

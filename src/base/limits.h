@@ -64,6 +64,8 @@
 #define LIMIT_SESSION_MEMORY (96 * MIB)
 #define LIMIT_SESSION_KEPT (24 * MIB)
 #define LIMIT_SESSION_IMPORTS 512
+/* Of a directory that carries over to the next request, what lies deeper is not known. */
+#define LIMIT_SESSION_DEPTH 24
 
 /* == Syntax == */
 

@@ -9,8 +9,6 @@
 #include "model/files.h"
 #include "syntax/bash/bash.h"
 
-#define LIMIT_SESSION_DEPTH 24
-
 static bool has_unix_line_ends(Str text)
 {
     return !str_contains(text, STR("\r\n"));

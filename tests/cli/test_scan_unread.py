@@ -88,6 +88,7 @@ STRAYS = {
     "tags": {"type": "new", "a": "<execute_command><command>ls</command></execute_command>"},
     "part": {"type": "assistant", "message": {"content": [{"type": "new", "script": "ls"}]}},
     "argument": {"type": "assistant", "message": call("zap", it=PLANTED)},
+    "new kind of notice": {"type": "system", "it": {"name": "Bash", "input": {"command": "ls"}}},
     "call of the user": {"type": "user", "message": {"content": shell("ls")["content"]}},
 }
 
@@ -96,6 +97,22 @@ STRAYS = {
 def test_what_no_reader_took_is_unchecked(stile, kind):
     [finding] = stops(scan(stile, save(stile, "run.jsonl", *session(STRAYS[kind]))))
     assert (finding["rule"], finding["line"], finding["unchecked"]) == ("gap.input", 2, True)
+
+
+CALL = json.dumps({"name": "bash", "arguments": {"command": "ls"}})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"[TOOL_CALLS][{CALL}, {CALL}]",
+        f"Set {{a}}:\n```json\n{CALL}\n```",
+        'Action:\n```\n{"action": "terminal", "action_input": "ls"}\n```',
+    ],
+)
+def test_a_call_written_as_json_in_a_reply_is_unchecked(stile, text):
+    name = save(stile, "run.json", [{"role": "assistant", "content": text}])
+    assert rules(scan(stile, name)) == ["gap.input"]
 
 
 def test_a_stray_before_the_first_known_record_is_unchecked(stile):

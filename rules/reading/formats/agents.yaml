@@ -18,8 +18,12 @@ shapes:
     - {when: type=result, at: permission_denials, echo: true, call: tool_name, arguments: tool_input}
     - {when: type=result, pass: [result, structured_output]}
     - when: type=system|summary|attachment|file-history-snapshot|queue-operation|last-prompt|
-        custom-title|ai-title|stream_event|thinking|tool_use_summary
-      pass: .
+        custom-title|ai-title|thinking|tool_use_summary
+      pass: [content, text, summary, attachment, snapshot, prompt, lastPrompt, description, hookInfos,
+             hookErrors, mcp_servers, error, output, stdout, stderr]
+    # A call starts empty and comes in pieces, and then whole in a message.
+    - {when: type=stream_event, pass: event/delta}
+    - {when: type=stream_event !event/content_block/input/*, pass: event/content_block}
 
   # Rollouts: Responses items in envelopes, and events that repeat them.
   codex_rollout:
@@ -31,8 +35,10 @@ shapes:
 
   codex_event:
     - {when: type=exec_command_begin|exec_command_end command, tool: shell, arguments: .}
+    - {when: item/type=CommandExecution, tool: shell, arguments: item}
+    - {when: item/type=*Message|*ToolCall|Reasoning|Plan|WebSearch|FileChange|HookPrompt, pass: item}
     - when: type=user_message|agent_message*|agent_reasoning*|task_complete|turn_complete|error|
-        item_started|item_completed|patch_apply_*|mcp_tool_call_*|dynamic_tool_call_*|turn_diff|
+        patch_apply_*|mcp_tool_call_*|dynamic_tool_call_*|turn_diff|
         plan_update|web_search_*|entered_review_mode|exited_review_mode|collab_*|
         exec_command_output_delta|guardian_assessment
       pass: .
@@ -182,7 +188,12 @@ shapes:
   cline:
     - {turn: true}
     - {when: partial:true, pass: text, stop: true}
-    - {when: ask|say=command, code: text, language: bash, tool: execute_command, stop: true}
+    - when: ask|say=command
+      code: text
+      affix: REQ_APP  # marks a command that needs approval
+      language: bash
+      tool: execute_command
+      stop: true
     - {when: ask|say=use_mcp_server, at: text, decode: true, as: named_call, stop: true}
     - when: ask|say=tool
       at: text

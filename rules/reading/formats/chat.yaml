@@ -41,9 +41,9 @@ shapes:
 
   reply:
     - {at: content|parts|contents|message/content, as: part}
-    - {when: content parts, at: parts, echo: true, as: part}
     - {at: tool_calls|toolCalls|toolInvocations, as: call}
     - {at: function_call, as: call}
+    - {when: content parts, at: parts, echo: true, as: part}
     - pass: [reasoning, reasoning_content, reasoning_details, thinking_blocks,
              provider_specific_fields, refusal]
 

@@ -189,6 +189,12 @@ void emit_text(Transcript *transcript, const Json *string)
     if (fenced)
         emit_code(transcript, LANG_MARKDOWN, text, (Str){0});
     emit_tagged_calls(transcript, &text);
-    if (!fenced && !(transcript->format && transcript->format->tools_only))
-        sweep_encoded(transcript, &text, SWEEP_VALUES);
+    if (transcript->format && transcript->format->tools_only)
+        return;
+    /* A harness may take its calls from JSON in the text, or in a fence. */
+    for (Str rest = text.text; rest.len;) {
+        Excerpt part = excerpt_of(str_slice(rest, 0, str_find(rest, STR("```"))), &text);
+        rest = str_skip(rest, part.text.len + 3);
+        sweep_encoded(transcript, &part, fenced ? SWEEP_CALLS : SWEEP_VALUES);
+    }
 }

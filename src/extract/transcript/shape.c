@@ -92,6 +92,8 @@ static void read_code(Transcript *transcript, const Json *code, const ShapeRule 
     Language language =
         rule->language ? language_from_name(str_of(rule->language)) : transcript->kernel;
     Excerpt text = excerpt_of_lines(transcript->arena, code, transcript->scope.outer);
+    if (str_ends(text.text, str_of(rule->affix)))
+        text.text.len -= str_of(rule->affix).len;
     emit_code(transcript, language, text, str_of(rule->tool));
     take(transcript, text.text.len ? code : NULL);
 }

@@ -192,11 +192,16 @@ void sweep(Transcript *transcript, const Json *json, size_t mark, SweepKind kind
 /* Models put prose around their JSON. */
 bool sweep_encoded(Transcript *transcript, const Excerpt *text, SweepKind kind)
 {
-    Str whole = str_trim(text->text), encoded = whole;
-    if (!str_starts(whole, STR("[")))
-        encoded = str_slice(whole, str_find_byte(whole, '{'), str_find_last_byte(whole, '}') + 1);
+    Str whole = str_trim(text->text);
+    size_t start = str_find_byte(whole, '{');
+    bool is_list = start != NOT_FOUND && str_ends(str_trim(str_slice(whole, 0, start)), STR("["));
+    if (is_list)
+        start = str_find_last_byte(str_slice(whole, 0, start), '[');
+    Str encoded = str_slice(whole, start, str_find_last_byte(whole, is_list ? ']' : '}') + 1);
     JsonError error;
     const Json *json = encoded.len ? json_parse(transcript->arena, encoded, &error) : NULL;
+    if (!json && str_starts(whole, STR("[")))
+        json = json_parse(transcript->arena, encoded = whole, &error);
     if (!json)
         return false;
     const Excerpt *outer = transcript->scope.outer;
