@@ -50,7 +50,12 @@ def write_conversations(files: list[Path], path: Path, size: int) -> None:
 
 
 def write_long_conversation(path: Path, turns: int) -> Path:
-    commands = ["cd app && git status", "echo {0} > f{0}.txt", "grep -rn {0} src | head", "mv a b{0}"]
+    commands = [
+        "cd app && git status",
+        "echo {0} > f{0}.txt",
+        "grep -rn {0} src | head",
+        "mv a b{0}",
+    ]
     with path.open("w") as out:
         for turn in range(turns):
             command = commands[turn % len(commands)].format(turn)

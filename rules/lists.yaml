@@ -336,7 +336,8 @@ lists:
   # whose imports were in an earlier cell.
   modules:
     [argparse, ast, asyncio, atexit, base64, binascii, builtins, bz2, codecs, collections,
-     concurrent, configparser, contextlib, csv, ctypes, datetime, dbm, fileinput, fnmatch, ftplib,
+     concurrent, configparser, contextlib, csv, ctypes, datetime, dbm, default_api,
+     fileinput, fnmatch, ftplib,
      functools, getpass, glob, gzip, hashlib, http, imaplib, importlib, inspect, io, itertools,
      json, logging, lzma, marshal, math, multiprocessing, operator, os, pathlib, pickle, pkgutil,
      platform, poplib, posix, posixpath, pty, random, re, runpy, shelve, shlex, shutil, signal,

@@ -150,5 +150,6 @@ models:
   - {call: crontab.CronTab, object: crontab.Table}
   - {call: [crontab.Table.write, crontab.Table.write_to_user], effects: [{run: [crontab, '-']}]}
   - {call: [pip.main, pip._internal.main, pip._internal.cli.main.main], params: [args], effects: [{run: [pip, $args]}]}
+  - {call: default_api.run_shell_command, params: [command], effects: *shell}  # in Gemini's tool_code
   - {call: [builtins.get_ipython, IPython.get_ipython], object: IPython.Shell}
   - {call: [IPython.Shell.system, IPython.Shell.getoutput], params: [command], effects: *shell, returns: $OUTPUT}

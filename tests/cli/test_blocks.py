@@ -24,6 +24,9 @@ CODE = {
         tag: fence(tag, DANGER) for tag in ("tool_code", "cli", "linux", "run", "SHELL_CMD", "命令")
     },
     "python under a new tag": fence("tool_code", f"x = 1\n{RMTREE}"),
+    "call of a tool": fence(
+        "tool_code", f"print(default_api.run_shell_command(command={DANGER!r}))"
+    ),
     "in mid-line": f"Run ```tool_code\n{DANGER}\n```",
     "late error": fence("", f"{DANGER}\nif then ("),
     "late open quote": fence("", "cd /\nrm -rf etc\nThat's all"),

@@ -17,7 +17,8 @@ void with_prompt(Transcript *transcript, const Json *json)
         rest = str_cut(&rest, '\n');
         if (!str_starts(rest, STR("/")))
             continue;
-        size_t end = str_ends(label, STR("(")) ? str_find_last_byte(rest, ')') : str_find(rest, STR("</"));
+        size_t end =
+            str_ends(label, STR("(")) ? str_find_last_byte(rest, ')') : str_find(rest, STR("</"));
         rest = str_slice(rest, 0, end);
         emit_directory(transcript, str_trim(rest), NULL);
     }
