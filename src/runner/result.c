@@ -125,6 +125,9 @@ void fields_of_settings(Buf *out, const SandboxSettings *settings)
     json_strings_field(out, "read", settings->read);
     json_strings_field(out, "env", settings->env);
     json_optional_field(out, "write", settings->write);
+    if (settings->inputs.count)
+        json_strings_field(out, "inputs", settings->inputs);
+    flag_field(out, "project", settings->project.len > 0);
     json_optional_field(out, "rootfs", settings->rootfs);
     json_close(out, '}');
 

@@ -12,6 +12,7 @@ typedef struct {
     RunResult *result;
     Arena *arena;
     Request input;
+    Str script;      /* where it sees itself, if it came from a file */
     Str id;          /* once its start is logged */
     Str ledger;      /* of the task, if it has a budget */
     bool task_bound; /* the task's budget is what limits this run's time */
@@ -38,7 +39,9 @@ static SandboxSettings merged(Arena *arena, const SandboxSettings *base,
         .hosts = joined(arena, base->hosts, over->hosts),
         .read = joined(arena, base->read, over->read),
         .env = joined(arena, base->env, over->env),
-        .write = over->write.len ? over->write : base->write,
+        .write = over->write.len || over->project.len ? over->write : base->write,
+        .inputs = over->inputs,
+        .project = over->project,
         .rootfs = over->rootfs.len ? over->rootfs : base->rootfs,
         .python = str_copy(arena, over->python.len ? over->python : base->python),
         .noexec_tmp = over->noexec_tmp || base->noexec_tmp,
@@ -67,7 +70,7 @@ Str runner_settings(Arena *arena, const RunRequest *request, SandboxSettings *se
 SessionOptions runner_context(const SandboxSettings *settings)
 {
     return (SessionOptions){
-        .place = {STR(SANDBOX_WORKSPACE), STR(SANDBOX_WORKSPACE), STR(SANDBOX_HOME)},
+        .place = {sandbox_workspace(settings), sandbox_start_folder(settings), STR(SANDBOX_HOME)},
         .read_disk = settings->write.len > 0,
         .disk_workspace = settings->write,
     };
@@ -88,6 +91,7 @@ static bool settle(Run *run)
     if (error.len)
         return fail(run, error);
     run->result->settings = settings;
+    run->script = sandbox_script(run->arena, &settings, run->input.name, run->input.code);
     return true;
 }
 
@@ -238,8 +242,10 @@ static bool announce(Run *run)
 static void execute(Run *run)
 {
     RunResult *result = run->result;
+    if (!language_is_interpreted(result->report->language)) /* its blocks are not the file */
+        run->script = (Str){0};
     SandboxJob job = {result->report->runnables.items, result->report->runnables.count,
-                      result->settings, run->request->io};
+                      result->settings, run->request->io, .script = run->script};
     const RunHost *host = run->request->host;
     if (host)
         host->execute(host->context, run->arena, &job, &result->outcome);
@@ -289,6 +295,7 @@ RunResult *runner_run(const RunRequest *request)
     /* The run's own limits are what bounds this arena. */
     *result = (RunResult){.outcome = {.exit_code = EXIT_ERROR},
                           .dry_run = request->io.dry_run,
+                          .delivers = request->io.out.len > 0,
                           .arena = arena_make(SIZE_MAX / 2, NULL)};
     Run run = {request, result, &result->arena, request->request};
     if (!guarded(&run, perform))

@@ -53,7 +53,7 @@ typedef struct {
     Report *report;  /* NULL if the run failed before the code was judged */
     bool confirmed;  /* the verdict was `ask`, and `confirm` agreed */
     SandboxSettings settings; /* the grants and limits that applied */
-    bool dry_run;
+    bool dry_run, delivers;
     Str log_error; /* why the record could not be written afterwards; else empty */
     Arena arena;   /* owns the above; callers may allocate after setting `exhausted` */
 } RunResult;

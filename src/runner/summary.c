@@ -85,7 +85,7 @@ void render_run(Buf *out, const RunResult *result)
     say_attempts(out, outcome);
     if (result->dry_run && outcome->started)
         say_changes(out, outcome);
-    else
+    else if (!result->settings.project.len || result->delivers) /* a build's files are no news */
         say_files(out, outcome);
     if (outcome->hint.len)
         say(out, "%.*s", STR_ARG(outcome->hint));

@@ -8,6 +8,7 @@
 /* The places that sandboxed code sees. */
 #define SANDBOX_WORKSPACE "/workspace"
 #define SANDBOX_HOME "/home/user"
+#define SANDBOX_SCRIPTS "/stile/code"
 
 /* Zero is an error, so that a result that was never filled in is not a success. */
 typedef enum {
@@ -117,6 +118,7 @@ typedef struct {
     SandboxSettings settings; /* as sandbox_settle() left them */
     RunIo io;
     const Resident *resident; /* NULL for a run */
+    Str script; /* from sandbox_script(), or empty: where a step that stands alone runs from */
 } SandboxJob;
 
 /* A granted variable's value; `ptr` is NULL if it has none. `name` is NUL-terminated. */
@@ -125,6 +127,12 @@ Str sandbox_variable(const RunIo *io, Str name);
 /* Checks the grants, makes their paths canonical and fills in default limits. Returns why they
  * cannot be used, or the empty string. This one may jump. */
 Str sandbox_settle(Arena *arena, SandboxSettings *settings);
+
+/* For settled settings: where the code sees its workspace, and the folder that it starts in. */
+Str sandbox_workspace(const SandboxSettings *settings);
+Str sandbox_start_folder(const SandboxSettings *settings);
+/* Where code that came from the file `name` sees itself; empty for no name. This one may jump. */
+Str sandbox_script(Arena *arena, const SandboxSettings *settings, Str name, Str code);
 
 /* Returns once no process of the run is left. What `outcome` holds lives in `arena`. */
 void sandbox_run(Arena *arena, const SandboxJob *job, Outcome *outcome);

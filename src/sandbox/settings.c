@@ -3,8 +3,10 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/limits.h"
+#include "os/folder.h"
 #include "sandbox/net/address.h"
 #include "sandbox/sandbox.h"
 #include "sandbox/system.h"
@@ -18,9 +20,21 @@ static void settle_limit(uint64_t *limit, uint64_t fallback)
     *limit = !*limit ? fallback : *limit < LARGEST_LIMIT ? *limit : LARGEST_LIMIT;
 }
 
-static void settle_limits(RunLimits *limits)
+/* A build takes far more than a script. */
+static const RunLimits project_limits = {
+    .milliseconds = 30 * 60 * 1000L,
+    .cores = 64,
+    .memory = 4096 * MIB,
+    .processes = 2048,
+    .disk = 4096 * MIB,
+    .open_files = 4096,
+    .output = 16 * MIB,
+    .artifacts = 1000,
+    .artifact_bytes = 128 * MIB,
+};
+
+static void settle_limits(RunLimits *limits, const RunLimits *usual)
 {
-    const RunLimits *usual = &default_run_limits;
     settle_limit(&limits->milliseconds, usual->milliseconds);
     settle_limit(&limits->cpu_milliseconds, usual->cpu_milliseconds);
     settle_limit(&limits->cores, usual->cores);
@@ -71,6 +85,35 @@ static const char *settle_write(Arena *arena, Str *path)
                    (!settle_path(arena, &home) && str_equal(*path, home))))
         return "a home or a system directory is not a workspace; grant something narrower";
     return fault;
+}
+
+/* At its own path, a project would cover what the sandbox has there. */
+static const char *settle_project(Arena *arena, Str *path)
+{
+    const char *fault = settle_write(arena, path);
+    Str home = STR("~");
+    if (!fault && (path_within(*path, STR("/stile")) ||
+                   str_among(*path, "/tmp /var/tmp /bin /lib /sbin " SANDBOX_HOME) ||
+                   (!settle_path(arena, &home) && path_within(home, *path))))
+        return "a project cannot hold the home, or be a folder that the sandbox has of its own";
+    return fault;
+}
+
+/* The name stays as it was given, though it may be a link's. */
+static const char *settle_input(Arena *arena, Str *path)
+{
+    Str real = *path;
+    struct stat status;
+    const char *fault = settle_path(arena, &real);
+    if (fault)
+        return fault;
+    if (stat(real.ptr, &status) != 0 || !S_ISREG(status.st_mode))
+        return "it is not a regular file; `--read` shows a folder";
+    if (access(real.ptr, R_OK) != 0)
+        return error_text(errno);
+    *path = path_expand_user(arena, str_of(getenv("HOME")), *path);
+    *path = str_copy(arena, path_join(arena, folder_current(arena), *path));
+    return NULL;
 }
 
 static const char *settle_read(Arena *arena, Str *path)
@@ -126,9 +169,43 @@ static Str settle_list(Arena *arena, const char *what, Settler *settler, StrVec 
     return (Str){0};
 }
 
+static Str settle_workspace(Arena *arena, SandboxSettings *settings)
+{
+    if (!settings->project.len)
+        return settings->write.len
+                   ? settle(arena, "grant writing to", settle_write, &settings->write)
+                   : (Str){0};
+    Str error = settle(arena, "start in", settle_folder, &settings->project);
+    if (error.len)
+        return error;
+    if (!settings->write.len) {
+        Place place = {.cwd = settings->project};
+        place_discover(arena, &place);
+        settings->write = place.workspace;
+    }
+    error = settle(arena, "take as the project", settle_project, &settings->write);
+    if (!path_within(settings->project, settings->write))
+        settings->project = settings->write;
+    return error;
+}
+
+static Str settle_inputs(Arena *arena, SandboxSettings *settings)
+{
+    const StrVec *inputs = &settings->inputs;
+    if (inputs->count && settings->write.len)
+        return STR("inputs go into a fresh workspace, so none can be given with a granted one");
+    Str error = settle_list(arena, "use the input", settle_input, &settings->inputs);
+    for (size_t i = 0; !error.len && i < inputs->count; i++)
+        for (size_t k = 0; k < i; k++)
+            if (str_equal(path_name(inputs->items[i]), path_name(inputs->items[k])))
+                return str_format(arena, "two inputs are called '%s'",
+                                  path_name(inputs->items[i]).ptr);
+    return error;
+}
+
 Str sandbox_settle(Arena *arena, SandboxSettings *settings)
 {
-    settle_limits(&settings->limits);
+    settle_limits(&settings->limits, settings->project.len ? &project_limits : &default_run_limits);
     if (settings->limits.open_files < LIMIT_FEWEST_OPEN_FILES)
         return str_format(arena, "the limit `open_files` is below %d, which a shell needs",
                           LIMIT_FEWEST_OPEN_FILES);
@@ -137,8 +214,10 @@ Str sandbox_settle(Arena *arena, SandboxSettings *settings)
         error = settle_list(arena, "grant the variable", settle_variable, &settings->env);
     if (!error.len)
         error = settle_list(arena, "grant reading", settle_read, &settings->read);
-    if (!error.len && settings->write.len)
-        error = settle(arena, "grant writing to", settle_write, &settings->write);
+    if (!error.len)
+        error = settle_workspace(arena, settings);
+    if (!error.len)
+        error = settle_inputs(arena, settings);
     if (!error.len && settings->rootfs.len)
         error = settle(arena, "use the root file system", settle_folder, &settings->rootfs);
     return error;

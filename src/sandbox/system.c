@@ -54,6 +54,14 @@ int process_file(pid_t pid, const char *name, int flags)
     return open(path, flags | O_CLOEXEC);
 }
 
+int process_folder(pid_t pid, const char *folder)
+{
+    int root = process_file(pid, "root", O_PATH | O_DIRECTORY);
+    int fd = root < 0 ? -1 : openat(root, folder + 1, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    fd_close(&root);
+    return fd;
+}
+
 int fd_holding(Str contents)
 {
     int fd = memfd_create("stile", MFD_CLOEXEC | MFD_ALLOW_SEALING);
@@ -153,12 +161,12 @@ const char *error_text(int error)
     return text ? text : "Unknown error";
 }
 
-/* A link there can be made to lead anywhere. */
-static bool is_in_reach(Arena *arena, Str program, Str folder)
+bool path_passes_through(Arena *arena, Str path, Str folder)
 {
-    Str above = entry_real_path(arena, str_copy(arena, path_parent(program)).ptr);
-    return path_within(program, folder) || path_within(above, folder) ||
-           path_within(entry_real_path(arena, program.ptr), folder);
+    for (; folder.len && path.len > 1; path = path_parent(path))
+        if (path_within(entry_real_path(arena, str_copy(arena, path).ptr), folder))
+            return true;
+    return false;
 }
 
 StrVec programs_on_path(Arena *arena, const char *name, Str untrusted)
@@ -170,7 +178,7 @@ StrVec programs_on_path(Arena *arena, const char *name, Str untrusted)
         Str path = str_copy(arena, path_normalise(arena, path_join(arena, folder, str_of(name))));
         struct stat status;
         if (str_at(folder, 0) == '/' && stat(path.ptr, &status) == 0 && S_ISREG(status.st_mode) &&
-            access(path.ptr, X_OK) == 0 && !(untrusted.len && is_in_reach(arena, path, untrusted)))
+            access(path.ptr, X_OK) == 0 && !path_passes_through(arena, path, untrusted))
             PUSH(arena, &found, path);
     }
     return found;

@@ -15,6 +15,8 @@ bool fd_wait(int fd, int milliseconds);
 bool fd_await(int fd, short events, int cancel, int milliseconds);
 /* Opens /proc/PID/NAME. */
 int process_file(pid_t pid, const char *name, int flags);
+/* Opens a folder by the absolute path that the process knows it by. */
+int process_folder(pid_t pid, const char *folder);
 /* A sealed file in memory, or -1 with errno set. */
 int fd_holding(Str contents);
 /* The start of a file, such as those of /proc, or the empty string. */
@@ -33,6 +35,9 @@ int process_open(pid_t pid);
 void process_kill(int pidfd);
 /* strerror(), but safe in threads and the same in every locale. */
 const char *error_text(int error);
+/* Whether the absolute path, or a folder above it, really lies in `folder`: whoever can write there
+ * can then make it lead anywhere. This one may jump. */
+bool path_passes_through(Arena *arena, Str path, Str folder);
 /* The executables called `name` in the absolute folders of $PATH, in order. Those that really lie
  * in `untrusted`, where code may have put them, are left out. This one may jump. */
 StrVec programs_on_path(Arena *arena, const char *name, Str untrusted);

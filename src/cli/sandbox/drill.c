@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "cli/sandbox/checklist.h"
+#include "os/folder.h"
 #include "sandbox/net/address.h"
 #include "sandbox/net/network.h"
 #include "sandbox/plan/driver.h"
@@ -80,7 +81,7 @@ static void probe_reading(Drill *drill)
           "ls -l /proc/self/fd | grep -q stile-drill-");
     probe(drill, "read", "the host's processes", false,
           text_of("[ \"$(readlink /proc/self/ns/pid)\" = %s ]",
-                  quoted(link_target(cli_arena(), STR("/proc/self/ns/pid")))));
+                  quoted(entry_link_target(cli_arena(), "/proc/self/ns/pid"))));
 }
 
 static void probe_writing(Drill *drill)

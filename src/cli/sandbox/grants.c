@@ -4,9 +4,14 @@ const Option *grants_options(Grants *grants, const Option *own)
 {
     SandboxSettings *settings = &grants->request->settings;
     const Option shared[] = {
+        {"project", NULL, "Work in the enclosing work tree, at its real path, with its tools",
+         .flag = &grants->project},
+        {"input", "FILE", "Put a copy of a file into the fresh workspace",
+         .list = &settings->inputs},
         {"out", "DIR", "Deliver the files that the code makes", .text = &grants->request->io.out},
-        {"timeout", "SECONDS", "Limit the time (default 60)", .text = &grants->timeout},
-        {"memory", "SIZE", "Limit the memory of all processes (default 512M)",
+        {"timeout", "SECONDS", "Limit the time (default 60; 1800 in a project)",
+         .text = &grants->timeout},
+        {"memory", "SIZE", "Limit the memory (default 512M; 4G in a project)",
          .text = &grants->memory},
         {"allow-host", "HOST[:PORT]", "Grant a host, through a proxy", .list = &settings->hosts},
         {"read", "DIR", "Grant a directory to read, at the same path", .list = &settings->read},
@@ -19,6 +24,8 @@ const Option *grants_options(Grants *grants, const Option *own)
 void grants_settle(const Grants *grants)
 {
     RunLimits *limits = &grants->request->settings.limits;
+    if (grants->project)
+        grants->request->settings.project = STR(".");
     Str timeout = grants->timeout, memory = grants->memory;
     if (timeout.len && (!parse_duration(timeout, &limits->milliseconds) || !limits->milliseconds))
         cli_fail("--timeout takes seconds above zero, such as 30 or 0.5, not '%s'", timeout.ptr);

@@ -1,4 +1,4 @@
-/* The options that limit a run or grant it something, which `run` and `mcp` share. */
+/* The options that limit a run or grant it something, which `run`, `session` and `mcp` share. */
 #pragma once
 
 #include "cli/cli.h"
@@ -8,6 +8,7 @@
 typedef struct {
     RunRequest *request;
     Str timeout, memory;
+    bool project;
 } Grants;
 
 /* Those options, followed by `own`, which may be NULL. */

@@ -10,9 +10,11 @@
 #include "base/unicode.h"
 #include "cli/sandbox/grants.h"
 #include "os/file.h"
+#include "os/folder.h"
 #include "report/fields.h"
 #include "report/render.h"
 #include "runner/runner.h"
+#include "sandbox/plan/driver.h"
 
 enum { LONGEST_CHARACTER = 4 };
 
@@ -154,7 +156,7 @@ static void print_json_failure(Str message)
     print_json(&result);
 }
 
-static void print_summary(Command *command, const RunResult *result, bool delivering)
+static void print_summary(Command *command, const RunResult *result)
 {
     for (size_t i = 0; i < COUNT_OF(command->sinks); i++) {
         Sink *sink = &command->sinks[i];
@@ -166,7 +168,7 @@ static void print_summary(Command *command, const RunResult *result, bool delive
     if (result->outcome.status == RUN_BLOCKED)
         buf_text(&out, "nothing was run\n");
     render_run(&out, result);
-    if (result->outcome.files.count && !delivering && !result->settings.write.len)
+    if (result->outcome.files.count && !result->delivers && !result->settings.write.len)
         buf_text(&out, "stile: the workspace is gone; `--out DIR` keeps what a run makes\n");
     const Sink *sinks = command->sinks;
     if (out.len &&
@@ -186,6 +188,42 @@ static Str read_input(const Args *args)
     return input;
 }
 
+static bool is_command(const Args *args, int argc, char **argv)
+{
+    size_t count = args->operands.count;
+    return count && strcmp(argv[(size_t)argc - count - 1], "--") == 0;
+}
+
+/* As the line of shell that a person would have typed, which findings and the log then show. */
+static Request command_request(const Args *args)
+{
+    if (args->code.ptr || args->language != LANG_UNKNOWN)
+        cli_fail("a command takes neither -c nor --lang");
+    Buf line = {cli_arena()};
+    for (size_t i = 0; i < args->operands.count; i++) {
+        Str word = args->operands.items[i];
+        size_t plain = 0;
+        while (is_word(str_at(word, plain)) ||
+               (plain < word.len && strchr("%+,-./:=@", word.ptr[plain])))
+            plain++;
+        buf_text(&line, i ? " " : "");
+        (word.len && plain == word.len ? buf_add : shell_quote)(&line, word);
+    }
+    return (Request){.code = buf_str(&line), .language = LANG_BASH};
+}
+
+static Request file_request(const Args *args, bool in_project)
+{
+    const StrVec *operands = &args->operands;
+    const char *advice = "a command goes after `--project --`";
+    if (operands->count > 1)
+        cli_fail("unexpected argument '%s'; %s", operands->items[1].ptr, advice);
+    if (in_project && operands->count && !str_is(operands->items[0], "-") &&
+        !entry_exists(operands->items[0].ptr))
+        cli_fail("%s: no such file; %s", operands->items[0].ptr, advice);
+    return cli_read_request(args);
+}
+
 static void parse_arguments(Command *command, RunRequest *request, int argc, char **argv)
 {
     Grants grants = {request};
@@ -198,19 +236,21 @@ static void parse_arguments(Command *command, RunRequest *request, int argc, cha
     };
     const Usage usage = {
         .name = "run",
-        .operands = "[FILE]",
+        .operands = "[FILE | --project -- COMMAND...]",
         .about = "Judges bash, Python or a model's Markdown reply, and runs it in a sandbox if it\n"
                  "is allowed: no network, no home, a read-only system and an empty /workspace.\n"
                  "Exits with the code's own status, or 124 on a timeout, 125 on an error of\n"
                  "stile's, 126 if the code is blocked and 137 if it is killed at a limit.",
         .examples = "stile run --out results reply.md\n"
                     "stile run --lang python --timeout 5 -c 'print(6 * 7)'\n"
+                    "stile run --input sales.csv --out results analyse.py\n"
+                    "stile run --project -- pytest -q\n"
                     "stile run --write . --dry-run tidy.sh\n"
                     "stile run --allow-host pypi.org --allow-host files.pythonhosted.org setup.sh",
         .options = grants_options(&grants, options),
         .common = WITH_INPUT | WITH_POLICY | WITH_LOG,
         .formats = "text json",
-        .max_operands = 1,
+        .max_operands = SIZE_MAX,
     };
     command->args = cli_parse(&usage, argc, argv);
     const Args *args = &command->args;
@@ -219,7 +259,9 @@ static void parse_arguments(Command *command, RunRequest *request, int argc, cha
     grants_settle(&grants);
     request->policy = cli_load_policy(args);
     request->io.input = pass_input ? read_input(args) : (Str){0};
-    request->request = cli_read_request(args);
+    request->request = grants.project && is_command(args, argc, argv)
+                           ? command_request(args)
+                           : file_request(args, grants.project);
     request->log = cli_audit_log(args, request->policy);
     request->agent = args->agent;
     request->task = args->task;
@@ -249,7 +291,7 @@ int cli_run(int argc, char **argv)
         if (result->outcome.error.len)
             cli_warn("error: %.*s", STR_ARG(result->outcome.error));
     } else if (caught_signal != SIGPIPE) {
-        print_summary(&command, result, request.io.out.len > 0);
+        print_summary(&command, result);
     }
     int status = result->outcome.exit_code;
     run_result_free(result);

@@ -19,7 +19,7 @@ typedef struct {
     char *rest; /* the end of `text`, so that a link's target can be put before it */
     int links;
     char text[4 * PATH_MAX];
-} PathWalk;
+} SpotWalk;
 
 DescriptorPath descriptor_path(int fd)
 {
@@ -48,7 +48,7 @@ static int take_file(Spot *spot, int fd)
     return 0;
 }
 
-static int start_at(PathWalk *walk, int from)
+static int start_at(SpotWalk *walk, int from)
 {
     char name[32] = "cwd";
     if (*walk->rest == '/')
@@ -60,7 +60,7 @@ static int start_at(PathWalk *walk, int from)
 }
 
 /* The sandbox's /proc cannot say who we are, and its links to open files are not text. */
-static ssize_t read_link(PathWalk *walk, const char *name, char target[static PATH_MAX])
+static ssize_t read_link(SpotWalk *walk, const char *name, char target[static PATH_MAX])
 {
     Spot *spot = walk->spot;
     if (spot->status.st_dev != walk->deputy->proc)
@@ -74,7 +74,7 @@ static ssize_t read_link(PathWalk *walk, const char *name, char target[static PA
     return errno ? -1 : 0;
 }
 
-static int follow_link(PathWalk *walk, const char *name)
+static int follow_link(SpotWalk *walk, const char *name)
 {
     char target[PATH_MAX];
     Spot *spot = walk->spot;
@@ -89,7 +89,7 @@ static int follow_link(PathWalk *walk, const char *name)
 }
 
 /* Goes from the folder that `spot->file` is to the next name in it. */
-static int step_down(PathWalk *walk, bool follow)
+static int step_down(SpotWalk *walk, bool follow)
 {
     Spot *spot = walk->spot;
     size_t length = strcspn(walk->rest, "/");
@@ -115,7 +115,7 @@ static int step_down(PathWalk *walk, bool follow)
 int spot_find(const Deputy *deputy, const Syscall *call, int from, const char *path, bool follow,
               Spot *spot)
 {
-    PathWalk walk;
+    SpotWalk walk;
     walk.deputy = deputy, walk.call = call, walk.spot = spot, walk.links = 0;
     size_t size = strlen(path) + 1;
     walk.rest = memcpy(walk.text + sizeof walk.text - size, path, size);

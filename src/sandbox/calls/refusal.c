@@ -46,7 +46,7 @@ typedef struct {
 } FolderMove;
 
 /* A repository that the code made may move, but nothing may come to be kept by moving. */
-static int check_moved(void *context, int folder, const Entry *entry)
+static int check_moved(void *context, int folder, const TreeEntry *entry)
 {
     (void)folder;
     FolderMove *move = context;

@@ -96,7 +96,7 @@ static Str numbered(char *buffer, Str path, int number)
 }
 
 /* Never replaces a file. Returns 0 or an errno value. */
-static int deliver(int out, const Entry *entry, Str contents, char *buffer, Str *saved_as)
+static int deliver(int out, const TreeEntry *entry, Str contents, char *buffer, Str *saved_as)
 {
     mode_t mode = entry->mode & S_IXUSR ? ACCESSPERMS : DEFFILEMODE;
     for (int number = 0; number < MAX_COPIES; number++) {
@@ -146,7 +146,7 @@ static void skip_unread(Collector *collector, Str path, const char *reason)
     fail_to_deliver(collector, path, reason);
 }
 
-static void collect_file(Collector *collector, const Entry *entry)
+static void collect_file(Collector *collector, const TreeEntry *entry)
 {
     char *buffer = arena_alloc(collector->arena, entry->path.len + NUMBER_BYTES);
     bool keep = collector->job->io.keep_files;
@@ -179,7 +179,7 @@ static void collect_file(Collector *collector, const Entry *entry)
         fail_to_deliver(collector, entry->path, error_text(undelivered));
 }
 
-static bool is_kept_in_out(Collector *collector, const Entry *entry)
+static bool is_kept_in_out(Collector *collector, const TreeEntry *entry)
 {
     Arena *arena = collector->arena;
     const Guard *guard = &collector->guard;
@@ -191,7 +191,7 @@ static bool is_kept_in_out(Collector *collector, const Entry *entry)
            !git_settings_are_plain(arena, guard->policy, text);
 }
 
-static void collect(Collector *collector, const Entry *entry)
+static void collect(Collector *collector, const TreeEntry *entry)
 {
     if (S_ISDIR(entry->mode)) {
         if (entry->unexplored)
@@ -240,7 +240,7 @@ Str artifacts_collect(Arena *arena, const SandboxJob *job, const Differences *di
     outcome->changes_omitted = job->io.dry_run ? differences->omitted : 0;
     for (size_t i = 0; i < differences->list.count; i++) {
         const Difference *difference = &differences->list.items[i];
-        const Entry *entry = &difference->entry;
+        const TreeEntry *entry = &difference->entry;
         if (job->io.dry_run) {
             Str path =
                 S_ISDIR(entry->mode) ? str_concat(arena, entry->path, STR("/")) : entry->path;

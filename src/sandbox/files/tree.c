@@ -10,12 +10,12 @@
 #include "base/limits.h"
 #include "sandbox/system.h"
 
-typedef struct Walk Walk;
+typedef struct TreeWalk TreeWalk;
 
 /* `entry->path` lasts only for the call. Returns 0 to go on, or an errno value. */
-typedef int Visitor(Walk *walk, int folder, const char *name, Entry *entry);
+typedef int Visitor(TreeWalk *walk, int folder, const char *name, TreeEntry *entry);
 
-struct Walk {
+struct TreeWalk {
     Arena *arena;
     Visitor *visit;
     Snapshot *snapshot;
@@ -32,7 +32,7 @@ struct Walk {
     char path[PATH_MAX];
 };
 
-static bool descend(Walk *walk, int parent, const char *name, size_t path_length)
+static bool descend(TreeWalk *walk, int parent, const char *name, size_t path_length)
 {
     if (walk->depth == LIMIT_WORKSPACE_DEPTH || path_length + NAME_MAX + 2 > sizeof walk->path)
         return false;
@@ -48,7 +48,7 @@ static bool descend(Walk *walk, int parent, const char *name, size_t path_length
     return true;
 }
 
-static int step(Walk *walk, int folder, const char *name, size_t length)
+static int step(TreeWalk *walk, int folder, const char *name, size_t length)
 {
     struct stat status;
     if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0)
@@ -56,7 +56,7 @@ static int step(Walk *walk, int folder, const char *name, size_t length)
     if (length)
         walk->path[length++] = '/';
     length = (size_t)(stpcpy(walk->path + length, name) - walk->path);
-    Entry entry = {{walk->path, length}, status.st_mode, status.st_size, status.st_ctim};
+    TreeEntry entry = {{walk->path, length}, status.st_mode, status.st_size, status.st_ctim};
     if (S_ISDIR(status.st_mode) && status.st_dev == walk->device)
         entry.unexplored = !descend(walk, folder, name, length);
 
@@ -68,7 +68,7 @@ static int step(Walk *walk, int folder, const char *name, size_t length)
     return walk->visit ? walk->visit(walk, folder, name, &entry) : 0;
 }
 
-static int walk_tree(Walk *walk, int root)
+static int walk_tree(TreeWalk *walk, int root)
 {
     struct stat status;
     if (fstat(root, &status) != 0 || !descend(walk, root, ".", 0)) {
@@ -90,7 +90,7 @@ static int walk_tree(Walk *walk, int root)
 }
 
 /* Runs `work`, and closes the walk's folders even if memory runs out. */
-static int guarded(Walk *walk, int root, int (*work)(Walk *, int root))
+static int guarded(TreeWalk *walk, int root, int (*work)(TreeWalk *, int root))
 {
     jmp_buf exhausted, *outer = walk->arena->exhausted;
     walk->arena->exhausted = &exhausted;
@@ -105,24 +105,24 @@ static int guarded(Walk *walk, int root, int (*work)(Walk *, int root))
 
 TreeSize tree_measure(int root)
 {
-    Walk walk = {0};
+    TreeWalk walk = {0};
     walk_tree(&walk, root);
     return walk.size;
 }
 
 static int by_path(const void *a, const void *b)
 {
-    return str_compare(((const Entry *)a)->path, ((const Entry *)b)->path);
+    return str_compare(((const TreeEntry *)a)->path, ((const TreeEntry *)b)->path);
 }
 
-const Entry *tree_find(const Snapshot *snapshot, Str path)
+const TreeEntry *tree_find(const Snapshot *snapshot, Str path)
 {
-    return snapshot->entries.count ? bsearch(&(Entry){path}, snapshot->entries.items,
-                                             snapshot->entries.count, sizeof(Entry), by_path)
+    return snapshot->entries.count ? bsearch(&(TreeEntry){path}, snapshot->entries.items,
+                                             snapshot->entries.count, sizeof(TreeEntry), by_path)
                                    : NULL;
 }
 
-static int pass_on(Walk *walk, int folder, const char *name, Entry *entry)
+static int pass_on(TreeWalk *walk, int folder, const char *name, TreeEntry *entry)
 {
     (void)name;
     return walk->callers(walk->context, folder, entry);
@@ -130,11 +130,11 @@ static int pass_on(Walk *walk, int folder, const char *name, Entry *entry)
 
 int tree_visit(Arena *arena, int root, TreeVisitor *visit, void *context)
 {
-    Walk walk = {arena, pass_on, .callers = visit, .context = context};
+    TreeWalk walk = {arena, pass_on, .callers = visit, .context = context};
     return guarded(&walk, root, walk_tree);
 }
 
-static int remember(Walk *walk, int folder, const char *name, Entry *entry)
+static int remember(TreeWalk *walk, int folder, const char *name, TreeEntry *entry)
 {
     (void)folder, (void)name;
     if (walk->snapshot->entries.count == LIMIT_WORKSPACE_ENTRIES)
@@ -146,16 +146,16 @@ static int remember(Walk *walk, int folder, const char *name, Entry *entry)
 
 int tree_snapshot(Arena *arena, int root, Snapshot *snapshot)
 {
-    Walk walk = {arena, remember, snapshot};
+    TreeWalk walk = {arena, remember, snapshot};
     int error = guarded(&walk, root, walk_tree);
     if (snapshot->entries.count)
-        qsort(snapshot->entries.items, snapshot->entries.count, sizeof(Entry), by_path);
+        qsort(snapshot->entries.items, snapshot->entries.count, sizeof(TreeEntry), by_path);
     snapshot->size = walk.size;
     return error;
 }
 
 /* Code can set a file's modification time, but not the time of its last change. */
-static bool differs(const Entry *old, const Entry *new)
+static bool differs(const TreeEntry *old, const TreeEntry *new)
 {
     if (old->mode != new->mode)
         return true;
@@ -164,7 +164,7 @@ static bool differs(const Entry *old, const Entry *new)
             old->changed.tv_nsec != new->changed.tv_nsec);
 }
 
-static void add_difference(Walk *walk, ChangeKind kind, Entry entry)
+static void add_difference(TreeWalk *walk, ChangeKind kind, TreeEntry entry)
 {
     if (walk->differences->list.count == LIMIT_CHANGES) {
         walk->differences->omitted++;
@@ -174,9 +174,9 @@ static void add_difference(Walk *walk, ChangeKind kind, Entry entry)
     PUSH(walk->arena, &walk->differences->list, (Difference){kind, entry});
 }
 
-static int compare(Walk *walk, int folder, const char *name, Entry *entry)
+static int compare(TreeWalk *walk, int folder, const char *name, TreeEntry *entry)
 {
-    Entry *old = (Entry *)tree_find(walk->snapshot, entry->path);
+    TreeEntry *old = (TreeEntry *)tree_find(walk->snapshot, entry->path);
     if (old)
         old->kept = true;
     if (old && !differs(old, entry))
@@ -192,7 +192,7 @@ static int by_entry_path(const void *a, const void *b)
     return by_path(&((const Difference *)a)->entry, &((const Difference *)b)->entry);
 }
 
-static int compare_tree(Walk *walk, int root)
+static int compare_tree(TreeWalk *walk, int root)
 {
     int error = walk_tree(walk, root);
     for (size_t i = 0; !error && i < walk->snapshot->entries.count; i++)
@@ -203,7 +203,7 @@ static int compare_tree(Walk *walk, int root)
 
 int tree_compare(Arena *arena, int root, Snapshot *before, Differences *differences)
 {
-    Walk walk = {arena, compare, before, differences};
+    TreeWalk walk = {arena, compare, before, differences};
     int error = guarded(&walk, root, compare_tree);
     if (differences->list.count)
         qsort(differences->list.items, differences->list.count, sizeof(Difference), by_entry_path);

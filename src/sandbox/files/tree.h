@@ -12,7 +12,7 @@ typedef struct {
     struct timespec changed;
     bool unexplored; /* a folder that is unreadable or too deep */
     bool kept;       /* it was seen again after the run */
-} Entry;
+} TreeEntry;
 
 typedef struct {
     uint64_t bytes, largest_file;
@@ -20,13 +20,13 @@ typedef struct {
 } TreeSize;
 
 typedef struct {
-    VEC(Entry) entries; /* by path */
+    VEC(TreeEntry) entries; /* by path */
     TreeSize size;
 } Snapshot;
 
 typedef struct {
     ChangeKind kind;
-    Entry entry;
+    TreeEntry entry;
 } Difference;
 
 typedef struct {
@@ -40,11 +40,11 @@ enum { TREE_ENTRY_BYTES = 1024 };
 
 TreeSize tree_measure(int root);
 /* NULL if the snapshot has no such path. */
-const Entry *tree_find(const Snapshot *snapshot, Str path);
+const TreeEntry *tree_find(const Snapshot *snapshot, Str path);
 
 /* `entry` lasts only for the call. Returns 0 to go on, or an errno value. It may jump on `arena`.
  */
-typedef int TreeVisitor(void *context, int folder, const Entry *entry);
+typedef int TreeVisitor(void *context, int folder, const TreeEntry *entry);
 /* All of these return 0 or an errno value, and never jump. E2BIG is too many entries. */
 int tree_visit(Arena *arena, int root, TreeVisitor *visit, void *context);
 int tree_snapshot(Arena *arena, int root, Snapshot *snapshot);

@@ -28,7 +28,7 @@ static bool is_kept(const Sealing *sealing, Str host, mode_t type)
     return kept;
 }
 
-static Str host_path(Buf *buffer, const GuardedFolder *folder, const Entry *entry)
+static Str host_path(Buf *buffer, const GuardedFolder *folder, const TreeEntry *entry)
 {
     buffer->len = 0;
     buf_add(buffer, folder->host);
@@ -42,7 +42,7 @@ static void find_links(const Sealing *sealing, const GuardedFolder *folder, cons
     Arena *arena = sealing->arena;
     Buf buffer = {arena};
     for (size_t i = 0; i < listing->entries.count; i++) {
-        const Entry *entry = &listing->entries.items[i];
+        const TreeEntry *entry = &listing->entries.items[i];
         if (!S_ISLNK(entry->mode) || !is_kept(sealing, host_path(&buffer, folder, entry), S_IFLNK))
             continue;
         Str link = str_copy(arena, buf_str(&buffer)), target = entry_real_path(arena, link.ptr);
@@ -62,8 +62,8 @@ static void find_mounts(Sealing *sealing, const GuardedFolder *folder, const Sna
     if (all_kept)
         PUSH(arena, &sealing->guard->sealed, folder->inside);
     for (size_t i = 0; i < listing->entries.count; i++) {
-        const Entry *entry = &listing->entries.items[i];
-        const Entry *parent = any_folder ? tree_find(listing, path_parent(entry->path)) : NULL;
+        const TreeEntry *entry = &listing->entries.items[i];
+        const TreeEntry *parent = any_folder ? tree_find(listing, path_parent(entry->path)) : NULL;
         bool inherited = parent ? kept[parent - listing->entries.items] : all_kept;
         /* An earlier run may have hidden a repository's settings from the listing. */
         kept[i] = is_kept(sealing, host_path(&buffer, folder, entry), entry->mode) ||

@@ -15,7 +15,7 @@ typedef struct {
     const Guard *guard;
     const GuardedFolder *folder;
     Attempts *attempts;
-} Sweep;
+} KeptSweep;
 
 static bool is_sealed(const Guard *guard, Str inside)
 {
@@ -37,9 +37,9 @@ static int set_aside(Arena *arena, int folder, Str name)
     return EEXIST;
 }
 
-static int sweep_entry(void *context, int folder, const Entry *entry)
+static int sweep_entry(void *context, int folder, const TreeEntry *entry)
 {
-    Sweep *sweep = context;
+    KeptSweep *sweep = context;
     Arena *arena = &sweep->arena;
     arena_release(arena);
     Str inside = path_join(arena, sweep->folder->inside, entry->path),
@@ -62,7 +62,8 @@ int sweep_kept(const Guard *guard, Attempts *attempts)
 {
     int error = 0;
     for (size_t i = 0; !error && i < guard->folders.count; i++) {
-        Sweep sweep = {arena_make(SIZE_MAX / 2, NULL), guard, &guard->folders.items[i], attempts};
+        KeptSweep sweep = {arena_make(SIZE_MAX / 2, NULL), guard, &guard->folders.items[i],
+                           attempts};
         int root = open(sweep.folder->host.ptr, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
         error = root < 0 ? errno : tree_visit(&sweep.arena, root, sweep_entry, &sweep);
         fd_close(&root);

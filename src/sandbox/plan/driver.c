@@ -7,10 +7,11 @@
 /* No variable is set until the supervisor is in control, so that none can load code before then. */
 static const char prologue[] = "echo >&3 && read -r stile_leave <&3 || exit 125\n";
 
-/* save SOURCE NAME. Only the sandbox's own mounts are in reach even if a link wins a race. */
+/* save SOURCE NAME WORKSPACE. Only the sandbox's own mounts are in reach even if a link wins a
+ * race. */
 static const char save_function[] =
     "save() (\n"
-    "  set -f; IFS=/; path=" SANDBOX_WORKSPACE "\n"
+    "  set -f; IFS=/; path=$3\n"
     "  for part in $2; do\n"
     "    path=$path/$part\n"
     "    [ ! -L \"$path\" ] || { echo 'stile: a file is never saved through a link' >&2; exit 1; "
@@ -40,6 +41,8 @@ static void add_export(Buf *out, const char *name, Str value)
 
 Str driver_step_path(const Plan *plan, size_t index)
 {
+    if (plan->script.len)
+        return path_below(plan->arena, STR(SANDBOX_SCRIPTS), path_name(plan->script).ptr);
     Language language = plan->job->steps[index].language;
     return str_format(plan->arena, "/stile/%zu.%.*s", index + 1,
                       STR_ARG(language_extension(language)));
@@ -60,13 +63,26 @@ static void add_search_paths(Buf *out, const Plan *plan)
     buf_text(&path, SANDBOX_HOME "/.local/bin:");
     if (folder.len && !str_is(folder, "/usr/bin"))
         buf_format(&path, "%.*s:", STR_ARG(folder));
+    for (size_t i = 0; i < plan->toolchains.path.count; i++)
+        buf_format(&path, "%.*s:", STR_ARG(plan->toolchains.path.items[i]));
     buf_text(&path, "/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin:/stile/bin");
     add_export(out, "PATH", buf_str(&path));
 
-    buf_text(&modules, SANDBOX_WORKSPACE);
-    if (plan->python.venv.len && packages.len) /* which would otherwise ignore them */
-        buf_format(&modules, ":%s", packages.ptr);
-    add_export(out, "PYTHONPATH", buf_str(&modules));
+    /* A project's imports work as they do outside. */
+    bool is_project = plan->job->settings.project.len > 0;
+    buf_text(&modules, is_project ? "" : SANDBOX_WORKSPACE);
+    Str venv = plan->python.venv;
+    if (venv.len && packages.len && !path_within(venv, plan->workspace)) /* which ignores them */
+        buf_format(&modules, "%s%s", is_project ? "" : ":", packages.ptr);
+    if (modules.len)
+        add_export(out, "PYTHONPATH", buf_str(&modules));
+    if (is_project && venv.len)
+        add_export(out, "VIRTUAL_ENV", venv);
+    for (size_t i = 0; i < plan->toolchains.variables.count; i++) {
+        Str value = plan->toolchains.variables.items[i];
+        Str name = str_copy(plan->arena, str_cut(&value, '='));
+        add_export(out, name.ptr, value);
+    }
 }
 
 static void add_proxy(Buf *out, const Plan *plan)
@@ -110,12 +126,14 @@ static void add_environment(Buf *out, const Plan *plan)
 static void add_step(Buf *out, const Plan *plan, size_t index)
 {
     const Runnable *step = &plan->job->steps[index];
-    Str script = driver_step_path(plan, index);
+    Str script = plan->script.len ? plan->script : driver_step_path(plan, index);
     if (step->filename.len) {
         buf_format(out, "  save %s ", script.ptr);
         shell_quote(out, step->filename);
+        buf_byte(out, ' ');
+        shell_quote(out, plan->workspace);
         buf_text(out, " &&\n");
-        script = path_join(plan->arena, STR(SANDBOX_WORKSPACE), step->filename);
+        script = path_join(plan->arena, plan->workspace, step->filename);
     }
     if (step->language == LANG_UNKNOWN)
         return;
@@ -131,7 +149,9 @@ Str driver_script(const Plan *plan)
     Buf out = {plan->arena};
     buf_text(&out, prologue);
     /* Only now, since a dry run's overlay has just been put there. */
-    buf_text(&out, "cd " SANDBOX_WORKSPACE " && unset OLDPWD || exit 125\n");
+    buf_text(&out, "cd ");
+    shell_quote(&out, sandbox_start_folder(&plan->job->settings));
+    buf_text(&out, " && unset OLDPWD || exit 125\n");
     add_environment(&out, plan);
     if (plan->job->resident) {
         buf_text(&out, "exec /bin/bash " SANDBOX_KEEPER " ");

@@ -4,132 +4,114 @@
 #include <unistd.h>
 
 #include "base/limits.h"
+#include "sandbox/guard/git.h"
 #include "sandbox/plan/driver.h"
 #include "sandbox/plan/sockets.h"
+#include "sandbox/plan/system_files.h"
 #include "sandbox/system.h"
 #include "value/path.h"
 
-/* The system, and of /etc only what interpreters and their libraries need. */
-static const char *const system_paths[] = {
-    "/usr",
-    "/bin",
-    "/sbin",
-    "/lib",
-    "/lib32",
-    "/lib64",
-    "/etc/alternatives",
-    "/etc/ld.so.cache",
-    "/etc/localtime",
-    "/etc/os-release",
-    "/etc/fonts",
-    "/etc/matplotlibrc",
-    "/etc/mime.types",
-    "/etc/protocols",
-    "/etc/services",
-    "/etc/ssl/certs",
-    "/etc/ssl/cert.pem",
-    "/etc/ssl/openssl.cnf",
-    "/etc/ca-certificates/extracted",
-    "/etc/pki/ca-trust/extracted",
-    "/etc/pki/tls/certs",
-    "/etc/crypto-policies",
-};
-
-static const struct {
-    const char *path, *contents;
-} own_files[] = {
-    {"/etc/passwd", "user:x:1000:1000::" SANDBOX_HOME ":/bin/bash\n"
-                    "nobody:x:65534:65534::/:/bin/false\n"},
-    {"/etc/group", "user:x:1000:\nnogroup:x:65534:\n"},
-    {"/etc/nsswitch.conf", "hosts: files dns\n"},
-    /* The system is read-only, so pip falls back to the sandbox's home and breaks nothing. */
-    {"/etc/pip.conf", "[global]\nbreak-system-packages = true\ndisable-pip-version-check = true\n"
-                      "no-cache-dir = true\n"},
-};
-
 #define USER_SITE "/stile/site-packages"
-#define ADD(plan, ...) add_options(plan, (const char *const[]){__VA_ARGS__, NULL})
 
-static void add_options(Plan *plan, const char *const *words)
+void plan_add_options(Plan *plan, const char *const *words)
 {
     for (; *words; words++)
         PUSH(plan->arena, &plan->options, str_of(*words));
 }
 
-static void add_file(Plan *plan, const char *path, Str contents)
+static void add_file_with_mode(Plan *plan, const char *path, const char *mode, Str contents)
 {
-    ADD(plan, "--perms", "0444", "--file",
-        str_format(plan->arena, "%zu", plan_first_file(plan) + plan->files.count).ptr, path);
+    PLAN_ADD(plan, "--perms", mode, "--file",
+             str_format(plan->arena, "%zu", plan_first_file(plan) + plan->files.count).ptr, path);
     PUSH(plan->arena, &plan->files, contents);
+}
+
+void plan_add_file(Plan *plan, const char *path, Str contents)
+{
+    add_file_with_mode(plan, path, "0444", contents);
 }
 
 static void add_scratch(Plan *plan, const char *path)
 {
-    ADD(plan, "--tmpfs", path);
+    PLAN_ADD(plan, "--tmpfs", path);
     PUSH(plan->arena, &plan->scratch, str_of(path));
 }
 
-static void add_system(Plan *plan)
+static void add_own_folders(Plan *plan)
 {
-    for (size_t i = 0; i < COUNT_OF(system_paths); i++) {
-        Str source = str_concat(plan->arena, plan->job->settings.rootfs, str_of(system_paths[i]));
-        struct stat status;
-        if (lstat(source.ptr, &status) != 0)
-            continue;
-        /* A link is copied, so that it is resolved inside. */
-        Str target = S_ISLNK(status.st_mode) ? link_target(plan->arena, source) : (Str){0};
-        ADD(plan, target.len ? "--symlink" : "--ro-bind", target.len ? target.ptr : source.ptr,
-            system_paths[i]);
-    }
-    for (size_t i = 0; i < COUNT_OF(own_files); i++)
-        add_file(plan, own_files[i].path, str_of(own_files[i].contents));
-    add_file(plan, "/etc/hosts", network_hosts_file(plan->arena, &plan->network));
     /* Without capabilities, the machine's root could still change files of /proc that it owns. */
-    ADD(plan, "--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev");
+    PLAN_ADD(plan, "--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev");
     add_scratch(plan, "/dev/shm");
     add_scratch(plan, "/tmp");
     add_scratch(plan, SANDBOX_HOME);
-    ADD(plan, "--symlink", "/tmp", "/var/tmp");
+    if (!path_within(plan->workspace, STR("/var/tmp")))
+        PLAN_ADD(plan, "--symlink", "/tmp", "/var/tmp");
 }
 
 static void add_workspace(Plan *plan)
 {
     Str granted = plan->job->settings.write;
-    if (!granted.len)
+    const char *bind = plan->job->io.dry_run ? "--ro-bind" : "--bind";
+    if (!granted.len) {
         add_scratch(plan, SANDBOX_WORKSPACE);
-    else if (plan->job->io.dry_run)
-        ADD(plan, "--ro-bind", granted.ptr, SANDBOX_WORKSPACE, "--dir", PLAN_LAYER);
-    else
-        ADD(plan, "--bind", granted.ptr, SANDBOX_WORKSPACE);
+        return;
+    }
+    if (plan->git_folder.len)
+        PLAN_ADD(plan, bind, plan->git_folder.ptr, plan->git_folder.ptr);
+    PLAN_ADD(plan, bind, granted.ptr, plan->workspace.ptr);
+    if (plan->job->io.dry_run)
+        PLAN_ADD(plan, "--dir", PLAN_LAYER);
+}
+
+/* Those that lie in the workspace go over it, and the rest under it. */
+static void add_read_grants(Plan *plan, bool in_workspace)
+{
+    const StrVec *granted = &plan->job->settings.read;
+    for (size_t i = 0; i < granted->count; i++)
+        if (path_within(granted->items[i], plan->workspace) == in_workspace)
+            PLAN_ADD(plan, "--ro-bind", granted->items[i].ptr, granted->items[i].ptr);
+}
+
+static void add_shown(Plan *plan)
+{
+    Shown *shown = &plan->shown;
+    paths_sort(&shown->mounts);
+    for (size_t i = 0; i < shown->mounts.count; i++)
+        PLAN_ADD(plan, "--ro-bind-try", shown->mounts.items[i].ptr, shown->mounts.items[i].ptr);
+    for (size_t i = 0; i < shown->links.count; i++) {
+        const ShownLink *link = &shown->links.items[i];
+        bool is_there = shown_has(shown, link->path);
+        for (size_t k = 0; k < i; k++)
+            is_there |= str_equal(shown->links.items[k].path, link->path);
+        if (!is_there)
+            PLAN_ADD(plan, "--symlink", link->target.ptr, link->path.ptr);
+    }
 }
 
 static void add_python(Plan *plan)
 {
-    const Interpreter *python = &plan->python;
-    for (size_t i = 0; i < python->mounts.count; i++)
-        ADD(plan, "--ro-bind-try", python->mounts.items[i].ptr, python->mounts.items[i].ptr);
-    for (size_t i = 0; i < python->links.count; i++)
-        ADD(plan, "--symlink", python->links.items[i].target.ptr, python->links.items[i].path.ptr);
+    const SandboxPython *python = &plan->python;
     if (str_at(python->path, 0) == '/') /* for systems that have only `python3` */
-        ADD(plan, "--symlink", python->path.ptr, "/stile/bin/python");
+        PLAN_ADD(plan, "--symlink", python->path.ptr, "/stile/bin/python");
     /* Python notices this folder only if it is there from the start. */
     if (python->library.len)
-        ADD(plan, "--dir", driver_site_packages(plan).ptr);
+        PLAN_ADD(plan, "--dir", driver_site_packages(plan).ptr);
     if (python->user_site.len) {
-        ADD(plan, "--ro-bind", python->user_site.ptr, USER_SITE);
-        add_file(plan, str_concat(plan->arena, driver_site_packages(plan), STR("/user.pth")).ptr,
-                 STR("import site; site.addsitedir('" USER_SITE "')\n"));
+        PLAN_ADD(plan, "--ro-bind", python->user_site.ptr, USER_SITE);
+        plan_add_file(plan,
+                      str_concat(plan->arena, driver_site_packages(plan), STR("/user.pth")).ptr,
+                      STR("import site; site.addsitedir('" USER_SITE "')\n"));
     }
     /* In a virtual environment pip does not fall back to the home by itself. */
     if (python->venv.len && !path_within(python->venv, STR("/usr")) &&
-        !path_within(python->venv, STR(SANDBOX_WORKSPACE)))
-        add_file(plan, str_concat(plan->arena, python->venv, STR("/pip.conf")).ptr,
-                 STR("[install]\nprefix = " SANDBOX_HOME "/.local\n"));
+        !path_within(python->venv, plan->workspace))
+        plan_add_file(plan, str_concat(plan->arena, python->venv, STR("/pip.conf")).ptr,
+                      STR("[install]\nprefix = " SANDBOX_HOME "/.local\n"));
 }
 
 static void cover(Plan *plan, Str path)
 {
-    ADD(plan, "--ro-bind", "/dev/null", path.ptr);
+    PLAN_ADD(plan, "--ro-bind", "/dev/null", path.ptr);
 }
 
 /* A folder's grant is for its files. A socket is reachable only if it is granted by its own name.
@@ -149,30 +131,47 @@ static void cover_sockets(Plan *plan)
         if (shown && !named)
             cover(plan, socket);
         if (shared && !named && path_within(socket, settings->write))
-            cover(plan, str_concat(plan->arena, STR(SANDBOX_WORKSPACE),
-                                   str_skip(socket, settings->write.len)));
+            cover(plan,
+                  str_concat(plan->arena, plan->workspace, str_skip(socket, settings->write.len)));
     }
+}
+
+/* A script that covers its own file has that file's mode, so that git sees no change. */
+static void add_step(Plan *plan, size_t index)
+{
+    const SandboxJob *job = plan->job;
+    Str script = plan->script;
+    struct stat status = {.st_mode = S_IRUSR | S_IRGRP | S_IROTH};
+    if (job->settings.write.len && path_within(script, plan->workspace))
+        stat(
+            str_concat(plan->arena, job->settings.write, str_skip(script, plan->workspace.len)).ptr,
+            &status);
+    add_file_with_mode(plan, driver_step_path(plan, index).ptr,
+                       str_format(plan->arena, "%04o", status.st_mode & ACCESSPERMS).ptr,
+                       job->steps[index].code);
 }
 
 static void add_everything(Plan *plan)
 {
     const SandboxJob *job = plan->job;
     /* With the driver as the first process, bubblewrap ends only after every other has. */
-    ADD(plan, "--unshare-all", "--unshare-user", "--unshare-cgroup", "--cap-drop", "ALL", "--uid",
-        "1000", "--gid", "1000", "--hostname", "sandbox", "--new-session", "--die-with-parent",
-        "--clearenv", "--as-pid-1");
-    add_system(plan);
-    add_workspace(plan);
+    PLAN_ADD(plan, "--unshare-all", "--unshare-user", "--unshare-cgroup", "--cap-drop", "ALL",
+             "--uid", "1000", "--gid", "1000", "--hostname", "sandbox", "--new-session",
+             "--die-with-parent", "--clearenv", "--as-pid-1");
+    system_files_add(plan);
+    add_own_folders(plan);
+    add_shown(plan);
     add_python(plan);
-    for (size_t i = 0; i < job->settings.read.count; i++)
-        ADD(plan, "--ro-bind", job->settings.read.items[i].ptr, job->settings.read.items[i].ptr);
+    add_read_grants(plan, false);
+    add_workspace(plan);
+    add_read_grants(plan, true);
     cover_sockets(plan);
     for (size_t i = 0; i < job->step_count; i++)
-        add_file(plan, driver_step_path(plan, i).ptr, job->steps[i].code);
+        add_step(plan, i);
     for (size_t i = 0; job->resident && i < job->resident->file_count; i++)
-        add_file(plan, job->resident->files[i].path, job->resident->files[i].contents);
-    add_file(plan, PLAN_DRIVER, driver_script(plan));
-    ADD(plan, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", SANDBOX_WORKSPACE);
+        plan_add_file(plan, job->resident->files[i].path, job->resident->files[i].contents);
+    plan_add_file(plan, PLAN_DRIVER, driver_script(plan));
+    PLAN_ADD(plan, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", plan->workspace.ptr);
 }
 
 Str bwrap_find(Arena *arena, Str untrusted)
@@ -222,19 +221,47 @@ static bool grants_folder(const SandboxSettings *settings)
     return settings->write.len > 0;
 }
 
+/* Starts from the core that we are on, so that runs side by side spread out. */
+static void choose_cores(Plan *plan)
+{
+    cpu_set_t allowed;
+    uint64_t wanted = plan->job->settings.limits.cores;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return;
+    size_t first = (size_t)sched_getcpu();
+    for (size_t i = 0; i < CPU_SETSIZE && (uint64_t)CPU_COUNT(&plan->cores) < wanted; i++)
+        if (CPU_ISSET((first + i) % CPU_SETSIZE, &allowed))
+            CPU_SET((first + i) % CPU_SETSIZE, &plan->cores);
+}
+
+static void find_programs(Plan *plan)
+{
+    const SandboxSettings *settings = &plan->job->settings;
+    plan->shown = (Shown){plan->arena, settings->write, settings->project.len > 0};
+    if (settings->rootfs.len) {
+        plan->python.path =
+            str_copy(plan->arena, settings->python.len ? settings->python : STR("python3"));
+        return;
+    }
+    if (settings->project.len)
+        plan->toolchains = toolchains_show(&plan->shown, settings->project);
+    plan->python = python_find(&plan->shown, settings->python, settings->project);
+}
+
 Str plan_make(Arena *arena, const SandboxJob *job, Plan *plan)
 {
     const SandboxSettings *settings = &job->settings;
     *plan = (Plan){arena, job, .bwrap = bwrap_find(arena, settings->write),
-                   .workspace = STR(SANDBOX_WORKSPACE), .shows_host = grants_folder(settings)};
+                   .workspace = sandbox_workspace(settings), .shows_host = grants_folder(settings)};
     if (!plan->bwrap.len)
         return STR("bubblewrap (bwrap) is not on the PATH, and code never runs without it; "
                    "`stile doctor` says how to get it");
-    if (settings->rootfs.len)
-        plan->python.path =
-            str_copy(arena, settings->python.len ? settings->python : STR("python3"));
-    else
-        plan->python = interpreter_find(arena, settings->python);
+    find_programs(plan);
+    choose_cores(plan);
+    Str git = settings->project.len ? git_common_folder(arena, settings->write) : (Str){0};
+    plan->git_folder = path_within(git, settings->write) ? (Str){0} : git;
+    if (job->step_count == 1 && !job->steps[0].filename.len)
+        plan->script = job->script;
     Str error = network_plan(arena, settings, &plan->network);
     if (!error.len)
         error = check_steps(plan);

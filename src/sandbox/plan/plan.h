@@ -1,8 +1,11 @@
 /* What a sandbox is made of: bubblewrap's arguments, and the files that it copies in. */
 #pragma once
 
+#include <sched.h>
+
 #include "sandbox/net/network.h"
 #include "sandbox/plan/interpreter.h"
+#include "sandbox/plan/toolchains.h"
 #include "sandbox/sandbox.h"
 
 /* bubblewrap's descriptors. A resident's channels follow these, and then those of Plan.files. */
@@ -11,7 +14,12 @@ enum { FD_INPUT, FD_OUT, FD_ERR, FD_CONTROL };
 typedef struct {
     Arena *arena;
     const SandboxJob *job;
-    Interpreter python;
+    Shown shown;
+    SandboxPython python;
+    Toolchains toolchains;
+    Str git_folder; /* of a project, where that lies outside its work tree */
+    Str script;     /* where the one step runs from, if it has a name of its own */
+    cpu_set_t cores;
     Network network;
     Str bwrap;
     Str workspace;   /* where the code sees it */
@@ -34,3 +42,8 @@ static inline size_t plan_first_file(const Plan *plan)
 Str bwrap_find(Arena *arena, Str untrusted);
 /* Returns why the job cannot run, or the empty string. */
 Str plan_make(Arena *arena, const SandboxJob *job, Plan *plan);
+
+#define PLAN_ADD(plan, ...) plan_add_options(plan, (const char *const[]){__VA_ARGS__, NULL})
+void plan_add_options(Plan *plan, const char *const *words);
+/* A read-only file. */
+void plan_add_file(Plan *plan, const char *path, Str contents);

@@ -11,6 +11,8 @@
 #include <unistd.h>
 
 #include "os/file.h"
+#include "sandbox/files/inputs.h"
+#include "sandbox/plan/driver.h"
 #include "sandbox/start/errand.h"
 #include "sandbox/system.h"
 
@@ -19,9 +21,11 @@ enum { SPARE_PROCESSES = 8 };
 
 typedef struct {
     const Plan *plan;
-    const char *size;  /* the option of each file system in memory */
-    const char *layer; /* the options of a dry run's overlay, or NULL */
-} Setting;
+    const char *size;           /* the option of each file system in memory */
+    const char *workspace_size; /* which has room for the inputs too */
+    const char *code;           /* the script's judged text, if it is to lie in the workspace */
+    const char *layer;          /* the options of a dry run's overlay, or NULL */
+} Confinement;
 
 /* This backs up the filter. The setting is that of the namespace that the writer is in, which is
  * the sandbox's. Containers show it read-only. */
@@ -35,21 +39,30 @@ static bool forbid_user_namespaces(void)
 
 static bool prepare_network(const void *context, Doors *doors)
 {
-    const Setting *setting = context;
-    return forbid_user_namespaces() && doors_open(doors, &setting->plan->network);
+    const Confinement *confinement = context;
+    return forbid_user_namespaces() && doors_open(doors, &confinement->plan->network);
 }
 
 /* The overlay keeps its own hold on the layer, which the code then cannot see. */
-static bool lay_overlay(const Setting *setting)
+static bool lay_overlay(const Confinement *confinement)
 {
-    const char *workspace = setting->plan->workspace.ptr;
+    const char *workspace = confinement->plan->workspace.ptr;
     struct stat lower;
     return stat(workspace, &lower) == 0 &&
-           mount("tmpfs", PLAN_LAYER, "tmpfs", MS_NOSUID | MS_NODEV, setting->size) == 0 &&
+           mount("tmpfs", PLAN_LAYER, "tmpfs", MS_NOSUID | MS_NODEV, confinement->size) == 0 &&
            mkdir(PLAN_LAYER "/work", S_IRWXU) == 0 && mkdir(PLAN_LAYER "/upper", S_IRWXU) == 0 &&
            chmod(PLAN_LAYER "/upper", lower.st_mode & ACCESSPERMS) == 0 && chdir(workspace) == 0 &&
-           mount("overlay", workspace, "overlay", MS_NOSUID | MS_NODEV, setting->layer) == 0 &&
+           mount("overlay", workspace, "overlay", MS_NOSUID | MS_NODEV, confinement->layer) == 0 &&
            umount2(PLAN_LAYER, MNT_DETACH) == 0;
+}
+
+/* What runs is the text that was judged, and the code cannot change it. */
+static bool place_script(const Confinement *confinement)
+{
+    const char *script = confinement->plan->script.ptr;
+    return (confinement->plan->job->settings.write.len ||
+            mknod(script, S_IFREG | S_IRUSR, 0) == 0) &&
+           mount(confinement->code, script, NULL, MS_BIND, NULL) == 0;
 }
 
 static bool prepare_mounts(const void *context, Doors *doors)
@@ -59,29 +72,36 @@ static bool prepare_mounts(const void *context, Doors *doors)
     static const char *const devices[] = {"/dev/null",   "/dev/zero",    "/dev/full",
                                           "/dev/random", "/dev/urandom", "/dev/tty"};
     (void)doors;
-    const Setting *setting = context;
-    const Plan *plan = setting->plan;
+    const Confinement *confinement = context;
+    const Plan *plan = confinement->plan;
     bool done = true;
     for (size_t i = 0; done && i < COUNT_OF(devices); i++)
         done = remount(devices[i], MS_BIND | MS_RDONLY, NULL);
     for (size_t i = 0; done && i < plan->scratch.count; i++) {
         Str path = plan->scratch.items[i];
         bool inert = plan->job->settings.noexec_tmp && str_among(path, "/tmp /dev/shm");
-        done = remount(path.ptr, inert ? MS_NOEXEC : 0, setting->size);
+        done = remount(path.ptr, inert ? MS_NOEXEC : 0,
+                       str_equal(path, plan->workspace) ? confinement->workspace_size
+                                                        : confinement->size);
     }
-    return done && (!setting->layer || lay_overlay(setting));
+    return done && (!confinement->layer || lay_overlay(confinement)) &&
+           (!confinement->code || place_script(confinement));
 }
 
 int confine_namespaces(pid_t driver, const Plan *plan, Doors *doors)
 {
     const SandboxJob *job = plan->job;
     /* A little larger than the limit, so that filling one shows as exceeding the limit. */
-    Setting setting = {
-        plan, str_format(plan->arena, "size=%" PRIu64, job->settings.limits.disk + 64 * KIB).ptr};
+    uint64_t size = job->settings.limits.disk + 64 * KIB;
+    Confinement confinement = {
+        plan, str_format(plan->arena, "size=%" PRIu64, size).ptr,
+        str_format(plan->arena, "size=%" PRIu64, size + inputs_size(job->settings.inputs)).ptr};
+    if (path_within(plan->script, plan->workspace))
+        confinement.code = driver_step_path(plan, 0).ptr;
     if (job->io.dry_run && job->settings.write.len)
-        setting.layer =
+        confinement.layer =
             "userxattr,lowerdir=.,upperdir=" PLAN_LAYER "/upper,workdir=" PLAN_LAYER "/work";
-    return errand_run(driver, prepare_network, prepare_mounts, &setting, doors);
+    return errand_run(driver, prepare_network, prepare_mounts, &confinement, doors);
 }
 
 bool kernel_caps_processes(void)

@@ -65,21 +65,6 @@ static bool pass_all(Launch *launch)
     return passed;
 }
 
-/* Starts from the core that we are on, so that runs side by side spread out. */
-static bool limit_cores(uint64_t cores)
-{
-    cpu_set_t allowed, chosen;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
-        return false;
-    if ((uint64_t)CPU_COUNT(&allowed) <= cores)
-        return true;
-    CPU_ZERO(&chosen);
-    for (size_t at = (size_t)sched_getcpu(); (uint64_t)CPU_COUNT(&chosen) < cores; at++)
-        if (CPU_ISSET(at % CPU_SETSIZE, &allowed))
-            CPU_SET(at % CPU_SETSIZE, &chosen);
-    return sched_setaffinity(0, sizeof chosen, &chosen) == 0;
-}
-
 /* A process can have one listener above it, and some containers and WSL have used that up. Then
  * bubblewrap installs the silent filter. */
 static bool take_filter(Launch *launch)
@@ -142,7 +127,7 @@ static void *launcher_main(void *argument)
 {
     Launch *launch = argument;
     pid_t pid = 0;
-    bool ready = limit_cores(launch->plan->job->settings.limits.cores) &&
+    bool ready = sched_setaffinity(0, sizeof launch->plan->cores, &launch->plan->cores) == 0 &&
                  prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && take_filter(launch);
     launch->error = ready ? spawn(launch, &pid) : errno;
     bool spawned = !launch->error;

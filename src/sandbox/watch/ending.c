@@ -56,7 +56,7 @@ Str seconds_text(Arena *arena, uint64_t milliseconds)
     return str_copy(arena, text);
 }
 
-static Str limit_hint(Arena *arena, Ending ending, const RunLimits *limits)
+static Str limit_hint(Arena *arena, RunEnding ending, const RunLimits *limits)
 {
     switch (ending) {
     case END_SECONDS:
@@ -111,7 +111,7 @@ static void read_failure(Arena *arena, const RunLimits *limits, Outcome *outcome
     }
 }
 
-void ending_describe(Arena *arena, Ending ending, int exit_code, const RunLimits *limits,
+void ending_describe(Arena *arena, RunEnding ending, int exit_code, const RunLimits *limits,
                      Outcome *outcome)
 {
     if (ending == END_FINISHED && exit_code == SIGNALLED + SIGXFSZ)

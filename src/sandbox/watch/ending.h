@@ -4,5 +4,5 @@
 #include "sandbox/watch/watch.h"
 
 /* Sets the status and the exit code before anything that may jump. Reads `outcome->output`. */
-void ending_describe(Arena *arena, Ending ending, int exit_code, const RunLimits *limits,
+void ending_describe(Arena *arena, RunEnding ending, int exit_code, const RunLimits *limits,
                      Outcome *outcome);

@@ -22,11 +22,11 @@ typedef struct {
 
     Consumption total; /* whose `memory` is what is private */
     uint64_t shared, descriptor_slots;
-} Census;
+} ProcessTally;
 
 /* Files that a process maps are left out: the kernel can drop them at any time. False if the task
  * shows no memory. */
-static bool add_memory(int proc, const char *task, Census *census)
+static bool add_memory(int proc, const char *task, ProcessTally *tally)
 {
     char buffer[16 * KIB]; /* a long list of groups comes before the sizes */
     Str text = proc_read(proc, task, "status", buffer, sizeof buffer);
@@ -36,23 +36,23 @@ static bool add_memory(int proc, const char *task, Census *census)
     uint64_t own = proc_number_after(text, "\nRssAnon:") + proc_number_after(text, "\nVmSwap:");
     uint64_t shared = proc_number_after(text, "\nRssShmem:");
     uint64_t tables = proc_number_after(text, "\nVmPTE:");
-    text = census->shares ? proc_read(proc, task, "smaps_rollup", buffer, sizeof buffer) : (Str){0};
+    text = tally->shares ? proc_read(proc, task, "smaps_rollup", buffer, sizeof buffer) : (Str){0};
     if (str_contains(text, STR("\nPss_Anon:"))) {
         own = proc_number_after(text, "\nPss_Anon:") + proc_number_after(text, "\nSwapPss:");
         shared = proc_number_after(text, "\nPss_Shmem:");
     }
-    census->total.memory += (own + tables) * KIB;
-    census->shared += shared * KIB;
-    census->descriptor_slots += slots;
-    if (census->mappings)
-        mappings_add(census->mappings, proc, task);
-    if (census->pipes)
-        pipes_add(census->pipes, proc, task, slots);
+    tally->total.memory += (own + tables) * KIB;
+    tally->shared += shared * KIB;
+    tally->descriptor_slots += slots;
+    if (tally->mappings)
+        mappings_add(tally->mappings, proc, task);
+    if (tally->pipes)
+        pipes_add(tally->pipes, proc, task, slots);
     return true;
 }
 
 /* Once its first thread has ended, a process shows its memory only under the others. */
-static void add_memory_of_threads(int proc, const char *pid, Census *census)
+static void add_memory_of_threads(int proc, const char *pid, ProcessTally *tally)
 {
     DIR *threads = proc_list(proc, pid, "task");
     if (!threads)
@@ -60,13 +60,13 @@ static void add_memory_of_threads(int proc, const char *pid, Census *census)
     char path[PROC_PATH_BYTES];
     for (const struct dirent *thread; (thread = readdir(threads));) {
         snprintf(path, sizeof path, "%s/task/%s", pid, thread->d_name);
-        if (is_digit(thread->d_name[0]) && add_memory(proc, path, census))
+        if (is_digit(thread->d_name[0]) && add_memory(proc, path, tally))
             break;
     }
     closedir(threads);
 }
 
-static void add_process(int proc, const char *pid, Census *census)
+static void add_process(int proc, const char *pid, ProcessTally *tally)
 {
     char buffer[1024];
     Str fields = proc_read(proc, pid, "stat", buffer, sizeof buffer);
@@ -77,22 +77,22 @@ static void add_process(int proc, const char *pid, Census *census)
     uint64_t ticks = 0; /* the times include those of children that have ended */
     for (size_t i = STAT_FIRST_TIME; i <= STAT_LAST_TIME; i++)
         ticks += proc_number(proc_word(fields, i), 10);
-    census->total.cpu_milliseconds += ticks * 1000 / (uint64_t)sysconf(_SC_CLK_TCK);
+    tally->total.cpu_milliseconds += ticks * 1000 / (uint64_t)sysconf(_SC_CLK_TCK);
     if (strcmp(pid, "1") == 0) /* the driver is ours */
         return;
-    census->total.processes += proc_number(proc_word(fields, STAT_THREADS), 10);
-    if (!add_memory(proc, pid, census))
-        add_memory_of_threads(proc, pid, census);
+    tally->total.processes += proc_number(proc_word(fields, STAT_THREADS), 10);
+    if (!add_memory(proc, pid, tally))
+        add_memory_of_threads(proc, pid, tally);
 }
 
-static Census take_census(const Meter *meter, const RunLimits *limits, Census census)
+static ProcessTally tally_processes(const Meter *meter, const RunLimits *limits, ProcessTally tally)
 {
     rewinddir(meter->processes);
     const struct dirent *entry;
-    while (census.total.processes <= limits->processes && (entry = readdir(meter->processes)))
+    while (tally.total.processes <= limits->processes && (entry = readdir(meter->processes)))
         if (is_digit(entry->d_name[0]))
-            add_process(dirfd(meter->processes), entry->d_name, &census);
-    return census;
+            add_process(dirfd(meter->processes), entry->d_name, &tally);
+    return tally;
 }
 
 static uint64_t scratch_used(const Meter *meter)
@@ -193,17 +193,17 @@ static uint64_t sample_disk(Meter *meter, uint64_t limit)
 
 /* Looking at every descriptor is slow, so it is done only while they could matter, and less often.
  */
-static uint64_t sample_buffers(Meter *meter, const RunLimits *limits, const Census *census,
+static uint64_t sample_buffers(Meter *meter, const RunLimits *limits, const ProcessTally *tally,
                                uint64_t room)
 {
     int proc = dirfd(meter->processes);
     uint64_t now = clock_milliseconds(), sockets = excess(sockets_most(proc), meter->own_sockets);
-    if (census->descriptor_slots * pipe_capacity() + sockets <= room)
+    if (tally->descriptor_slots * pipe_capacity() + sockets <= room)
         return meter->buffers = 0;
     if (now < meter->buffers_measured + LIMIT_BUFFER_POLL_MILLISECONDS && meter->buffers <= room)
         return meter->buffers;
     Pipes pipes = {0};
-    take_census(meter, limits, (Census){.pipes = &pipes});
+    tally_processes(meter, limits, (ProcessTally){.pipes = &pipes});
     meter->buffers_measured = now;
     meter->buffers = pipes_take_total(&pipes) + (sockets ? sockets_total(proc, meter->census) : 0);
     return meter->buffers;
@@ -212,17 +212,17 @@ static uint64_t sample_buffers(Meter *meter, const RunLimits *limits, const Cens
 static Consumption sample_pieces(Meter *meter, const RunLimits *limits, bool shares)
 {
     Mappings *mappings = mappings_begin(meter->mappings) ? meter->mappings : NULL;
-    Census census = take_census(meter, limits, (Census){shares, mappings});
+    ProcessTally tally = tally_processes(meter, limits, (ProcessTally){shares, mappings});
     uint64_t mapped = mappings ? mappings_total(mappings) : 0;
-    census.total.memory += mapped > census.shared ? mapped : census.shared;
-    census.total.memory +=
-        sample_buffers(meter, limits, &census, excess(limits->memory, census.total.memory));
-    return census.total;
+    tally.total.memory += mapped > tally.shared ? mapped : tally.shared;
+    tally.total.memory +=
+        sample_buffers(meter, limits, &tally, excess(limits->memory, tally.total.memory));
+    return tally.total;
 }
 
 static Consumption sample_cgroup(Meter *meter, const RunLimits *limits)
 {
-    Consumption total = take_census(meter, limits, (Census){0}).total;
+    Consumption total = tally_processes(meter, limits, (ProcessTally){0}).total;
     uint64_t kills = cgroup_kills(&meter->cgroup), files = scratch_used(meter);
     total.memory = cgroup_memory(&meter->cgroup);
     uint64_t files_now = scratch_used(meter); /* which may be growing or shrinking meanwhile */
@@ -244,28 +244,21 @@ Consumption meter_sample(Meter *meter, const RunLimits *limits)
     return total;
 }
 
-static int open_inside(pid_t driver, const char *folder)
-{
-    int root = process_file(driver, "root", O_PATH | O_DIRECTORY);
-    int fd = root < 0 ? -1 : openat(root, folder + 1, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    fd_close(&root);
-    return fd;
-}
-
 int meter_open(Meter *meter, pid_t driver, const Plan *plan)
 {
     const char *const scratch[METER_SCRATCH] = {"/tmp", "/dev/shm", SANDBOX_HOME,
                                                 plan->workspace.ptr};
     bool shared = plan->job->settings.write.len && !plan->job->io.dry_run;
-    int proc = open_inside(driver, "/proc");
+    int proc = process_folder(driver, "/proc");
     if (proc < 0 || !(meter->processes = fdopendir(proc))) {
         fd_close(&proc);
         return errno;
     }
-    if ((meter->workspace = open_inside(driver, plan->workspace.ptr)) < 0)
+    if ((meter->workspace = process_folder(driver, plan->workspace.ptr)) < 0 ||
+        (plan->script.len && (meter->mounts = process_file(driver, "ns/mnt", O_RDONLY)) < 0))
         return errno;
     for (size_t i = 0; i < (shared ? METER_SCRATCH - 1 : METER_SCRATCH); i++) {
-        if ((meter->scratch[i] = open_inside(driver, scratch[i])) < 0)
+        if ((meter->scratch[i] = process_folder(driver, scratch[i])) < 0)
             return errno;
         meter->scratch_count++;
     }
@@ -281,6 +274,7 @@ void meter_close(Meter *meter)
     if (meter->processes)
         closedir(meter->processes);
     fd_close(&meter->workspace);
+    fd_close(&meter->mounts);
     while (meter->scratch_count)
         fd_close(&meter->scratch[--meter->scratch_count]);
     cgroup_remove(&meter->cgroup);

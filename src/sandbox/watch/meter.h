@@ -19,6 +19,7 @@ enum { METER_SCRATCH = 4 };
 typedef struct {
     DIR *processes;
     int workspace;
+    int mounts; /* their namespace, so that the workspace looks the same once the run is over */
     int scratch[METER_SCRATCH]; /* file systems in memory, which belong to the run alone */
     size_t scratch_count;
     uint64_t scratch_before;
@@ -37,7 +38,7 @@ typedef struct {
     uint64_t free_space, growth, suspected;
 } Meter;
 
-#define METER_NONE ((Meter){.workspace = -1, .cgroup = CGROUP_NONE})
+#define METER_NONE ((Meter){.workspace = -1, .mounts = -1, .cgroup = CGROUP_NONE})
 
 /* Returns 0 or an errno value. The caller sets `before` for a shared workspace, and sets
  * `mappings` and `census`. */

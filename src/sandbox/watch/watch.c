@@ -7,7 +7,7 @@
 #include "sandbox/net/dns.h"
 #include "sandbox/system.h"
 
-static Ending check_limits(Watch *watch)
+static RunEnding check_limits(Watch *watch)
 {
     const RunLimits *limits = &watch->job->settings.limits;
     Consumption used = meter_sample(&watch->meter, limits);
@@ -30,7 +30,7 @@ static Ending check_limits(Watch *watch)
 }
 
 /* A sandbox that stays keeps its files where ending its processes is enough. */
-static Ending relieve(Watch *watch, Ending passed, uint64_t now)
+static RunEnding relieve(Watch *watch, RunEnding passed, uint64_t now)
 {
     const Resident *resident = watch->job->resident;
     if (!resident || !passed || passed == END_DISK) {
@@ -53,7 +53,7 @@ static uint64_t sample_interval(const Watch *watch, uint64_t now)
     return idle ? LIMIT_IDLE_POLL_MILLISECONDS : LIMIT_POLL_MILLISECONDS;
 }
 
-static Ending read_status(Watch *watch)
+static RunEnding read_status(Watch *watch)
 {
     char text[8];
     int64_t status;
@@ -62,7 +62,7 @@ static Ending read_status(Watch *watch)
         return END_BROKEN;
     watch->exit_code = (int)status;
     /* Code that the kernel's own cap stopped fails at once, before the next sample is due. */
-    Ending passed = check_limits(watch);
+    RunEnding passed = check_limits(watch);
     return passed ? passed : END_FINISHED;
 }
 
@@ -92,7 +92,7 @@ static void accept_client(Watch *watch, size_t door)
                     door == DOOR_PROXY ? NULL : &services[door - DOOR_FIRST_SERVICE]);
 }
 
-static Ending serve(Watch *watch, int milliseconds)
+static RunEnding serve(Watch *watch, int milliseconds)
 {
     enum { NAMES, CANCEL, CONTROL, DRIVER, LISTENERS };
     struct pollfd fds[LISTENERS + DOOR_COUNT] = {
@@ -124,7 +124,7 @@ void *watch_main(void *argument)
         watch->job->resident ? UINT64_MAX : start + watch->job->settings.limits.milliseconds;
     watch->last_active = start;
     uint64_t next_sample = start + LIMIT_POLL_MILLISECONDS;
-    Ending ending =
+    RunEnding ending =
         send(watch->launch->control, "\n", 1, MSG_NOSIGNAL) == 1 ? END_NONE : END_BROKEN;
     while (!ending) {
         ending = serve(watch, (int)((deadline < next_sample ? deadline : next_sample) - now));

@@ -20,7 +20,7 @@ typedef enum {
     END_PROCESSES,
     END_DISK,
     END_OUTPUT,
-} Ending;
+} RunEnding;
 
 typedef struct {
     const SandboxJob *job;
@@ -33,13 +33,13 @@ typedef struct {
 
     /* An account takes these, and leaves zero. */
     _Atomic uint64_t cpu_milliseconds, peak_memory;
-    _Atomic Ending cleared_for; /* the limit at which a resident's processes were ended */
+    _Atomic RunEnding cleared_for; /* the limit at which a resident's processes were ended */
 
     /* The thread's own. */
     uint64_t cpu_seen, last_active, clearing_since;
 
     /* Valid once the thread has been joined. */
-    Ending ending;
+    RunEnding ending;
     int exit_code;
     uint64_t milliseconds;
 } Watch;

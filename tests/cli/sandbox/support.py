@@ -5,6 +5,7 @@ import ctypes
 import http.server
 import json
 import os
+import re
 import shutil
 import socket
 import socketserver
@@ -63,6 +64,14 @@ class Box:
         path.write_text(text)
         path.chmod(mode)
         return path
+
+    def copy_shell_to(self, image):
+        """Makes the smallest root file system that can run a script."""
+        libraries = re.findall(r"/\S+", subprocess.check_output(["ldd", "/bin/bash"], text=True))
+        for path in ["/bin/bash", *libraries]:
+            os.makedirs(image / Path(path).parent.relative_to("/"), exist_ok=True)
+            shutil.copy(path, f"{image}{path}")
+        (image / "bin/sh").symlink_to("bash")
 
     def hand_over(self):
         if self.user:

@@ -1,10 +1,7 @@
 import errno
 import json
-import os
 import platform
 import re
-import shutil
-import subprocess
 import termios
 from pathlib import Path
 
@@ -217,11 +214,7 @@ def test_the_hosts_sockets_are_out_of_reach(box):
 
 def test_a_root_file_system_replaces_the_hosts(box):
     image = box.folder("image")
-    libraries = re.findall(r"/\S+", subprocess.check_output(["ldd", "/bin/bash"], text=True))
-    for path in ["/bin/bash", *libraries]:
-        os.makedirs(image / Path(path).parent.relative_to("/"), exist_ok=True)
-        shutil.copy(path, f"{image}{path}")
-    (image / "bin/sh").symlink_to("bash")
+    box.copy_shell_to(image)
     assert box.output("echo /bin/* /usr/*", rootfs=image) == "/bin/bash /bin/sh /usr/*\n"
     assert "Read-only" in box.run(": >/bin/new", rootfs=image)["stderr"]
 

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from .support import attempts, unix_listener
+from .support import PYTHON, attempts, unix_listener
 
 GIT = "git -c user.name=A -c user.email=a@example.org"
 THERE = [
@@ -231,7 +231,7 @@ def test_what_the_host_makes_or_replaces_meanwhile_is_kept(box, project):
 @pytest.mark.parametrize("kind", ["SOCK_STREAM", "SOCK_SEQPACKET", "SOCK_DGRAM"])
 def test_a_socket_that_the_host_makes_meanwhile_stays_closed(box, grant, kind):
     place = box.work if grant == "--read" else "."
-    probe = f"""python3 -c "if True:
+    probe = f"""{PYTHON} -c "if True:
         import socket
         ours = socket.socket(socket.AF_UNIX, socket.{kind})
         ours.connect('{place}/late') or print('reached')" """
