@@ -18,6 +18,12 @@ lists:
   # Files by which code recognises the root of its project.
   project-markers: [.git, .hg, pyproject.toml, setup.py, setup.cfg, requirements.txt, package.json,
                     Cargo.toml, go.mod, Makefile, 'README*']
+  # What these give is never only likely, so a test of it may rule an arm out.
+  exact-models: [pathlib.Path, pathlib.Path.__truediv__, pathlib.Path.joinpath, pathlib.Path.resolve,
+                 pathlib.Path.absolute, pathlib.Path.expanduser, pathlib.Path.cwd, pathlib.Path.home,
+                 pathlib.Path.parent, pathlib.Path.parents, pathlib.Path.name, os.getcwd, os.sep,
+                 os.path.join, os.path.abspath, os.path.realpath, os.path.normpath,
+                 os.path.expanduser, os.path.dirname, os.path.basename]
   test-functions: ['test*']
 models:
   - call: builtins.print
@@ -110,6 +116,7 @@ models:
   - {call: builtins.list.pop, native: pop}
   - {call: [builtins.list.popleft, builtins.list.get_nowait], native: shift}
   - {call: builtins.list.get, native: receive}
+  - {call: builtins.list.send, native: send}
   - {call: builtins.list.union, native: union}
   - {call: builtins.list.difference, native: difference}
   - {call: builtins.list.intersection, native: intersection}
@@ -171,6 +178,8 @@ models:
   - {call: dataclasses.asdict, native: fields}
   - {call: ['*.enter_context', '*.enter_async_context', '*.enterContext'], native: enter}
   - {call: [contextlib.suppress, pytest.raises, '*.assertRaises', '*.assertRaisesRegex'], object: contextlib.Suppressor}
+  - {call: [contextlib.ExitStack, contextlib.AsyncExitStack], object: contextlib.Stack}
+  - {call: [contextlib.Stack.__exit__, contextlib.Stack.close], native: leave-all}
   - {attribute: contextlib.Suppressor.__swallows__, returns: true}
 
   # Reflection.
@@ -194,7 +203,11 @@ models:
     tests:
       deny: [{python: "import shutil\nfrom unittest import mock\nwith mock.patch('shutil.rmtree'): pass\nshutil.rmtree('/opt')"}]
       allow: [{python: "import shutil\nfrom unittest import mock\nwith mock.patch('shutil.rmtree'): shutil.rmtree('/opt')"}]
-  - {call: [unittest.mock.Mock, unittest.mock.MagicMock, unittest.mock.AsyncMock, unittest.mock.create_autospec], native: mock}
+  - call: [unittest.mock.Mock, unittest.mock.MagicMock, unittest.mock.AsyncMock,
+           unittest.mock.create_autospec, unittest.mock.mock_open]
+    native: mock
+  - {call: unittest.mock.patch.multiple, native: patch-several}
+  - {call: pytest.fixture, native: fixture}
   - {call: unittest.mock.patch.dict, native: patch-entries}
   - {call: [unittest.mock.Patch.start, unittest.mock.Patch.__enter__], native: start-patch}
   - {call: [unittest.mock.Patch.stop, unittest.mock.Patch.__exit__], native: stop-patch}

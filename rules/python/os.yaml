@@ -47,6 +47,7 @@ models:
   - {call: contextlib.Visit.__exit__, effects: [{chdir: $self|key:back}]}
 
   - call: [os.getenv, os.getenvb, os.environ.get, os.environ.__getitem__, os.environ.pop]
+    native: get-variable
     params: [key, default]
     let: {fallback: $default|default:$any, any: $key|env}
     returns: $key|setting|default:$fallback

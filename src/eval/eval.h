@@ -57,7 +57,9 @@ typedef struct {
 Fork ev_test(Machine *m, Ast *node);
 /* After a test that one of `a` and `b` is, has or is among the other. */
 void ev_narrow_settings(Machine *m, Fork *fork, Site site, const Value *a, const Value *b);
-/* The same, for a question about a value. `subject` is the node that gave it, or NULL. */
+/* Evaluates what the running function returns, as a test if its caller branches on it. */
+const Value *ev_eval_result(Machine *m, Ast *node);
+/* A fork on a question about a value. `subject` is the node that gave it, or NULL. */
 Fork ev_fork(Machine *m, const Ast *subject, const Value *value, const Criterion *criterion,
              const Value *operand);
 extern const Criterion ev_is_true, ev_is_none, ev_is_equal, ev_is_member, ev_is_within,
@@ -159,6 +161,9 @@ const Value *ev_call_library(Machine *m, Str name, const Call *call);
 const Value *ev_call_foreign_method(Machine *m, const Call *call);
 /* Calls something that a library may call now or later, or never. */
 const Value *ev_call_back(Machine *m, const Value *callee, const Call *call);
+/* Notes that a sure choice has passed over it, so that it is not taken for a framework's to call.
+ */
+void ev_spare(Machine *m, Site site, const Value *callee);
 Taint ev_taint_of_call(Machine *m, const Call *call);
 /* Something unknown that is made from all the arguments. */
 const Value *ev_result_of(Machine *m, const Call *call);
@@ -168,6 +173,8 @@ void ev_record_call(Machine *m, Str name, const Call *call);
 /* Applies a call's model, without recording the call. `self` may be NULL. NULL if there is no such
  * model, or it has only a native, which declines. */
 const Value *ev_apply_model(Machine *m, Str name, const Value *self, const Call *call);
+/* A model's result is sure only if the model is listed as exact, and its arguments were sure. */
+const Value *ev_from_model(Machine *m, Str name, const Value *result, const Arguments *args);
 /* Text as a path object, if only those have that method or attribute; else NULL. */
 const Value *ev_as_path(Machine *m, ModelKind kind, const Value *one, Str name);
 bool ev_is_own_callable(const Value *value);
@@ -181,6 +188,8 @@ bool ev_same_values(Machine *m, Values a, Values b);
 const Value *ev_summary(Machine *m, const Cell *function, Values arguments, const Call *call);
 /* Of a value that outlives the running function. */
 void ev_note_write(Machine *m, const Cell *cell, Str name, const Value *value);
+/* A generator that is sent a value runs again, with each `yield` giving that. */
+Native ev_send;
 /* The running function takes from a queue, which others may fill later, so it is run once more at
  * the end. */
 void ev_wait(Machine *m, Site site);
@@ -332,6 +341,8 @@ void ev_resume(Machine *m, RunState other);
 /* What a slot holds after a join. One of the values may be NULL. */
 const Value *ev_join_slot(Machine *m, SlotId slot, const Value *a, const Value *b);
 const Table *ev_join_environments(Machine *m, const Table *a, const Table *b);
+/* Makes libraries' patches what they were in another state. */
+void ev_take_patches(Machine *m, const StoreNode *from);
 /* Goes to where `exit` will be resumed. */
 void ev_leave(Machine *m, RunState *exit);
 /* Roughly the work of joining it with another. */

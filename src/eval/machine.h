@@ -94,6 +94,7 @@ struct Cell {
             Ast *node;
             const Unit *unit;
             const Value **defaults; /* for each parameter, or NULL */
+            bool has_options;       /* its defaults are what a command line gives */
             bool is_decorated;      /* by a library */
             Cell *prototype; /* the class of what `new` makes of it, once that is asked for */
             Values managers; /* entered around each call */
@@ -104,9 +105,11 @@ struct Cell {
         struct {
             bool is_set; /* or any other list whose order we do not know */
             bool is_generator;
-            bool is_endless;  /* or so long that it may as well be */
-            bool is_stand_in; /* for something unknown that the code has stored into */
-            const Value *cwd; /* where a generator last yielded */
+            bool is_endless;              /* or so long that it may as well be */
+            bool is_stand_in;             /* for something unknown that the code has stored into */
+            const Value *cwd;             /* where a generator last yielded */
+            const StoreNode *store;       /* and the state there */
+            const struct Activation *run; /* that filled it */
         } container;
         struct {
             const Call *partial;
@@ -172,11 +175,15 @@ typedef struct Activation {
     Cell *function; /* NULL at the top of a module */
     Values arguments;
     Cell *yielded;
+    const Value *sent; /* what `yield` gives */
     const Value *result;
     RunState exits[EXIT_KINDS];
     unsigned depth, disk_depth;
     size_t first_effect;
     Label *labels;
+    const Ast *calling; /* the call whose callee is about to run */
+    bool is_tested;     /* its caller branches on its result */
+    RunState if_true;   /* then, where it returned something true */
     unsigned recursions, specials;
     size_t entry_reads; /* of variables that the loop over a listing has set */
 } Activation;
@@ -237,6 +244,8 @@ struct Machine {
     Store seen; /* see calls/summary.c; only its index is used */
     Values output;
     Asked asked;
+    const Ast *testing; /* the call that is being evaluated as a test */
+    RunState if_true;   /* from the function that it ran */
     Str last_call;
     const Call *library_call; /* the one whose model is being applied */
 

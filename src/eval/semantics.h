@@ -60,8 +60,9 @@ struct Semantics {
     /* Optional. Sets up an instance whose class has no constructor; false leaves that to its
      * library base. */
     bool (*construct)(Machine *m, Cell *instance, const Call *call);
-    /* Optional. What a framework passes to a function that nothing is seen to call, and what it
-     * goes on to do with the result. */
+    /* Optional. What a framework passes to a function that nothing is seen to call, after being
+     * asked with no parameter so that it can set things up; and what it goes on to do with the
+     * result. */
     const Value *(*provide)(Machine *m, const Cell *function, const Ast *parameter);
     void (*use_result)(Machine *m, const Cell *function, const Value *result);
     /* Optional. Tables of its own natives, then NULL. */

@@ -45,8 +45,10 @@ const Value *ev_library_value(Machine *m, Site site, Str name)
         const Value *value = ev_call_native(m, model->native, &(Call){site});
         return value ? value : m->unknown;
     }
-    return model ? ev_assumed(
-                       m, ev_thaw(m, attribute_apply(m->analysis, m->process, site, name, NULL)))
+    return model ? ev_from_model(
+                       m, name,
+                       ev_thaw(m, attribute_apply(m->analysis, m->process, site, name, NULL)),
+                       &(Arguments){0})
                  : value_name(m->arena, name);
 }
 
@@ -80,8 +82,10 @@ static const Value *foreign_attribute(Machine *m, Site site, const Value *one, S
     if (!model.len && !value && is_object)
         model = ev_modelled(m, MODEL_ATTRIBUTE, m->unknown, name);
     if (model.len)
-        value = ev_assumed(
-            m, attribute_apply(m->analysis, m->process, site, model, ev_freeze(m, site, one)));
+        value = ev_from_model(
+            m, model,
+            attribute_apply(m->analysis, m->process, site, model, ev_freeze(m, site, one)),
+            &(Arguments){one});
     if (value)
         return ev_thaw(m, model.len ? value : value_tainted(m->arena, value, one->taint));
 

@@ -73,6 +73,10 @@ static const Value *plain_item(Machine *m, const Value *one, const void *context
     ev_spend(m, alt.items->count / (access->key->count > 1 ? 1 : 8));
     const Value *found = items_lookup(m->arena, alt.items, access->key);
     m->misses += !found;
+    bool is_sure = key_is_definite(access->key) &&
+                   !((access->key->taint.kinds | one->taint.kinds) & TAINT_ASSUMED);
+    for (size_t i = 0; found && is_sure && ev_is_own_callable(found) && i < alt.items->count; i++)
+        ev_spare(m, access->site, alt.items->items[i]);
     return found ? found : m->semantics->missing_is_none ? m->none : m->unknown;
 }
 

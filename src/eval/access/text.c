@@ -27,7 +27,10 @@ static const Value *text_of_one(Machine *m, const Value *one, const void *contex
     const Value *text = m->semantics->to_text ? m->semantics->to_text(m, site, one) : NULL;
     if (!text && ev_as_cell(one, CELL_INSTANCE))
         text = ev_call_special(m, one, STR("__str__"), &(Call){site});
-    return ev_assumed(m, value_as_text(m->arena, ev_freeze(m, site, text ? text : one)));
+    bool is_path =
+        value_is(one, ALT_OBJECT) && str_equal(alt_of(one).object->type, m->semantics->path_type);
+    text = value_as_text(m->arena, ev_freeze(m, site, text ? text : one));
+    return is_path ? ev_derived(m, text, one) : ev_assumed(m, text);
 }
 
 const Value *ev_text(Machine *m, Site site, const Value *value)

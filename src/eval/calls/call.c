@@ -35,10 +35,12 @@ const Value *ev_eval_call(Machine *m, Ast *node)
     Call call = ev_eval_arguments(m, node, 1);
     if (callee->kind == AST_HOLE && text_has_open_hole(callee->text))
         return ev_unresolved(m, call.site, (Str){0}, value->taint);
+    m->frame->calling = node;
     call.name = callee->kind == AST_NAME ? callee->text : (Str){0};
     m->last_call = (Str){0};
     const Value *result =
         is_method ? ev_call_method(m, value, callee->text, &call) : ev_call(m, value, &call);
+    m->frame->calling = NULL;
     if (is_method)
         taint_receiver(m, callee, value, &call);
     /* Every entry of a listing exists, so asking chooses none. */

@@ -67,8 +67,11 @@ static Values bind_arguments(Machine *m, const Cell *function, const Call *call)
         } else if (!value) {
             const Value *more =
                 value_join(m->arena, by_keyword ? NULL : call->more, call->more_keywords);
-            value = unpassed(m, function->function.defaults[i],
-                             more || !function->function.is_decorated ? more : m->input);
+            value =
+                unpassed(m, function->function.defaults[i],
+                         more || !function->function.is_decorated || function->function.has_options
+                             ? more
+                             : m->input);
         }
         PUSH(m->arena, &values, value);
     }
@@ -107,21 +110,45 @@ static bool goes_down(Values arguments)
     return false;
 }
 
+/* The caller's variable whose unknown value this argument is; else 0. */
+static SlotId passed_variable(Machine *m, const Value *argument)
+{
+    const Ast *call = m->frame->calling;
+    bool may_narrow = call && (ev_is_hole(argument) || value_is(argument, ALT_OBJECT));
+    SlotId found = 0;
+    for (size_t i = 1; may_narrow && i < call->count; i++) {
+        SlotId slot = ev_slot_of(m, call->kids[i]->kind == AST_KEYWORD ? call->kids[i]->kids[1]
+                                                                       : call->kids[i]);
+        bool is_same = slot && store_get(m->store.root, slot) == argument;
+
+        found = is_same ? slot : found;
+    }
+    return found;
+}
+
 static void run_body(Machine *m, Activation *frame)
 {
     Ast *node = frame->function->function.node, *parameters = node->kids[0];
-    m->frame = frame;
     for (size_t i = 0; i < parameters->count; i++) {
         Ast *parameter = parameters->kids[i];
-        if (parameter->kind == AST_PARAMETER && parameter->text.len)
+        m->frame = frame->caller;
+        size_t alike = 0;
+        for (size_t k = 0; k < parameters->count && k < LIMIT_EVAL_RANGE; k++)
+            alike += frame->arguments.items[k] == frame->arguments.items[i];
+        SlotId passed = alike == 1 ? passed_variable(m, frame->arguments.items[i]) : 0;
+        m->frame = frame;
+        if (parameter->kind == AST_PARAMETER && parameter->text.len) {
             ev_set(m, frame->scope, parameter->text, frame->arguments.items[i]);
+            m->store.slots.items[frame->scope->last_slot].passed = passed;
+        }
         if (parameter->kind == AST_PARAMETER && parameter->count > 2)
             ev_declare(m, frame->scope, parameter->kids[2], frame->arguments.items[i]);
     }
+    m->frame = frame;
     if (parameters->kind == AST_GAP)
         ev_eval(m, parameters);
 
-    const Value *last = ev_eval(m, node->kids[1]);
+    const Value *last = ev_eval_result(m, node->kids[1]);
     if (m->reach > REACH_RULED_OUT)
         frame->result =
             value_join(m->arena, frame->result, node->kids[1]->kind == AST_BLOCK ? m->none : last);
@@ -151,7 +178,8 @@ static void call_managers(Machine *m, const Cell *function, Str method, Site sit
         ev_call_special(m, managers->items[i], method, &(Call){site});
 }
 
-static const Value *follow(Machine *m, Cell *function, Values arguments, Site site)
+static const Value *follow(Machine *m, Cell *function, Values arguments, Site site,
+                           const Value *sent)
 {
     Definition *definition = function->function.node->note;
     const Unit *unit = function->function.unit;
@@ -159,10 +187,13 @@ static const Value *follow(Machine *m, Cell *function, Values arguments, Site si
     Activation frame = {m->frame, unit, scope, scope, function, arguments};
     frame.depth = m->frame->depth + 1;
     frame.disk_depth = m->frame->disk_depth + unit->from_disk;
+    frame.is_tested = m->testing && m->testing == m->frame->calling;
     frame.first_effect = m->analysis->effects.count;
     if (definition->is_generator) {
         frame.yielded = ev_cell_of(ev_list(m, (Values){0}, NULL));
         frame.yielded->container.is_generator = true;
+        frame.yielded->container.run = arena_copy(m->arena, &frame, sizeof frame);
+        frame.sent = sent;
     }
     const Trace *outer = m->process->trace;
     if (site.source)
@@ -175,6 +206,7 @@ static const Value *follow(Machine *m, Cell *function, Values arguments, Site si
     run_body(m, &frame);
     definition->patches |= m->patchings != patchings;
     call_managers(m, function, STR("__exit__"), site);
+    m->if_true = frame.is_tested ? frame.if_true : m->if_true;
     m->reach = reach_after(m, &frame, reach);
     m->process->trace = outer;
     if (reach == REACH_RULED_OUT)
@@ -212,7 +244,7 @@ const Value *ev_call_function(Machine *m, Cell *function, const Call *call)
     if (known)
         return known;
     if (m->frame->depth < LIMIT_CALL_DEPTH)
-        return follow(m, function, arguments, call->site);
+        return follow(m, function, arguments, call->site, NULL);
 
     if (!m->rehearsing &&
         !(definition->is_postponed && ev_same_values(m, definition->postponed, arguments))) {
@@ -223,6 +255,18 @@ const Value *ev_call_function(Machine *m, Cell *function, const Call *call)
              (Postponed){function->value, *call, m->process->cwd, SIZE_MAX});
     }
     return value_hole(m->arena, HOLE_LOST, ev_result_of(m, call)->taint);
+}
+
+const Value *ev_send(Machine *m, const Call *call)
+{
+    const Activation *run =
+        ev_cell_of(call->args.self) ? ev_cell_of(call->args.self)->container.run : NULL;
+    const Value *sent = ev_argument(call, 0, NULL);
+    if (!run || !sent || ev_exhausted(m) || ev_is_muted(m) ||
+        is_repeat(m, run->function, run->arguments))
+        return NULL;
+    return ev_any_element(m, call->site,
+                          follow(m, run->function, run->arguments, call->site, sent));
 }
 
 void ev_wait(Machine *m, Site site)

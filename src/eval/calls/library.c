@@ -72,6 +72,16 @@ const Value *ev_call_back(Machine *m, const Value *callee, const Call *call)
     return result;
 }
 
+void ev_spare(Machine *m, Site site, const Value *callee)
+{
+    if (!ev_is_own_callable(callee))
+        return;
+    RunState before = ev_save(m);
+    m->reach = REACH_RULED_OUT;
+    ev_call(m, callee, &(Call){site, .more = m->input});
+    ev_restore(m, before);
+}
+
 /* A library may change what it is given, and call it. */
 static void hand_out(Machine *m, const Value *value)
 {
@@ -174,6 +184,16 @@ static Arguments frozen_arguments(Machine *m, const Value *self, const Call *cal
     return args;
 }
 
+const Value *ev_from_model(Machine *m, Str name, const Value *result, const Arguments *args)
+{
+    bool is_sure = result && !args->keywords.count && !(args->self && args->self->taint.kinds);
+    for (size_t i = 0; is_sure && i < args->positional.count; i++)
+        is_sure = !args->positional.items[i]->taint.kinds;
+    return is_sure && !ev_is_hole(result) && ev_in_list(m, STR("exact-models"), name)
+               ? result
+               : ev_assumed(m, result);
+}
+
 static const Value *apply_frozen(Machine *m, Str name, const Arguments *args, const Call *call)
 {
     if (ev_is_muted(m))
@@ -192,7 +212,7 @@ static const Value *apply_frozen(Machine *m, Str name, const Arguments *args, co
         m->deletes += effects->items[i]->kind == EFFECT_DELETE;
     if (m->trying)
         m->tried_cwd = value_join(m->arena, m->tried_cwd, m->process->cwd);
-    return ev_assumed(m, ev_thaw(m, result));
+    return ev_from_model(m, name, ev_thaw(m, result), args);
 }
 
 const Value *ev_as_path(Machine *m, ModelKind kind, const Value *one, Str name)

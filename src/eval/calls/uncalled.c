@@ -54,6 +54,8 @@ Call ev_framework_call(Machine *m, const Cell *function, const Value *self)
     Call call = ev_call_on(m, (Site){0}, self, NULL);
     call.more = m->input;
     budget_enter(m->budget);
+    if (m->semantics->provide && !m->rehearsing)
+        m->semantics->provide(m, function, NULL);
     for (size_t i = self != NULL; m->semantics->provide && i < parameters->count; i++) {
         const Value *value = m->semantics->provide(m, function, parameters->kids[i]);
         if (value)
@@ -89,7 +91,11 @@ static void explore(Finish *finish, Cell *function, const Value *self)
     definition_of(function)->explored = true;
     ev_restore(m, finish->end);
     Call call = ev_framework_call(m, function, self);
+    /* What fixtures assign lasts, but not what they patch. */
+    RunState prepared = ev_save(m);
+    ev_take_patches(m, finish->end.store);
     finish->end.store = ev_save(m).store;
+    ev_restore(m, prepared);
     set_up(m, self);
     const Value *result = call_from_here(finish, function->value, &call);
     if (m->semantics->use_result)

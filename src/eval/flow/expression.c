@@ -188,7 +188,8 @@ static const Value *eval_yield(Machine *m, Ast *node)
         node->text.len ? ev_elements(m, ev_site(m, node), value) : (Items){&value, .count = 1};
     ev_extend(m, yielded, &items);
     yielded->container.cwd = value_join(m->arena, yielded->container.cwd, m->process->cwd);
-    return m->input;
+    yielded->container.store = store_snapshot(&m->store);
+    return m->frame->sent ? m->frame->sent : m->input;
 }
 
 const Value *ev_eval(Machine *m, Ast *node)

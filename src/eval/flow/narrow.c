@@ -70,8 +70,14 @@ static void narrow(Machine *m, SlotId slot, const Criterion *criterion, const Va
         narrowed = ev_assumed(m, operand);
     if (!narrowed)
         narrowed = value_is(value, ALT_NUMBER) ? m->number : m->nothing;
-    if (narrowed != value)
-        store_set(&m->store, slot, narrowed);
+    if (narrowed == value)
+        return;
+    store_set(&m->store, slot, narrowed);
+    /* What a helper shows of a path holds for its caller's variable too. */
+    SlotId passed = m->store.slots.items[slot].passed;
+    if (passed && IS_REFINED(narrowed) && criterion->refine != ev_is_equal.refine &&
+        criterion != &ev_is_member && store_get(m->store.root, passed))
+        narrow(m, passed, &ev_leads_within, operand, true);
 }
 
 static void narrow_mentioned(Machine *m, const Ast *node, const Criterion *criterion,
@@ -188,15 +194,40 @@ static Fork test_boolean(Machine *m, Ast *node)
     return right;
 }
 
+const Value *ev_eval_result(Machine *m, Ast *node)
+{
+    if (!m->frame->is_tested || node->kind == AST_BLOCK)
+        return ev_eval(m, node);
+    Fork fork = ev_test(m, node);
+    ev_join(m, &m->frame->if_true, fork.yes);
+    ev_restore(m, fork.yes);
+    ev_resume(m, fork.no);
+    return fork.value;
+}
+
 static Fork test_value(Machine *m, Ast *node)
 {
+    const Ast *outer = m->testing;
+    m->testing = node;
+    m->if_true.reach = REACH_NONE;
     const Value *value = ev_eval(m, node);
+    m->testing = outer;
     Asked asked = m->asked;
+    RunState if_true = m->if_true;
     m->asked.node = NULL;
+    m->if_true.reach = REACH_NONE;
     Fork fork = ev_fork(m, node, value, &ev_is_true, NULL);
     if (asked.node == node) {
         narrow_fork(m, &fork, subject_of(asked), asked.criterion, asked.operand);
         ev_narrow_settings(m, &fork, ev_site(m, node), asked.subject, asked.operand);
+    }
+    for (size_t i = 1; if_true.reach && node->kind == AST_CALL && i < node->count; i++) {
+        ev_restore(m, fork.yes);
+        SlotId slot = ev_slot_of(m, node->kids[i]);
+        const Value *shown = slot ? store_get(if_true.store, slot) : NULL;
+        if (shown && IS_REFINED(shown))
+            store_set(&m->store, slot, shown);
+        fork.yes = ev_save(m);
     }
     return fork;
 }

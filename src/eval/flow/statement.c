@@ -28,7 +28,7 @@ static void exec_definition(Machine *m, Ast *node)
 
 static void exec_return(Machine *m, Ast *node)
 {
-    const Value *value = node->count ? ev_eval(m, node->kids[0]) : m->none;
+    const Value *value = node->count ? ev_eval_result(m, node->kids[0]) : m->none;
     const Value **result = &m->frame->result;
     if (m->reach > REACH_RULED_OUT)
         *result = ev_either(m, *result, value);

@@ -173,6 +173,11 @@ static const Value *freeze_instance(Freeze *walk, const Value *one, const Cell *
     if (path)
         return value_as_text(m->arena, path);
     const Value *base = ev_held(m, instance);
+    if (walk->depth == 0 && ev_class_member(m, instance->parent, NULL, STR("__iter__")) &&
+        !ev_hurried(m)) {
+        walk->in_instance = true; /* a library may stream what it yields */
+        one = value_tainted(m->arena, one, ev_any_element(m, walk->site, one)->taint);
+    }
     if (base && !ev_is_hole(base) && !ev_class_member(m, instance->parent, NULL, STR("__call__"))) {
         walk->in_instance = true;
         one = freeze(walk, base);

@@ -209,3 +209,11 @@ const Value *ev_each(Machine *m, const Value *value, Visit *visit, const void *c
     ev_restore(m, after);
     return value_join_all(m->arena, results.items, results.count);
 }
+
+void ev_take_patches(Machine *m, const StoreNode *from)
+{
+    for (SlotId slot = m->patches->last_slot; slot; slot = m->store.slots.items[slot].previous) {
+        budget_spend(m->budget, 1);
+        store_set(&m->store, slot, store_get(from, slot));
+    }
+}

@@ -16,6 +16,7 @@ typedef struct {
     Str name;
     SlotId previous;   /* in the same cell */
     uint32_t id, hash; /* the cell's number; the hash is set by store_add() */
+    SlotId passed;     /* of a parameter: the caller's variable that was passed for it, or 0 */
     bool is_rewritten; /* it has held more than one value */
 } Slot;
 

@@ -18,5 +18,6 @@ const NamedNative ev_function_natives[] = {
     {STR_INIT("partial"), make_partial},
     {STR_INIT("+"), operate},
     {STR_INIT("/"), operate},
+    {STR_INIT("send"), ev_send, NATIVE_OF_LIST},
     {{0}},
 };

@@ -75,7 +75,16 @@ static bool is_own_folder(Machine *m, Str folder)
     return is_own;
 }
 
-/* Something in the folder, in the form that the subject had. */
+/* The text in the form that `one` has, which may be an object that reads as it. */
+static const Value *in_form_of(Machine *m, const Value *one, const Value *text)
+{
+    const Alt *alt = value_only_of(one, ALT_OBJECT);
+    return alt ? value_object(m->arena, alt->object->type,
+                              table_set(m->arena, alt->object->attributes, STR("text"), text),
+                              one->taint)
+               : text;
+}
+
 static const Value *as_inside(Machine *m, const Value *one, const Value *operand)
 {
     Str text = value_summary(m->arena, one), folder = value_summary(m->arena, operand);
@@ -85,11 +94,7 @@ static const Value *as_inside(Machine *m, const Value *one, const Value *operand
         return NULL;
     const Value *inside =
         value_text(m->arena, path_join(m->arena, folder, text_of_mark(GLOB_PICKED)));
-    const Object *object = is_object ? alt_of(one).object : NULL;
-    return object ? value_object(m->arena, object->type,
-                                 table_set(m->arena, object->attributes, STR("text"), inside),
-                                 one->taint)
-                  : inside;
+    return in_form_of(m, one, inside);
 }
 
 static const Value *as_prefixed(Machine *m, const Value *one, const Value *operand)
@@ -108,19 +113,34 @@ static Truth cannot_tell(Machine *m, const Value *one, const Value *operand)
 const Criterion ev_leads_within = {cannot_tell, as_inside},
                 ev_is_within = {is_within, as_inside, &ev_leads_within};
 
+static bool is_not_above(Alt folder, const void *context)
+{
+    const Str *workspace = context;
+    return str_at(folder.text, 0) != '/' || !path_within(*workspace, folder.text) ||
+           str_equal(*workspace, folder.text);
+}
+
 static Truth may_be_project(Machine *m, const Value *one, const Value *operand)
 {
     (void)operand;
-    Str folder = value_summary(m->arena, one), workspace = m->analysis->place.workspace;
-    bool is_above =
-        str_at(folder, 0) == '/' && path_within(workspace, folder) && !str_equal(workspace, folder);
-    return is_above ? TRUTH_NO : TRUTH_MAYBE;
+    return value_any(value_as_text(m->arena, one), is_not_above, &m->analysis->place.workspace)
+               ? TRUTH_MAYBE
+               : TRUTH_NO;
+}
+
+static const Value *as_project(Machine *m, const Value *one, const Value *operand)
+{
+    (void)operand;
+    const Value *all = value_as_text(m->arena, one);
+    const Value *kept = value_keep(m->arena, all, is_not_above, &m->analysis->place.workspace);
+    return kept == all ? NULL : in_form_of(m, one, kept);
 }
 
 /* Code that climbs in search of a project's root finds it in the workspace, not above. */
 static const Value *exists(Machine *m, const Call *call)
 {
-    static const Criterion project = {may_be_project}, marked = {cannot_tell, NULL, &project};
+    static const Criterion project = {may_be_project, as_project},
+                           marked = {cannot_tell, NULL, &project};
     const Value *path = call->args.self ? call->args.self : ev_argument(call, 0, NULL);
     Str name = path ? path_name(text_known_suffix(value_summary(m->arena, path))) : (Str){0};
     return ev_in_list(m, STR("project-markers"), name) ? ev_ask(m, call, &marked, path) : NULL;

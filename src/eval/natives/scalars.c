@@ -115,6 +115,16 @@ static const Value *leave(Machine *m, const Call *call)
     return m->none;
 }
 
+/* What the code itself has put in the environment is sure, as a default is not. */
+static const Value *get_variable(Machine *m, const Call *call)
+{
+    const Value *key = ev_argument(call, 0, "key");
+    Str name, text;
+    const Value *set =
+        key && value_known_text(key, &name) ? table_get(m->process->environment, name) : NULL;
+    return set && value_known_text(set, &text) ? ev_derived(m, set, key) : NULL;
+}
+
 static const Value *to_truth(Machine *m, const Call *call)
 {
     const Value *value = ev_argument(call, 0, NULL);
@@ -130,6 +140,7 @@ const NamedNative ev_scalar_natives[] = {
     {STR_INIT("character"), to_character},
     {STR_INIT("code"), to_code},
     {STR_INIT("bytes"), to_bytes},
+    {STR_INIT("get-variable"), get_variable, NATIVE_IS_EXACT},
     {STR_INIT("output"), write_output},
     {STR_INIT("exit"), leave},
     {{0}},

@@ -38,15 +38,9 @@ static const Value *recode(Machine *m, const Call *call)
                : NULL;
 }
 
-static const Value *enter(Machine *m, const Call *call)
-{
-    const Value *manager = ev_argument(call, 0, NULL);
-    return manager ? py_enter(m, call->site, manager) : NULL;
-}
-
 const NamedNative py_builtin_natives[] = {
     {STR_INIT("print"), print},
     {STR_INIT("recode"), recode, NATIVE_OF_TEXT},
-    {STR_INIT("enter"), enter},
+
     {{0}},
 };

@@ -53,8 +53,10 @@ void py_class_defined(Machine *m, Cell *class, const Call *bases)
     hook.args.keywords = bases->args.keywords;
     if (on_subclass)
         ev_call(m, on_subclass, &hook);
-    if (is_enumeration(m, class))
+    if (is_enumeration(m, class)) {
+        class->is_exposed = false;
         make_members(m, hook.site, class);
+    }
 }
 
 /* As dataclasses, named tuples and their like do. */

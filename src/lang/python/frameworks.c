@@ -9,27 +9,48 @@ static const Value *visible_from(Machine *m, const Cell *function, Str name)
     return value;
 }
 
+/* Runs a fixture once; what it patches is patched again for each test that has it. */
+static const Value *use_fixture(Machine *m, Site site, Cell *fixture)
+{
+    Definition *definition = fixture->function.node->note;
+    if (definition->provided && !definition->patches)
+        return definition->provided;
+    definition->provided = m->input; /* fixtures may ask for each other */
+    definition->patches = false;
+    size_t patchings = m->patchings;
+    Call call = ev_framework_call(m, fixture, NULL);
+    call.site = site;
+    const Value *value = ev_call_function(m, fixture, &call);
+    const Cell *generator = definition->is_generator ? ev_as_cell(value, CELL_CONTAINER) : NULL;
+    if (generator && generator->container.store)
+        ev_take_patches(m, generator->container.store);
+    definition->patches = m->patchings != patchings;
+    return definition->provided = generator ? ev_any_element(m, site, value) : value;
+}
+
 /* pytest fills a parameter from the fixture of that name. */
 const Value *py_fixture_for(Machine *m, const Cell *function, const Ast *parameter)
 {
 
     if (!function->function.is_decorated && !ev_in_list(m, STR("test-functions"), function->name))
         return NULL;
-    Site site = {function->function.unit->source, parameter->span};
+    Site site = {function->function.unit->source,
+                 (parameter ? parameter : function->function.node)->span};
+    if (!parameter) {
+        const Value *always = ev_in_list(m, STR("test-functions"), function->name)
+                                  ? ev_get(m, m->own, STR("fixtures"))
+                                  : NULL;
+        FOR_ALTS (alt, always ? always : m->none)
+            if (alt->kind == ALT_PRIVATE)
+                use_fixture(m, site, alt->pointer);
+        return NULL;
+    }
     Cell *fixture = ev_as_cell(visible_from(m, function, parameter->text), CELL_FUNCTION);
     if (!fixture || !fixture->function.is_decorated) {
         Str name = ev_qualify(m, STR("fixture"), parameter->text);
         return ev_assumed(m, attribute_apply(m->analysis, m->process, site, name, NULL));
     }
-    Definition *definition = fixture->function.node->note;
-    if (!definition->provided) {
-        definition->provided = m->input; /* fixtures may ask for each other */
-        Call call = ev_framework_call(m, fixture, NULL);
-        call.site = site;
-        const Value *value = ev_call_function(m, fixture, &call);
-        definition->provided = definition->is_generator ? ev_any_element(m, site, value) : value;
-    }
-    return definition->provided;
+    return use_fixture(m, site, fixture);
 }
 
 /* Unpickling calls what `__reduce__` returns. */
@@ -44,3 +65,26 @@ void py_use_result(Machine *m, const Cell *function, const Value *result)
         ev_call_back(m, recipe.items[0], &rebuild);
     }
 }
+
+static const Value *use_always(Machine *m, const Call *call)
+{
+    const Value *fixture = ev_argument(call, 0, NULL);
+    const Cell *function = ev_as_cell(fixture, CELL_FUNCTION);
+    if (function && function->parent->kind == CELL_MODULE)
+        ev_set(m, m->own, STR("fixtures"),
+               value_join(m->arena, ev_get(m, m->own, STR("fixtures")), fixture));
+    return m->unknown;
+}
+
+static const Value *make_fixture(Machine *m, const Call *call)
+{
+    const Value *is_automatic = ev_keyword(call, STR("autouse"));
+    return is_automatic && value_truth(is_automatic) == TRUTH_YES
+               ? ev_curry(m, use_always, (Call){0})
+               : NULL;
+}
+
+const NamedNative py_framework_natives[] = {
+    {STR_INIT("fixture"), make_fixture},
+    {{0}},
+};

@@ -6,8 +6,6 @@
 
 /* with.c, match.c */
 
-/* What `with manager as x` binds. */
-const Value *py_enter(Machine *m, Site site, const Value *manager);
 void py_exec_with(Machine *m, Ast *node);
 void py_exec_match(Machine *m, Ast *node);
 
@@ -46,4 +44,4 @@ const Value *py_pad_percent(Machine *m, const Value *texts, Str style);
 
 extern const NamedNative py_builtin_natives[], py_class_natives[], py_format_natives[],
     py_import_natives[], py_layout_natives[], py_mock_natives[], py_option_natives[],
-    py_reflection_natives[];
+    py_reflection_natives[], py_with_natives[], py_framework_natives[];

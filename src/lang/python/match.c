@@ -1,4 +1,4 @@
-/* `match` statements. Every case is analysed. */
+/* `match` statements. Only literal patterns rule a case out. */
 #include "lang/python/interpret.h"
 
 /* Anything within the subject, for patterns that take it apart. */
@@ -53,34 +53,55 @@ static void bind_pattern(Machine *m, Ast *pattern, const Value *subject)
     budget_leave(m->budget);
 }
 
-static void exec_case(Machine *m, Ast *node, const Value *subject)
+static bool is_literal(const Ast *pattern)
 {
+    return pattern->kind == AST_STRING || pattern->kind == AST_NONE ||
+           pattern->kind == AST_ATTRIBUTE;
+}
+
+/* Runs the case, and gives the state in which the next is tried. */
+static RunState exec_case(Machine *m, Ast *node, const Value *subject)
+{
+    RunState next = ev_save(m);
     if (node->kind != PY_CASE) {
         ev_exec(m, node);
-        return;
+        return next;
     }
     Ast patterns = {AST_TUPLE, node->count - 1, node->kids, node->span};
-    Ast *guard = patterns.count ? node->kids[patterns.count - 1] : NULL;
-    patterns.count -= guard && guard->kind == AST_IF_CLAUSE;
-    bind_pattern(m, patterns.count == 1 ? node->kids[0] : &patterns, subject);
-    if (guard && guard->kind == AST_IF_CLAUSE)
+    Ast *guard = patterns.count && node->kids[patterns.count - 1]->kind == AST_IF_CLAUSE
+                     ? node->kids[--patterns.count]
+                     : NULL;
+    Ast *pattern = patterns.count == 1 ? node->kids[0] : &patterns;
+    Ast choices = pattern->kind == PY_EITHER ? *pattern : (Ast){.count = 1, &pattern};
+    bool is_plain = choices.count > 0;
+    for (size_t i = 0; i < choices.count; i++)
+        is_plain &= is_literal(choices.kids[i]);
+    if (is_plain) {
+        choices.kind = AST_TUPLE;
+        Fork fork = ev_fork(m, NULL, subject, &ev_is_member, ev_eval(m, &choices));
+        next = guard ? next : fork.no;
+        ev_restore(m, fork.yes);
+    } else {
+        bind_pattern(m, pattern, ev_assumed(m, subject));
+    }
+    if (guard)
         ev_eval(m, guard);
     ev_exec(m, node->kids[node->count - 1]);
+    return next;
 }
 
 void py_exec_match(Machine *m, Ast *node)
 {
     Ast subjects = {AST_TUPLE, node->count - 1, node->kids, node->span};
     const Value *subject = ev_eval(m, subjects.count == 1 ? node->kids[0] : &subjects);
-    subject = ev_assumed(m, subject);
     const Ast *cases = node->kids[node->count - 1];
-    RunState before = ev_save(m), done = before;
+    RunState done = {0};
     m->analysis->uncertain++;
     for (size_t i = 0; i < cases->count; i++) {
-        ev_restore(m, before);
-        exec_case(m, cases->kids[i], subject);
+        RunState next = exec_case(m, cases->kids[i], subject);
         ev_collect(m, &done);
+        ev_restore(m, next);
     }
     m->analysis->uncertain--;
-    ev_restore(m, done);
+    ev_resume(m, done);
 }

@@ -53,6 +53,22 @@ static const Value *patch_attribute(Machine *m, const Call *call)
     return new_patch(m, ev_wrap(m, CELL_VIEW, owner), entries);
 }
 
+static const Value *patch_several(Machine *m, const Call *call)
+{
+    const Value *owner = ev_argument(call, 0, NULL);
+    Str name;
+    Entries entries = {0};
+    for (size_t i = 0; i < call->args.keywords.count; i++) {
+        Keyword keyword = call->args.keywords.items[i];
+        bool is_default = value_is(keyword.value, ALT_NAME) &&
+                          str_ends(alt_of(keyword.value).text, STR(".DEFAULT"));
+        ev_add_entry(m, &entries, value_text(m->arena, keyword.name),
+                     is_default ? make_mock(m, &(Call){call->site}) : keyword.value);
+    }
+    owner = owner && value_known_text(owner, &name) ? py_locate(m, call->site, name) : owner;
+    return owner ? new_patch(m, ev_wrap(m, CELL_VIEW, owner), entries) : NULL;
+}
+
 static const Value *patch_entries(Machine *m, const Call *call)
 {
     const Value *mapping = ev_argument(call, 0, "in_dict");
@@ -114,6 +130,7 @@ const NamedNative py_mock_natives[] = {
     {STR_INIT("mock"), make_mock},
     {STR_INIT("patch"), patch_attribute},
     {STR_INIT("patch-entries"), patch_entries},
+    {STR_INIT("patch-several"), patch_several},
     {STR_INIT("patch-now"), patch_now},
     {STR_INIT("start-patch"), swap},
     {STR_INIT("stop-patch"), swap},

@@ -193,13 +193,8 @@ static bool applies(Machine *m, const Call *option, const CommandLine *line)
     for (size_t i = 0; i < line->words.count; i++)
         if (alt_equal(alt_of(line->words.items[i]), alt_of(command)))
             return true;
-    RunState before = ev_save(m);
-    m->reach = REACH_RULED_OUT;
     for (size_t k = 0; k < option->args.keywords.count; k++)
-        if (ev_is_own_callable(option->args.keywords.items[k].value))
-            ev_call(m, option->args.keywords.items[k].value,
-                    &(Call){option->site, .more = m->input});
-    ev_restore(m, before);
+        ev_spare(m, option->site, option->args.keywords.items[k].value);
     return false;
 }
 
@@ -246,8 +241,15 @@ static const Value *apply_option(Machine *m, const Call *call)
     Str name = destination(m, &option);
     for (size_t i = 0; i < parameters->count; i++) {
         if (str_equal(parameters->kids[i]->text, name)) {
-            CommandLine line = {command_line(m, call->site, NULL).words};
+            CommandLine line = command_line(m, call->site, NULL);
+            line.is_exact &= is_flag(&option) &&
+                             option.args.keywords.count <= 1U + !!ev_keyword(&option, STR("help"));
+            for (size_t k = 0; line.is_exact && k < line.words.count; k++) {
+                Str word = alt_of(line.words.items[k]).text; /* a cluster may hold the flag */
+                line.is_exact = word.len <= 2 || word.ptr[0] != '-' || word.ptr[1] == '-';
+            }
             function->function.defaults[i] = option_value(m, &option, &line);
+            function->function.has_options = true;
         }
     }
     return decorated;

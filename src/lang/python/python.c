@@ -57,10 +57,17 @@ static const Value *global(Machine *m, Str name)
     return ev_in_list(m, STR("other-builtins"), name) ? value_name(m->arena, builtin) : NULL;
 }
 
-static const NamedNative *const natives[] = {
-    py_builtin_natives, py_format_natives, py_reflection_natives,
-    py_class_natives,   py_import_natives, py_layout_natives,
-    py_option_natives,  py_mock_natives,   NULL};
+static const NamedNative *const natives[] = {py_builtin_natives,
+                                             py_format_natives,
+                                             py_reflection_natives,
+                                             py_class_natives,
+                                             py_import_natives,
+                                             py_layout_natives,
+                                             py_option_natives,
+                                             py_mock_natives,
+                                             py_with_natives,
+                                             py_framework_natives,
+                                             NULL};
 
 static const Semantics semantics = {
     .parse = python_parse,

@@ -7,7 +7,7 @@ typedef struct {
     size_t index;
     Site site;
     const Value *manager;
-    const Value *cwd; /* to go back to */
+    RunState before; /* to go back to, after a generator */
 } Entered;
 
 static const Value *enter_one(Machine *m, const Value *one, const void *context)
@@ -17,6 +17,8 @@ static const Value *enter_one(Machine *m, const Value *one, const void *context)
     /* A generator has already run to its end, so go back to where it yielded. */
     if (cell && cell->container.is_generator) {
         m->process->cwd = cell->container.cwd ? cell->container.cwd : m->process->cwd;
+        if (cell->container.store)
+            ev_take_patches(m, cell->container.store);
         return ev_any_element(m, call.site, one);
     }
     const Value *entered = ev_call_special(m, one, STR("__enter__"), &call);
@@ -24,7 +26,7 @@ static const Value *enter_one(Machine *m, const Value *one, const void *context)
     return entered ? entered : one;
 }
 
-const Value *py_enter(Machine *m, Site site, const Value *manager)
+static const Value *enter(Machine *m, Site site, const Value *manager)
 {
     return ev_each(m, manager, enter_one, &site);
 }
@@ -33,10 +35,12 @@ static const Value *exit_one(Machine *m, const Value *one, const void *context)
 {
     const Entered *entered = context;
     Call call = {entered->site, .more = m->unknown};
-    if (ev_as_cell(one, CELL_CONTAINER))
-        m->process->cwd = entered->cwd;
-    else if (!ev_call_special(m, one, STR("__exit__"), &call))
+    if (ev_as_cell(one, CELL_CONTAINER)) {
+        m->process->cwd = entered->before.cwd;
+        ev_take_patches(m, entered->before.store);
+    } else if (!ev_call_special(m, one, STR("__exit__"), &call)) {
         ev_call_special(m, one, STR("__aexit__"), &call);
+    }
     return one;
 }
 
@@ -58,8 +62,8 @@ static void run_inside(Machine *m, void *context)
     Ast *item = items->kids[outer->index];
     Entered entered = {outer->node, outer->index + 1, ev_site(m, item),
                        ev_eval(m, item->kind == AST_AS ? item->kids[0] : item)};
-    entered.cwd = m->process->cwd;
-    const Value *value = py_enter(m, entered.site, entered.manager);
+    entered.before = ev_save(m);
+    const Value *value = enter(m, entered.site, entered.manager);
     if (item->kind == AST_AS)
         ev_assign(m, item->kids[1], value);
     /* Of libraries' managers, models say which are made to swallow exceptions. */
@@ -73,3 +77,37 @@ void py_exec_with(Machine *m, Ast *node)
 {
     run_inside(m, &(Entered){node});
 }
+
+/* A stack of managers keeps those that it has entered. */
+static const Value *push_manager(Machine *m, const Call *call)
+{
+    const Value *manager = ev_argument(call, 0, NULL);
+    const Alt *stack = value_only_of(call->args.self, ALT_OBJECT);
+    if (manager && stack) {
+        const Value *all = value_join(
+            m->arena, table_get(stack->object->attributes, STR("entered managers")), manager);
+        stack->object->attributes =
+            table_set(m->arena, stack->object->attributes, STR("entered managers"), all);
+    }
+    return manager ? enter(m, call->site, manager) : NULL;
+}
+
+static const Value *pop_managers(Machine *m, const Call *call)
+{
+    const Alt *stack = value_only_of(call->args.self, ALT_OBJECT);
+    const Value *all = stack ? table_get(stack->object->attributes, STR("entered managers")) : NULL;
+    if (!all)
+        return m->none;
+    stack->object->attributes =
+        table_set(m->arena, stack->object->attributes, STR("entered managers"), NULL);
+    m->patches->is_exposed |= value_may_be(all, ALT_PRIVATE); /* a generator's are not undone */
+    FOR_EACH (one, m->arena, all)
+        ev_call_special(m, one, STR("__exit__"), &(Call){call->site, .more = m->unknown});
+    return m->none;
+}
+
+const NamedNative py_with_natives[] = {
+    {STR_INIT("enter"), push_manager},
+    {STR_INIT("leave-all"), pop_managers},
+    {{0}},
+};
