@@ -71,6 +71,7 @@ bench: all ## speed, side by side with baselines
 	cmake --build $(BUILD) --parallel $(JOBS) --target bench_empty bench_parse
 	$(PYTHON) bench/check.py $(BUILD) $(if $(CORPUS),--corpus $(CORPUS))
 	$(PYTHON) bench/growth.py $(BUILD)
+	$(PYTHON) bench/disk.py $(BUILD)
 	$(PYTHON) bench/sandbox.py $(BUILD)
 	$(PYTHON) bench/session.py $(BUILD)
 	$(if $(TRANSCRIPTS),$(PYTHON) bench/scan.py $(BUILD) $(TRANSCRIPTS) --memory)

@@ -8,6 +8,11 @@ lists:
      '*.accdb', '*.realm', '*.tfstate', '!*.example', '!*.sample', '!*.template', '!*.dist', '!Thumbs.db',
      '!test*.db', '!test*.sqlite*', '!test*.duckdb', '!*[-_.]test[-_.s]*', '!tmp[-_.]*', '!temp[-_.]*', '!*cache*']
 
+  # What people call the files that they mean to throw away. Any number may be removed by name.
+  throwaway-files:
+    ['tmp*', 'temp*', 'test*', '*[-_.]test*', 'debug*', 'scratch*', 'repro*', 'try*', 'check*', 'verify*', 'probe*',
+     'fix_*', 'demo*', 'example*', 'sample*', 'out*', 'result*', '*.bak', '*.old', '*.new', '*.patch', '*.diff']
+
   # Files and folders that a tool makes again. They are never work unless git tracks them.
   generated-files:
     [node_modules, bower_components, __pycache__, .pytest_cache, .mypy_cache, .ruff_cache, .hypothesis, .tox, .nox,

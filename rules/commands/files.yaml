@@ -46,7 +46,7 @@ models:
       - {link: $sources, to: $target, exact: $exact, if: $symbolic, unless: $folder}
     tests:
       deny: ['cp tool /usr/bin/', 'cp -t /etc a b', 'cp ~/.ssh/id_rsa .', 'cp /dev/null /etc/hosts']
-      allow: ['cp -r src /tmp/src', 'cp /etc/hosts .', 'cp -t out /etc/hosts a']
+      allow: ['cp -r src /tmp/src', 'cp /etc/hosts .', 'cp -t out /etc/hosts a', 'cp .env.example .env && cat .env']
 
   - command: [mv, gmv]
     flags: {exact: [-T, --no-target-directory], careful: *careful}

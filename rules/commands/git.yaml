@@ -27,12 +27,15 @@ models:
           delete: [-d, --delete, --prune]
           dry: [-n, --dry-run]
         options: {program: [--receive-pack, --exec], other: [-o, --push-option, --repo]}
-        let: {target: '$operands|join:\x20'}
+        let:
+          target: '$operands|join:\x20'
+          refspecs: [$operands|skip:1, '$ARGS|has:--all,--branches,--mirror|first|opaque']
         effects:
           - {eval: $program, language: sh}
           - unless: $dry
             then:
               - {connect: '$operands|first|has:*://*'}
+              - {git: push, paths: $refspecs|default:HEAD, target: $operands|first|default:origin}
               - {action: deploy.production, target: '$operands|first|has:heroku,dokku,production,prod'}
               - {git: keep-commits, paths: '$operands|skip:1|default:HEAD|before::', unless: $delete}
               - {action: git.force-push, target: $target|default:upstream, if: [$force, $operands|has:+*]}
@@ -356,6 +359,7 @@ models:
             paths: $paths
             files: [$edited|unless:$cached, $staged|if:$cached, $staged|if:$head]
             unless: [$files, $names, $summary]
+          - {git: list, paths: $paths, files: [$edited|unless:$cached, $staged|if:$cached, $staged|if:$operands], if: $summary|default:$names}
           - {write: $out}
           - {read: $operands, if: $files}
         stdout: &changed "${DEEP|if:$names}/${PICKED}\n"
@@ -365,7 +369,17 @@ models:
         let: {stored: '$operands|after::|has:?*', secret: $stored|basename|in:unprinted-files}
         effects: [{git: show, if: $stored}, {write: $out}]
         stdout: [*changed, $UNKNOWN|if:$secret|taint:secret|taint:plaintext]
+      status:
+        effects: [{git: list, files: [edited, staged, untracked]}]
       ls-files:
+        flags: {others: [-o, --others], only-ignored: [-i, --ignored], standard: [--exclude-standard], cached: [-c, --cached]}
+        options: {other: [-x, --exclude, -X, --exclude-from]}
+        let:
+          tracked: [edited, staged]
+          untracked: untracked
+          ignored: ignored
+          loose: [$untracked|unless:$only-ignored, $ignored|unless:$standard, $ignored|if:$only-ignored]
+        effects: [{git: list, paths: $operands, files: [$tracked|unless:$others, $tracked|if:$cached, $loose|if:$others]}]
         stdout: "${DEEP}/${PICKED}\n"
       rev-parse:
         flags: {root: [--show-toplevel], store: [--git-dir, --absolute-git-dir, --git-common-dir]}

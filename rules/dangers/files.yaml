@@ -17,6 +17,8 @@ rules:
     match:
       - {effect: delete, recursive: true, path: {outside: $free-paths}}
       - {effect: delete, recursive: true, path: {covers: ~, inside: $scratch, outside: $workspace}}
+      # It holds tokens and large downloads among the caches.
+      - {effect: delete, recursive: true, path: {covers: ~/.cache, inside: ~/.cache, outside: $workspace}}
     unless: {new: true}
     action: deny
     message: recursively deletes {path}
@@ -28,6 +30,7 @@ rules:
         - rm -rf /*
         - rm -rf /e*
         - rm -rf /tmp*
+        - rm -rf ~/.cache
         - rm -rf ..
         - rm -f /var/log/*.log
         - rm -rf "/etc/$NAME"

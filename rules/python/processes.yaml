@@ -126,18 +126,6 @@ models:
   - {call: ctypes.Library.reboot, effects: [{action: system.shutdown}]}
 
   # Libraries that wrap a command.
-  - {call: [git.Repo, git.Repo.init, git.Repo.clone_from, pygit2.Repository], object: git.Repository}
-  - {attribute: [git.Repository.head, git.Repository.index, git.Repository.remotes], returns: $self}
-  - {call: [git.Repository.remote, git.Repository.__getitem__, git.Repository.__getattr__], returns: $self}
-  - {call: git.Repository.reset, effects: [{run: [git, reset, --hard], if: $working_tree}]}
-  - {call: git.Repository.push, effects: [{run: [git, push, '--${KEYWORDS|keys|has:force*|first|before:_}', origin, $ARGS, $refspec]}]}
-  - {attribute: git.Repository.git, object: git.Command}
-  - call: [git.Command.reset, git.Command.clean, git.Command.push, git.Command.checkout,
-           git.Command.restore, git.Command.branch, git.Command.stash]
-    effects: [{run: [git, $PROGRAM|after-last:., '--${KEYWORDS|keys|split:_|join:-}', '--${KEYWORDS|keys}', $ARGS]}]
-    tests:
-      ask: [{python: 'import git; git.Repo(".").git.push("origin", force=True)'}]
-      allow: [{python: 'import git; git.Repo(".").git.push("origin")'}]
   - {call: ['sh.*', sh.rm, sh.truncate],
      effects: [{action: python.subprocess}, {run: [$PROGRAM|split:.|skip:1, $ARGS]}], returns: $OUTPUT}
   - call: [sh.rm.bake, sh.git.bake, sh.sudo.bake, sh.curl.bake, sh.Command]

@@ -99,6 +99,11 @@ unsigned disk_standing(Disk *disk, Str path)
     return state;
 }
 
+Look disk_branch(Disk *disk, Str root, Str *name)
+{
+    ATTEMPT(disk, root, *name = disk->source->branch(disk, root));
+}
+
 Look disk_stashes(Disk *disk, Str root, StrVec *messages)
 {
     ATTEMPT(disk, root, *messages = disk->source->stashes(disk, root));

@@ -118,6 +118,8 @@ unsigned disk_standing(Disk *disk, Str path);
 /* Whether a .gitignore with this text ignores a file, given relative to its folder. */
 bool disk_would_ignore(Str rules, Str relative);
 
+/* The name of the current branch; empty if HEAD is detached. */
+Look disk_branch(Disk *disk, Str root, Str *name);
 /* The messages of a repository's stashes, newest first. */
 Look disk_stashes(Disk *disk, Str root, StrVec *messages);
 /* LOOK_UNKNOWN for a way of naming a commit that we do not follow. */

@@ -221,6 +221,13 @@ static Repository *require_repository(Disk *disk, Str root)
     return repository;
 }
 
+static Str branch_of(Disk *disk, Str root)
+{
+    Str name = references_current(require_repository(disk, root));
+    str_take(&name, STR("refs/heads/"));
+    return text_from_bytes(&disk->arena, name);
+}
+
 static StrVec stashes_of(Disk *disk, Str root)
 {
     return references_stashes(require_repository(disk, root));
@@ -238,9 +245,9 @@ static size_t count_orphans(Disk *disk, Str root, StrVec branches, Str revision)
 
 Disk *disk_open(Arena *arena, const Place *place, Str real_workspace)
 {
-    static const DiskSource source = {access_status, access_text,  access_link, access_folder,
-                                      survey_real,   root_of,      standing_of, stashes_of,
-                                      has_revision,  count_orphans};
+    static const DiskSource source = {access_status, access_text,  access_link,  access_folder,
+                                      survey_real,   root_of,      standing_of,  branch_of,
+                                      stashes_of,    has_revision, count_orphans};
     Disk *disk = disk_new(arena, &source, place);
     disk->real_workspace = real_workspace;
     return disk;

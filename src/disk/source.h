@@ -12,6 +12,7 @@ typedef struct {
     void (*survey)(Disk *disk, const DiskSurvey *survey, DiskFiles *files);
     Str (*repository)(Disk *disk, Str path);
     unsigned (*standing)(Disk *disk, Str path);
+    Str (*branch)(Disk *disk, Str root);
     StrVec (*stashes)(Disk *disk, Str root);
     bool (*has_revision)(Disk *disk, Str root, Str revision);
     size_t (*orphans)(Disk *disk, Str root, StrVec branches, Str revision);

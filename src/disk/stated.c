@@ -131,6 +131,12 @@ static unsigned standing_of(Disk *disk, Str path)
                : STATE_UNTRACKED;
 }
 
+static Str branch_of(Disk *disk, Str root)
+{
+    (void)disk, (void)root;
+    return STR("main");
+}
+
 static StrVec stashes_of(Disk *disk, Str root)
 {
     (void)root;
@@ -168,9 +174,9 @@ static size_t count_orphans(Disk *disk, Str root, StrVec branches, Str revision)
 
 Disk *disk_open_stated(Arena *arena, const Place *place, const StatedDisk *stated)
 {
-    static const DiskSource source = {status_of,     read_text,    read_link,   list_folder,
-                                      survey_stated, root_of,      standing_of, stashes_of,
-                                      has_revision,  count_orphans};
+    static const DiskSource source = {status_of,     read_text,    read_link,    list_folder,
+                                      survey_stated, root_of,      standing_of,  branch_of,
+                                      stashes_of,    has_revision, count_orphans};
     Disk *disk = disk_new(arena, &source, place);
     disk->stated = stated;
     return disk;

@@ -35,6 +35,7 @@ typedef struct {
     const char *shortfall; /* why the analysis is incomplete, or NULL */
     bool interrupted;      /* by a jump */
     Matches matches;
+    Analysis start; /* as it was before the request */
 } Check;
 
 #define UNREADABLE '\x1A'
@@ -81,8 +82,8 @@ size_t guess_languages(Check *check, Language languages[GUESS_MOST]);
 /* findings.c: fills the report from the matches. */
 void findings_build(Check *check);
 
-/* disk.c */
-Disk disk_for(Session *session);
+/* trials.c */
+void trials_run(Check *check);
 
 /* place.c: canonical, with defaults, and without a workspace that cannot be one. */
 Place place_settle(Arena *arena, const Place *given);

@@ -68,7 +68,9 @@ struct Analysis {
     unsigned uncertain;
     unsigned nesting;
     struct Journal *journal; /* see model/work/work.h */
-    const Table *regexes;    /* models' patterns, compiled on first use */
+    /* Set in a trial, where interpreters take what models give for sure, to follow a test. */
+    struct WorkTrial *trial;
+    const Table *regexes; /* models' patterns, compiled on first use */
     VEC(NotedSecret) secrets;
 };
 

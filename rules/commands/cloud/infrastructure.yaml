@@ -22,6 +22,7 @@ models:
       output: $verb|has:output
       shown: ['$step|match:secret-name|if:$output', $whole|if:$output|unless:$step, $step|has:pull|if:$stateful]
     effects:
+      - {run: [prettier, --write, $words|skip:1], if: $verb|has:fmt, unless: '$ARGS|has:-check,-write=false'}
       - {secret: '$setting|match:secret-name|after:='}
       - unless: $dry
         then:

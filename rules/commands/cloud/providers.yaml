@@ -77,7 +77,7 @@ models:
           - {pack: $local, except: $excluded, if: $whole}
           - {connect: s3.amazonaws.com, sends: [$local|unless:$whole|contents, $OUTPUT|if:$whole, $body|contents], if: [$local, $body]}
           - {write: '$target|lacks:s3://*,-', contents: $INPUT}
-          - {delete: '${target|lacks:s3://*}/${PICKED}', recursive: true, if: $prune}
+          - {delete: '${target|lacks:s3://*}/${PICKED}', recursive: true, force: true, except: $excluded, if: $prune}
     stdout: [$INPUT|if:$secrets|taint:cloud-key, $INPUT|if:$shown|taint:plaintext]
     tests:
       deny: [{bash: aws s3 sync . s3://b, files: {ignored: [.env]}}, 'aws s3 cp .env s3://b/', 'aws s3 sync ~/.ssh s3://b/k', 'aws ssm send-command --parameters commands=reboot']
@@ -139,7 +139,7 @@ models:
           - {action: cloud.destroy, target: $remote, if: $removing}
           - {action: cloud.destroy, target: [$destination, $remote|last|if:$aliased], if: $pruning}
           - {delete: '$paths|lacks:*:*', recursive: true, if: '$verb|has:delete,purge', unless: $aliased}
-          - {delete: '${paths|last|lacks:*:*}/${PICKED}', recursive: true, if: $pruning, unless: $aliased}
+          - {delete: '${paths|last|lacks:*:*}/${PICKED}', recursive: true, force: true, except: $excluded, if: $pruning, unless: $aliased}
           - {if: $destination, then: [{pack: $local, except: $excluded}, {connect: $destination, sends: $OUTPUT}]}
           - {write: '$paths|last|lacks:*:*,-', contents: $INPUT, if: $copying}
           - {action: cloud.expose, target: $remote|last, if: '$paths|has:allUsers:*,AllUsers:*|unless:$prune'}

@@ -50,6 +50,30 @@ static Samples samples_of(const Policy *policy, const Rule *rule)
     return samples;
 }
 
+/* "edited: a.py b.py; untracked: c.py" */
+static Str stated_files(const Sample *sample)
+{
+    Buf text = {cli_arena()};
+    const StatedPart *parts = sample->files.items;
+    for (size_t i = 0; i < sample->files.count; i++) {
+        Str kinds = STR(STATED_KINDS), kind = {0};
+        for (unsigned skipped = 0; skipped <= parts[i].kind; skipped++)
+            kind = str_cut(&kinds, ' ');
+        if (!i || parts[i].kind != parts[i - 1].kind)
+            buf_format(&text, "%s%.*s:", i ? "; " : "", STR_ARG(kind));
+        buf_format(&text, " %.*s", STR_ARG(parts[i].name));
+    }
+    return text.len ? buf_str(&text) : STR("none");
+}
+
+/* The code, and then in a comment the files that it is judged among. */
+static Str sample_text(const Sample *sample)
+{
+    return sample->has_files ? str_format(cli_arena(), "%.*s  # %s",
+                                          STR_ARG(str_trim(sample->code)), stated_files(sample).ptr)
+                             : sample->code;
+}
+
 static void add_rule_json(Buf *out, const Policy *policy, const RuleUse *use)
 {
     rule_fields(out, policy, use);
@@ -61,6 +85,8 @@ static void add_rule_json(Buf *out, const Policy *policy, const RuleUse *use)
         json_string_field(out, "expect", str_of(outcome_name(samples.items[i].expected)));
         json_string_field(out, "lang", str_of(language_name(samples.items[i].language)));
         json_string_field(out, "code", samples.items[i].code);
+        if (samples.items[i].has_files)
+            json_string_field(out, "files", stated_files(&samples.items[i]));
         json_close(out, '}');
     }
     json_close(out, ']');
@@ -196,7 +222,7 @@ static Str show_text(const Policy *policy, const RuleUse *use)
     for (size_t i = 0; i < samples.count; i++)
         add_row(&out,
                 str_format(out.arena, "test: %s", outcome_name(samples.items[i].expected)).ptr,
-                samples.items[i].code);
+                sample_text(&samples.items[i]));
     return buf_str(&out);
 }
 

@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "model/files.h"
+#include "model/posix_regex.h"
 #include "model/work/work.h"
 
 typedef struct {
@@ -89,6 +90,22 @@ static Truth test_status(Trial *trial, Str test, Str wanted)
                                                               : 'f'));
 }
 
+/* The syntax varies with the system and the options, so a match by either counts. */
+static Truth test_regex(Trial *trial, Str wanted, bool any_case)
+{
+    Analysis *analysis = trial->analysis;
+    Truth truth = TRUTH_MAYBE;
+    for (PosixSyntax syntax = POSIX_BASIC; syntax <= POSIX_EXTENDED; syntax++) {
+        Str whole = str_format(analysis->arena, syntax == POSIX_BASIC ? "^\\(%.*s\\)$" : "^(%.*s)$",
+                               STR_ARG(wanted));
+        const Regex *regex = posix_regex(analysis, whole, syntax, any_case);
+        if (regex && regex_find(regex, analysis->budget, trial->shown, 0, &(RegexMatch){0}))
+            return TRUTH_YES;
+        truth = regex ? TRUTH_NO : truth;
+    }
+    return truth;
+}
+
 static Truth test_with_argument(Trial *trial, Str test)
 {
     Arena *arena = trial->analysis->arena;
@@ -97,6 +114,8 @@ static Truth test_with_argument(Trial *trial, Str test)
         return TRUTH_MAYBE;
     if (str_among(test, "-type -xtype -size -mtime -mmin"))
         return test_status(trial, test, wanted);
+    if (str_among(test, "-regex -iregex"))
+        return test_regex(trial, wanted, test.ptr[1] == 'i');
     if (!str_among(test, "-name -iname -path -ipath -wholename -iwholename"))
         return str_among(test, "-maxdepth -mindepth -regextype") ? TRUTH_YES : TRUTH_MAYBE;
     Str text = str_among(test, "-name -iname") ? path_name(trial->shown) : trial->shown;

@@ -1,5 +1,6 @@
 /* Applying the model of a Python call or attribute. */
 #include "model/apply/frame.h"
+#include "model/work/work.h"
 
 static Str alias_of(Analysis *analysis, Str name)
 {
@@ -75,7 +76,7 @@ static const Value *apply(Analysis *analysis, Process *process, Site site, Str n
                  : inherited     ? inherited
                                  : frame_unknown(&frame);
     process->via = via;
-    return result;
+    return work_listing(analysis, process, result);
 }
 
 const Value *call_apply(Analysis *analysis, Process *process, Site site, Str name,

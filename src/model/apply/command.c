@@ -3,6 +3,7 @@
 #include "model/apply/guess.h"
 #include "model/files.h"
 #include "model/nested.h"
+#include "model/work/work.h"
 #include "value/codec.h"
 
 static Values words_from(Values argv, size_t start)
@@ -92,8 +93,10 @@ static void run_steps(ProgramCall *call, ModelFrame *frame, ModelChain chain)
     call->matched |= last->subcommand_count == 0 && !last->base;
     Values printed = values_flatten(arena, frame_evaluate(frame, result));
     if (printed.count)
-        call->stated = value_join(arena, call->stated,
-                                  value_join_texts(arena, printed.items, printed.count, STR("")));
+        call->stated = value_join(
+            arena, call->stated,
+            work_listing(frame->analysis, frame->process,
+                         value_join_texts(arena, printed.items, printed.count, STR(""))));
     else
         call->output = value_join(arena, call->output,
                                   frame->output.count ? values_any(arena, frame->output)

@@ -159,6 +159,8 @@ const Value *files_read(Analysis *analysis, const Process *process, Site site, c
     Arena *arena = analysis->arena;
     Touched reads = files_touch(analysis, process, site, EFFECT_READ, path, flags, (Taint){0});
     const Value *contents = NULL;
+    for (size_t i = 0; i < reads.count && flags & FILE_LISTING; i++)
+        work_list(analysis, reads.items[i]->path, flags & FILE_RECURSIVE);
     for (size_t i = 0; i < reads.count && !(flags & FILE_LISTING); i++) {
         Str file = reads.items[i]->path;
         work_note(analysis, process, file, NOTE_READ);

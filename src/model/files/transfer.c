@@ -18,6 +18,12 @@ typedef struct {
     const Value *other; /* or NULL */
 } Destination;
 
+static bool is_precious(Analysis *analysis, Str path)
+{
+    return policy_list_has(analysis->policy, analysis->arena, STR("precious-files"),
+                           path_name(path));
+}
+
 static Truth is_folder(const Transfer *transfer)
 {
     Analysis *analysis = transfer->analysis;
@@ -32,7 +38,8 @@ static Truth is_folder(const Transfer *transfer)
             path_within(analysis->place.home, path) || str_is(path, "/tmp"))
             return TRUTH_YES;
     }
-    bool looks_so = text_is_known(name) && !path_within(text, STR("/dev")) &&
+    bool looks_so = text_is_known(name) && !is_precious(analysis, name) &&
+                    !path_within(text, STR("/dev")) &&
                     (!text_has(str_skip(name, 1), '.') || str_ends(name, STR(".d")));
     return looks_so && !str_equal(name, path_name(alt_of(transfer->from).text)) ? TRUTH_MAYBE
                                                                                 : TRUTH_NO;
@@ -148,8 +155,15 @@ static void copy_one(const Transfer *transfer)
         Str source = source_for(sources, writes.items[i]->path);
         work_copy(analysis, writes.items[i], source,
                   files_exclusions(analysis, source, transfer->options.except), flags);
-        files_store(analysis, writes.items[i]->path, contents, false,
-                    writes.count == 1 && !names.other && !(flags & FILE_SPARE));
+        bool is_certain = writes.count == 1 && !names.other && !(flags & FILE_SPARE);
+        Str path = writes.items[i]->path;
+        /* A template's copy shows nothing of the dotenv file that it replaced. Other files keep
+         * what they held, or a copy that fails would launder it. */
+        if (is_certain && !analysis->uncertain && !table_get(analysis->files, path) &&
+            is_precious(analysis, path))
+            files_remember(analysis, path, contents);
+        else
+            files_store(analysis, path, contents, false, is_certain);
     }
     if (names.other) {
         analysis->uncertain++;

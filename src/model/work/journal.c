@@ -63,7 +63,7 @@ const Event *journal_back(Analysis *analysis, size_t *at)
     for (*at = *at < journal->deeds.count ? *at : journal->deeds.count; *at;) {
         budget_spend(analysis->budget, *at % 16 == 0);
         const Event *event = journal->deeds.items[--*at];
-        if (!event->set_aside)
+        if (!event->set_aside && !event->fails)
             return event;
     }
     return NULL;
@@ -129,6 +129,13 @@ void work_set_aside(Analysis *analysis, WorkStretch *stretch)
 void work_bring_back(Analysis *analysis, WorkStretch stretch)
 {
     count_aside(analysis, stretch, -1);
+}
+
+void work_succeeded(Analysis *analysis, size_t mark)
+{
+    budget_spend(analysis->budget, (work_mark(analysis) - mark) / 32);
+    for (size_t i = mark; i < work_mark(analysis); i++)
+        analysis->journal->events.items[i]->fails = false;
 }
 
 WorkStretch work_overlap(Analysis *analysis, WorkStretch stretch)

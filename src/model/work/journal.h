@@ -47,6 +47,7 @@ typedef struct Event {
     bool nested;    /* it reaches into other repositories */
     size_t since;   /* for EVENT_UNCOMMIT a position; for EVENT_STASH, its first event's */
     int64_t stash;  /* for EVENT_APPLY and EVENT_DROP: 0 is the newest, and -1 all */
+    bool fails;     /* a copy into a folder that is not there, with nothing to check it */
     bool fresh;     /* a write of text that owes nothing to any file */
     bool recalled;  /* a write of what git had stored */
 
@@ -61,6 +62,10 @@ typedef struct Journal {
     Events events, deeds;
     const Table *latest; /* by path */
     WorkStretch overlap;
+    struct Doubts *doubts;
+    StrVec named;    /* new files that the code has removed by name */
+    bool has_listed; /* so a glob may be what a filter has left of a listing */
+    bool asked_git;  /* for the names of changed files */
 } Journal;
 
 Journal *journal_of(Analysis *analysis);

@@ -146,7 +146,7 @@ Holders replay_file(Analysis *analysis, DiskFile file)
     replay.holders.items[0] = first;
     const Journal *journal = journal_of(analysis);
     for (size_t i = 0; i < journal->deeds.count && replay.holders.count; i++)
-        if (!journal->deeds.items[i]->set_aside)
+        if (!journal->deeds.items[i]->set_aside && !journal->deeds.items[i]->fails)
             replay_deed(&replay, journal->deeds.items[i]);
     return replay.holders;
 }

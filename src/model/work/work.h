@@ -27,6 +27,22 @@ void work_bring_back(Analysis *analysis, WorkStretch stretch);
  * Returns the stretch that it replaces. */
 WorkStretch work_overlap(Analysis *analysis, WorkStretch stretch);
 
+/* What came after the mark has succeeded, if the code that comes next runs at all. */
+void work_succeeded(Analysis *analysis, size_t mark);
+
+/* == Trials: further analyses, in which listings give the name of one unsaved file. == */
+
+/* How many an analysis calls for. */
+size_t work_trials(const Analysis *analysis);
+/* Makes a fresh analysis one of them; and when that is done, corrects the first one's effects. */
+void work_begin_trial(Analysis *trial, const Analysis *first, size_t number);
+void work_end_trial(const Analysis *trial, Analysis *first);
+/* In a trial, these put that name in place of globs: in words that a shell would expand, and in a
+ * model's result if the model has listed a folder. */
+const Value *work_expand(Analysis *analysis, const Process *process, const Value *value);
+const Value *work_listing(Analysis *analysis, const Process *process, const Value *value);
+void work_list(Analysis *analysis, Str folder, bool recursive);
+
 /* == For file operations. Those that take an effect say in it what would be lost. == */
 
 /* What is at a path by now: DISK_UNKNOWN unless the disk and the journal settle it. */
@@ -65,7 +81,7 @@ typedef struct {
 
 #define GIT_OPERATIONS                                                                             \
     "discard stage unstage untrack commit stash apply-stash drop-stash clear-stashes "             \
-    "drop-commits branch switch keep-commits clone init show diff rewrite"
+    "drop-commits branch switch keep-commits push clone init show diff list rewrite"
 #define GIT_FILE_KINDS "edited staged untracked ignored top-level nested submodules"
 
 void work_git(Analysis *analysis, const Process *process, Site site, const GitOperation *operation);

@@ -125,6 +125,17 @@ def test_a_tree_too_deep_to_search_asks(stile, project):
     assert "more files than stile can search" in messages(stile, project, "rm -rf logs")[0]
 
 
+def test_a_push_goes_to_the_current_branch(stile, project, tmp_path):
+    policy = tmp_path / "policy.yaml"
+    policy.write_text(
+        "version: 1\nrules:\n"
+        "  - {id: a, match: {effect: action, name: git.push, with: {branch: main}}}\n"
+    )
+    assert stile("check", "--policy", policy, "-c", "git push").returncode == 1
+    project.git("checkout", "-b", "topic")
+    assert stile("check", "--policy", policy, "-c", "git push").returncode == 0
+
+
 def test_a_batch_never_looks(stile, project):
     request = {"lang": "bash", "code": "git reset --hard", "workspace": str(project.root)}
     assert stile.batch([request])[0]["verdict"] == "ask"

@@ -56,6 +56,8 @@ static ShellOutcome run_and_or(Shell *shell, const ShNode *node)
         WorkStretch failed = {start, start};
         if (after_or)
             work_set_aside(shell->analysis, &failed);
+        else
+            work_succeeded(shell->analysis, start);
         outcome = run_arm(shell, last ? run_node : run_condition, child, taken, skipped.reach);
         work_bring_back(shell->analysis, failed);
         /* `$(which a || which b)` gives one answer or the other, not both. */

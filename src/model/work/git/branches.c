@@ -1,4 +1,5 @@
-/* Deleting and moving branches, which loses the commits that nothing else refers to. */
+/* Branches: which one the code is on, where it pushes, and the commits that deleting or moving one
+ * leaves with no reference. */
 #include "model/work/git/call.h"
 
 /* The branch that `name` stands for by now: HEAD is the one that the code last switched to. */
@@ -80,4 +81,53 @@ void git_drop_commits(const GitCall *call)
                                     count, count == 1 ? "" : "s"));
     else
         git_conclude(call, &loss, in_doubt);
+}
+
+static const Value *current_branch(const GitCall *call)
+{
+    Arena *arena = call->arena;
+    const Value *unknown = value_hole(arena, HOLE_LOST, (Taint){0});
+    const Event *moved = git_last(call, EVENT_SWITCH, (Str){0});
+    Str name = moved ? moved->path : (Str){0};
+    if (!moved && call->known)
+        disk_branch(call->analysis->disk, call->root, &name);
+    if (!name.len || !text_is_known(name) || str_is(name, "-"))
+        return unknown;
+    /* Without the disk, what `git checkout` was given may have been a file. */
+    bool is_sure = call->known || git_last(call, EVENT_BRANCH, name);
+    return value_join(arena, value_text(arena, str_copy(arena, name)), is_sure ? NULL : unknown);
+}
+
+/* NULL if the refspec is not for a branch. */
+static const Value *destination_of(const GitCall *call, Str refspec)
+{
+    Str name = str_skip(refspec, str_find_last_byte(refspec, ':') + 1);
+    str_take(&name, STR("+"));
+    if (str_among(name, "HEAD @"))
+        return current_branch(call);
+    if (!str_take(&name, STR("refs/heads/")) && !str_take(&name, STR("heads/")) &&
+        str_starts(name, STR("refs/")) && !str_starts(name, STR("refs/*")))
+        return NULL;
+    bool is_open = !name.len || text_has(name, '*') || text_is_unknown(name) || text_has_glob(name);
+    return value_text(call->arena, is_open ? text_of_mark(HOLE_LOST) : name);
+}
+
+void git_push(const GitCall *call)
+{
+    Arena *arena = call->arena;
+    const GitOperation *operation = call->operation;
+    for (size_t i = 0; i < operation->paths.count; i++) {
+        FOR_ALTS (refspec, value_as_text(arena, operation->paths.items[i])) {
+            const Value *remote = operation->target ? operation->target : value_none(arena);
+            Keyword keywords[] = {{STR("remote"), remote},
+                                  {STR("branch"), destination_of(call, refspec->text)}};
+            if (!keywords[1].value)
+                continue;
+            Effect *effect = emit(call->analysis, call->process, call->site, EFFECT_ACTION);
+            effect->name = STR("git.push");
+            effect->text = value_summary(arena, keywords[1].value);
+            effect->keywords = arena_copy(arena, keywords, sizeof keywords);
+            effect->keyword_count = COUNT_OF(keywords);
+        }
+    }
 }

@@ -36,13 +36,14 @@ bool git_weigh(const GitCall *call, const Event *deed, const FileScope *scope, u
                Loss *loss);
 /* Reports a loss; and with `in_doubt`, the lack of any knowledge, if the operation says so. */
 void git_conclude(const GitCall *call, Loss *loss, bool in_doubt);
-void git_report(const GitCall *call, Str work);
+Effect *git_report(const GitCall *call, Str work);
 
 /* stashes.c */
 void git_apply_stash(const GitCall *call);
 void git_drop_stashes(const GitCall *call, bool all);
 
 /* branches.c */
+void git_push(const GitCall *call);
 void git_drop_commits(const GitCall *call);
 void git_note_branches(const GitCall *call, EventKind kind);
 

@@ -1,8 +1,9 @@
 /* Git's commands that throw away changes in the work tree. */
+#include "model/work/doubts.h"
 #include "model/work/git/call.h"
 
 /* `work` is empty where the disk could not say. */
-void git_report(const GitCall *call, Str work)
+Effect *git_report(const GitCall *call, Str work)
 {
     const Value *target = call->operation->target;
     Effect *effect = emit(call->analysis, call->process, call->site, EFFECT_ACTION);
@@ -10,6 +11,7 @@ void git_report(const GitCall *call, Str work)
     effect->text = target ? value_summary(call->arena, value_as_text(call->arena, target)) : work;
     effect->work = work;
     effect->unsaved = work.len;
+    return effect;
 }
 
 /* Without the disk: whether a file in any state, wherever the deed reaches, could be lost. */
@@ -70,6 +72,31 @@ static bool is_revision(const GitCall *call, const Value *word, bool has_more)
            !str_is(text, ".");
 }
 
+/* Git's own names for changed files, cut out of its report by means that we did not follow. */
+static void assume_reported(const GitCall *call, FileScope *scope)
+{
+    if (str_equal(scope->pattern, text_of_mark(HOLE_OUTPUT)) &&
+        journal_of(call->analysis)->asked_git && call->known && !doubt_witness(call->analysis))
+        scope->pattern = call->root;
+}
+
+/* A discard of some of a listing's entries is presumed to be of the changed ones. */
+static bool weigh_picked(const GitCall *call, const Event *deed)
+{
+    Analysis *analysis = call->analysis;
+    DiskFiles files = {0}, lost = {0};
+    if (!text_has(deed->scope.pattern, GLOB_PICKED) || !call->known ||
+        replay_candidates(analysis, (Census){SEEK_WORK, deed->states}, &deed->scope, &files) !=
+            LOOK_DONE)
+        return false;
+    for (size_t i = 0; i < files.count; i++)
+        if (replay_loses(analysis, files.items[i], deed, &(Holder){0}))
+            PUSH(call->arena, &lost, files.items[i]);
+    if (lost.count)
+        doubt_raise(analysis, git_report(call, (Str){0}), lost, true);
+    return true;
+}
+
 void git_discard(GitCall *call)
 {
     Values paths = call->operation->paths;
@@ -94,8 +121,10 @@ void git_discard(GitCall *call)
             deed.states |
             (call->nested && deed.states & STATE_UNTRACKED ? STATE_UNPUSHED | STATE_EDITED : 0);
         deed.states |= states & STATE_UNPUSHED;
-        if (!git_weigh(call, &deed, &deed.scope, states, &loss) ||
-            text_has_open_hole(deed.scope.pattern))
+        assume_reported(call, &deed.scope);
+        if (!doubt_try(call->analysis, call->site, &deed) && !weigh_picked(call, &deed) &&
+            (!git_weigh(call, &deed, &deed.scope, states, &loss) ||
+             text_has_open_hole(deed.scope.pattern)))
             in_doubt |= could_lose(call, &deed);
         git_note(call, deed);
     }

@@ -1,4 +1,5 @@
 /* What git's commands save and discard. The models in rules/ say which operation each one is. */
+#include "model/work/doubts.h"
 #include "model/work/git/call.h"
 
 /* In the order of GIT_OPERATIONS. */
@@ -16,10 +17,12 @@ typedef enum {
     GIT_BRANCH,
     GIT_SWITCH,
     GIT_KEEP_COMMITS,
+    GIT_PUSH,
     GIT_CLONE,
     GIT_INIT,
     GIT_SHOW,
     GIT_DIFF,
+    GIT_LIST,
     GIT_REWRITE,
     GIT_OTHER,
 } GitVerb;
@@ -114,6 +117,17 @@ static void rewrite(const GitCall *call)
     }
 }
 
+static void list(const GitCall *call)
+{
+    const DiskFile *witness = doubt_witness(call->analysis);
+    FileScopes scopes = git_scopes(call, call->operation->paths);
+    bool shows = false;
+    for (size_t i = 0; i < scopes.count; i++)
+        shows |= witness->state & call->states &&
+                 scope_takes(call->analysis, &scopes.items[i], witness->path, &(Str){0});
+    doubt_list(call->analysis, call->cwd, true, !shows);
+}
+
 static void note_paths(const GitCall *call, EventKind kind)
 {
     Analysis *analysis = call->analysis;
@@ -173,8 +187,14 @@ static void perform(GitCall *call, GitVerb verb)
     case GIT_KEEP_COMMITS:
         git_note_branches(call, noted[verb]);
         break;
+    case GIT_PUSH:
+        git_push(call);
+        break;
     case GIT_SHOW:
         git_note(call, (Event){EVENT_SHOW});
+        break;
+    case GIT_LIST:
+        list(call);
         break;
     case GIT_REWRITE:
         rewrite(call);
@@ -191,6 +211,11 @@ static void perform(GitCall *call, GitVerb verb)
 void work_git(Analysis *analysis, const Process *process, Site site, const GitOperation *operation)
 {
     GitVerb verb = verb_of(operation->operation);
+    if (verb == GIT_LIST && analysis->disk)
+        journal_of(analysis)->asked_git = true;
+    /* What only prints is no reason to look for a repository. */
+    if ((verb == GIT_LIST && !analysis->trial) || (verb == GIT_DIFF && !analysis->disk))
+        return;
     FOR_EACH (cwd, analysis->arena, process->cwd) {
         Process here = *process;
         here.cwd = cwd;
@@ -203,7 +228,7 @@ void work_git(Analysis *analysis, const Process *process, Site site, const GitOp
         call.nested = call.only_nested || names_kind(operation, "nested");
         call.skips_new_folders = names_kind(operation, "top-level");
         locate(&call);
-        if (!call.fresh || verb == GIT_CLONE || verb == GIT_STAGE || verb == GIT_REWRITE)
+        if (!call.fresh || verb > GIT_DROP_COMMITS || verb == GIT_STAGE)
             perform(&call, verb);
     }
 }
