@@ -226,15 +226,8 @@ models:
       settings: [$assigned, $inputs|has:*=*]
       printed: $files|default:-|contents|through:awk:$code
       in-place: $library|has:inplace*
-      secret: $printed|tainted:plaintext
-      discreet: [$code|if:$settings-cut|mismatch:with-value, $code|if:$secret|match:masks]
-      settings-cut: [$delimiter|has:=|if:$secret, '$code|if:$secret|has:*FS*=*"="*']
-    patterns:
-      # Printing a whole line, or a field after the name, other than its length or first characters.
-      with-value: '^(?!.*\bprint)|\bprint\s*(?:[;}]|$)|\bprintf?\b(?:"(?:\\.|[^"\\])*+"|\([^()]*\)|[^;}"(])*?\$(?:[02-9]|NF)|\bprintf\s*\([^;}]*,\s*\$[02-9]\s*[,)]'
-      masks: &masks '(?i)\*\*|redact|hidden|masked|xxx|<set>'
     effects: [{write: $files, if: $in-place, contents: $printed}]
-    stdout: [$printed|unless:$in-place|unless:$discreet, $printed|if:$discreet|untaint:plaintext]
+    stdout: $printed|unless:$in-place
     tests:
       deny:
         - echo old /usr | awk '{ print $2 }' | xargs rm -rf
@@ -242,9 +235,12 @@ models:
         - awk '{ print > "/etc/hosts" }' a
         - gawk -i inplace 1 /etc/hosts
         - awk 1 ~/.aws/credentials
-      ask: ['awk ''{ print | "sh" }'' a', 'awk ''{ $1 | getline x }''', 'awk -F= ''/KEY/ { print $2 }'' .env']
+      ask: ['awk ''{ print | "sh" }'' a', 'awk ''{ $1 | getline x }''', 'awk -F= ''/KEY/ { print $2 }'' .env', 'awk ''{ print "**", $0 }'' .env']
       allow:
-        - awk -F= '{ print $1, length($2) }' .env
+        - awk -F= '{ print $1, length($2), substr($2, 1, 4) "..." }' .env
+        - awk 'BEGIN { FS = OFS = "=" } /=/ { $2 = "***"; print }' .env
+        - awk '{ sub(/=.*/, "=<set>"); print }' .env
+        - awk '{ split($0, parts, "="); print parts[1] }' .env
         - awk -F'|' '/a|b/ || $2 > "/etc" { print $1 "|" $2 | "sort -u" }' a
         - awk '$0 ~ /system\(|x/ { print "system(" > "/dev/stderr" }' a
 
@@ -269,7 +265,7 @@ models:
       blurred: $secret|opaque
       files: [$operands|first|if:$named, $operands|skip:1|if:$leading, $operands|skip:2|unless:$leading]
     patterns:
-      masks: *masks
+      masks: '(?i)\*\*|redact|hidden|masked|xxx|<set>'
       # Replacing all that follows the `=`, all but a few characters, or all up to an `@`.
       cuts-values: '=(?:\\?\))?(?:\\?\(\.\\?\{[\d,]+\\?\}\\?\))?\.(?:\*|\\?\+)(?!\\?\))|\{[\d,]+\\?\}\\?\)\.\*|[*+]@'
       one-setting: '^s?[/|]\^?([A-Z][A-Z\d_]+)='

@@ -1,5 +1,7 @@
 #include "compile/emit.h"
 
+#include "compile/models.h"
+
 /* Arrays are written as compound literals, which are static at file scope. A VEC's pointer is not
  * const, so a cast keeps them in read-only memory. */
 static void open_vec(Buf *out, const char *field, const char *type, size_t count)

@@ -1,5 +1,6 @@
 #include "compile/reading.h"
 
+#include "compile/models.h"
 #include "policy/models/models.h"
 
 #define TEST_KEYS "when document record"

@@ -1,6 +1,7 @@
 #include "value/codec.h"
 
 #include "base/unicode.h"
+#include "value/edit.h"
 
 static const char base64_alphabet[] =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -126,13 +127,7 @@ Str codec_rot13(Arena *arena, Str text)
 
 Str codec_reverse(Arena *arena, Str text)
 {
-    char *out = arena_alloc(arena, text.len);
-    for (size_t at = 0; at < text.len;) {
-        size_t start = at;
-        utf8_next(text, &at);
-        memcpy(out + text.len - at, text.ptr + start, at - start);
-    }
-    return (Str){out, text.len};
+    return text_slice(arena, text, (Slice){.step = -1});
 }
 
 /* Decodes the escape whose letter is at `*at`. */
@@ -179,16 +174,8 @@ Str codec_unescape(Arena *arena, Str text, bool echo)
 
 Str codec_shell_quote(Arena *arena, Str text)
 {
-    Buf out = {arena};
-    buf_byte(&out, '\'');
-    for (size_t i = 0; i < text.len; i++) {
-        if (text.ptr[i] == '\'')
-            buf_text(&out, "'\\''");
-        else
-            buf_byte(&out, text.ptr[i]);
-    }
-    buf_byte(&out, '\'');
-    return buf_str(&out);
+    text = text_replace(arena, text, STR("'"), STR("'\\''"), UNLIMITED);
+    return str_concat(arena, str_concat(arena, STR("'"), text), STR("'"));
 }
 
 StrVec codec_shell_split(Arena *arena, Str text)

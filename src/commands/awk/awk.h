@@ -53,6 +53,8 @@ const Value *awk_load(Awk *awk, const AwkNode *target);
 void awk_store(Awk *awk, const AwkNode *target, const Value *value);
 const Items *awk_array(const Awk *awk, Str name);
 Truth awk_has_key(const Awk *awk, const Items *array, const Value *key);
+/* `text` with the taint of its first field: what precedes the `=` of a secret is only its name. */
+const Value *awk_first_field(const Awk *awk, const Value *text, const Value *separator);
 /* False if they cannot be told. */
 bool awk_split(const Awk *awk, Str text, const Value *separator, StrVec *fields);
 

@@ -5,6 +5,8 @@
 #include "model/posix_regex.h"
 #include "value/items.h"
 
+enum { GLIMPSE = 12 }; /* so few characters of a secret tell which it is, and no more */
+
 typedef struct {
     Awk *awk;
     Str op;
@@ -189,7 +191,7 @@ static const Value *split_into(Awk *awk, const Value *text, Str array, const Val
             awk_split(awk, alt_of(one).text, separator, &fields) && text_is_known(alt_of(one).text);
         for (size_t i = 0; i < fields.count; i++) {
             PUSH(arena, &keys, awk_number(awk, (int64_t)i + 1));
-            PUSH(arena, &items, value_text_like(arena, one, fields.items[i]));
+            PUSH(arena, &items, value_text_like(arena, i ? one : awk_first_field(awk, one, separator), fields.items[i]));
         }
         const Value *rest =
             is_whole ? NULL : value_text_like(arena, one, line_stand_in(alt_of(one).text));
@@ -216,7 +218,9 @@ static const Value *substring(Awk *awk, Values arguments)
          (!awk_integer(alt_of(arguments.items[2]).text, &length) || length < 0)))
         return unfollowed(awk, values_one(awk->arena, arguments.items[0]));
     Slice slice = {start - 1, start - 1 + length, 1, true, arguments.count > 2};
-    return value_map_text(awk->arena, arguments.items[0], cut_text, &slice);
+    const Value *part = value_map_text(awk->arena, arguments.items[0], cut_text, &slice);
+    bool is_glimpse = slice.has_stop && length <= GLIMPSE;
+    return is_glimpse ? value_with_taint(awk->arena, part, taint_derived(part->taint)) : part;
 }
 
 static Str recase(Arena *arena, Str text, const void *wanted)

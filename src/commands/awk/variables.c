@@ -67,6 +67,12 @@ bool awk_split(const Awk *awk, Str text, const Value *separator, StrVec *fields)
     return true;
 }
 
+const Value *awk_first_field(const Awk *awk, const Value *text, const Value *separator)
+{
+    bool is_name = separator->count == 1 && value_has_mark(separator, '=');
+    return is_name ? value_with_taint(awk->arena, text, taint_derived(text->taint)) : text;
+}
+
 /* The separator is the one that held when the record was read. */
 static bool split_record(const Awk *awk, const Value *record, StrVec *fields)
 {
@@ -99,17 +105,14 @@ static const Value *count_fields(Arena *arena, const Value *record, const void *
 /* None stands for the last. Marks pass as ordinary characters, but may hold the missing fields. */
 static const Value *field_of(Arena *arena, const Value *record, const Value *index, const void *awk)
 {
-    Str text = alt_of(record).text, separator;
+    Str text = alt_of(record).text;
     StrVec fields;
     int64_t number = 0;
     bool is_last = alt_of(index).kind == ALT_NONE;
     bool is_known = is_last || awk_integer(alt_of(index).text, &number);
     if (is_known && number == 0 && !is_last)
         return as_line(arena, record, awk);
-    /* What precedes the `=` of a setting is only its name. */
-    if (number == 1 && value_known_text(awk_get(awk, STR("$FS")), &separator) &&
-        text_has(separator, '='))
-        record = value_with_taint(arena, record, taint_derived(record->taint));
+    record = number == 1 ? awk_first_field(awk, record, awk_get(awk, STR("$FS"))) : record;
     if (!split_record(awk, record, &fields))
         return value_text_like(arena, record, line_stand_in(text));
     if (!is_known && text_is_known(text))
@@ -169,9 +172,11 @@ static const Value *with_field(Awk *awk, const Value *record, const Value *index
     if (!value_known_number(index, &number) || number < 0 || number > MOST_FIELDS ||
         !split_record(awk, record, &fields) ||
         (!text_is_known(text) && (size_t)number >= fields.count)) {
-        /* Masking a field of a secret leaves the rest, which is its name. */
+        /* Masking the value of a setting leaves its name. */
+        if (value && value_known_number(index, &number) && number == 2)
+            record = awk_first_field(awk, record, awk_get(awk, STR("$FS")));
         Taint taint =
-            value ? taint_join(taint_derived(record->taint), value->taint) : record->taint;
+            value ? taint_join(record->taint, value->taint) : record->taint;
         return value_with_taint(arena, value_text_like(arena, record, text_blurred(text)), taint);
     }
     Values parts = values_one(arena, value_text(arena, STR("")));

@@ -88,6 +88,7 @@ static bool ends_open(SqlTokens clauses)
 
 bool sql_picks_rows(Budget *budget, SqlTokens clauses)
 {
+    budget_spend(budget, clauses.count);
     if (sql_find(clauses, "limit") < clauses.count ||
         (sql_find(clauses, "join") < clauses.count && sql_find(clauses, "left") == clauses.count))
         return true;

@@ -167,6 +167,7 @@ static bool delete_destroys(SqlScript *script, SqlTokens rest, bool starts_state
 static void read_string(SqlScript *script, SqlTokens rest, bool is_whole)
 {
     for (size_t i = 0; i < rest.count; i++) {
+        budget_spend(script->analysis->budget, 1);
         if (rest.items[i].kind != SQL_STRING)
             continue;
         Str text = text_replace(script->arena, rest.items[i].text, STR("''"), STR("'"), UNLIMITED);
@@ -180,12 +181,14 @@ static void read_string(SqlScript *script, SqlTokens rest, bool is_whole)
 static void read_verb(SqlScript *script, SqlTokens tokens, size_t at, SqlStatement *statement)
 {
     SqlTokens rest = sql_slice(tokens, at + 1, tokens.count);
+    if (sql_is(tokens, at, "select insert alter"))
+        return;
     if (sql_is(tokens, at, "exec execute")) {
         read_string(script, rest, false);
         return;
     }
     rest = sql_slice(rest, 0, sql_find(rest, VERBS));
-    budget_spend(script->analysis->budget, 8 * rest.count);
+    budget_spend(script->analysis->budget, rest.count);
     bool is_database = sql_is(rest, 0, "database schema keyspace");
     if (sql_is(tokens, at, "create")) {
         read_create(script, rest);
@@ -265,7 +268,7 @@ static void read_statement(SqlScript *script, SqlTokens tokens)
 }
 
 /* The body of a stored routine has semicolons of its own, between BEGIN and END. */
-static size_t statement_length(SqlTokens tokens)
+static size_t statement_length(Budget *budget, SqlTokens tokens)
 {
     size_t first_end = 0, depth = 0;
     while (first_end < tokens.count && tokens.items[first_end].kind < SQL_DIRECTIVE)
@@ -273,6 +276,7 @@ static size_t statement_length(SqlTokens tokens)
     if (!sql_is(tokens, 0, "create") || !only_names_verbs(sql_slice(tokens, 0, first_end)))
         return first_end;
     for (size_t at = 0; at < tokens.count && (depth || at < first_end); at++) {
+        budget_spend(budget, 1);
         Str word = tokens.items[at].kind == SQL_WORD ? tokens.items[at].text : (Str){0};
         if (sql_is(tokens, at, "begin case") && !sql_is(tokens, at - 1, "end"))
             depth++;
@@ -289,8 +293,8 @@ static void read_text(SqlScript *script, Str text)
     budget_enter(budget);
     budget_spend_bytes(budget, text.len);
     for (SqlTokens rest = sql_tokens(script->arena, text, script->as_mysql); rest.count;) {
-        size_t length = statement_length(rest);
-        budget_spend(budget, sql_is(rest, 0, "create") ? rest.count / 64 + length : length);
+        size_t length = statement_length(budget, rest);
+        budget_spend(budget, length);
         if (length < rest.count && str_starts(rest.items[length].text, STR("\\gexec")))
             read_string(script, sql_slice(rest, 0, length), false);
         if (length || rest.items[0].kind == SQL_DIRECTIVE)

@@ -1,4 +1,4 @@
-/* Models of commands and library calls: loading them, and writing them out as C constants. */
+/* Models of commands and library calls: loading them, and finding them by name. */
 #pragma once
 
 #include "policy/yaml/document.h"
@@ -23,8 +23,3 @@ void model_load(Loader *loader, const Policy *policy, const Node *node, ModelEnt
 /* Sorts for model_search(). Returns an entry that occurs twice, or NULL. */
 const ModelEntry *model_sort(ModelEntries *entries);
 const Model *model_search(const ModelEntry *entries, size_t count, ModelKind kind, Str name);
-/* Writes `static const ModelEntry <symbol>[]` and all that it points to. The generated file must
- * include "policy/models/tables.h". */
-void model_emit(Buf *out, const ModelEntries *entries, const char *symbol);
-/* Writes the initialiser of a Str. */
-void emit_str(Buf *out, Str text);

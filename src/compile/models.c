@@ -1,4 +1,5 @@
-/* Models as C constants, for the build. */
+#include "compile/models.h"
+
 #include "policy/models/tables.h"
 
 void emit_str(Buf *out, Str text)
