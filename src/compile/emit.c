@@ -45,6 +45,7 @@ static void put_patterns(Buf *out, const Patterns *patterns)
         PUT_NUMBER(out, pattern, base);
         PUT_NUMBER(out, pattern, list);
         PUT_NUMBER(out, pattern, excludes);
+        PUT_NUMBER(out, pattern, letters);
         buf_text(out, "},\n");
     }
     close_vec(out, patterns->count);

@@ -30,8 +30,9 @@ typedef struct {
     Str path; /* what follows `base` */
     PatternKind kind;
     PathBase base;
-    uint32_t list; /* for PATTERN_LIST: an index into Policy.lists */
-    bool excludes; /* written with `!` */
+    uint32_t list;    /* for PATTERN_LIST: an index into Policy.lists */
+    bool excludes;    /* written with `!` */
+    uint32_t letters; /* those that a match must have, as letters_in() gives them */
 } Pattern;
 
 typedef VEC(Pattern) Patterns;

@@ -191,7 +191,9 @@ static const Value *split_into(Awk *awk, const Value *text, Str array, const Val
             awk_split(awk, alt_of(one).text, separator, &fields) && text_is_known(alt_of(one).text);
         for (size_t i = 0; i < fields.count; i++) {
             PUSH(arena, &keys, awk_number(awk, (int64_t)i + 1));
-            PUSH(arena, &items, value_text_like(arena, i ? one : awk_first_field(awk, one, separator), fields.items[i]));
+            PUSH(arena, &items,
+                 value_text_like(arena, i ? one : awk_first_field(awk, one, separator),
+                                 fields.items[i]));
         }
         const Value *rest =
             is_whole ? NULL : value_text_like(arena, one, line_stand_in(alt_of(one).text));

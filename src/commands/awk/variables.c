@@ -175,8 +175,7 @@ static const Value *with_field(Awk *awk, const Value *record, const Value *index
         /* Masking the value of a setting leaves its name. */
         if (value && value_known_number(index, &number) && number == 2)
             record = awk_first_field(awk, record, awk_get(awk, STR("$FS")));
-        Taint taint =
-            value ? taint_join(record->taint, value->taint) : record->taint;
+        Taint taint = value ? taint_join(record->taint, value->taint) : record->taint;
         return value_with_taint(arena, value_text_like(arena, record, text_blurred(text)), taint);
     }
     Values parts = values_one(arena, value_text(arena, STR("")));

@@ -5,19 +5,36 @@
 
 enum { PATTERNS_IN_A_STEP = 8 };
 
-/* The loader has bounded how deep lists go. */
+uint32_t letters_in(Str text)
+{
+    uint32_t letters = 0;
+    for (size_t i = 0; i < text.len; i++) {
+        unsigned letter = (text.ptr[i] | 0x20U) - 'a';
+        letters |= letter < 26 ? 1U << letter : is_mark(text.ptr[i]) ? UINT32_MAX : 0;
+    }
+    return letters;
+}
+
 Fit fit_any(Matcher *matcher, const Patterns *patterns, FitOne *fit_one, const void *subject)
+{
+    return fit_with_letters(matcher, patterns, fit_one, subject, UINT32_MAX);
+}
+
+/* The loader has bounded how deep lists go. */
+Fit fit_with_letters(Matcher *matcher, const Patterns *patterns, FitOne *fit_one,
+                     const void *subject, uint32_t letters)
 {
     Fit best = FIT_NONE;
     matcher->steps += patterns->count / PATTERNS_IN_A_STEP;
     for (int exclusions = 0; exclusions <= (best != FIT_NONE); exclusions++) {
         for (size_t i = 0; i < patterns->count; i++) {
             const Pattern *pattern = &patterns->items[i];
-            if (pattern->excludes != exclusions)
+            if (pattern->letters & ~letters || pattern->excludes != exclusions)
                 continue;
             Fit fit = pattern->kind == PATTERN_LIST
-                          ? fit_any(matcher, &matcher->policy->lists.items[pattern->list].patterns,
-                                    fit_one, subject)
+                          ? fit_with_letters(matcher,
+                                             &matcher->policy->lists.items[pattern->list].patterns,
+                                             fit_one, subject, letters)
                           : fit_one(matcher, pattern, subject);
             if (!exclusions && (best = fit_either(best, fit)) == FIT_ALL)
                 break;

@@ -54,6 +54,12 @@ bool matcher_search(Matcher *matcher, Str pattern, Str text, size_t start, Span 
 typedef Fit FitOne(Matcher *matcher, const Pattern *pattern, const void *subject);
 Fit fit_any(Matcher *matcher, const Patterns *patterns, FitOne *fit_one, const void *subject);
 
+/* A bit for each letter that the text has or, if it has marks, may have. */
+uint32_t letters_in(Str text);
+/* fit_any() where a match needs all of a pattern's letters, which rules most out at a glance. */
+Fit fit_with_letters(Matcher *matcher, const Patterns *patterns, FitOne *fit_one,
+                     const void *subject, uint32_t letters);
+
 /* Whether `text` could match the glob, if its marks from `first` to `last` stand for anything. */
 bool glob_may_match(Str text, Str glob, char first, char last);
 
@@ -78,6 +84,7 @@ typedef struct {
 typedef struct {
     PathStart starts[BASE_ANYWHERE + 1];
     Str path;
+    uint32_t letters;
 } PathView;
 
 typedef struct {

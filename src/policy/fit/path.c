@@ -72,7 +72,7 @@ static Str plain_part(Str pattern)
 static Walk walk_anywhere(Str path, Str pattern, Fit fit)
 {
     Walk best = no_walk;
-    if (!str_contains(path, plain_part(pattern)) && text_is_known(path))
+    if (text_is_known(path) && !str_contains(path, plain_part(pattern)))
         return best;
     for (; path.len && best.fit < fit; str_cut(&path, '/')) {
         Walk here = walk(path, pattern, fit, true);
@@ -130,7 +130,7 @@ static PathStart start_at_home(Str path, Str own_home)
 
 static PathView view_of(Str path, const Place *place, bool remote)
 {
-    PathView view = {.path = path};
+    PathView view = {.path = path, letters_in(path)};
     if (!path.len)
         return view;
     bool absolute = path.ptr[0] == '/';
@@ -206,7 +206,9 @@ static bool climbs(Str path)
 
 Fit fit_inside(Matcher *matcher, const Patterns *patterns, const PathSubject *subject)
 {
-    Fit fit = fit_any(matcher, patterns, one_inside, subject);
+    /* A path that is not absolute may fit any pattern. */
+    uint32_t letters = str_at(subject->whole.path, 0) == '/' ? subject->whole.letters : UINT32_MAX;
+    Fit fit = fit_with_letters(matcher, patterns, one_inside, subject, letters);
     return fit == FIT_ALL && climbs(subject->whole.path) ? FIT_SOME : fit;
 }
 

@@ -105,8 +105,9 @@ static Fit fit_one_text(Matcher *matcher, const Pattern *pattern, const void *op
 
 Fit fit_text(Matcher *matcher, const Patterns *patterns, Str text, TextMode mode)
 {
-    TextSubject subject = {text, mode, text_is_known(text)};
+    uint32_t letters = letters_in(text);
+    TextSubject subject = {text, mode, letters != UINT32_MAX};
     if (mode == TEXT_HOST)
         subject.address = parse_address(text);
-    return fit_any(matcher, patterns, fit_one_text, &subject);
+    return fit_with_letters(matcher, patterns, fit_one_text, &subject, letters);
 }

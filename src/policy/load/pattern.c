@@ -52,6 +52,8 @@ Pattern pattern_from_text(Arena *arena, Str text)
     /* Every path pattern covers what is below it anyway. */
     if (str_is(path_name(pattern.path), "**"))
         pattern.path = path_parent(pattern.path);
+    if (pattern.kind != PATTERN_NETWORK && text_is_known(text))
+        pattern.letters = letters_in(str_slice(pattern.path, 0, str_find_byte(pattern.path, '[')));
     return pattern;
 }
 
@@ -99,6 +101,7 @@ Pattern pattern_load(Builder *builder, const Node *node)
     Str rest = text;
     if (str_at(text, 0) == '$' && text.len > 1 && !take_base(&rest, &pattern.base)) {
         pattern.kind = PATTERN_LIST;
+        pattern.letters = 0;
         pattern.list = list_index(builder, node, str_skip(text, 1));
     }
     size_t deep = str_find(pattern.path, STR("**/"));
