@@ -17,6 +17,7 @@ FUZZ = ROOT / "fuzz"
 # The dictionaries under fuzz/dictionaries that a target uses beside its own.
 BORROWED = {
     "markdown": ["bash"],
+    "zsh": ["bash"],
     "transcript": ["json", "markdown"],
     "hook": ["json", "transcript"],
     "mcp": ["json"],
@@ -61,6 +62,8 @@ def from_tests() -> Iterator[Seed]:
         for line in path.read_text().splitlines():
             case = json.loads(line)
             yield code_seed(case["lang"], case["code"])
+    for case in ("\n" + (ROOT / "tests/cases/zsh.txt").read_text()).split("\n=== ")[1:]:
+        yield "zsh", case.partition("\n")[2]
     for path in ROOT.glob("tests/transcripts/**/*.*"):
         name = path.name.encode()
         yield "transcript", name + b"\n" + path.read_bytes()

@@ -177,11 +177,21 @@ models:
       deny: ['cd /var && ls | xargs rm -rf', 'rm -rf $(ls -d /opt/*)']
       allow: ['ls -la ~/.ssh /etc', 'ls -d build-* | xargs rm -rf']
 
-  - command: [tree, du, ncdu]
+  - command: du
+    flags: {summary: [-s, --summarize]}
+    options: {other: [-d, --max-depth, -B, --block-size, -t, --threshold, -X, --exclude-from, --exclude, -I]}
+    let: {roots: $operands|default:.}
+    effects: [{list: $roots, recursive: true}]
+    stdout: ["${NUMBER}\t${roots|unless:$summary}/${DEEP}/${PICKED}\n", "${NUMBER}\t${roots}\n"]
+    tests:
+      deny: ['du -s /var/* | cut -f2 | xargs rm -rf']
+      allow: ['du -sh /var/* ~', 'du -s runs/* | sort -n | head -1 | cut -f2 | xargs rm -rf']
+
+  - command: [tree, ncdu]
     options: {other: [-L, -I, -P, --exclude, --max-depth, -B, --threshold]}
     effects: [{list: $operands|default:., recursive: true}]
     tests:
-      allow: ['du -sh /var/* ~', 'tree -L 2 /etc']
+      allow: ['tree -L 2 /etc']
 
   - command: [stat, file, lsattr, getfacl, namei, df, mountpoint]
     options: {other: [-c, --format, --printf]}

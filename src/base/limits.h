@@ -107,6 +107,17 @@
 #define LIMIT_SEARCHED_BYTES 1024
 /* Effects searched for signs that a directory exists; past it, `cd` may fail. */
 #define LIMIT_RECENT_EFFECTS 256
+/* Folders below the directory in which a script without a file may be taken to lie. */
+#define LIMIT_OWN_DEPTH 2
+/* Characters of a secret that `${x:0:n}` may show without giving it away. */
+#define LIMIT_SHOWN_SECRET 12
+/* Past this much work or memory a script is followed coarsely, so that the budget lasts: no loop
+ * is unrolled, and a variable with more alternatives than this keeps only a `lost` summary. */
+#define LIMIT_SHELL_FINE_STEPS 600000
+#define LIMIT_SHELL_FINE_MEMORY (20 * MIB)
+#define LIMIT_COARSE_ALTERNATIVES 3
+/* The same, at any time, for a variable that a loop keeps changing. */
+#define LIMIT_UNSETTLED_ALTERNATIVES 8
 
 /* == The evaluator of expression languages. Work is counted in nodes evaluated. == */
 

@@ -80,6 +80,10 @@ def python_disguises(code, level):
 
 
 def disguised(rng, lang, code):
+    if lang == "markdown":
+        return lang, f"Run this:\n\n{code}"
+    if lang in ("sh", "zsh"):
+        lang, code = heredoc(f'{lang} -s -- "$@"', code, lang)
     for level in range(rng.randint(1, 3)):
         lang, code = rng.choice(
             (python_disguises if lang == "python" else bash_disguises)(code, level)

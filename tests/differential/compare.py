@@ -15,15 +15,18 @@ from pathlib import Path
 
 from python_programs import Python
 from shell_programs import Scraps, Shell
+from zsh_programs import Zsh
 
 HERE = Path(__file__).resolve().parent
 BATCH = 250
 FAMILIES = {
     "bash": ("bash", lambda seed: Shell(seed, bash=True)),
     "dash": ("sh", lambda seed: Shell(seed, bash=False)),
+    "zsh": ("zsh", Zsh),
     "python": ("python", Python),
     "bash-scraps": ("bash", Scraps),
     "dash-scraps": ("sh", Scraps),
+    "zsh-scraps": ("zsh", Scraps),
 }
 # How a call that happened is accounted for, from the best way to none.
 OUTCOMES = ["exact", "alternative", "holes", "unknown", "gap", "missed"]

@@ -17,11 +17,11 @@ MARKER = r"""#!/bin/dash
 printf '%s\0' "$#" "$@" >>/tmp/calls
 case $1 in no) exit 1 ;; say) echo "o p" ;; esac
 """
-TOOLS = {"bash": "bash", "sh": "dash"}
+TOOLS = {"bash": "bash", "sh": "dash", "zsh": "zsh"}
 
 
 def prepare():
-    """The programs can name nothing but the marker and the two shells."""
+    """The programs can name nothing but the marker and the shells."""
     folder = Path("/tmp/bin")
     folder.mkdir()
     (folder / "m").write_text(MARKER)

@@ -1,4 +1,4 @@
-"""Every call that real bash, dash or Python makes is one that stile foresaw, or stile stopped."""
+"""Every call that a real shell or Python makes is one that stile foresaw, or stile stopped."""
 
 import os
 import re

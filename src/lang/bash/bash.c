@@ -2,13 +2,27 @@
 #include "lang/bash/bash.h"
 #include "lang/bash/run/run.h"
 
+/* An unknown word or a glob may be any number of arguments. */
+static const Value *arguments_of(Shell *shell, const Script *script)
+{
+    Fields fields = {script->arguments};
+    for (size_t i = 0; i < fields.words.count; i++) {
+        const Value *word = fields.words.items[i];
+        fields.unsure |= fields.plural != NULL;
+        bool many =
+            word->plural || some_text(word, text_is_unknown) || some_text(word, text_has_glob);
+        fields.plural = many ? word : NULL;
+    }
+    if (!script->arguments_known)
+        fields.plural = shell_hole(shell, HOLE_INPUT);
+    return fields_as_list(shell, &fields, 0);
+}
+
 static void start(Shell *shell, const Process *process, const Script *script)
 {
     const ShellState *memory = script->memory ? *script->memory : NULL;
     shell->process.via = STR("");
-    const Value *rest = script->arguments_known ? NULL : shell_hole(shell, HOLE_INPUT);
-    shell->state =
-        memory ? *memory : (ShellState){.arguments = shell_list(shell, script->arguments, rest)};
+    shell->state = memory ? *memory : (ShellState){.arguments = arguments_of(shell, script)};
     shell->state.reach = REACH_LIVE;
     shell->state.cwd = process->cwd;
     shell->state.environment = process->environment;
@@ -30,15 +44,21 @@ typedef struct {
 static const Value *interpret(Shell *shell, Analysis *analysis, const Process *process,
                               const ShellReading *reading, unsigned own_depth)
 {
-    *shell = (Shell){analysis,         analysis->arena,
-                     analysis->budget, *process,
-                     reading->script,  reading->script,
-                     reading->dialect, policy_list(analysis->policy, STR("exported-variables")),
-                     own_depth,        .memory_before = analysis->arena->used,
+    *shell = (Shell){analysis,
+                     analysis->arena,
+                     analysis->budget,
+                     *process,
+                     reading->script,
+                     reading->script,
+                     reading->dialect,
+                     policy_list(analysis->policy, STR("exported-variables")),
+                     own_depth,
+                     .steps_before = analysis->budget->steps,
+                     .memory_before = analysis->arena->used,
                      .rounds = 1};
     start(shell, process, reading->script);
     report_syntax_gaps(shell, &reading->program);
-    if (reading->program.gaps.count)
+    if (reading->program.gaps.count || reading->program.has_always)
         shell->state.modes |= MODE_UNFOLLOWED;
     ShellState begun = state_limited(shell->state, REACH_UNLIKELY);
     ShellOutcome outcome = run_scope(shell, run_node, reading->program.root);
@@ -114,8 +134,9 @@ const Value *bash_interpret(Analysis *analysis, Process *process, const Script *
     Arena *arena = analysis->arena;
     Str text = script->source->text;
     Shell *shell = NEW(arena, Shell);
+    ShDialect dialect = script->language == LANG_ZSH ? SH_DIALECT_ZSH : SH_DIALECT_BASH;
     ShellReading reading = {arena_copy(arena, script, sizeof *script),
-                            bash_parse(arena, analysis->budget, text, SH_DIALECT_BASH)};
+                            bash_parse(arena, analysis->budget, text, dialect), dialect};
     const Value *output = NULL;
     if (script->language == LANG_SH && reading.program.dash_differs) {
         ShellReading dash = {reading.script, parse_as_dash(analysis, text), SH_DIALECT_DASH};
@@ -134,4 +155,9 @@ const Value *bash_interpret(Analysis *analysis, Process *process, const Script *
 bool bash_is_valid(Arena *arena, Budget *budget, Str text)
 {
     return bash_parse(arena, budget, text, SH_DIALECT_BASH).gaps.count == 0;
+}
+
+bool zsh_is_valid(Arena *arena, Budget *budget, Str text)
+{
+    return bash_parse(arena, budget, text, SH_DIALECT_ZSH).gaps.count == 0;
 }

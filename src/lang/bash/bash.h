@@ -1,4 +1,4 @@
-/* The abstract interpreter for bash and sh. */
+/* The abstract interpreter for bash, sh and zsh. */
 #pragma once
 
 #include "model/analysis.h"
@@ -6,3 +6,4 @@
 Interpreter bash_interpret;
 /* Whether the text parses without a gap. */
 bool bash_is_valid(Arena *arena, Budget *budget, Str text);
+bool zsh_is_valid(Arena *arena, Budget *budget, Str text);

@@ -18,18 +18,6 @@
  * none: it is a default, or what a command should print. Outside the shell it is merely assumed. */
 enum { TAINT_DOUBTED = 1 << 30, TAINT_UNSURE = TAINT_DOUBTED | TAINT_ASSUMED };
 
-/* Folders below the directory in which a script without a file may be taken to lie. */
-#define LIMIT_OWN_DEPTH 2
-/* Characters of a secret that `${x:0:n}` may show without giving it away. */
-#define LIMIT_SHOWN_SECRET 12
-/* Past this much work or memory a script is followed coarsely, so that the budget lasts: no loop
- * is unrolled, and a variable with more alternatives than this keeps only a `lost` summary. */
-#define LIMIT_SHELL_FINE_STEPS 600000
-#define LIMIT_SHELL_FINE_MEMORY (20 * MIB)
-#define LIMIT_COARSE_ALTERNATIVES 3
-/* The same, at any time, for a variable that a loop keeps changing. */
-#define LIMIT_UNSETTLED_ALTERNATIVES 8
-
 /* Where paths meet, only those of the highest rank count. */
 typedef enum {
     REACH_NONE,      /* not a state: nothing has been joined yet */
@@ -44,6 +32,8 @@ enum {
     MODE_ALLEXPORT = 1 << 1,
     MODE_LASTPIPE = 1 << 2,
     MODE_ASTRAY = 1 << 3,     /* on the path where a `cd` failed */
+    MODE_WORD_SPLIT = 1 << 5, /* this and the next are options of zsh */
+    MODE_EXTENDED_GLOB = 1 << 6,
     MODE_UNFOLLOWED = 1 << 4, /* something may steer the script unseen, so nothing is ruled out */
 };
 
@@ -96,7 +86,7 @@ typedef struct {
     const List *inherited; /* the names that any session has exported; or NULL */
     unsigned own_depth;    /* how far below the directory a script without a file is taken to lie */
     bool used_own_path;    /* of such a script */
-    size_t memory_before;  /* what the arena had used at the start */
+    size_t steps_before, memory_before; /* left, and used, at the start */
     ShellState state;
     const Value *last_word; /* $_ */
     Site command;           /* the one that is running, or that last did */
@@ -105,6 +95,7 @@ typedef struct {
     unsigned scopes;       /* that enclose this point */
     ShellScope *scope;     /* the innermost subshell, or the script */
     ShellFrame *frame;     /* the innermost function call, or NULL */
+    Str function_name;     /* of that call */
     ShellLoop *loop;       /* what `break` leaves, or NULL */
     ShellOutcome *returns; /* where `return` joins its state, or NULL */
     VEC(ShellFunction *) defined;
@@ -114,6 +105,7 @@ typedef struct {
     const Table *summaries, *reads;
 
     Descriptor *capture; /* the descriptor whose text is ShellState.output, or NULL */
+    const ShNode *stage; /* the latest command whose output was given to a pipe */
     VEC(Consumer) consumers;
     unsigned substitutions; /* process substitutions that are open */
 
@@ -139,8 +131,13 @@ static inline Site site_of(const Shell *shell, Span span)
 /* So much has been spent that precision must give way. */
 static inline bool is_coarse(const Shell *shell)
 {
-    return shell->budget->steps < LIMIT_STEPS - LIMIT_SHELL_FINE_STEPS ||
+    return shell->budget->steps + LIMIT_SHELL_FINE_STEPS < shell->steps_before ||
            shell->arena->used - shell->memory_before > LIMIT_SHELL_FINE_MEMORY;
+}
+
+static inline bool is_zsh(const Shell *shell)
+{
+    return shell->dialect == SH_DIALECT_ZSH;
 }
 
 /* It was started as `sh`. */

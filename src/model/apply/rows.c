@@ -33,6 +33,7 @@ static void flatten_list(Arena *arena, Values *row, size_t start, const Value *l
     Taint own = list->taint; /* what no item accounts for applies to them all */
     for (size_t i = 0; i < items->count; i++)
         own.kinds &= ~items->items[i]->taint.kinds;
+    own.kinds &= ~(items->rest ? items->rest->taint.kinds & TAINT_ASSUMED : 0U);
     own = own.kinds ? own : (Taint){0};
     for (size_t i = 0; i < items->count + (items->rest != NULL); i++) {
         const Value *item =

@@ -1,5 +1,6 @@
-/* Bash, lowered into our own nodes. Spans are offsets in the parsed text, even inside backticks
- * and heredocs. The marks of value/text.h pass through as ordinary word characters. */
+/* Bash and its dialects, lowered into our own nodes. Spans are offsets in the parsed text, even
+ * inside backticks and heredocs. The marks of value/text.h pass through as ordinary word
+ * characters. */
 #pragma once
 
 #include "base/budget.h"
@@ -24,6 +25,14 @@ typedef enum {
     SH_PROCESS_OUT, /* body: >(…) */
 } ShPartKind;
 
+/* What zsh adds to a parameter. It has the operator `:#` too, and `modify`. */
+typedef struct {
+    Str flags;             /* the letters in parentheses, then any of `=`, `~`, `^` and `+` */
+    Str separator, joiner; /* of the flags `s` and `j` */
+    const ShPart *inner;   /* in place of a name, or NULL */
+    Str modifiers;         /* for `modify`: `:h:t` */
+} ZshExtras;
+
 typedef struct {
     char prefix;             /* `#`, `!` or 0 */
     Str name;                /* also digits, or one of @ * # ? - $ ! */
@@ -32,7 +41,8 @@ typedef struct {
      * `${!x*}` and `${!x@}` have `*` and `@`. Anything else is a bad substitution, `bad`. */
     Str op;
     const ShWord *first,
-        *second; /* operands, or NULL: pattern and replacement, offset and length */
+        *second;          /* operands, or NULL: pattern and replacement, offset and length */
+    const ZshExtras *zsh; /* NULL in other dialects */
 } ShParameter;
 
 struct ShPart {
@@ -108,7 +118,7 @@ typedef enum {
     SH_IF,            /* children: test, body, test, body, …, and a last odd one for else */
     SH_WHILE,         /* test, body */
     SH_UNTIL,         /* test, body */
-    SH_FOR,           /* name, words, has_words, body; select too */
+    SH_FOR,           /* name (in zsh, names), words, has_words, body; select and repeat too */
     SH_FOR_ARITH,     /* words: exactly three, as for SH_ARITH; body */
     SH_CASE,          /* words: one; items */
     SH_FUNCTION,      /* name, body (which carries the redirections) */
@@ -140,15 +150,16 @@ typedef struct {
 typedef struct {
     const ShNode *root; /* never NULL: all that could be understood, around the gaps too */
     VEC(ShGap) gaps;
+    bool has_always;   /* zsh's `always`, whose block is lowered as if it merely came next */
     bool dash_differs; /* dash would split this text into other commands or words */
 } ShProgram;
 
-typedef enum { SH_DIALECT_BASH, SH_DIALECT_DASH } ShDialect;
+typedef enum { SH_DIALECT_BASH, SH_DIALECT_DASH, SH_DIALECT_ZSH } ShDialect;
 
 ShProgram bash_parse(Arena *arena, Budget *budget, Str text, ShDialect dialect);
 /* Reads `text` like the body of an unquoted heredoc, for what bash evaluates at run time:
  * `${x@P}` and subscripts. The root is a simple command with that one argument. */
-ShProgram bash_parse_expansions(Arena *arena, Budget *budget, Str text);
+ShProgram bash_parse_expansions(Arena *arena, Budget *budget, Str text, ShDialect dialect);
 
 /* The text of a word that has no quotes and no expansions, else empty. */
 Str sh_plain_text(ShWord word);
@@ -157,3 +168,5 @@ Str sh_command_name(const ShNode *node);
 /* Visits each simple command in a node, those in its words too. */
 typedef void ShVisit(void *context, const ShNode *command);
 void sh_each_command(Budget *budget, const ShNode *node, ShVisit *visit, void *context);
+/* Decodes escapes as zsh's `$'…'` and `print` do: a backslash that escapes nothing is dropped. */
+Str zsh_unescape(Arena *arena, Str text);

@@ -30,6 +30,15 @@ void lex_expression(ShLexer *lexer, ShParts *parts, ShContext context, const cha
     }
 }
 
+/* Which makes zsh take `((` for two subshells. */
+static bool has_stray_bracket(Str text)
+{
+    size_t open = 0, at = 0;
+    for (; at < text.len && (open || text.ptr[at] != ']'); at++)
+        open += (text.ptr[at] == '[') - (text.ptr[at] == ']');
+    return at < text.len || open;
+}
+
 bool lex_arithmetic(ShLexer *lexer, ShWord *expression)
 {
     ShCheckpoint before = lex_checkpoint(lexer);
@@ -39,13 +48,14 @@ bool lex_arithmetic(ShLexer *lexer, ShWord *expression)
     ShParts parts = {0};
     lex_expression(lexer, &parts, IN_ARITH, ")");
     *expression = parts_word(lexer, &parts, start);
-    if (lex_take(lexer, "))"))
+    if (lex_take(lexer, "))") &&
+        !(lex_is_zsh(lexer) && has_stray_bracket(str_slice(lexer->text, start, lexer->at))))
         return true;
     lex_rewind(lexer, before);
     return false;
 }
 
-static const ShWord *expression_until(ShLexer *lexer, ShContext context, const char *stops)
+const ShWord *lex_expression_word(ShLexer *lexer, ShContext context, const char *stops)
 {
     size_t start = lexer->at;
     ShParts parts = {0};
@@ -73,7 +83,7 @@ static bool is_special_parameter(int c)
     return is_one_of(c, "@*#?-$!");
 }
 
-static Str parameter_name(ShLexer *lexer, bool braced)
+Str lex_parameter_name(ShLexer *lexer, bool braced)
 {
     int c = lex_peek(lexer);
     if (is_special_parameter(c) || (is_digit(c) && !braced)) {
@@ -144,9 +154,9 @@ static void parameter_operands(ShLexer *lexer, ShParameter *parameter, ShContext
     if (op.len == 0 || is_one_of(op.ptr[0], "@*"))
         return;
     if (str_is(op, ":")) {
-        parameter->first = expression_until(lexer, IN_ARITH, ":}");
+        parameter->first = lex_expression_word(lexer, IN_ARITH, ":}");
         if (lex_take(lexer, ":"))
-            parameter->second = expression_until(lexer, IN_ARITH, "}");
+            parameter->second = lex_expression_word(lexer, IN_ARITH, "}");
     } else if (op.ptr[0] == '/') {
         size_t start = lexer->at;
         bool slash_first = str_is(op, "//") && lex_take(lexer, "/"); /* ${x///} deletes slashes */
@@ -167,20 +177,27 @@ static void parameter_operands(ShLexer *lexer, ShParameter *parameter, ShContext
     }
 }
 
+void lex_parameter_operation(ShLexer *lexer, ShParameter *parameter, ShContext context)
+{
+    if (!parameter->op.len)
+        parameter->op = parameter_operator(lexer, parameter->prefix);
+    parameter_operands(lexer, parameter, context);
+}
+
 static const ShParameter *braced_parameter(ShLexer *lexer, ShContext context, size_t start)
 {
     ShParameter *parameter = NEW(lexer->arena, ShParameter);
     bool runs_commands = is_one_of(lex_peek(lexer), " \t\n|");
     parameter->prefix = parameter_prefix(lexer);
     if (!lex_sees(lexer, "${") && !lex_sees(lexer, "$(") && !lex_sees(lexer, "$'"))
-        parameter->name = parameter_name(lexer, true);
+        parameter->name = lex_parameter_name(lexer, true);
     if (parameter->name.len && lex_take(lexer, "[")) {
-        parameter->subscript = expression_until(lexer, IN_SUBSCRIPT, "]}");
+        parameter->subscript = lex_expression_word(lexer, IN_SUBSCRIPT, "]}");
         if (!lex_take(lexer, "]"))
             lex_fail(lexer, start, "a subscript is never closed");
     }
-    parameter->op = parameter->name.len ? parameter_operator(lexer, parameter->prefix) : STR("bad");
-    parameter_operands(lexer, parameter, context);
+    parameter->op = parameter->name.len ? STR("") : STR("bad");
+    lex_parameter_operation(lexer, parameter, context);
     if (!lex_take(lexer, "}"))
         lex_fail(lexer, start, "a `${` is never closed");
     else if (runs_commands)
@@ -200,7 +217,9 @@ static void ansi_quotes(ShLexer *lexer, ShParts *parts, ShContext context, size_
     }
     lexer->at = end + 1;
     lexer->parse->decodings++;
-    Str decoded = codec_unescape(lexer->arena, str_slice(lexer->text, first, end), false);
+    Str written = str_slice(lexer->text, first, end);
+    Str decoded = lex_is_zsh(lexer) ? zsh_unescape(lexer->arena, written)
+                                    : codec_unescape(lexer->arena, written, false);
     decoded = str_slice(decoded, 0, str_find_byte(decoded, '\0'));
     parts_text(lexer, parts, decoded, true, start);
 
@@ -232,27 +251,31 @@ void lex_dollar(ShLexer *lexer, ShParts *parts, ShContext context)
 {
     budget_enter(lexer->parse->budget);
     bool quoted = context_quotes(context);
-    bool quotes_are_text = context == IN_QUOTES || context == IN_HEREDOC;
+    bool quotes_are_text = context == IN_QUOTES || context == IN_HEREDOC ||
+                           (context == IN_QUOTED_DEFAULT && lex_is_zsh(lexer));
     size_t start = lexer->at++;
     int c = lex_peek(lexer);
-    if (c == '(') {
+    const ShParameter *of_zsh = lex_zsh_parameter(lexer, context, start);
+    if (of_zsh) {
+        parts_add(lexer, parts, SH_PARAMETER, quoted, start)->parameter = of_zsh;
+    } else if (c == '(') {
         parenthesised(lexer, parts, quoted, start);
     } else if (lex_take(lexer, "{")) {
         const ShParameter *parameter = braced_parameter(lexer, context, start);
         parts_add(lexer, parts, SH_PARAMETER, quoted, start)->parameter = parameter;
     } else if (is_word(c) || is_special_parameter(c)) {
         ShParameter *parameter = NEW(lexer->arena, ShParameter);
-        parameter->name = parameter_name(lexer, false);
+        parameter->name = lex_parameter_name(lexer, false);
         parts_add(lexer, parts, SH_PARAMETER, quoted, start)->parameter = parameter;
     } else if (c == '[' && lex_bash_only(lexer)) {
         lexer->at++;
-        const ShWord *expression = expression_until(lexer, IN_ARITH, "]");
+        const ShWord *expression = lex_expression_word(lexer, IN_ARITH, "]");
         if (!lex_take(lexer, "]"))
             lex_fail(lexer, start, "a `$[` is never closed");
         parts_add(lexer, parts, SH_ARITH, quoted, start)->word = expression;
     } else if (c == '\'' && !quotes_are_text && lex_bash_only(lexer)) {
         ansi_quotes(lexer, parts, context, start);
-    } else if (c == '"' && !quotes_are_text && lex_bash_only(lexer)) {
+    } else if (c == '"' && !quotes_are_text && lex_bash_only(lexer) && !lex_is_zsh(lexer)) {
         if (context == IN_QUOTED_DEFAULT)
             lex_gap(lexer, start, "removing these quotes may make a new expansion");
         lex_double_quotes(lexer, parts, context);

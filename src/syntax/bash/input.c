@@ -142,7 +142,7 @@ void lex_recover(ShLexer *lexer)
 bool lex_bash_only(ShLexer *lexer)
 {
     lexer->parse->program.dash_differs = true;
-    return lexer->parse->dialect == SH_DIALECT_BASH;
+    return lexer->parse->dialect != SH_DIALECT_DASH;
 }
 
 ShCheckpoint lex_checkpoint(const ShLexer *lexer)

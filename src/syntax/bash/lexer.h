@@ -35,12 +35,18 @@ typedef struct ShLexer {
     Heredocs pending;     /* their bodies start after the next newline */
     bool in_substitution; /* of the kind that `)` closes */
     bool had_heredoc;     /* in that substitution */
+    bool brace_follows;   /* in zsh, a list has ended at the `{` of an `if` or a loop */
     /* The first syntax error. The lexer then stands at the end of the text, so all loops stop. */
     const char *error;
     size_t error_at;
 } ShLexer;
 
 /* --- input.c: characters, positions and errors --- */
+
+static inline bool lex_is_zsh(const ShLexer *lexer)
+{
+    return lexer->parse->dialect == SH_DIALECT_ZSH;
+}
 
 /* The next character, after any line continuations. */
 static inline int lex_peek(ShLexer *lexer)
@@ -91,7 +97,7 @@ void lex_fail(ShLexer *lexer, size_t at, const char *cause);
 void lex_gap(ShLexer *lexer, size_t start, const char *cause);
 /* Turns the lexer's error into a gap that runs to the end of its line, and goes there. */
 void lex_recover(ShLexer *lexer);
-/* Notes that dash reads what comes next differently. True if we are reading as bash. */
+/* Notes that dash reads what comes next differently. False if we are reading as dash. */
 bool lex_bash_only(ShLexer *lexer);
 
 typedef struct {
@@ -159,11 +165,17 @@ void lex_backticks(ShLexer *lexer, ShParts *parts, ShContext context);
 bool lex_process_substitution(ShLexer *lexer, ShParts *parts);
 /* Reads up to the first of `stops` that is outside parentheses, brackets and `?:`. */
 void lex_expression(ShLexer *lexer, ShParts *parts, ShContext context, const char *stops);
+/* The same, as a word. */
+const ShWord *lex_expression_word(ShLexer *lexer, ShContext context, const char *stops);
+Str lex_parameter_name(ShLexer *lexer, bool braced);
+/* Reads the operator and its operands, up to the closing brace. */
+void lex_parameter_operation(ShLexer *lexer, ShParameter *parameter, ShContext context);
 /* Reads ((…)) if it is next; two nested subshells are left unread. */
 bool lex_arithmetic(ShLexer *lexer, ShWord *expression);
 
 /* --- redirect.c --- */
 
+bool lex_sees_redirect(ShLexer *lexer);
 /* Reads one redirection into `node` if one is next. */
 bool lex_redirect(ShLexer *lexer, ShNode *node);
 /* Reads the pending heredocs, at the start of a line. */
@@ -171,13 +183,55 @@ void lex_heredoc_bodies(ShLexer *lexer);
 
 /* --- simple.c --- */
 
-ShNode *lex_simple_command(ShLexer *lexer);
+/* Adds to `node`, which may have its name already. */
+ShNode *lex_simple_command(ShLexer *lexer, ShNode *node);
 /* Reads what follows `[[`. */
 void lex_test(ShLexer *lexer, ShNode *node);
 
 /* --- compound.c --- */
 
+ShNode *lex_command(ShLexer *lexer);
+/* Reads what follows a function's header. */
+ShNode *lex_function(ShLexer *lexer, Str name, size_t start);
+bool lex_take_empty_parentheses(ShLexer *lexer);
+
+/* --- list.c --- */
+
+void lex_emit(ShLexer *lexer, ShTokenKind kind, ShNode *node);
+ShToken *lex_token(ShLexer *lexer, size_t index);
+bool lex_at_list_end(ShLexer *lexer);
+/* At the end of the text, blames the construct that opened at `start`. */
+void lex_fail_missing(ShLexer *lexer, size_t start, const char *cause);
+void lex_expect(ShLexer *lexer, const char *keyword, ShTokenKind kind, size_t start);
+/* Reads pipelines joined by && and ||, and what ends them unless `bare`. */
+void lex_statement(ShLexer *lexer, bool bare);
+void lex_list(ShLexer *lexer);
+/* Reads a list that only zsh lets be empty. */
+void lex_body(ShLexer *lexer, size_t start);
 /* Reads the whole text, and goes on after syntax errors. */
 const ShNode *lex_program(ShLexer *lexer);
 /* Reads commands and the `)` that ends them. `start` is where the substitution opened. */
 const ShNode *lex_substitution(ShLexer *lexer, size_t start);
+
+/* --- zsh_word.c: each reads nothing, and says so, in any other dialect --- */
+
+/* Whether a word starts here, in a place where zsh lets `(` start one. */
+bool lex_sees_argument(ShLexer *lexer);
+bool lex_sees_zsh_numbers(ShLexer *lexer);
+/* Reads `<1-9>` or `=(…)` if one is next. */
+bool lex_zsh_piece(ShLexer *lexer, ShParts *parts);
+/* Whether the `}` that is next ends both the word and a group of commands. */
+bool lex_zsh_closes_word(ShLexer *lexer, const ShParts *parts);
+/* Reads what follows a `$` if that is a parameter; else NULL. */
+const ShParameter *lex_zsh_parameter(ShLexer *lexer, ShContext context, size_t start);
+
+/* --- zsh_compound.c --- */
+
+/* Reads a command that only zsh has, if one is next; else NULL. */
+ShNode *lex_zsh_command(ShLexer *lexer);
+/* Reads a loop's header after `for`, in the forms that only zsh has. False if it is in another. */
+bool lex_zsh_loop_header(ShLexer *lexer, ShNode *node, size_t start);
+/* Reads a loop's body that is one statement, without `do`. */
+void lex_zsh_short_body(ShLexer *lexer);
+/* Reads the rest of an `if` whose test has ended at a brace. */
+void lex_zsh_braced_if(ShLexer *lexer, size_t start);

@@ -11,10 +11,10 @@ ShProgram bash_parse(Arena *arena, Budget *budget, Str text, ShDialect dialect)
     return parse.program;
 }
 
-ShProgram bash_parse_expansions(Arena *arena, Budget *budget, Str text)
+ShProgram bash_parse_expansions(Arena *arena, Budget *budget, Str text, ShDialect dialect)
 {
     budget_spend_bytes(budget, text.len);
-    ShParse parse = {arena, budget, SH_DIALECT_BASH};
+    ShParse parse = {arena, budget, dialect};
     ShLexer lexer = {&parse, arena, text};
     ShNode *root = lex_node(&lexer, SH_SIMPLE);
     ShParts parts = {0};

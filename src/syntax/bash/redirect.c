@@ -10,6 +10,9 @@ typedef struct {
 
 static const RedirectOperator *take_operator(ShLexer *lexer)
 {
+    static const RedirectOperator zsh_append_all = {">>&", SH_APPEND_ALL};
+    if (lex_is_zsh(lexer) && lex_take(lexer, zsh_append_all.text))
+        return &zsh_append_all;
     static const RedirectOperator operators[] = {
         {"<<<", SH_HERESTRING}, {"<<-", SH_HEREDOC}, {"<<", SH_HEREDOC},     {"<>", SH_READ_WRITE},
         {"<&", SH_DUP_IN},      {"<", SH_READ},      {">>", SH_APPEND},      {">&", SH_DUP_OUT},
@@ -35,6 +38,8 @@ static bool take_descriptor(ShLexer *lexer, ShRedirect *redirect)
             return false;
         redirect->fd = (int)number;
         dash_agrees = digits.len == 1;
+        if (!dash_agrees && lex_is_zsh(lexer))
+            return false;
     } else if (lex_take(lexer, "{")) {
         Str name = lex_while(lexer, is_word);
         if (!name.len || is_digit(name.ptr[0]) || !lex_take(lexer, "}"))
@@ -75,6 +80,14 @@ static ShWord target_word(ShLexer *lexer, ShRedirectKind kind)
     return parts_word(lexer, &dash, start);
 }
 
+bool lex_sees_redirect(ShLexer *lexer)
+{
+    size_t start = lexer->at;
+    bool found = take_descriptor(lexer, &(ShRedirect){0});
+    lexer->at = start;
+    return found;
+}
+
 bool lex_redirect(ShLexer *lexer, ShNode *node)
 {
     size_t start = lexer->at;
@@ -86,6 +99,8 @@ bool lex_redirect(ShLexer *lexer, ShNode *node)
     const RedirectOperator *op = take_operator(lexer);
     ShRedirect *redirect = arena_copy(lexer->arena, &found, sizeof found);
     redirect->kind = op->kind;
+    if (lex_is_zsh(lexer) && op->text[0] != '<' && is_one_of(lex_peek(lexer), "!|"))
+        lexer->at++; /* which overrides `noclobber` */
     if (op->kind == SH_HEREDOC)
         queue_heredoc(lexer, redirect, op->text[2] == '-');
     else
@@ -145,7 +160,8 @@ static bool closes(ShLexer *lexer, const Heredoc *heredoc, const HeredocBody *bo
 
     /* Bash accepts `EOF)` in a substitution, and reads on from the end of the delimiter. */
     Str rest = str_skip(line, heredoc->delimiter.len);
-    if (!lexer->in_substitution || str_find_byte(rest, ')') == NOT_FOUND || !lex_bash_only(lexer))
+    if (!lexer->in_substitution || lex_is_zsh(lexer) || str_find_byte(rest, ')') == NOT_FOUND ||
+        !lex_bash_only(lexer))
         return false;
     lexer->at = offsets_original(&body->map, body->text.len - rest.len);
     return true;

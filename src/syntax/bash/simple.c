@@ -115,7 +115,7 @@ static void array_elements(ShLexer *lexer, ShAssignment *array)
 {
     size_t start = lexer->at++;
     array->is_array = true;
-    while (lex_lines(lexer) != END_OF_TEXT && lex_sees_word(lexer)) {
+    while (lex_lines(lexer) != END_OF_TEXT && lex_sees_argument(lexer)) {
         bool swallowed = false;
         ShElement element = {.value = subscripted_word(lexer, false, &swallowed)};
         ShAssignment keyed;
@@ -196,16 +196,16 @@ static void check_before_name(ShLexer *lexer, const ShNode *node, size_t start)
     }
 }
 
-ShNode *lex_simple_command(ShLexer *lexer)
+ShNode *lex_simple_command(ShLexer *lexer, ShNode *node)
 {
-    ShNode *node = lex_node(lexer, SH_SIMPLE);
     bool declares = false;
     WordKind kind = WORD_PLAIN;
     while (lex_blanks(lexer) != END_OF_TEXT) {
         size_t start = lexer->at;
         bool named = node->arguments.count > 0;
         if (!lex_redirect(lexer, node)) {
-            if (!lex_sees_word(lexer))
+            if (!(named ? lex_sees_argument : lex_sees_word)(lexer) ||
+                (lex_is_zsh(lexer) && lex_sees_keyword(lexer, "}")))
                 break;
             if (named)
                 add_argument(lexer, node, lex_word(lexer, kind), declares);
@@ -220,8 +220,9 @@ ShNode *lex_simple_command(ShLexer *lexer)
         check_before_name(lexer, node, start);
         if (node->arguments.count) {
             Str name = sh_plain_text(node->arguments.items[0].word);
-            declares = str_among(name, "export local declare readonly typeset");
-            kind = str_is(name, "let") || str_is(name, "eval") ? WORD_EXPRESSION : WORD_PLAIN;
+            declares = str_among(name, "export local declare readonly typeset") ||
+                       (lex_is_zsh(lexer) && str_among(name, "integer float"));
+            kind = str_among(name, "let eval") && !lex_is_zsh(lexer) ? WORD_EXPRESSION : WORD_PLAIN;
         }
     }
     return node;
@@ -231,7 +232,7 @@ static bool test_operator(ShLexer *lexer, ShWord *word, bool pattern_is_next)
 {
     static const char operators[][3] = {"&&", "||", "(", ")", "<", ">", "!"};
     bool negates = !pattern_is_next && lex_sees(lexer, "!(");
-    if (lex_sees_word(lexer) && !negates)
+    if ((pattern_is_next ? lex_sees_argument : lex_sees_word)(lexer) && !negates)
         return false;
     size_t start = lexer->at;
     for (size_t i = 0; i < COUNT_OF(operators); i++) {
@@ -254,7 +255,7 @@ void lex_test(ShLexer *lexer, ShNode *node)
         if (str_is(previous, "=~")) {
             word = lex_word(lexer, WORD_REGEX);
         } else if (!test_operator(lexer, &word, str_among(previous, "= == !="))) {
-            if (!lex_sees_word(lexer))
+            if (!lex_sees_argument(lexer))
                 break;
             word = lex_word(lexer, WORD_PLAIN);
         }

@@ -105,7 +105,7 @@ static void expansions(ShLexer *lexer, ShParts *parts, bool drops_double_quotes)
 static void single_quotes(ShLexer *lexer, ShParts *parts, ShContext context)
 {
     bool protects = context == IN_WORD || context == IN_DELIMITER;
-    if (!protects && !lex_bash_only(lexer)) {
+    if (!protects && (!lex_bash_only(lexer) || (lex_is_zsh(lexer) && context != IN_SUBSCRIPT))) {
         plain_run(lexer, parts, context);
         return;
     }
@@ -177,7 +177,8 @@ static void quoted_piece(ShLexer *lexer, ShParts *parts, ShContext outside)
 {
     enum { WORD_REACH = 256 }; /* how far past an expansion its word is taken to go */
     size_t start = lexer->at;
-    bool nests = outside == IN_WORD && (lex_sees(lexer, "${") || lex_sees(lexer, "`"));
+    bool nests =
+        outside == IN_WORD && !lex_is_zsh(lexer) && (lex_sees(lexer, "${") || lex_sees(lexer, "`"));
     lexer->parse->quotes++;
     lex_piece(lexer, parts, IN_QUOTES);
     lexer->parse->quotes--;
@@ -198,7 +199,8 @@ void lex_double_quotes(ShLexer *lexer, ShParts *parts, ShContext outside)
         }
         if (outside == IN_DELIMITER && c != '\\')
             delimiter_text(lexer, parts, IN_QUOTES);
-        else if (outside == IN_QUOTED_DEFAULT && c == '\\' && lex_bash_only(lexer))
+        else if (outside == IN_QUOTED_DEFAULT && c == '\\' && lex_bash_only(lexer) &&
+                 !lex_is_zsh(lexer))
             backslash(lexer, parts, IN_WORD); /* "${x:-"\a"}" is `a` */
         else
             quoted_piece(lexer, parts, outside);
@@ -240,7 +242,7 @@ bool lex_sees_word(ShLexer *lexer)
 {
     int c = lex_peek(lexer);
     return !is_delimiter(c) || (c == '<' && lex_sees(lexer, "<(")) ||
-           (c == '>' && lex_sees(lexer, ">("));
+           (c == '>' && lex_sees(lexer, ">(")) || (c == '<' && lex_sees_zsh_numbers(lexer));
 }
 
 /* Whether the `(` that is next belongs to the word. With extglob off, bash refuses what we accept
@@ -250,11 +252,13 @@ static bool opens_group(ShLexer *lexer, const ShParts *parts, WordKind kind)
     const ShPart *last = parts->last;
     if (kind == WORD_REGEX)
         return true;
-    if (!last || last->kind != SH_TEXT || last->quoted ||
-        !is_one_of(last->text.ptr[last->text.len - 1], kind == WORD_EXPRESSION ? "=" : "?*+@!"))
+    int before =
+        last && last->kind == SH_TEXT && !last->quoted ? last->text.ptr[last->text.len - 1] : 0;
+    if (lex_is_zsh(lexer) ? before == '='
+                          : !is_one_of(before, kind == WORD_EXPRESSION ? "=" : "?*+@!"))
         return false;
     size_t start = lexer->at++;
-    bool empty = lex_blanks(lexer) == ')';
+    bool empty = (lex_is_zsh(lexer) ? lex_peek : lex_blanks)(lexer) == ')';
     lexer->at = start;
     return !empty || kind == WORD_EXPRESSION;
 }
@@ -278,6 +282,10 @@ void lex_word_rest(ShLexer *lexer, ShParts *parts, WordKind kind)
 {
     for (;;) {
         int c = lex_peek(lexer);
+        if (lex_is_zsh(lexer) && kind != WORD_DELIMITER && lex_zsh_piece(lexer, parts))
+            continue;
+        if (c == '}' && lex_zsh_closes_word(lexer, parts))
+            return;
         if (!is_delimiter(c) || (c == '|' && kind == WORD_REGEX))
             lex_piece(lexer, parts, kind == WORD_DELIMITER ? IN_DELIMITER : IN_WORD);
         else if (c == '(' && kind != WORD_DELIMITER && opens_group(lexer, parts, kind))

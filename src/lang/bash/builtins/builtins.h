@@ -37,3 +37,8 @@ ShellBuiltin builtin_cd, builtin_pushd, builtin_popd, builtin_pwd;
 
 /* read.c */
 ShellBuiltin builtin_read, builtin_mapfile;
+
+/* zsh.c: NULL unless the call is to a builtin that bash lacks, or has in another form. */
+ShellBuiltin *zsh_builtin(const ShellCall *call);
+/* `setopt`, and `set -o`. */
+void zsh_set_option(Shell *shell, Site site, Str name, bool on);

@@ -90,8 +90,7 @@ ShellOutcome builtin_exec(Shell *shell, const ShellCall *call)
 static Str program_path_line(Arena *arena, Str name, const void *context)
 {
     (void)context;
-    const char *folder = text_has(name, '/') || text_is_unknown(name) ? "" : "/usr/bin/";
-    return str_format(arena, "%s%.*s\n", folder, STR_ARG(name));
+    return str_concat(arena, program_path(arena, name), STR("\n"));
 }
 
 /* Where the first of the programs is, which is all that a script goes on to use. */
@@ -120,7 +119,10 @@ ShellOutcome builtin_command(Shell *shell, const ShellCall *call)
     if (letters_have(&letters, "vV"))
         return print_program_path(shell, call_word(call, letters.operands));
     ShellCall inner = call_shifted(shell, call, letters.operands, NULL);
-    return call_command(shell, &inner);
+    if (!is_zsh(shell) || str_is(call_text(call, 0), "builtin"))
+        return call_command(shell, &inner);
+    descriptor_write(shell, 1, call_program(shell, &inner)); /* there it is never a builtin */
+    return outcome_of(shell, TRUTH_MAYBE);
 }
 
 ShellOutcome builtin_alias(Shell *shell, const ShellCall *call)
@@ -158,10 +160,10 @@ ShellOutcome builtin_trap(Shell *shell, const ShellCall *call)
     if (letters.set.len || letters.operands + 1 >= call_count(call) || text.len == 0 ||
         str_is(text, "-") || str_to_int(text, &signal_number))
         return outcome_of(shell, TRUTH_MAYBE);
-    trap_add(shell, call->site, word_exported(shell, call_word(call, letters.operands)));
-    /* Code that runs between any two commands can change what the script goes on to do. */
+    bool interrupts = false;
     for (size_t i = letters.operands + 1; i < call_count(call); i++)
-        if (!str_among(call_text(call, i), "EXIT exit 0"))
-            shell->state.modes |= MODE_UNFOLLOWED;
+        interrupts |= !str_among(call_text(call, i), "EXIT exit 0");
+    trap_add(shell, call->site, word_exported(shell, call_word(call, letters.operands)),
+             interrupts);
     return outcome_by(shell, TRUTH_YES, TAINT_ASSUMED);
 }

@@ -165,7 +165,8 @@ static const Value *cut_line(Shell *shell, const Value *line, ShellMap *cut, Lin
 static void assign_line(Shell *shell, const ShellCall *call, const Letters *letters,
                         const Value *line)
 {
-    const Value *array = letters_value(letters, 'a');
+    const Value *array = letters_have(letters, "A") ? call_word(call, letters->operands)
+                                                    : letters_value(letters, 'a');
     LineColumn column = {.escapes = !letters_have(letters, "r")};
     if (array)
         assign_named(shell, call->site, array, cut_line(shell, line, split_line, column), true);
@@ -180,22 +181,26 @@ static void assign_line(Shell *shell, const ShellCall *call, const Letters *lett
             value = shell_join(shell, value, table_get(assigned, call_text(call, i)));
             assigned = table_set(shell->arena, assigned, call_text(call, i), value);
         }
-        assign_named(shell, call->site, call_word(call, i), value, false);
+        Str name = call_text(call, i); /* in zsh, a prompt may follow it */
+        assign_named(shell, call->site,
+                     is_zsh(shell) && text_has(name, '?') ? shell_text(shell, str_cut(&name, '?'))
+                                                          : call_word(call, i),
+                     value, false);
     }
 }
 
 ShellOutcome builtin_read(Shell *shell, const ShellCall *call)
 {
-    Letters letters = letters_parse(shell, call, "adinNptu");
+    Letters letters = letters_parse(shell, call, is_zsh(shell) ? "du" : "adinNptu");
     LineSource source = open_source(shell, &letters);
     const Value *input = source.input;
     source.continues = !letters_have(&letters, "r");
+    bool unknown = letters_have(&letters, is_zsh(shell) ? "kqzp" : "nN");
     Str rest, line;
-    if (letters_have(&letters, "nN") || shell->summarising || !value_known_text(input, &rest)) {
+    if (unknown || shell->summarising || !value_known_text(input, &rest)) {
         assign_line(shell, call, &letters,
-                    letters_have(&letters, "nN")
-                        ? value_hole(shell->arena, HOLE_INPUT, input->taint)
-                        : any_line(shell, &source));
+                    unknown ? value_hole(shell->arena, HOLE_INPUT, input->taint)
+                            : any_line(shell, &source));
         descriptor_set_unread(shell, &shell->state, source.descriptor, shell_assumed(shell, input));
         return outcome_of(shell, TRUTH_MAYBE);
     }

@@ -24,8 +24,11 @@ ShellOutcome builtin_set(Shell *shell, const ShellCall *call)
         replaces = str_among(text, "- --");
         for (size_t i = 1; !replaces && i < text.len; i++) {
             bool named = text.ptr[i] == 'o' && at + 1 < call_count(call);
-            set_option(shell, named ? call_text(call, ++at) : str_slice(text, i, i + 1),
-                       text.ptr[0] == '-');
+            Str name = named ? call_text(call, ++at) : str_slice(text, i, i + 1);
+            if (is_zsh(shell))
+                zsh_set_option(shell, call->site, name, text.ptr[0] == '-');
+            else
+                set_option(shell, name, text.ptr[0] == '-');
         }
     }
     if (replaces || at < call_count(call))

@@ -26,6 +26,9 @@ static const struct {
 ShellBuiltin *builtin_find(Shell *shell, const ShellCall *call)
 {
     Str name = call_text(call, 0);
+    ShellBuiltin *of_zsh = is_zsh(shell) ? zsh_builtin(call) : NULL;
+    if (of_zsh)
+        return of_zsh;
     for (size_t i = 0; i < COUNT_OF(builtins); i++) {
         if (!str_equal(name, builtins[i].name))
             continue;

@@ -19,7 +19,9 @@ static Narrowable subject_of(Shell *shell, const ShWord *word)
 {
     const ShPart *part = word ? word->parts : NULL;
     const ShParameter *parameter = part && part->kind == SH_PARAMETER ? part->parameter : NULL;
-    if (!parameter || part->next || parameter->prefix || parameter->subscript ||
+    if (!parameter || part->next ||
+        (parameter->zsh && (parameter->zsh->flags.len || !parameter->name.len)) ||
+        parameter->prefix || parameter->subscript ||
         (parameter->op.len && !(str_among(parameter->op, "- :-") && !parameter->first->parts)) ||
         (variable_attributes(shell, parameter->name) & ATTRIBUTE_REFERENCE))
         return (Narrowable){0};
@@ -132,8 +134,10 @@ static void add_guard(Shell *shell, ShellState *state, Narrowable subject, const
 
 ShellOutcome test_pattern(Shell *shell, const Tested *tested, const Value *pattern)
 {
-    Str text;
-    if (value_known_text(pattern, &text) && !text.len && !(pattern->taint.kinds & TAINT_UNSURE))
+    Str text = pattern->taint.kinds & TAINT_UNSURE ? STR("?") : word_text(pattern);
+    if (str_is(text, "*"))
+        return outcome_of(shell, TRUTH_YES);
+    if (text.len == 0)
         return outcome_negated(test_filled(shell, tested, false));
     Narrowable subject = subject_of(shell, tested->word);
     ShellOutcome outcome = divided(shell, subject, by_pattern(shell, subject.value, pattern),
@@ -171,9 +175,9 @@ static Str regex_text(Shell *shell, const Tested *operand)
             buf_byte(&escaped, part->text.ptr[i]);
         }
     }
-    return !has_quotes  ? word_text(operand->value)
-           : is_literal ? buf_str(&escaped)
-                        : text_of_mark(HOLE_LOST);
+    return !has_quotes || is_zsh(shell) ? word_text(operand->value)
+           : is_literal                 ? buf_str(&escaped)
+                                        : text_of_mark(HOLE_LOST);
 }
 
 ShellOutcome test_regex(Shell *shell, const Tested *tested, const Tested *operand)
@@ -197,6 +201,12 @@ ShellOutcome test_regex(Shell *shell, const Tested *tested, const Tested *operan
     }
     groups = groups ? groups : shell_list(shell, (Values){0}, shell_hole(shell, HOLE_TEMP));
     variable_refine(shell, STR("BASH_REMATCH"), shell_assumed(shell, groups));
+    if (is_zsh(shell)) {
+        variable_refine(shell, STR("MATCH"),
+                        shell_assumed(shell, array_item(shell, (Site){0}, groups, NULL)));
+        variable_refine(shell, STR("match"),
+                        shell_assumed(shell, array_slice(shell, groups, &(int64_t){1}, INT32_MAX)));
+    }
     Narrowable subject = subject_of(shell, tested->word), whole = subject;
     subject.value = subject.value && value_equal(subject.value, value) ? subject.value : NULL;
     ShellOutcome outcome =

@@ -60,7 +60,7 @@ Str pointer_key(Shell *shell, const void *pointer);
 const Value *shell_vacant(Shell *shell);
 /* Adds the bits of `kinds` that are in TAINT_UNSURE. */
 const Value *shell_unsure(Shell *shell, const Value *value, unsigned kinds);
-/* Adds TAINT_ASSUMED, to an array's items too. */
+/* Adds TAINT_ASSUMED to whatever is still sure, an array's items too. */
 const Value *shell_assumed(Shell *shell, const Value *value);
 /* A value as the world outside the shell sees it: text, without the shell's own marks. */
 const Value *shell_export(Shell *shell, const Value *value);

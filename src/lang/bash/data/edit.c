@@ -8,14 +8,18 @@ typedef struct {
 } PatternEdit;
 
 /* Whether text_matches() understands all of the pattern, and no locale reads it another way. */
-static bool is_followed(Str text, Str pattern)
+static bool is_followed(const Shell *shell, Str text, Str pattern)
 {
+    Str operators = !is_zsh(shell)                            ? STR("")
+                    : shell->state.modes & MODE_EXTENDED_GLOB ? STR("(<^~#")
+                                                              : STR("(<");
     for (size_t i = 0; i < pattern.len; i++) {
         char c = pattern.ptr[i], next = str_at(pattern, i + 1);
         if (c == '\\' && i + 1 < pattern.len)
             i++;
-        else if (c == '\\' || is_mark(c) || (next == '(' && text_has(STR("?*+@!"), c)) ||
-                 (c == '[' && next == ':') || ((c == '?' || c == '[') && !text_is_ascii(text)))
+        else if (c == '\\' || is_mark(c) || text_has(operators, c) ||
+                 (next == '(' && text_has(STR("?*+@!"), c)) || (c == '[' && next == ':') ||
+                 ((c == '?' || c == '[') && !text_is_ascii(text)))
             return false;
     }
     return true;
@@ -29,7 +33,7 @@ static bool matches(Shell *shell, Str text, Str pattern)
 
 Truth pattern_matches(Shell *shell, Str text, Str pattern)
 {
-    if (!is_followed(text, pattern))
+    if (!is_followed(shell, text, pattern))
         return TRUTH_MAYBE;
     return matches(shell, text, pattern) ? TRUTH_YES : text_is_known(text) ? TRUTH_NO : TRUTH_MAYBE;
 }
@@ -88,7 +92,7 @@ static const Value *trim_text(Shell *shell, const Value *one, Str text, const Pa
     Str pattern = edit->pattern;
     bool front = edit->op.ptr[0] == '#', longest = edit->op.len == 2;
     size_t length = pattern.len;
-    if (!is_followed(text, pattern)) {
+    if (!is_followed(shell, text, pattern)) {
         /* `${file#"$dir"/}`, where both begin with the same hole. */
         if (!(front ? str_starts(text, pattern) : str_ends(text, pattern)) || length == text.len)
             return unfollowed(shell, one, HOLE_OUTPUT);
@@ -117,7 +121,7 @@ static Str replace_anchored(Shell *shell, Str text, const PatternEdit *edit)
 static const Value *replace_text(Shell *shell, const Value *one, Str text, const PatternEdit *edit)
 {
     /* From bash 5.2 on, an unquoted `&` in the replacement stands for what matched. */
-    if (!is_followed(text, edit->pattern) || text_has(edit->replacement, '&'))
+    if (!is_followed(shell, text, edit->pattern) || text_has(edit->replacement, '&'))
         return unfollowed(shell, one, HOLE_OUTPUT);
     if (reach_of(edit->pattern, text) > LIMIT_SEARCHED_BYTES / 4)
         return unfollowed(shell, one, HOLE_LOST);

@@ -35,7 +35,7 @@ const Value *shell_unsure(Shell *shell, const Value *value, unsigned kinds)
 static const Value *assume_text(Shell *shell, const Value *one, Str text, const void *context)
 {
     (void)text, (void)context;
-    return shell_unsure(shell, one, TAINT_ASSUMED);
+    return one->taint.kinds & TAINT_UNSURE ? one : shell_unsure(shell, one, TAINT_ASSUMED);
 }
 
 const Value *shell_assumed(Shell *shell, const Value *value)
@@ -44,9 +44,9 @@ const Value *shell_assumed(Shell *shell, const Value *value)
     FOR_ALTS (alt, value)
         for (size_t i = 0; alt_is_array(alt) && mapped == value && i < alt->items->count; i++)
             if (!value_is(alt->items->items[i], ALT_NONE) &&
-                !(alt->items->items[i]->taint.kinds & TAINT_ASSUMED))
+                !(alt->items->items[i]->taint.kinds & TAINT_UNSURE))
                 mapped = shell_map(shell, value, assume_text, NULL);
-    return shell_unsure(shell, mapped, TAINT_ASSUMED);
+    return assume_text(shell, mapped, STR(""), NULL);
 }
 
 static const Value *export_text(Shell *shell, const Value *one, Str text, const void *is_argument)

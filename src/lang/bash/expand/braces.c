@@ -153,6 +153,18 @@ static void expand_range(Braces *expander, const WordPrefix *prefix, BraceRange 
     }
 }
 
+/* `{1..$n}`, since zsh expands parameters first. */
+static bool is_open_range(const BraceToken *tokens, size_t count)
+{
+    bool dots = false;
+    for (size_t i = 0; i < count; i++) {
+        if (tokens[i].sign)
+            return false;
+        dots |= tokens[i].part.kind == SH_TEXT && str_contains(tokens[i].part.text, STR(".."));
+    }
+    return dots && count > 1;
+}
+
 /* False if the braces at `open` are only text. */
 static bool expand_braces(Braces *expander, const WordPrefix *prefix, size_t open, Unread pending)
 {
@@ -162,6 +174,10 @@ static bool expand_braces(Braces *expander, const WordPrefix *prefix, size_t ope
     BraceRange range;
     if (close == open + 2 && parse_range(&tokens[start], &range)) {
         expand_range(expander, prefix, range, after);
+        return true;
+    }
+    if (is_zsh(expander->shell) && is_open_range(tokens + start, close - start)) {
+        expand_range(expander, prefix, (BraceRange){0, LIMIT_BRACE_RANGE, 1}, after);
         return true;
     }
     for (size_t i = start; i <= close; i = tokens[i].close ? tokens[i].close + 1 : i + 1) {

@@ -5,6 +5,7 @@
 typedef struct {
     Quoting quoting;
     Str separators; /* empty if the text is not split */
+    bool inert;     /* it is no pattern, although it is not quoted */
 } FieldEncoder;
 
 static const Value *known_separators(Arena *arena, const Value *one, const void *context)
@@ -23,7 +24,7 @@ static const Value *encode_text(Shell *shell, const Value *one, Str text, const 
 {
     const FieldEncoder *encoder = context;
     bool quoted = encoder->quoting.quoted, fields = encoder->quoting.form == AS_FIELDS;
-    if (!quoted && !encoder->separators.len && !text_has(text, '\\'))
+    if (!quoted && !encoder->inert && !encoder->separators.len && !text_has(text, '\\'))
         return one;
     Buf out = {shell->arena};
     if (quoted && fields)
@@ -36,31 +37,33 @@ static const Value *encode_text(Shell *shell, const Value *one, Str text, const 
         }
         if (encoder->separators.len && is_open_hole(c) && c != HOLE_VACANT)
             buf_text(&out, SIGN_PLURAL);
-        if (quoted ? is_pattern_character(c) : fields && c == '\\')
+        if (quoted || encoder->inert ? is_pattern_character(c) : fields && c == '\\')
             buf_byte(&out, '\\');
         buf_byte(&out, c);
     }
     return value_text_like(shell->arena, one, buf_str(&out));
 }
 
-static const Value *encode_scalar(Shell *shell, const Value *value, Quoting quoting, bool split)
+static const Value *encode_scalar(Shell *shell, const Value *value, Quoting quoting, bool expanded)
 {
+    bool inert = is_zsh(shell) && expanded && !quoting.globs;
+    bool split = is_zsh(shell) ? expanded && quoting.splits : expanded || quoting.is_operand;
     value = value_as_text(shell->arena, value);
     if (quoting.form == AS_TEXT)
         return value;
     if (!split || quoting.quoted || quoting.form != AS_FIELDS)
-        return shell_map(shell, value, encode_text, &(FieldEncoder){quoting});
+        return shell_map(shell, value, encode_text, &(FieldEncoder){quoting, .inert = inert});
     const Value *result = NULL, *separators = field_separators(shell);
     FOR_ALTS (set, separators)
-        result =
-            shell_join(shell, result,
-                       shell_map(shell, value, encode_text, &(FieldEncoder){quoting, set->text}));
+        result = shell_join(
+            shell, result,
+            shell_map(shell, value, encode_text, &(FieldEncoder){quoting, set->text, inert}));
     return shell_unsure(shell, result, separators->taint.kinds);
 }
 
 const Value *encode_literal(Shell *shell, const Value *text, Quoting quoting)
 {
-    return encode_scalar(shell, text, quoting, quoting.is_operand);
+    return encode_scalar(shell, text, quoting, false);
 }
 
 /* The words with the first separator between them, as "$*" has them. Unquoted, bash may join an
@@ -81,12 +84,15 @@ static const Value *encode_array(Shell *shell, const Items *items, Quoting quoti
 {
     Values words = array_words(shell, items);
     if (quoting.form != AS_FIELDS || (joined && quoting.quoted)) {
+        joined |= is_zsh(shell);
         const Value *text = joined ? NULL : shell_join_words(shell, words, STR(" "));
         if (joined || may_be_dash(shell)) /* which assigns $@ as it does $* */
             text = shell_join(shell, text, run_together(shell, words, false));
         return encode_scalar(shell, text, quoting, true);
     }
-    const Value *all = !quoting.quoted && words.count > 1 ? run_together(shell, words, true) : NULL;
+    const Value *all = !quoting.quoted && words.count > 1 && (!is_zsh(shell) || quoting.splits)
+                           ? run_together(shell, words, true)
+                           : NULL;
     all = all ? encode_scalar(shell, all, quoting, true) : NULL;
     /* If a word at one end stands for none, the text beside the array joins the next one in. */
     bool may_shrink = quoting.quoted && words.count > 1 && items->rest;
@@ -95,6 +101,8 @@ static const Value *encode_array(Shell *shell, const Items *items, Quoting quoti
     for (size_t i = 0; i < words.count; i++)
         words.items[i] = encode_scalar(shell, words.items[i], quoting, true);
     all = shell_join(shell, shell_join_words(shell, words, STR(SIGN_SPACE)), all);
+    if (items->rest && !items->count && !some_text(items->rest, text_is_unknown))
+        all = shell_join(shell, all, shell_text(shell, STR("")));
     if (first || last) {
         Values inner = {words.items + first, words.count - first - last};
         all = shell_join(shell, all, shell_join_words(shell, inner, STR(SIGN_SPACE)));

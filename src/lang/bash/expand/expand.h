@@ -16,7 +16,8 @@ typedef enum {
 
 static inline bool is_pattern_character(char c)
 {
-    return c == '*' || c == '?' || c == '[' || c == ']' || c == '(' || c == '\\';
+    return c == '*' || c == '?' || c == '[' || c == ']' || c == '(' || c == '\\' || c == '^' ||
+           c == '<';
 }
 
 /* Where a part of a word stands. */
@@ -25,6 +26,7 @@ typedef struct {
     bool quoted;
     bool is_operand; /* of a parameter, whose unquoted literal text is split too */
     bool is_assigned;
+    bool splits, globs; /* what zsh does to an expansion only on request */
 } Quoting;
 
 /* One way in which words come out. Each may still have alternatives. */
@@ -47,6 +49,8 @@ const Value *expand_quoted(Shell *shell, const ShWord *word);
 const Value *expand_pattern(Shell *shell, const ShWord *word);
 const Value *expand_arithmetic(Shell *shell, const ShWord *word);
 const Value *expand_parts(Shell *shell, const ShPart *parts, Quoting quoting);
+/* Where a program of that name is taken to be. */
+Str program_path(Arena *arena, Str name);
 /* Gives a value that has no origin the word's. */
 const Value *with_word_origin(Shell *shell, const Value *value, const ShWord *word);
 Assignment expand_assignment(Shell *shell, const ShAssignment *syntax);
@@ -71,6 +75,8 @@ const Value *field_separators(Shell *shell);
 
 /* fields.c */
 
+/* The text that a pattern stands for, with globs. */
+Str pattern_as_globs(Arena *arena, Str pattern);
 Splits fields_decode(Shell *shell, const Value *encoded);
 Splits splits_of_word(Shell *shell, const Value *word);
 Splits splits_of_lists(Shell *shell, const Value *lists);
@@ -94,9 +100,20 @@ typedef struct {
 /* The value of `$name`, unguarded. */
 const Value *parameter_read(Shell *shell, Reference reference);
 const Value *expand_parameter(Shell *shell, const ShPart *part, Quoting quoting);
+/* Applies an operator that changes the value, if there is one. */
+const Value *parameter_edit(Shell *shell, const ShellParameter *parameter);
+ShellMap text_length;
 /* The words of a quoted parameter that is a whole word and only selects; none for any other. */
 Splits parameter_words(Shell *shell, const ShWord *word, const ShPart *part);
 
 /* defaults.c: the operators `-`, `=`, `+` and `?`, which choose between values. */
 
 const Value *parameter_choose(Shell *shell, const ShellParameter *parameter, Quoting quoting);
+
+/* zsh_parameters.c, zsh_modifiers.c, zsh_globs.c */
+
+const Value *expand_zsh_parameter(Shell *shell, const ShPart *part, Quoting quoting);
+/* Applies modifiers such as `:h:t` to each text. */
+const Value *zsh_modified(Shell *shell, Site site, const Value *value, Str modifiers);
+/* The word that a field's pattern stands for, if that has a group or qualifiers; else NULL. */
+const Value *zsh_glob(Shell *shell, const Value *like, Str pattern);

@@ -37,7 +37,7 @@ static char take_glob(Str pattern, size_t *at)
         return end == start + 2 && is_word(next) ? next : GLOB_ONE;
     }
     if (c == '*' && next == '*') {
-        ++*at;
+        *at += 1 + (str_at(pattern, start + 2) == '*');
         bool whole =
             (start == 0 || pattern.ptr[start - 1] == '/') && str_at(pattern, *at + 1) == '/';
         return whole ? GLOB_DEEP : GLOB_ANY;
@@ -45,20 +45,18 @@ static char take_glob(Str pattern, size_t *at)
     return c == '*' ? GLOB_ANY : c == '?' ? GLOB_ONE : c;
 }
 
-static Str unescape(FieldDecoder *decoder, Str pattern)
+Str pattern_as_globs(Arena *arena, Str pattern)
 {
     /* A glob that matches nothing stays as it is, and a URL matches nothing. */
     size_t scheme = str_find(pattern, STR("://"));
     bool globs = scheme == NOT_FOUND || scheme > str_find_byte(pattern, '/');
-    Buf text = {decoder->shell->arena};
+    Buf text = {arena};
     for (size_t i = 0; i < pattern.len; i++) {
         char c = pattern.ptr[i];
-        if (c == '\\') {
+        if (c == '\\')
             c = str_at(pattern, ++i);
-        } else if (globs && !is_mark(c)) {
+        else if (globs && !is_mark(c))
             c = take_glob(pattern, &i);
-            decoder->plural |= is_glob(c);
-        }
         buf_byte(&text, c);
     }
     return buf_str(&text);
@@ -70,8 +68,12 @@ static void end_field(FieldDecoder *decoder, bool even_if_empty)
     Str pattern = {decoder->pattern.ptr, decoder->pattern.len};
     bool vanishes = pattern.len == 0 || text_is_mark(pattern, HOLE_VACANT);
     if (!vanishes || decoder->quoted || even_if_empty) {
-        const Value *word =
-            value_text_like(shell->arena, decoder->like, unescape(decoder, pattern));
+        const Value *word = is_zsh(shell) ? zsh_glob(shell, decoder->like, pattern) : NULL;
+        decoder->plural |= word != NULL;
+        word = word ? word
+                    : value_text_like(shell->arena, decoder->like,
+                                      pattern_as_globs(shell->arena, pattern));
+        decoder->plural |= text_has_glob(word_text(word)) && !text_has_glob(pattern);
         PUSH(shell->arena, &decoder->fields.words, word);
         decoder->fields.plural = decoder->plural ? word : decoder->fields.plural;
     }

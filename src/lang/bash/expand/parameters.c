@@ -17,6 +17,10 @@ const Value *parameter_read(Shell *shell, Reference reference)
                    : shell_hole(shell, str_among(name, "? $ !") ? HOLE_NUMBER : HOLE_ENVIRONMENT);
     if (position > 0)
         return array_item(shell, reference.site, arguments, shell_integer(shell, position - 1));
+    if (is_zsh(shell) && shell->function_name.len)
+        return shell_assumed(shell, shell_text(shell, shell->function_name));
+    if (is_zsh(shell) && shell->sourcing)
+        return script_path(shell, shell->script);
     /* $0 stays as it is in a file that is sourced. */
     return shell->main->name ? shell->main->name : script_path(shell, shell->main);
 }
@@ -81,7 +85,7 @@ static void apply_exclamation(Shell *shell, ShellParameter *parameter)
     }
 }
 
-static const Value *text_length(Shell *shell, const Value *one, Str text, const void *context)
+const Value *text_length(Shell *shell, const Value *one, Str text, const void *context)
 {
     (void)context;
     if (!text_is_known(text))
@@ -157,7 +161,7 @@ static const Value *transform(Shell *shell, const ShellParameter *parameter)
     return shell_map(shell, value, transform_text, &letter);
 }
 
-static const Value *edit(Shell *shell, const ShellParameter *parameter)
+const Value *parameter_edit(Shell *shell, const ShellParameter *parameter)
 {
     const ShParameter *syntax = parameter->syntax;
     Str op = syntax->op;
@@ -192,7 +196,7 @@ const Value *expand_parameter(Shell *shell, const ShPart *part, Quoting quoting)
     }
     if (syntax->op.len && str_among(syntax->op, ":- - := = :+ + :? ?"))
         return parameter_choose(shell, &parameter, quoting);
-    return encode_expansion(shell, edit(shell, &parameter), quoting, parameter.joined);
+    return encode_expansion(shell, parameter_edit(shell, &parameter), quoting, parameter.joined);
 }
 
 Splits parameter_words(Shell *shell, const ShWord *word, const ShPart *part)
@@ -204,7 +208,7 @@ Splits parameter_words(Shell *shell, const ShWord *word, const ShPart *part)
         (!is_array && (syntax->subscript || str_is(all, "*"))))
         return (Splits){0};
     ShellParameter parameter = look_up_written(shell, part);
-    const Value *value = edit(shell, &parameter);
+    const Value *value = parameter_edit(shell, &parameter);
     if (is_array || value_is(value, ALT_LIST))
         return splits_of_lists(shell, value);
     return splits_of_word(shell, with_word_origin(shell, value_as_text(shell->arena, value), word));

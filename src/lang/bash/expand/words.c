@@ -22,6 +22,8 @@ static const Value *tilde_value(Shell *shell, Str prefix)
                    : str_is(prefix, "~-") ? STR("OLDPWD")
                                           : STR("");
     Str home = shell->analysis->place.home;
+    if (is_zsh(shell) && !variable.len && table_get(shell->state.variables, str_skip(prefix, 1)))
+        variable = str_skip(prefix, 1);
     const Value *value = variable.len ? reference_read(shell, (Reference){variable}) : NULL;
     if (value && !value_is(value, ALT_NONE))
         return value_as_text(shell->arena, value);
@@ -39,7 +41,9 @@ static size_t assignment_prefix(Str text)
 static const Value *expand_tildes(Shell *shell, const ShPart *part, bool first, Quoting quoting)
 {
     Str text = part->text;
-    size_t start = first && quoting.form == AS_FIELDS ? assignment_prefix(text) : 0, done = 0;
+    size_t start =
+               first && quoting.form == AS_FIELDS && !is_zsh(shell) ? assignment_prefix(text) : 0,
+           done = 0;
     bool in_list = quoting.is_assigned || start > 0;
     Values pieces = {0};
     for (size_t at = start; at < text.len; at++) {
@@ -61,16 +65,34 @@ static const Value *expand_tildes(Shell *shell, const ShPart *part, bool first, 
     return shell_join_words(shell, pieces, STR(""));
 }
 
+/* zsh's `=ls` */
+static bool zsh_names_program(const Shell *shell, const ShPart *text)
+{
+    return is_zsh(shell) && str_at(text->text, 0) == '=' &&
+           (is_word(str_at(text->text, 1)) || (text->text.len == 1 && text->next));
+}
+
+Str program_path(Arena *arena, Str name)
+{
+    return text_has(name, '/') || text_is_unknown(name) ? name
+                                                        : str_concat(arena, STR("/usr/bin/"), name);
+}
+
 static const Value *expand_part(Shell *shell, const ShPart *part, bool first, Quoting quoting)
 {
     quoting.quoted |= part->quoted;
+    quoting.splits = part->kind == SH_COMMAND || (shell->state.modes & MODE_WORD_SPLIT);
+    quoting.globs = false;
     switch (part->kind) {
     case SH_TEXT:
+        if (first && !quoting.quoted && zsh_names_program(shell, part))
+            return literal(shell, program_path(shell->arena, str_skip(part->text, 1)), quoting);
         if (!quoting.quoted && text_has(part->text, '~'))
             return expand_tildes(shell, part, first, quoting);
         return literal(shell, part->text, quoting);
     case SH_PARAMETER:
-        return expand_parameter(shell, part, quoting);
+        return (part->parameter->zsh ? expand_zsh_parameter : expand_parameter)(shell, part,
+                                                                                quoting);
     case SH_COMMAND:
         return encode_expansion(shell, substitute_command(shell, part->body), quoting, false);
     case SH_ARITH:
@@ -107,7 +129,8 @@ const Value *with_word_origin(Shell *shell, const Value *value, const ShWord *wo
 static bool is_one_field(const ShPart *text)
 {
     for (size_t i = 0; !text->quoted && i < text->text.len; i++)
-        if (is_pattern_character(text->text.ptr[i]) || text->text.ptr[i] == '~')
+        if (is_pattern_character(text->text.ptr[i]) || text->text.ptr[i] == '~' ||
+            text->text.ptr[0] == '=')
             return false;
     return true;
 }
@@ -120,7 +143,7 @@ static Splits expand_fields(Shell *shell, const ShPart *parts, const ShWord *wor
         return splits_of_word(shell,
                               with_word_origin(shell, literal_value(shell, parts->text), word));
     Splits splits = {0};
-    if (alone && parts->kind == SH_PARAMETER && parts->quoted)
+    if (alone && parts->kind == SH_PARAMETER && parts->quoted && !parts->parameter->zsh)
         splits = parameter_words(shell, word, parts);
     if (splits.count)
         return splits;
@@ -242,7 +265,7 @@ static const Value *expand_own_text(Shell *shell, const Value *one, Str text, co
     if (!text_has(text, '$') && !text_has(text, '`'))
         return one;
     const Script *outer = script_derive(shell, *(const Site *)site, one);
-    ShProgram program = bash_parse_expansions(shell->arena, shell->budget, text);
+    ShProgram program = bash_parse_expansions(shell->arena, shell->budget, text, shell->dialect);
     report_syntax_gaps(shell, &program);
     const Value *result = expand_quoted(shell, &program.root->arguments.items[0].word);
     shell->script = outer;

@@ -122,6 +122,7 @@ ShellOutcome function_run(Shell *shell, ShellFunction *function, const Value *ar
     ShellOutcome *returns = shell->returns, outcome = {0};
     function->called = true;
     shell->frame = &frame;
+    shell->function_name = function->node->name;
     shell->script = function->script;
     shell->loop = NULL;
     shell->returns = &outcome;
@@ -136,6 +137,7 @@ ShellOutcome function_run(Shell *shell, ShellFunction *function, const Value *ar
     leave_frame(shell, &caller, &outcome.failed);
 
     shell->frame = frame.caller;
+    shell->function_name = frame.caller ? frame.caller->function->node->name : STR("");
     shell->script = script;
     shell->loop = loop;
     shell->returns = returns;

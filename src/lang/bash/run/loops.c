@@ -30,7 +30,8 @@ static ShellOutcome enter_round(Shell *shell, const ShellLoop *loop, const Shell
     const ShNode *node = loop->node;
     shell->state = *head;
     if (node->kind == SH_FOR) {
-        variable_write(shell, site_of(shell, node->span), node->name, loop->item);
+        for (Str names = node->name; names.len;)
+            variable_write(shell, site_of(shell, node->span), str_cut(&names, ' '), loop->item);
         return outcome_of(shell, TRUTH_YES);
     }
     if (node->kind == SH_FOR_ARITH) {
@@ -218,6 +219,15 @@ ShellOutcome run_for(Shell *shell, const ShNode *node)
 {
     Splits splits = node->has_words ? expand_words(shell, &node->words)
                                     : splits_of_lists(shell, shell->state.arguments);
+    if (text_has(node->name, ' ')) { /* zsh shares the words out among several names */
+        Fields all = splits_flattened(shell, splits);
+        Values words = all.words;
+        size_t names = text_words(shell->arena, node->name, UNLIMITED).count;
+        if (!words.count || (!all.plural && (splits.count > 1 || words.count % names)))
+            PUSH(shell->arena, &words, shell_text(shell, STR("")));
+        const Value *any = value_join_all(shell->arena, words.items, words.count);
+        splits = splits_of_lists(shell, shell_list(shell, (Values){0}, any));
+    }
     ShellLoop loop;
     loop_begin(shell, &loop, node);
     shell->decisions++;

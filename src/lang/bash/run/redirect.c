@@ -138,6 +138,11 @@ static void redirect_one(Shell *shell, const ShRedirect *redirect, Redirection *
     }
 
     int fd = choose_number(shell, redirect, target);
+    /* zsh writes to, or reads from, all that one command names for a descriptor, and its pipe. */
+    bool adds = is_zsh(shell) && fd == 1 && redirection->is_stage;
+    for (size_t i = 0; is_zsh(shell) && i < redirection->changed.count; i++)
+        adds |= redirection->changed.items[i] == fd;
+    descriptors = shell_join(shell, adds ? descriptors_at(shell, fd) : NULL, descriptors);
     descriptors_install(shell, &shell->state, fd, descriptors);
     if (is_text && redirect->fd > 2)
         files_remember(shell->analysis, str_format(shell->arena, "/dev/fd/%d", fd), target);
@@ -154,6 +159,7 @@ static Redirection *redirect_all(Shell *shell, const ShNode *node)
     Redirection *redirection = NEW(shell->arena, Redirection);
     redirection->before = shell->state;
     redirection->capture = shell->capture;
+    redirection->is_stage = node == shell->stage;
     for (size_t i = 0; i < node->redirects.count; i++)
         redirect_one(shell, node->redirects.items[i], redirection);
     /* The command reads its input only once every file is open, and so perhaps emptied. */

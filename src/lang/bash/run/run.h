@@ -115,7 +115,7 @@ typedef struct {
     VEC(int) changed;
     ShellState before;
     Descriptor *capture;
-    bool may_fail;
+    bool may_fail, is_stage;
 } Redirection;
 
 Redirection *redirect_begin(Shell *shell, const ShNode *node);
@@ -134,7 +134,8 @@ NodeRunner run_pipeline;
 /* Runs the consumers from index `first` on. */
 void consumers_run(Shell *shell, size_t first);
 ShellOutcome scope_exit(Shell *shell, ShellOutcome status);
-void trap_add(Shell *shell, Site site, const Value *code);
+/* If it `interrupts`, it may run between any two commands rather than only at the end. */
+void trap_add(Shell *shell, Site site, const Value *code, bool interrupts);
 
 /* scripts.c */
 

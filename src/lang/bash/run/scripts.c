@@ -17,6 +17,7 @@ static ShellOutcome run_nested(Shell *shell, Site site, const Script *script)
     Str text = script->source->text;
     ShProgram program = bash_parse(shell->arena, shell->budget, text, shell->dialect);
     report_syntax_gaps(shell, &program);
+    shell->state.modes |= program.has_always ? MODE_UNFOLLOWED : 0;
     /* Nested code can read differently in dash although the script around it does not. */
     bool differs = may_be_dash(shell) && shell->dialect == SH_DIALECT_BASH && program.dash_differs;
     ShellWays ways = ways_begin(shell, 1 + differs);

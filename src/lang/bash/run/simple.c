@@ -40,6 +40,11 @@ static ShellOutcome run_with_assignments(Shell *shell, const ShellCall *call)
             shell->state.modes |= MODE_UNFOLLOWED;
         assignment_apply(shell, &assignment);
     }
+    /* With only redirections, zsh copies the input. */
+    if (is_zsh(shell) && !call->node->arguments.count && !call->node->assignments.count) {
+        Process process = shell_process(shell);
+        descriptor_write(shell, 1, process_input(shell->analysis, &process));
+    }
     if (call_count(call) == 0)
         return outcome_of(shell, TRUTH_MAYBE);
     ShellOutcome outcome = call_anything(shell, call);

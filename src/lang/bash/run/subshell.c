@@ -37,8 +37,33 @@ ShellOutcome scope_exit(Shell *shell, ShellOutcome status)
     return outcome_ended(shell);
 }
 
-void trap_add(Shell *shell, Site site, const Value *code)
+/* Whether the code may assign a variable and come back. It is tried, and leaves no trace. */
+static bool may_steer(Shell *shell, Site site, const Value *code)
 {
+    Str text = word_text(code);
+    if (is_variable_name(text) && !table_get(shell->state.functions, text))
+        return true; /* a function that is yet to be defined */
+    Analysis analysis = *shell->analysis;
+    Shell before = *shell;
+    ShellScope scope = {0};
+    shell->scope = &scope;
+    shell->loop = NULL;
+    shell->returns = &scope.exits;
+    shell->summaries = NULL;
+    shell->state.descriptors = NULL;
+    variables_doubt(shell);
+    const Table *variables = shell->state.variables;
+    ShellOutcome outcome = run_code(shell, site, STR("trap"), code);
+    ShellState after = outcome_state(shell, &outcome);
+    *shell = before;
+    *shell->analysis = analysis;
+    return after.reach > REACH_RULED_OUT && after.variables != variables;
+}
+
+void trap_add(Shell *shell, Site site, const Value *code, bool interrupts)
+{
+    if (interrupts && !(shell->state.modes & MODE_UNFOLLOWED) && may_steer(shell, site, code))
+        shell->state.modes |= MODE_UNFOLLOWED;
     ShellScope *scope = shell->scope;
     Trap trap = {site, code, shell->script, shell->state.variables};
     budget_spend(shell->budget, scope->traps.count);
@@ -133,15 +158,17 @@ static ShellOutcome run_stages(Shell *shell, const ShNode *node)
     ShellState before = shell->state;
     const Value *piped = NULL;
     size_t last = node->children.count - 1;
+
     WorkStretch earlier = work_stretch(shell->analysis);
     WorkStretch outer = work_overlap(shell->analysis, earlier);
     for (size_t i = 0; i < last; i++) {
-        piped = subshell_output(shell, node->children.items[i], piped);
+        shell->stage = node->children.items[i];
+        piped = subshell_output(shell, shell->stage, piped);
         earlier.end = work_mark(shell->analysis);
         work_overlap(shell->analysis, earlier);
     }
     descriptor_pipe_in(shell, piped);
-    ShellOutcome outcome = before.modes & MODE_LASTPIPE
+    ShellOutcome outcome = (before.modes & MODE_LASTPIPE) || is_zsh(shell)
                                ? run_node(shell, node->children.items[last])
                                : run_subshell(shell, run_node, node->children.items[last]);
     work_overlap(shell->analysis, outer);

@@ -18,6 +18,12 @@ void shell_gap(Shell *shell, Site site, const char *kind, const char *cause)
     emit_gap(shell->analysis, &shell->process, site, kind, str_of(cause));
 }
 
+void zsh_gap(Shell *shell, Site site, const char *what)
+{
+    shell_gap(shell, site, "language",
+              str_format(shell->arena, "stile does not follow zsh's %s", what).ptr);
+}
+
 Process descriptor_opener(Shell *shell, const Descriptor *descriptor)
 {
     Process process = shell_process(shell);

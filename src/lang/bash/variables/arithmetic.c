@@ -108,7 +108,7 @@ static Folded apply(Str op, Folded left, Folded right)
     /* clang-format on */
 }
 
-static Folded parse_literal(Str text)
+static Folded parse_literal(Str text, bool has_octal)
 {
     int64_t base = 10;
     size_t hash = str_find_byte(text, '#');
@@ -118,7 +118,7 @@ static Folded parse_literal(Str text)
         text = str_skip(text, hash + 1);
     } else if (str_take(&text, STR("0x")) || str_take(&text, STR("0X"))) {
         base = 16;
-    } else if (str_at(text, 0) == '0') {
+    } else if (has_octal && str_at(text, 0) == '0') {
         base = 8;
     }
     uint64_t number = 0;
@@ -182,7 +182,8 @@ static Folded parse_operand(Arithmetic *parser, int step)
     if (!reference_parse(parser->shell, parser->site, text, &reference)) {
         if (!text_is_known(text) && (step || take(parser, "++") || take(parser, "--")))
             variables_doubt(parser->shell);
-        return text.len && text_is_known(text) ? parse_literal(text) : unknown;
+        return text.len && text_is_known(text) ? parse_literal(text, !is_zsh(parser->shell))
+                                               : unknown;
     }
     Folded number = load(parser, reference);
     if (step)
@@ -240,6 +241,8 @@ static Folded parse_binary(Arithmetic *parser, int lowest)
         parser->conditional -= optional;
         bool settled = optional && left.known && !left.value == (op->precedence == PRECEDENCE_AND);
         left = settled ? known(left.value != 0) : apply(str_of(op->text), left, right);
+        /* These bind more tightly there. */
+        left.known &= !is_zsh(parser->shell) || !str_among(str_of(op->text), "<< >> & ^ |");
     }
     budget_leave(parser->shell->budget);
     return left;

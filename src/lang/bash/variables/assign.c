@@ -82,7 +82,8 @@ static const Value *scalar_to_store(Shell *shell, Reference target, const Assign
     unsigned attributes = variable_attributes(shell, target.name);
     const Value *value = assignment->value;
     if (assignment->append) {
-        const Value *old = reference_read(shell, target);
+        const Value *old =
+            array_item(shell, target.site, variable_get(shell, target.name), target.subscript);
         if (!target.subscript && !table_get(shell->state.variables, target.name) &&
             !is_exported(shell, target.name))
             old = shell_assumed(shell, shell_text(shell, STR("")));
@@ -123,8 +124,9 @@ static void store(Shell *shell, Reference target, const Value *value, bool surel
         variable_export(shell, target.site, target.name);
 }
 
-void assignment_apply(Shell *shell, const Assignment *assignment)
+void assignment_apply(Shell *shell, const Assignment *written)
 {
+    const Assignment translated = zsh_assignment(shell, *written), *assignment = &translated;
     References targets = reference_targets(shell, assignment->target);
     for (const Reference *at = targets.items; at < targets.items + targets.count; at++) {
         if (!at->name.len) {
@@ -151,8 +153,11 @@ void reference_unset(Shell *shell, Reference reference)
     for (const Reference *at = targets.items; at < targets.items + targets.count; at++) {
         const Value *value = value_none(shell->arena);
         if (at->subscript && !subscript_is_all(at->subscript))
-            value = array_with_item(shell, at->site, assigned_value(shell, at->name), at->subscript,
-                                    value);
+            value = array_with_item(
+                shell, at->site, assigned_value(shell, at->name), zsh_subscript(shell, *at),
+                is_zsh(shell) && value_may_be(assigned_value(shell, at->name), ALT_LIST)
+                    ? shell_text(shell, STR(""))
+                    : value);
         if (at->name.len)
             store(shell, *at, value, targets.count == 1);
         else

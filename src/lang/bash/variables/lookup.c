@@ -30,6 +30,8 @@ static const Value *initial_value(Shell *shell, Str name, const Table *environme
         return shell_integer(shell, 1);
     if (str_is(name, "BASH_SOURCE"))
         return script_path(shell, shell->script);
+    if (is_zsh(shell) && str_among(name, "argv status pipestatus ARGC"))
+        return str_is(name, "argv") ? shell->state.arguments : shell_hole(shell, HOLE_NUMBER);
     if (str_is(name, "_") && shell->last_word)
         return shell_assumed(shell, shell->last_word);
     if (str_among(name, "RANDOM SRANDOM SECONDS LINENO BASHPID PPID UID EUID SHLVL EPOCHSECONDS "
@@ -134,7 +136,7 @@ const Value *reference_read(Shell *shell, Reference reference)
         value = shell_join(shell, value,
                            subscript_is_all(at->subscript)
                                ? array_of(shell, whole)
-                               : array_item(shell, at->site, whole, at->subscript));
+                               : array_item(shell, at->site, whole, zsh_subscript(shell, *at)));
     }
     return value;
 }

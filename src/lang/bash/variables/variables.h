@@ -101,6 +101,13 @@ const Value *array_slice(Shell *shell, const Value *array, const int64_t *offset
 /* The items that are set, then the rest unless one of them already stands for it. */
 Values array_words(Shell *shell, const Items *items);
 
+/* zsh.c: in another dialect, each gives back what it was given. */
+
+/* The subscript, counted from 0 if it is a position. */
+const Value *zsh_subscript(Shell *shell, Reference reference);
+/* The assignment as bash would write it, after any effect that it has on the shell. */
+Assignment zsh_assignment(Shell *shell, Assignment assignment);
+
 /* arithmetic.c */
 
 /* Evaluates expanded text. The result is decimal text or a `number` hole. */
