@@ -29,7 +29,7 @@ demo: ## install what is missing, and take an agent's reply through the gate and
 
 test: ## install what is missing, and run every test
 	@tools/setup --install build test
-	@$(MAKE) --no-print-directory configure tests/mcp/node_modules
+	@$(MAKE) --no-print-directory configure tests/mcp/node_modules node/dist
 	cmake --build $(BUILD) --parallel $(JOBS)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure
 	STILE=$(abspath $(BUILD))/stile $(PYTHON) -m pytest $(PYTEST_FLAGS)
@@ -55,7 +55,14 @@ tests/mcp/node_modules: tests/mcp/package-lock.json
 	@echo "Installing the official MCP client with npm into $@"
 	cd tests/mcp && npm ci --ignore-scripts --no-audit --no-fund
 
-lint: configure ## formatters, linters and the include order
+node/node_modules: node/package-lock.json
+	@echo "Installing TypeScript, ESLint and the AI SDK with npm into $@"
+	cd node && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
+
+node/dist: node/node_modules $(wildcard node/src/*.ts)
+	cd node && rm -rf dist && node_modules/.bin/tsc
+
+lint: configure node/node_modules ## formatters, linters and the include order
 	@tools/setup lint
 	tools/lint $(BUILD)
 
@@ -81,12 +88,12 @@ install: configure ## the command, library, manual and completions, under PREFIX
 	cmake --install $(BUILD) --prefix $(PREFIX)
 	@echo "Running code needs bubblewrap; \`stile doctor\` checks it."
 
-package: configure ## a .deb, a tarball and a wheel, in dist/
+package: configure node/dist ## a .deb, a tarball, a wheel and an npm package, in dist/
 	@tools/setup package
 	packaging/build $(BUILD)
 
 clean: ## remove everything that was built
-	rm -rf build build-* dist
+	rm -rf build build-* dist node/dist
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -46,7 +47,9 @@ def test_deb(user, tmp_path):
     user("dpkg", f"--root={root}", f"--log={tmp_path}/log", *forced, "--install", deb)
     user.try_command(root / "usr" / "bin" / "stile")
     user.try_example(user.compile(root / "usr", ROOT / "examples" / "c" / "gate.c"))
-    assert "tree-sitter-bash" in (root / "usr" / "share" / "doc" / "stile" / "copyright").read_text()
+    assert (
+        "tree-sitter-bash" in (root / "usr" / "share" / "doc" / "stile" / "copyright").read_text()
+    )
     user("lintian", "--allow-root", "--fail-on", "error", deb)
 
 
@@ -101,3 +104,18 @@ def test_the_source_distribution_configures(user):
     user("tar", "-xf", name, "--strip-components=1")
     assert "Name: stile-gate" in (user.work / "PKG-INFO").read_text()
     user("cmake", "-B", "build", "-DSTILE_TESTS=OFF", STILE_TARBALLS=tarballs())
+
+
+def test_npm(user):
+    """The manual's first example, from the installed package."""
+    user.env["PATH"] += os.pathsep + str(Path(shutil.which("node")).parent)
+    (user.work / "package.json").write_text("{}")
+    user("npm", "install", "--offline", "--no-audit", "--no-fund", package("stile-gate-*.tgz"))
+    assert "test.canary" in user(
+        "npx", "--offline", "stile", "check", "-c", "touch canary", status=1
+    )
+    example = re.search(r"```js\n(.*?)```", (ROOT / "docs" / "node.md").read_text(), re.S)[1]
+    (user.work / "example.mjs").write_text(example)
+    assert user("node", "example.mjs").split() == ["ask", "ok", "42"]
+    assert_licences(user, user.work / "node_modules" / "stile-gate")
+    assert (user.work / "node_modules" / "stile-gate" / "dist" / "index.d.ts").exists()
