@@ -67,7 +67,7 @@ bool matches_globs(Str text, Str globs);
 /* filters/filters.c */
 Values filter_evaluate(ModelFrame *frame, const Term *term);
 
-/* steps.c */
+/* steps/steps.c */
 void steps_run(ModelFrame *frame, const Term *steps);
 
 /* options.c */
