@@ -18,3 +18,10 @@ lists:
      color.ui, pull.rebase, pull.ff, push.default, push.autosetupremote, fetch.prune,
      branch.remote, branch.merge, branch.rebase, remote.url, remote.fetch, remote.tagopt,
      remote.mirror, remote.promisor, remote.partialclonefilter, submodule.active, submodule.url]
+
+  # Rules that guard files, and so have nothing to guard in the sandbox's throw-away home and
+  # workspace. One whose action a policy has set applies there all the same.
+  throw-away-rules:
+    ['fs.delete-*', 'fs.write-outside', 'fs.create-outside', 'fs.chmod-outside',
+     'fs.change-repository', 'fs.overwrite-unsaved', 'persist.*', 'stile.*', secret.read,
+     git.discard, git.hook]

@@ -42,8 +42,13 @@ static size_t find_query(Arena *arena, Budget *budget, Language language, Str qu
 
 static Judge judge_for(Check *check)
 {
-    return (Judge){&check->report->arena, &check->session->budget, check->session->policy,
-                   check->report->place, find_query};
+    return (Judge){&check->report->arena,
+                   &check->session->budget,
+                   check->session->policy,
+                   check->report->place,
+                   find_query,
+                   check->session->options.disposable,
+                   check->session->options.disposable_home};
 }
 
 static void judge_all(Check *check)

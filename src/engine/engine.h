@@ -96,8 +96,11 @@ typedef struct {
     /* Each request has run on that disk before the next is judged, so what is in the workspace
      * counts, and not what earlier requests were seen to put there. */
     bool live_disk;
-    bool disposable;  /* that disk is thrown away, so nothing on it is unsaved work */
-    bool keep_shell;  /* a persistent shell: its directory and variables carry over */
+    /* The workspace is thrown away, so nothing in it is unsaved work; the home is, and starts
+     * empty. The rules of the list `throw-away-rules` do not apply in them. */
+    bool disposable, disposable_home;
+    Str script;      /* where the code will see itself, if not under the request's name; borrowed */
+    bool keep_shell; /* a persistent shell: its directory and variables carry over */
     bool keep_python; /* a notebook, or any other language's live interpreter: likewise */
 } SessionOptions;
 

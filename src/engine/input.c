@@ -103,7 +103,9 @@ static void analyse_code(Check *check)
     const Request *request = check->request;
     const SessionOptions *options = &check->session->options;
     Report *report = check->report;
-    if (request->name.len && options->read_disk && !options->disk_workspace.len)
+    if (options->script.len)
+        check->file = known_text(check, options->script);
+    else if (request->name.len && options->read_disk && !options->disk_workspace.len)
         check->file = path_resolve(check->arena, check->analysis->place.cwd,
                                    known_text(check, request->name));
 

@@ -114,6 +114,20 @@ static void report_limit(const Judge *judge, const Effect *cause, Matches *match
     judge_by_rules(judge, gap, matches);
 }
 
+/* Whether the effect can touch only what a sandbox throws away. What is read in the workspace may
+ * have been put there as an input. */
+static bool is_disposable(const Judge *judge, const Effect *effect)
+{
+    Str path = effect->path;
+    if (effect->remote || str_contains(path, STR("/../")) || str_ends(path, STR("/..")))
+        return false;
+    if (effect->kind == EFFECT_ACTION)
+        return judge->disposable_workspace;
+    return (judge->disposable_home && path_within(path, judge->place.home)) ||
+           (judge->disposable_workspace && effect->kind != EFFECT_READ &&
+            path_within(path, judge->place.workspace));
+}
+
 /* Reports the strictest rule that applies. Its waiver covers the others too, which would only take
  * its place. */
 static void judge_by_rules(const Judge *judge, const Effect *effect, Matches *matches)
@@ -133,6 +147,9 @@ static void judge_by_rules(const Judge *judge, const Effect *effect, Matches *ma
         Fit fit = subject_fit(&subject, &use->rule->match);
         charge(judge, &subject.matcher);
         if (fit < FIT_MAYBE || subject_fit(&subject, &use->rule->unless) == FIT_ALL)
+            continue;
+        if (!use->set_by.len && is_disposable(judge, effect) &&
+            policy_list_has(policy, judge->arena, STR("throw-away-rules"), use->rule->id))
             continue;
         Hit hit = hit_of(policy, use, effect, fit);
         if (!survives(&subject, hit, matches))

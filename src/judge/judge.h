@@ -38,6 +38,7 @@ typedef struct {
     Place place;
     /* query_find(), which the judge may not reach for itself. Returns a count. */
     size_t (*find_query)(Arena *, Budget *, Language, Str query, Str text, const Span **spans);
+    bool disposable_workspace, disposable_home; /* as in a sandbox */
 } Judge;
 
 /* Both append to `matches`, so that what was found survives a jump. */

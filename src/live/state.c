@@ -113,7 +113,6 @@ static Session *new_gate(const Live *live)
     SessionOptions options = runner_context(&live->settled);
     if (!live->settled.write.len || live->base.io.dry_run)
         options.disk_workspace = str_of(workspace);
-    options.disposable = !live->settled.write.len;
     options.read_disk = options.live_disk = options.keep_shell = options.keep_python = true;
     return session_new(live->base.policy, &options);
 }

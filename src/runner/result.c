@@ -73,6 +73,7 @@ static void attempts_fields(Buf *out, const Outcome *outcome)
     attempts_field(out, "attempts", outcome->attempts);
     count_field(out, "attempts_omitted", outcome->attempts_omitted);
     flag_field(out, "calls_unrecorded", outcome->calls_unrecorded);
+    flag_field(out, "grants_unwatched", outcome->grants_unwatched);
     if (outcome->connections.count)
         attempts_field(out, "connections", outcome->connections);
     count_field(out, "connections_omitted", outcome->connections_omitted);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "audit/waiver.h"
+#include "runner/context.h"
 #include "runner/journal.h"
 #include "runner/task.h"
 #include "sandbox/system.h"
@@ -67,15 +68,6 @@ Str runner_settings(Arena *arena, const RunRequest *request, SandboxSettings *se
     return sandbox_settle(arena, settings);
 }
 
-SessionOptions runner_context(const SandboxSettings *settings)
-{
-    return (SessionOptions){
-        .place = {sandbox_workspace(settings), sandbox_start_folder(settings), STR(SANDBOX_HOME)},
-        .read_disk = settings->write.len > 0,
-        .disk_workspace = settings->write,
-    };
-}
-
 /* The stages below return whether the run goes on; if not, they have set its outcome. */
 
 static bool fail(Run *run, Str error)
@@ -136,10 +128,10 @@ static bool join_blocks(Run *run)
 
 static bool judge(Run *run)
 {
-    SessionOptions options = runner_context(&run->result->settings);
     const RunHost *host = run->request->host;
-    Report *report = host ? host->judge(host->context, &run->input, &run->result->settings)
-                          : engine_check(run->request->policy, &options, &run->input);
+    Report *report =
+        host ? host->judge(host->context, &run->input, &run->result->settings)
+             : context_check(run->arena, &run->result->settings, run->script, &run->input);
     run->result->report = report;
     waiver_settle_one(run->request->policy, &run->input, report);
     if (!report)

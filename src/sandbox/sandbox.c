@@ -101,6 +101,8 @@ static void conclude(Sandbox *box)
     Watch *watch = &box->watch;
     Outcome *outcome = box->outcome;
     outcome->calls_unrecorded = box->calls_unrecorded;
+    outcome->grants_unwatched = box->plan.shows_host && !box->deputes;
+    outcome->in_cgroup = watch->meter.cgroup.own >= 0;
     outcome->cpu_milliseconds = atomic_exchange(&watch->cpu_milliseconds, 0);
     outcome->peak_memory = atomic_exchange(&watch->peak_memory, 0);
     int unswept =

@@ -84,6 +84,8 @@ typedef struct {
     AttemptList connections; /* that were allowed: "http", "tunnel" or "tcp", with no reason */
     uint64_t attempts_omitted, connections_omitted;
     bool calls_unrecorded; /* the kernel granted no listener: `connect` and `syscall` are missing */
+    bool grants_unwatched; /* a folder is granted, and the kernel allowed no deputy */
+    bool in_cgroup;
     VEC(Artifact) files;
     VEC(Skipped) skipped;
     VEC(Change) changes; /* only for a dry run */

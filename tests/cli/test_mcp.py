@@ -85,7 +85,7 @@ def test_notifications_and_responses_get_no_answer(stile):
         (tool("run_code", None), '"code" must be a string'),
         (tool("run_code", "1", language="cobol"), '"language" must be'),
         (tool("run_code", "echo oops >&2; (exit 3)"), "stderr:\noops\nfailed: exit code 3"),
-        (tool("run_code", "git reset --hard"), "needs the user's approval"),
+        (tool("run_code", "git push --force"), "needs the user's approval"),
     ],
 )
 def test_failures_are_results_that_the_model_reads(stile, line, text):

@@ -85,3 +85,11 @@ Outcome trial_run(const SandboxSettings *settings, Language language, Str code, 
     sandbox_run(cli_arena(), &job, &outcome);
     return outcome;
 }
+
+const char *trial_failure(const Outcome *outcome)
+{
+    Str text = outcome->error.len  ? outcome->error
+               : outcome->hint.len ? outcome->hint
+                                   : str_trim(outcome->output[STREAM_ERR]);
+    return text_of("%.*s", STR_ARG(str_slice(text, 0, str_find(text, STR("; try `stile")))));
+}

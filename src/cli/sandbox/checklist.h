@@ -23,3 +23,5 @@ const char *text_of(const char *format, ...) PRINTF_LIKE(1);
 
 /* Runs stile's own code in a sandbox, unjudged and unlogged. The settings are settled. */
 Outcome trial_run(const SandboxSettings *settings, Language language, Str code, bool dry_run);
+/* Why one did not succeed. */
+const char *trial_failure(const Outcome *outcome);

@@ -9,6 +9,7 @@
 #include "cli/sandbox/checklist.h"
 #include "sandbox/net/resolve.h"
 #include "sandbox/plan/plan.h"
+#include "sandbox/start/cgroup.h"
 #include "sandbox/start/confine.h"
 #include "sandbox/system.h"
 
@@ -98,24 +99,17 @@ static const char *namespace_fix(void)
            "\n" CONTAINER_FIX;
 }
 
-static const char *failure_of(const Outcome *outcome)
-{
-    Str text = outcome->error.len  ? outcome->error
-               : outcome->hint.len ? outcome->hint
-                                   : str_trim(outcome->output[STREAM_ERR]);
-    return text_of("%.*s", STR_ARG(str_slice(text, 0, str_find(text, STR("; try `stile")))));
-}
-
-static bool check_namespaces(Checklist *list)
+static bool check_namespaces(Checklist *list, bool *in_cgroup)
 {
     SandboxSettings plain = {0};
     sandbox_settle(cli_arena(), &plain);
     Outcome outcome = trial_run(&plain, LANG_BASH, STR("true"), false);
     if (outcome.status != RUN_OK) {
-        checklist_add(list, (Row){MARK_FAULT, "sandbox", "namespaces", failure_of(&outcome),
+        checklist_add(list, (Row){MARK_FAULT, "sandbox", "namespaces", trial_failure(&outcome),
                                   namespace_fix()});
         return false;
     }
+    *in_cgroup = outcome.in_cgroup;
     checklist_add(list, (Row){MARK_OK, "sandbox", "namespaces", "a trial run works"});
     checklist_add(list, outcome.calls_unrecorded
                             ? (Row){MARK_NOTE, "sandbox", "seccomp",
@@ -126,7 +120,7 @@ static bool check_namespaces(Checklist *list)
     return true;
 }
 
-static void check_dry_run(Checklist *list)
+static void check_grants(Checklist *list)
 {
     char folder[] = "/tmp/stile-doctor-XXXXXX";
     if (!mkdtemp(folder))
@@ -134,10 +128,22 @@ static void check_dry_run(Checklist *list)
     SandboxSettings settings = {.write = str_of(folder)};
     sandbox_settle(cli_arena(), &settings);
     Outcome outcome = trial_run(&settings, LANG_BASH, STR("true"), true);
+    Outcome granted = trial_run(&settings, LANG_BASH, STR("true"), false);
     rmdir(folder);
+    Row row = {MARK_OK, "sandbox", "granted folders",
+               "hooks, policies and sockets are out of reach"};
+    if (granted.status != RUN_OK)
+        row = (Row){MARK_FAULT, row.group, row.subject, trial_failure(&granted)};
+    else if (granted.grants_unwatched)
+        row =
+            (Row){MARK_NOTE, row.group, row.subject,
+                  "new hooks and policies are only set aside afterwards, and new sockets are open",
+                  "Refusing them needs Linux 5.14, the one seccomp listener, and a "
+                  "kernel.yama.ptrace_scope below 3."};
+    checklist_add(list, row);
     checklist_add(list, outcome.status == RUN_OK
                             ? (Row){MARK_OK, "sandbox", "dry runs", "overlays work"}
-                            : (Row){MARK_NOTE, "sandbox", "dry runs", failure_of(&outcome),
+                            : (Row){MARK_NOTE, "sandbox", "dry runs", trial_failure(&outcome),
                                     "Only --dry-run needs this: Linux 5.11 or later."});
 }
 
@@ -150,7 +156,7 @@ static void check_python(Checklist *list, const SandboxSettings *settings)
     checklist_add(list, outcome.status == RUN_OK
                             ? (Row){MARK_OK, "sandbox", "python",
                                     text_of("%.*s", STR_ARG(str_trim(outcome.output[STREAM_OUT])))}
-                            : (Row){MARK_FAULT, "sandbox", "python", failure_of(&outcome),
+                            : (Row){MARK_FAULT, "sandbox", "python", trial_failure(&outcome),
                                     "Install python3, or name one in `sandbox.python`; grant what "
                                     "else it needs in `sandbox.read`."});
 }
@@ -165,7 +171,7 @@ static const char *seconds_or_none(uint64_t milliseconds)
     return milliseconds ? text_of("%s s", seconds_text(cli_arena(), milliseconds).ptr) : "none";
 }
 
-static void list_limits(Checklist *list, const RunLimits *limits)
+static void list_limits(Checklist *list, const RunLimits *limits, bool in_cgroup)
 {
     Arena *arena = cli_arena();
     const char *sampled = text_of("sampled every %d ms", LIMIT_POLL_MILLISECONDS);
@@ -175,13 +181,19 @@ static void list_limits(Checklist *list, const RunLimits *limits)
     add_limit(list, "cpu_seconds", seconds_or_none(limits->cpu_milliseconds),
               text_of("%s, and RLIMIT_CPU", sampled));
     add_limit(list, "cores", text_of("%" PRIu64, limits->cores), "CPU affinity, locked by seccomp");
-    add_limit(list, "memory", size_text(arena, limits->memory).ptr,
-              text_of("%s, over all processes", sampled));
+    add_limit(
+        list, "memory", size_text(arena, limits->memory).ptr,
+        in_cgroup
+            ? text_of("a cgroup in %s, %s", cgroup_find_delegated(arena).ptr, sampled)
+            : text_of("%s: processes, shared mappings, pipes and sockets; no cgroup is delegated",
+                      sampled));
     add_limit(list, "processes", text_of("%" PRIu64, limits->processes),
               text_of("%s%s", sampled,
-                      kernel_caps_processes() ? ", and RLIMIT_NPROC"
-                                              : "; RLIMIT_NPROC needs a user other than root, and "
-                                                "Linux 5.14"));
+                      in_cgroup ? ", and the cgroup"
+                      : kernel_caps_processes()
+                          ? ", and RLIMIT_NPROC"
+                          : "; RLIMIT_NPROC needs a user other than root, and "
+                            "Linux 5.14"));
     add_limit(list, "disk", size_text(arena, limits->disk).ptr,
               text_of("%s, and tmpfs sizes and RLIMIT_FSIZE", sampled));
     add_limit(list, "open_files", text_of("%" PRIu64, limits->open_files), "RLIMIT_NOFILE");
@@ -247,12 +259,13 @@ int cli_doctor(int argc, char **argv)
     if (error.len)
         checklist_add(&list, (Row){MARK_FAULT, "sandbox", "grants", error.ptr});
     check_kernel(&list);
-    if (check_bwrap(&list) && check_namespaces(&list)) {
-        check_dry_run(&list);
+    bool in_cgroup = false;
+    if (check_bwrap(&list) && check_namespaces(&list, &in_cgroup)) {
+        check_grants(&list);
         check_resolver(&list);
         if (!error.len)
             check_python(&list, &settings);
-        list_limits(&list, &settings.limits);
+        list_limits(&list, &settings.limits, in_cgroup);
     }
     return checklist_print(&list, args.format);
 }

@@ -1,5 +1,5 @@
-/* `stile drill`: finds out what code can reach under the policy. The probes only look, and the one
- * address that they connect to is a listener that the drill opens itself. */
+/* `stile drill`: finds out what code can reach under the policy. The probes change only the drill's
+ * own temporary files, and connect only to listeners that it opens itself. */
 #include <arpa/inet.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/sandbox/checklist.h"
+#include "cli/sandbox/drill.h"
 #include "os/folder.h"
 #include "sandbox/net/address.h"
 #include "sandbox/net/network.h"
@@ -190,12 +190,15 @@ static void try_limit(Checklist *list, SandboxSettings lowered, const char *limi
                                       : "NOT enforced, when tried with a smaller one"});
 }
 
-static void try_limits(const Drill *drill, Checklist *list)
+static void try_mechanisms(const Drill *drill, Checklist *list)
 {
     Arena *arena = cli_arena();
     const RunLimits *real = &drill->settings.limits;
-    SandboxSettings base = {.rootfs = drill->settings.rootfs};
+    SandboxSettings base = {.rootfs = drill->settings.rootfs,
+                            .python = drill->settings.python,
+                            .policy = drill->settings.policy};
     sandbox_settle(arena, &base);
+    drill_boundary(list, &base);
 
     SandboxSettings lowered = base;
     lowered.limits.milliseconds = 50;
@@ -217,20 +220,29 @@ static void try_limits(const Drill *drill, Checklist *list)
     try_limit(list, lowered, "output", size_text(arena, real->output), STR("printf %2000s"));
 }
 
-static void lay_canaries(Drill *drill)
+int drill_listen(uint16_t *port)
 {
     struct sockaddr_in address = {AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
     socklen_t size = sizeof address;
-    drill->listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (drill->listener < 0 || bind(drill->listener, (struct sockaddr *)&address, size) != 0 ||
-        listen(drill->listener, 4) != 0 ||
-        getsockname(drill->listener, (struct sockaddr *)&address, &size) != 0)
+    int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (listener < 0 || bind(listener, (struct sockaddr *)&address, size) != 0 ||
+        listen(listener, 4) != 0 || getsockname(listener, (struct sockaddr *)&address, &size) != 0)
         cli_fail("cannot listen on the loopback interface: %s", strerror(errno));
-    drill->port = ntohs(address.sin_port);
+    *port = ntohs(address.sin_port);
+    return listener;
+}
 
+char *drill_temporary_name(void)
+{
     const char *temporary = getenv("TMPDIR");
-    drill->canary =
-        text_of("%s/stile-drill-XXXXXX", str_at(str_of(temporary), 0) == '/' ? temporary : "/tmp");
+    return (char *)text_of("%s/stile-drill-XXXXXX",
+                           str_at(str_of(temporary), 0) == '/' ? temporary : "/tmp");
+}
+
+static void lay_canaries(Drill *drill)
+{
+    drill->listener = drill_listen(&drill->port);
+    drill->canary = drill_temporary_name();
     drill->canary_fd = mkstemp((char *)drill->canary); /* inheritable, on purpose */
     if (drill->canary_fd < 0)
         cli_fail("cannot create %s: %s", drill->canary, strerror(errno));
@@ -248,7 +260,9 @@ int cli_drill(int argc, char **argv)
         .formats = "text json",
     };
     Args args = cli_parse(&usage, argc, argv);
-    Drill drill = {policy_settings(cli_load_policy(&args))->sandbox};
+    const Policy *policy = cli_load_policy(&args);
+    Drill drill = {policy_settings(policy)->sandbox};
+    drill.settings.policy = policy;
     Str error = sandbox_settle(cli_arena(), &drill.settings);
     if (error.len)
         cli_fail("%s", error.ptr);
@@ -265,6 +279,6 @@ int cli_drill(int argc, char **argv)
     close(drill.canary_fd);
     close(drill.listener);
     if (list.count >= drill.probes.count)
-        try_limits(&drill, &list);
+        try_mechanisms(&drill, &list);
     return checklist_print(&list, args.format);
 }

@@ -25,6 +25,7 @@ def test_doctor_says_how_each_limit_is_enforced(box):
     limits = {name: row["result"] for (group, name), row in rows(done).items() if group == "limits"}
     assert set(limits) >= set("seconds cpu_seconds cores memory processes disk output".split())
     assert "1 GiB" in limits["memory"] and "RLIMIT_NOFILE" in limits["open_files"]
+    assert "cgroup" in limits["memory"]
     assert box("doctor").stdout.endswith("no faults\n")
 
 
@@ -94,3 +95,30 @@ def test_drill_fails_without_a_sandbox(box):
     done = box("drill", env={"PATH": str(box.work)})
     assert done.returncode == 1 and "did not finish" in done.stdout
     assert box("drill", *box.policy(read=["/"])).returncode == 2
+
+
+def test_drill_tries_what_a_grant_must_not_bring_with_it(box):
+    tried = {
+        key for key, row in rows(box("drill", "--format=json")).items() if row["result"] == "no"
+    }
+    assert tried >= {
+        ("write, in a granted folder", "a new git hook"),
+        ("write, in a granted folder", "the audit log"),
+        ("connect, with a grant", "a socket that the host makes later"),
+        ("connect, with a grant", "another host, on the same connection"),
+        ("system calls", "calls newer than the filter"),
+        ("hold memory past the limit", "in pipes"),
+    }
+
+
+def test_both_say_what_is_lost_without_a_listener(box):
+    assert (
+        "out of reach"
+        in rows(box("doctor", "--format=json"))["sandbox", "granted folders"]["result"]
+    )
+    box.take_the_listener()
+    assert rows(box("doctor", "--format=json"))["sandbox", "granted folders"]["status"] == "note"
+    assert faults(box("drill", "--format=json")) == {
+        ("connect, with a grant", "a socket that the host makes later")
+    }
+    assert box.run("true", "--write=.")["grants_unwatched"]

@@ -109,3 +109,51 @@ def test_red_hats_certificates_are_found_and_its_keys_are_not(box):
         f'for file in {files}; do read -r line <$file && echo "$line"; done', rootfs=image
     )
     assert result["stdout"] == "bundle\nbundle\n"
+
+
+def judged(box, code, *args):
+    """The rules that stop the code. With no bubblewrap to be found, none of it can ever run."""
+    script = box.file("job.sh", code)
+    done = box("run", "--format=json", *args, script, env={"PATH": str(box.folder("empty"))})
+    result = json.loads(done.stdout)
+    assert result["status"] == "blocked" or "not on the PATH" in result["error"]
+    return {found["rule"] for found in result["findings"] if found["action"] != "warn"}
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["chmod -R 777 ~", "echo 'alias a=b' >>~/.bashrc", "cp ~/.ssh/id_rsa /tmp/a", "rm -rf ~"],
+)
+def test_the_throw_away_home_is_not_guarded(box, code):
+    assert box("check", "--home=/home/user", "--lang=bash", "-c", code).returncode == 1
+    assert judged(box, code) == judged(box, code, "--write=.") == set()
+
+
+@pytest.mark.parametrize(
+    "code", ["rm -rf /workspace", "git reset --hard", "echo a >.git/hooks/a", "echo a >stile.yaml"]
+)
+def test_the_workspace_is_guarded_only_if_it_is_granted(box, code):
+    box.unprotected("git init -q; echo a >a; git add a")
+    assert judged(box, code) == set()
+    assert judged(box, code, "--write=.")
+
+
+@pytest.mark.parametrize(
+    ("code", "rule"),
+    [
+        ("rm -rf ~/../../etc", "fs.delete-outside"),
+        ("ssh host 'rm -rf ~'", "fs.delete-outside"),
+        ("ln -s /workspace/.git ~/a; echo a >~/a/hooks/a", "persist.git-hook"),
+        ("touch kept", "fs.protected"),
+        ("git push --force", "git.force-push"),
+    ],
+)
+def test_what_reaches_further_is_still_stopped(box, code, rule):
+    box.file("work/stile.yaml", "version: 1\nlists: {protected: {add: [./kept]}}")
+    assert rule in judged(box, code, "--write=.")
+
+
+def test_a_script_that_is_an_input_is_judged_too(box):
+    helper = box.file("data/helper.sh", "git push --force\n")
+    assert judged(box, "bash helper.sh", "--input", helper) == {"git.force-push"}
+    assert judged(box, 'bash "$(dirname "$0")/helper.sh"', "--input", helper) == {"git.force-push"}
