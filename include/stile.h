@@ -78,7 +78,8 @@ void stile_request_add_file(stile_request *request, const char *path, const char
  *            keep-python -   likewise for Python, as in a notebook
  *   input    name            the file of the code that is added next; empty for none
  *   log      log, no-log -, agent, task
- *   run      timeout, memory, allow-host +, read +, write, env +, out, dry-run -
+ *   run      timeout, memory, allow-host +, read +, write, env +, input +, out, dry-run -
+ *            project         a folder to start in, with its work tree at its real path
  *            set-env +       NAME=VALUE: a variable for the code, with this value
  *            stdin           text for the code to read
  *            python          the interpreter

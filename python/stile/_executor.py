@@ -20,7 +20,7 @@ from ._reports import RunReport, transcript
 from ._request import each
 from ._sandbox import Sandbox
 
-OURS = {"write", "dry_run", "cancel", "on_output"}
+OURS = {"write", "inputs", "project", "dry_run", "cancel", "on_output"}
 
 
 def _fenced(tag: str, code: str) -> str:

@@ -41,6 +41,8 @@ def sandbox_options(
     allow_hosts: str | Iterable[str],
     read: StrPath | Iterable[StrPath],
     write: StrPath | None,
+    inputs: StrPath | Iterable[StrPath],
+    project: StrPath | None,
     env: Variables,
     out: StrPath | None,
     python: StrPath | None,
@@ -52,10 +54,12 @@ def sandbox_options(
         "allow-host": allow_hosts,
         "read": read,
         "write": write,
+        "input": inputs,
+        "project": project,
         **_variables(env),
         "out": out,
         "python": python,
-        "default-python": sys.executable,
+        "default-python": sys.executable if project is None else None,
         "dry-run": bool(dry_run),
     }
 

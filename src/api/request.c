@@ -32,6 +32,8 @@ static const RequestOption options[] = {
     {"memory", SIZE, AT(sandbox.limits.memory)},
     {"allow-host", LIST, AT(sandbox.hosts)},
     {"read", LIST, AT(sandbox.read)},
+    {"input", LIST, AT(sandbox.inputs)},
+    {"project", TEXT, AT(sandbox.project)},
     {"write", TEXT, AT(sandbox.write)},
     {"env", LIST, AT(sandbox.env)},
     {"set-env", VARIABLE, AT(io.variables)},

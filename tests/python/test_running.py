@@ -20,6 +20,15 @@ def test_output_status_and_files(work):
     assert [record["exit_code"] for record in records()] == [3]
 
 
+def test_inputs_and_projects(work):
+    (work / "data").write_text("1")
+    assert stile.run("cat data", "bash", inputs="data").stdout == "1"
+    assert stile.run("pwd; cat data", "bash", project=".").stdout == f"{work}\n1"
+    with stile.Sandbox(inputs=["data"]) as fresh, stile.Sandbox(project=work) as project:
+        assert fresh.run("open('data').read()").result == "'1'"
+        assert project.run("import os; os.getcwd()").result == repr(str(work))
+
+
 def test_python_is_this_interpreter():
     report = stile.run("import sys; print(sys.prefix, sys.version)", "python")
     assert report
