@@ -126,7 +126,8 @@ void git_discard(GitCall *call)
             (!git_weigh(call, &deed, &deed.scope, states, &loss) ||
              text_has_open_hole(deed.scope.pattern)))
             in_doubt |= could_lose(call, &deed);
-        git_note(call, deed);
+        if (!in_doubt) /* or a later discard would seem to have nothing left to lose */
+            git_note(call, deed);
     }
     git_conclude(call, &loss, in_doubt);
 }
