@@ -68,6 +68,7 @@ models:
       - {connect: '$target|has:http*://*', if: $verb|has:run}
       - {eval: $RESPONSE, language: javascript, if: '$target|has:http*://*|if:$running'}
       - {run: [node, $target], if: $running}
+      - {run: [prettier, --write, $target, $rest], if: $verb|has:fmt, unless: $ARGS|has:--check}
       - {action: package.publish, target: the package, if: $verb|has:publish, unless: $ARGS|has:--dry-run}
     let: {running: $verb|has:run}
     tests:

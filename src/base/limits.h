@@ -48,6 +48,10 @@
     (128 * MIB) /* an index, or a file that has to be compared with it                             \
                  */
 #define LIMIT_DISK_DEPTH 64
+/* Unsaved files whose names are tried against the filter on a listing. */
+#define LIMIT_DISK_TRIALS 32
+/* From this many on, new files that are removed by name are no longer taken for scratch. */
+#define LIMIT_NAMED_DELETES 3
 
 /* JSON */
 #define LIMIT_JSON_DEPTH 256

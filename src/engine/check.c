@@ -124,6 +124,7 @@ static void begin(Check *check)
                                    commands_read,
                                    .files = session_unseen(session, check->arena, session->files),
                                    .links = session_unseen(session, check->arena, session->links)};
+    check->start = session->analysis;
 }
 
 Report *check_request(Session *session, const Request *request, const char *loss)
@@ -148,7 +149,7 @@ Report *check_request(Session *session, const Request *request, const char *loss
         session->analysis.disk = NULL; /* it holds nothing yet */
         return report;
     }
-    Stage *const stages[] = {input_analyse, judge_all};
+    Stage *const stages[] = {input_analyse, trials_run, judge_all};
     for (size_t i = 0; i < (session->replaying ? 1 : COUNT_OF(stages)) && !failed; i++) {
         const char *shortfall = attempt(&check, stages[i]);
         check.interrupted |= shortfall != NULL;

@@ -7,6 +7,7 @@
 #include "lang/lang.h"
 #include "model/apply.h"
 #include "model/files.h"
+#include "model/work/work.h"
 #include "syntax/bash/bash.h"
 
 static bool has_unix_line_ends(Str text)
@@ -142,7 +143,9 @@ static void interpret_aside(Check *check, const Block *block, Keep keep)
 {
     Analysis *analysis = check->analysis;
     const Table *files = analysis->files, *links = analysis->links;
+    WorkStretch done = work_stretch(analysis);
     reading_interpret(check, block, NULL, keep);
+    work_set_aside(analysis, &done);
     analysis->files = files;
     analysis->links = links;
 }

@@ -1,6 +1,7 @@
 /* What may run after the script's last line: callbacks, and the functions and methods that nothing
  * in it calls, since frameworks do. Each starts from the state in which the script ended. */
 #include "eval/eval.h"
+#include "model/work/work.h"
 
 typedef struct {
     Machine *m;
@@ -122,6 +123,7 @@ static Cell *rehearse(Finish *finish, Cell *class)
     Machine *m = finish->m;
     Analysis *analysis = m->analysis;
     const Analysis before = *analysis;
+    WorkStretch rehearsed = work_stretch(analysis);
     ev_restore(m, finish->end);
     Cell *instance = ev_new_instance(m, class);
     const Value *self = instance->value;
@@ -144,6 +146,7 @@ static Cell *rehearse(Finish *finish, Cell *class)
         }
     }
     m->rehearsing = 0;
+    work_set_aside(analysis, &rehearsed);
     analysis->effects.count = before.effects.count;
     analysis->scripts.count = before.scripts.count;
     return instance;

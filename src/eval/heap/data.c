@@ -70,7 +70,8 @@ static bool may_decide(Alt alt, const void *context)
 
 const Value *ev_assumed(Machine *m, const Value *value)
 {
-    if (!value || value->taint.kinds & TAINT_ASSUMED || !value_any(value, may_decide, NULL))
+    if (!value || value->taint.kinds & TAINT_ASSUMED || m->analysis->trial ||
+        !value_any(value, may_decide, NULL))
         return value;
     return value_tainted(m->arena, value, (Taint){TAINT_ASSUMED});
 }

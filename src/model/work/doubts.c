@@ -3,7 +3,7 @@
  * name in its listings, where the interpreters can follow the filter. */
 #include "model/work/doubts.h"
 
-enum { LIMIT_DISK_TRIALS = 32 };
+#include "base/limits.h"
 
 typedef struct {
     Effect *effect;

@@ -1,9 +1,8 @@
 #include "model/work/threat.h"
 
+#include "base/limits.h"
 #include "model/paths.h"
 #include "model/work/doubts.h"
-
-enum { LIMIT_NAMED_DELETES = 3 };
 
 static bool is_scratch(Analysis *analysis, Str path)
 {

@@ -29,7 +29,8 @@ const Value *shell_vacant(Shell *shell)
 const Value *shell_unsure(Shell *shell, const Value *value, unsigned kinds)
 {
     kinds &= TAINT_UNSURE;
-    return kinds ? value_tainted(shell->arena, value, (Taint){kinds}) : value;
+    return kinds && !shell->analysis->trial ? value_tainted(shell->arena, value, (Taint){kinds})
+                                            : value;
 }
 
 static const Value *assume_text(Shell *shell, const Value *one, Str text, const void *context)

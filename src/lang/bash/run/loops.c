@@ -1,5 +1,6 @@
 /* Loops: followed round by round while that is short and certain, then to a fixed point. */
 #include "lang/bash/run/run.h"
+#include "model/work/work.h"
 
 struct ShellLoop {
     const ShNode *node;
@@ -180,12 +181,20 @@ static ShellState settle_items(Shell *shell, ShellLoop *loop, const ShellState *
     return settle(shell, loop, enter_round(shell, loop, head).ok);
 }
 
+static const Value *expanded(Shell *shell, const Value *word)
+{
+    if (!shell->analysis->trial)
+        return word;
+    Process process = shell_process(shell);
+    return work_expand(shell->analysis, &process, word);
+}
+
 static ShellState run_each_item(Shell *shell, ShellLoop *loop, Fields fields)
 {
     ShellState head = shell->state;
     shell->rounds *= fields.words.count;
     for (size_t at = 0; at < fields.words.count; at++) {
-        const Value *item = loop->item = fields.words.items[at];
+        const Value *item = loop->item = expanded(shell, fields.words.items[at]);
         ShellState before = state_limited(head, REACH_UNLIKELY);
         ShellState entry = enter_round(shell, loop, &head).ok;
         bool many = value_has_mark(item, HOLE_NUMBER) ||
