@@ -45,17 +45,6 @@ static void declare(Shell *shell, const Declaration *declaration, const Assignme
         function_assign_global(shell, name, before);
 }
 
-/* Bash parses `declare -a 'name=(…)'` when it runs. */
-static void expand_array_text(Shell *shell, const Value *word, Assignment *assignment)
-{
-    const Script *outer = script_derive(shell, assignment->target.site, word);
-    ShProgram program = bash_parse(shell->arena, shell->budget, word_text(word), SH_DIALECT_BASH);
-    report_syntax_gaps(shell, &program);
-    if (program.root->kind == SH_SIMPLE && program.root->assignments.count == 1)
-        *assignment = expand_assignment(shell, &program.root->assignments.items[0]);
-    shell->script = outer;
-}
-
 /* A word that became `name` or `name=value` only once it was expanded. */
 static void declare_text(Shell *shell, const Declaration *declaration, const Value *word)
 {
@@ -70,12 +59,13 @@ static void declare_text(Shell *shell, const Declaration *declaration, const Val
         variables_doubt(shell);
         return;
     }
-    if (equals != NOT_FOUND)
-        assignment.value = value_text_like(shell->arena, word, value);
     unsigned attributes = declaration->set | variable_attributes(shell, assignment.target.name);
-    if ((attributes & ATTRIBUTE_ARRAY) && str_starts(value, STR("(")) && str_ends(value, STR(")")))
-        expand_array_text(shell, word, &assignment);
+    bool is_code = (attributes & ATTRIBUTE_ARRAY) && str_starts(value, STR("(")) && str_ends(value, STR(")"));
+    if (equals != NOT_FOUND && !is_code)
+        assignment.value = value_text_like(shell->arena, word, value);
     declare(shell, declaration, &assignment);
+    if (is_code) /* bash parses `declare -a 'name=(…)'` when it runs */
+        shell->state = run_code(shell, declaration->site, STR("declare"), word).ok;
 }
 
 static void declare_word(Shell *shell, const ShellCall *call, const Declaration *declaration,
@@ -174,11 +164,9 @@ ShellOutcome builtin_compgen(Shell *shell, const ShellCall *call)
         print_names(shell, shell->state.functions, call_text(call, letters.operands), "");
     else
         descriptor_write(shell, 1, shell_hole(shell, HOLE_OUTPUT));
-    if (words)
-        expand_again(shell, call->site, words);
-    const Value *code = letters_value(&letters, letters_have(&letters, "C") ? 'C' : 'F');
-    return code ? run_code(shell, call->site, STR("compgen"), code)
-                : outcome_of(shell, TRUTH_MAYBE);
+    if (letters_have(&letters, "CF") || (words && (value_has_mark(words, '$') || value_has_mark(words, '`'))))
+        shell_unfollowed(shell, call->site, "callbacks");
+    return outcome_of(shell, TRUTH_MAYBE);
 }
 
 ShellOutcome builtin_unset(Shell *shell, const ShellCall *call)

@@ -59,24 +59,12 @@ static ShellOutcome change_directory(Shell *shell, Site site, const Value *targe
     return (ShellOutcome){shell->state, state_limited(failed, sure ? REACH_UNLIKELY : REACH_LIVE)};
 }
 
-/* Adds the places where $CDPATH would find a relative target. */
-static const Value *search_folders(Shell *shell, const Value *one, Str name, const void *search)
-{
-    const Value *found = one;
-    if (search && str_at(name, 0) != '.' && text_is_known(name))
-        FOR_ALTS (alt, (const Value *)search)
-            for (Str folders = alt->kind == ALT_TEXT ? text_known_prefix(alt->text) : STR("");
-                 folders.len;) {
-                Str path = path_join(shell->arena, str_cut(&folders, ':'), name);
-                found = shell_join(shell, found, value_text_like(shell->arena, one, path));
-            }
-    return found;
-}
-
 static ShellOutcome change_to_named(Shell *shell, Site site, const Value *target)
 {
     const Value *search = table_get(shell->state.variables, STR("CDPATH"));
-    return change_directory(shell, site, shell_map(shell, target, search_folders, search), false);
+    if (search && value_if_filled(shell, search) && !text_has(STR("./"), str_at(word_text(target), 0)))
+        shell_unfollowed(shell, site, "CDPATH");
+    return change_directory(shell, site, target, false);
 }
 
 ShellOutcome builtin_cd(Shell *shell, const ShellCall *call)
@@ -88,46 +76,24 @@ ShellOutcome builtin_cd(Shell *shell, const ShellCall *call)
     return change_directory(shell, call->site, reference_read(shell, variable), true);
 }
 
-static const Value *directory_stack(Shell *shell, int64_t from)
-{
-    const Value *stack = table_get(shell->state.variables, STACK_NAME);
-    return stack ? array_slice(shell, stack, &from, INT32_MAX)
-                 : shell_list(shell, (Values){0}, NULL);
-}
-
-/* Goes to the directory on top of the stack, or to any if an argument such as `+2` picks one. */
-static ShellOutcome return_to_stacked(Shell *shell, const ShellCall *call, const Value *stack)
-{
-    Letters letters = letters_parse(shell, call, "");
-    const Value *index =
-        letters.operands < call_count(call) ? shell_hole(shell, HOLE_NUMBER) : NULL;
-    const Value *top = array_item(shell, call->site, stack, index);
-    if (letters_have(&letters, "n") || value_is(top, ALT_NONE))
-        return outcome_of(shell, TRUTH_MAYBE);
-    return change_directory(shell, call->site, top, true);
-}
-
+/* And `popd`. */
 ShellOutcome builtin_pushd(Shell *shell, const ShellCall *call)
 {
     Letters letters = letters_parse(shell, call, "");
-    const Value *stack = directory_stack(shell, 0), *target = call_word(call, letters.operands);
-    Str text = call_text(call, letters.operands);
-    int64_t position;
-    bool stays = letters_have(&letters, "n");
-    const Value *pushed =
-        value_list(shell->arena, stays && target ? &target : &shell->state.cwd, 1, NULL);
-    variable_refine(shell, STACK_NAME,
-                    array_extended(shell, call->site, pushed, directory_stack(shell, !target)));
-    if (stays || !target || (str_to_int(text, &position) && !is_digit(text.ptr[0])))
-        return return_to_stacked(shell, call, stack);
-    return change_to_named(shell, call->site, target);
-}
-
-ShellOutcome builtin_popd(Shell *shell, const ShellCall *call)
-{
-    const Value *stack = directory_stack(shell, 0);
-    variable_refine(shell, STACK_NAME, directory_stack(shell, 1));
-    return return_to_stacked(shell, call, stack);
+    const Value *target = call_word(call, letters.operands);
+    const Value *stack = table_get(shell->state.variables, STACK_NAME);
+    stack = stack ? stack : shell_list(shell, (Values){0}, NULL);
+    const Value *top = array_item(shell, call->site, stack, NULL);
+    if (letters_have(&letters, "n") || text_has(STR("+-"), str_at(call_text(call, letters.operands), 0)))
+        shell_unfollowed(shell, call->site, "edits of the directory stack");
+    stack = target ? stack : array_slice(shell, stack, &(int64_t){1}, INT32_MAX);
+    if (str_is(call_text(call, 0), "pushd"))
+        stack = array_extended(shell, call->site, value_list(shell->arena, &shell->state.cwd, 1, NULL), stack);
+    variable_refine(shell, STACK_NAME, stack);
+    if (target)
+        return change_to_named(shell, call->site, target);
+    return value_is(top, ALT_NONE) ? outcome_of(shell, TRUTH_MAYBE)
+                                   : change_directory(shell, call->site, top, true);
 }
 
 ShellOutcome builtin_pwd(Shell *shell, const ShellCall *call)

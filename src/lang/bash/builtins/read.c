@@ -218,13 +218,10 @@ ShellOutcome builtin_mapfile(Shell *shell, const ShellCall *call)
     const Value *lines = splits_as_lists(shell, lines_of(shell, &source));
     if (letters_have(&letters, "sO"))
         lines = array_slice(shell, lines, NULL, INT32_MAX);
-    const Value *name = call_word(call, letters.operands), *callback = letters_value(&letters, 'C');
+    const Value *name = call_word(call, letters.operands);
     assign_named(shell, call->site, name ? name : shell_text(shell, STR("MAPFILE")),
                  str_is(letters.set, "t") ? lines : shell_assumed(shell, lines), true);
-    if (!callback)
-        return outcome_of(shell, TRUTH_MAYBE);
-    const Value *words[] = {word_exported(shell, callback), shell_hole(shell, HOLE_NUMBER),
-                            any_line(shell, &source)};
-    return run_code(shell, call->site, STR("mapfile"),
-                    value_join_texts(shell->arena, words, COUNT_OF(words), STR(" ")));
+    if (letters_have(&letters, "C"))
+        shell_unfollowed(shell, call->site, "callbacks");
+    return outcome_of(shell, TRUTH_MAYBE);
 }

@@ -18,7 +18,7 @@ static const struct {
     EXTRA("declare", declare), EXTRA("typeset", declare), POSIX("unset", unset), EXTRA("let", let),
     EXTRA("printf", printf), EXTRA("compgen", compgen),
     POSIX("set", set), EXTRA("shopt", shopt), POSIX("shift", shift), POSIX("getopts", getopts),
-    POSIX("cd", cd), EXTRA("pushd", pushd), EXTRA("popd", popd), POSIX("pwd", pwd),
+    POSIX("cd", cd), EXTRA("pushd", pushd), EXTRA("popd", pushd), POSIX("pwd", pwd),
     POSIX("read", read), EXTRA("mapfile", mapfile), EXTRA("readarray", mapfile),
 };
 /* clang-format on */

@@ -27,7 +27,7 @@ void zsh_set_option(Shell *shell, Site site, Str name, bool on)
     /* A function may keep its options to itself, and we do not put them back. */
     if (!text_is_known(name) || str_among(name, on ? unfollowed_off : unfollowed_on) ||
         (mode == MODE_WORD_SPLIT && shell->frame))
-        zsh_gap(shell, site, "options that change what commands mean");
+        shell_unfollowed(shell, site, "options that change what commands mean");
 }
 
 /* And `unsetopt`. */
@@ -36,7 +36,7 @@ static ShellOutcome builtin_setopt(Shell *shell, const ShellCall *call)
     Letters letters = letters_parse(shell, call, "o");
     bool on = str_is(call_text(call, 0), "setopt");
     if (letters.set.len || letters.cleared.len)
-        zsh_gap(shell, call->site, "option letters");
+        shell_unfollowed(shell, call->site, "option letters");
     for (size_t i = letters.operands; i < call_count(call); i++)
         zsh_set_option(shell, call->site, call_text(call, i), on);
     return outcome_of(shell, TRUTH_MAYBE);
@@ -46,7 +46,7 @@ static ShellOutcome builtin_emulate(Shell *shell, const ShellCall *call)
 {
     size_t at = letters_parse(shell, call, "").operands;
     if (at < call_count(call) && !str_is(call_text(call, at), "zsh"))
-        zsh_gap(shell, call->site, "emulation of other shells");
+        shell_unfollowed(shell, call->site, "emulation of other shells");
     for (at++; at < call_count(call); at += 2) {
         if (str_is(call_text(call, at), "-c") && call_word(call, at + 1))
             return run_code(shell, call->site, STR("emulate"), call_word(call, at + 1));
@@ -54,7 +54,7 @@ static ShellOutcome builtin_emulate(Shell *shell, const ShellCall *call)
             zsh_set_option(shell, call->site, call_text(call, at + 1),
                            str_is(call_text(call, at), "-o"));
         else
-            zsh_gap(shell, call->site, "option letters");
+            shell_unfollowed(shell, call->site, "option letters");
     }
     return outcome_of(shell, TRUTH_MAYBE);
 }
@@ -188,7 +188,7 @@ static ShellOutcome builtin_numeric(Shell *shell, const ShellCall *call)
 
 static ShellOutcome builtin_unfollowed(Shell *shell, const ShellCall *call)
 {
-    zsh_gap(shell, call->site,
+    shell_unfollowed(shell, call->site,
             str_format(shell->arena, "own form of `%.*s`", STR_ARG(call_text(call, 0))).ptr);
     return outcome_of(shell, TRUTH_MAYBE);
 }

@@ -54,8 +54,6 @@ Str program_path(Arena *arena, Str name);
 /* Gives a value that has no origin the word's. */
 const Value *with_word_origin(Shell *shell, const Value *value, const ShWord *word);
 Assignment expand_assignment(Shell *shell, const ShAssignment *syntax);
-/* Makes the shell's script one for text that is parsed at run time. Returns the one before. */
-const Script *script_derive(Shell *shell, Site site, const Value *text);
 void report_syntax_gaps(Shell *shell, const ShProgram *program);
 
 /* braces.c */

@@ -237,7 +237,8 @@ Assignment expand_assignment(Shell *shell, const ShAssignment *syntax)
     return assignment;
 }
 
-const Script *script_derive(Shell *shell, Site site, const Value *text)
+/* Makes the shell's script one for text that is parsed at run time. Returns the one before. */
+static const Script *script_derive(Shell *shell, Site site, const Value *text)
 {
     const Script *outer = shell->script;
     Source source = {word_text(text), .parent = site, .origin = text->origin};

@@ -62,13 +62,13 @@ const Value *zsh_glob(Shell *shell, const Value *like, Str pattern)
         if (end && qualifies) {
             modifiers = inside;
             if (!take_qualifiers(&modifiers, &picks)) {
-                zsh_gap(shell, like->origin, "rarer glob qualifiers, which can run code");
+                shell_unfollowed(shell, like->origin, "rarer glob qualifiers, which can run code");
                 modifiers.len = 0;
             }
             break;
         }
         if (end && (text_has(inside, '/') || str_at(inside, 0) == '#'))
-            zsh_gap(shell, like->origin, "glob flags, or groups with a slash");
+            shell_unfollowed(shell, like->origin, "glob flags, or groups with a slash");
         if (end) {
             buf_byte(&plain, str_at(inside, 0) == '^' ? GLOB_ANY : GLOB_PICKED);
             i = end;

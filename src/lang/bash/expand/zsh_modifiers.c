@@ -100,7 +100,7 @@ const Value *zsh_modified(Shell *shell, Site site, const Value *value, Str modif
     while (modifiers.len) {
         ZshModifier modifier;
         if (!take_modifier(&modifiers, &modifier)) {
-            zsh_gap(shell, site, "rarer modifiers");
+            shell_unfollowed(shell, site, "rarer modifiers");
             return value_hole(shell->arena, HOLE_LOST, value->taint);
         }
         value = shell_map(shell, value, modify_text, &modifier);

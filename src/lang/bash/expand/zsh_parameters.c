@@ -296,7 +296,7 @@ static const Value *operate(ZshExpansion *expansion, const Value *value)
     if (str_is(syntax->op, ":#"))
         return filter(expansion, value);
     if (str_is(syntax->op, "bad") || (has_flag(expansion, "M") && syntax->op.len))
-        zsh_gap(shell, expansion->site, "rarer parameter operators");
+        shell_unfollowed(shell, expansion->site, "rarer parameter operators");
     if (!chooses(syntax))
         return str_is(syntax->op, ":") ? value : parameter_edit(shell, &parameter);
     /* An array that is kept stays one. */
@@ -337,7 +337,7 @@ static const Value *selected(ZshExpansion *expansion)
     const ShParameter *syntax = expansion->syntax;
     for (size_t i = 0; i < syntax->zsh->flags.len; i++)
         if (!text_has(STR(KNOWN_FLAGS), syntax->zsh->flags.ptr[i]))
-            zsh_gap(shell, expansion->site, "rarer parameter flags");
+            shell_unfollowed(shell, expansion->site, "rarer parameter flags");
     expansion->apart = has_flag(expansion, "@");
     const Value *value =
         syntax->zsh->inner ? inner_value(expansion) : named_value(expansion, syntax->name);

@@ -29,8 +29,8 @@ const Value *captured_text(Shell *shell, const ShellOutcome *outcome);
 /* What a command that started now would inherit. */
 Process shell_process(Shell *shell);
 void shell_gap(Shell *shell, Site site, const char *kind, const char *cause);
-/* For what zsh has and we do not follow. */
-void zsh_gap(Shell *shell, Site site, const char *what);
+/* A gap for what the shell has and we do not follow. */
+void shell_unfollowed(Shell *shell, Site site, const char *what);
 /* The process that opened it. */
 Process descriptor_opener(Shell *shell, const Descriptor *descriptor);
 Descriptor *descriptor_new(Shell *shell, Site site);

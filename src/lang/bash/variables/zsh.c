@@ -40,12 +40,12 @@ Assignment zsh_assignment(Shell *shell, Assignment assignment)
     bool is_list = old && value_may_be(old, ALT_LIST), is_dict = old && value_may_be(old, ALT_DICT);
     if (str_among(target.name, "argv functions aliases galiases saliases commands options "
                                "nameddirs NULLCMD READNULLCMD"))
-        zsh_gap(shell, target.site, "special parameters");
+        shell_unfollowed(shell, target.site, "special parameters");
     else if (!is_dict && target.subscript
                  ? assignment.is_array || value_has_mark(target.subscript, ',') ||
                        (old && !is_list && some_text(old, text_is_known))
                  : !is_dict && value_may_be(assignment.value, ALT_DICT))
-        zsh_gap(shell, target.site, "assignments to a range or a position");
+        shell_unfollowed(shell, target.site, "assignments to a range or a position");
     else if (str_is(target.name, "path") && !target.subscript)
         export_search_path(shell, &assignment);
 
