@@ -99,6 +99,7 @@ typedef struct {
     /* The workspace is thrown away, so nothing in it is unsaved work; the home is, and starts
      * empty. The rules of the list `throw-away-rules` do not apply in them. */
     bool disposable, disposable_home;
+    bool will_run;   /* in our sandbox, which runs some languages as others */
     Str script;      /* where the code will see itself, if not under the request's name; borrowed */
     bool keep_shell; /* a persistent shell: its directory and variables carry over */
     bool keep_python; /* a notebook, or any other language's live interpreter: likewise */

@@ -69,7 +69,11 @@ static void analyse_within(Check *check, const Block *outer, Blocks blocks)
 void input_analyse_block(Check *check, const Block *block)
 {
     if (block->language != LANG_IPYTHON) {
-        reading_analyse(check, block);
+        Block read = *block;
+        /* The sandbox runs it with another shell, so that is the reading that counts there. */
+        if (read.language == LANG_ZSH && check->session->options.will_run)
+            read.language = language_facts(read.language)->runs_as;
+        reading_analyse(check, &read);
         return;
     }
     Kernel *kernel = &check->session->kernels[LANG_IPYTHON];

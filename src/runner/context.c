@@ -16,6 +16,7 @@ SessionOptions runner_context(const SandboxSettings *settings)
 {
     return (SessionOptions){
         .place = {sandbox_workspace(settings), sandbox_start_folder(settings), STR(SANDBOX_HOME)},
+        .will_run = true,
         .read_disk = settings->write.len > 0,
         .disk_workspace = settings->write,
         .disposable = !settings->write.len,

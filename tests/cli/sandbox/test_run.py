@@ -206,3 +206,12 @@ def test_the_summary_is_short_and_names_stay_text(box):
     assert "\x1b" not in done.stderr
     for line in ("and 11 more files", "skipped z: a link", "`--out DIR` keeps"):
         assert line in done.stderr
+
+
+@pytest.mark.parametrize("fenced", [False, True])
+def test_zsh_is_judged_as_the_bash_that_runs_it(box, fenced):
+    """To zsh this is one word, and no command."""
+    code = "command='touch canary'; $command"
+    lang, text = ("markdown", reply(("zsh", code))) if fenced else ("zsh", code)
+    assert box(*guarded(box, "deny"), "--lang", lang, "-c", text).returncode == 126
+    assert not (box.work / "canary").exists()

@@ -33,7 +33,7 @@ void assign_named(Shell *shell, Site site, const Value *name, const Value *value
 ShellBuiltin builtin_set, builtin_shopt, builtin_shift, builtin_getopts;
 
 /* directories.c */
-ShellBuiltin builtin_cd, builtin_pushd,  builtin_pwd;
+ShellBuiltin builtin_cd, builtin_pushd, builtin_pwd;
 
 /* read.c */
 ShellBuiltin builtin_read, builtin_mapfile;

@@ -60,7 +60,8 @@ static void declare_text(Shell *shell, const Declaration *declaration, const Val
         return;
     }
     unsigned attributes = declaration->set | variable_attributes(shell, assignment.target.name);
-    bool is_code = (attributes & ATTRIBUTE_ARRAY) && str_starts(value, STR("(")) && str_ends(value, STR(")"));
+    bool is_code =
+        (attributes & ATTRIBUTE_ARRAY) && str_starts(value, STR("(")) && str_ends(value, STR(")"));
     if (equals != NOT_FOUND && !is_code)
         assignment.value = value_text_like(shell->arena, word, value);
     declare(shell, declaration, &assignment);
@@ -164,7 +165,8 @@ ShellOutcome builtin_compgen(Shell *shell, const ShellCall *call)
         print_names(shell, shell->state.functions, call_text(call, letters.operands), "");
     else
         descriptor_write(shell, 1, shell_hole(shell, HOLE_OUTPUT));
-    if (letters_have(&letters, "CF") || (words && (value_has_mark(words, '$') || value_has_mark(words, '`'))))
+    if (letters_have(&letters, "CF") ||
+        (words && (value_has_mark(words, '$') || value_has_mark(words, '`'))))
         shell_unfollowed(shell, call->site, "callbacks");
     return outcome_of(shell, TRUTH_MAYBE);
 }

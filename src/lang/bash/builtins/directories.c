@@ -62,7 +62,8 @@ static ShellOutcome change_directory(Shell *shell, Site site, const Value *targe
 static ShellOutcome change_to_named(Shell *shell, Site site, const Value *target)
 {
     const Value *search = table_get(shell->state.variables, STR("CDPATH"));
-    if (search && value_if_filled(shell, search) && !text_has(STR("./"), str_at(word_text(target), 0)))
+    if (search && value_if_filled(shell, search) &&
+        !text_has(STR("./"), str_at(word_text(target), 0)))
         shell_unfollowed(shell, site, "CDPATH");
     return change_directory(shell, site, target, false);
 }
@@ -84,11 +85,13 @@ ShellOutcome builtin_pushd(Shell *shell, const ShellCall *call)
     const Value *stack = table_get(shell->state.variables, STACK_NAME);
     stack = stack ? stack : shell_list(shell, (Values){0}, NULL);
     const Value *top = array_item(shell, call->site, stack, NULL);
-    if (letters_have(&letters, "n") || text_has(STR("+-"), str_at(call_text(call, letters.operands), 0)))
+    if (letters_have(&letters, "n") ||
+        text_has(STR("+-"), str_at(call_text(call, letters.operands), 0)))
         shell_unfollowed(shell, call->site, "edits of the directory stack");
     stack = target ? stack : array_slice(shell, stack, &(int64_t){1}, INT32_MAX);
     if (str_is(call_text(call, 0), "pushd"))
-        stack = array_extended(shell, call->site, value_list(shell->arena, &shell->state.cwd, 1, NULL), stack);
+        stack = array_extended(shell, call->site,
+                               value_list(shell->arena, &shell->state.cwd, 1, NULL), stack);
     variable_refine(shell, STACK_NAME, stack);
     if (target)
         return change_to_named(shell, call->site, target);

@@ -188,8 +188,9 @@ static ShellOutcome builtin_numeric(Shell *shell, const ShellCall *call)
 
 static ShellOutcome builtin_unfollowed(Shell *shell, const ShellCall *call)
 {
-    shell_unfollowed(shell, call->site,
-            str_format(shell->arena, "own form of `%.*s`", STR_ARG(call_text(call, 0))).ptr);
+    shell_unfollowed(
+        shell, call->site,
+        str_format(shell->arena, "own form of `%.*s`", STR_ARG(call_text(call, 0))).ptr);
     return outcome_of(shell, TRUTH_MAYBE);
 }
 

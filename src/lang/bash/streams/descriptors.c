@@ -21,7 +21,9 @@ void shell_gap(Shell *shell, Site site, const char *kind, const char *cause)
 void shell_unfollowed(Shell *shell, Site site, const char *what)
 {
     shell_gap(shell, site, "language",
-              str_format(shell->arena, "stile does not follow %s's %s", is_zsh(shell) ? "zsh" : "bash", what).ptr);
+              str_format(shell->arena, "stile does not follow %s's %s",
+                         is_zsh(shell) ? "zsh" : "bash", what)
+                  .ptr);
 }
 
 Process descriptor_opener(Shell *shell, const Descriptor *descriptor)
