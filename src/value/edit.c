@@ -158,6 +158,8 @@ Str text_slice(Arena *arena, Str text, Slice slice)
         slice = slice_clamped(slice, utf8_length(text));
         return str_slice(text, width_of_first(text, slice.start), width_of_first(text, slice.stop));
     }
+    if (text.len == 0)
+        return text;
     StrVec characters = {0};
     for (size_t start = 0, end = 0; start < text.len; start = end) {
         utf8_next(text, &end);
