@@ -120,7 +120,7 @@ static Taint taint_of(Analysis *analysis, const Process *process, Str path, unsi
         search.suffix = flags & FILE_RECURSIVE ? (Str){0} : text_known_suffix(path);
     }
     if (has_glob || flags & FILE_RECURSIVE)
-        table_each(analysis->files, gather_taint, &search);
+        table_each_with(analysis->files, TABLE_TAINTED, gather_taint, &search);
     if (is_listed(analysis, "secret-files", path))
         search.taint.kinds |= TAINT_SECRET;
     if (!process->remote && paths_outside(analysis, path) &&

@@ -116,7 +116,7 @@ static void carry_tree(const Transfer *transfer, const Value *names)
             Rebase rebase = {analysis, source->text, name->text, &analysis->files};
             if (text_has_open_hole(path_name(rebase.from)) || path_within(rebase.to, rebase.from))
                 continue;
-            table_each(files, rebase_entry, &rebase);
+            table_each_with(files, table_below(rebase.from), rebase_entry, &rebase);
             rebase.table = &analysis->links;
             table_each(links, rebase_entry, &rebase);
         }

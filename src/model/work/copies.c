@@ -106,9 +106,9 @@ bool work_pack(Analysis *analysis, const Process *process, Str path, StrVec exce
     /* What git holds is the project's to share, as a test's key is. */
     DiskFiles secrets = {0};
     Census census = {SEEK_SECRETS, STATE_EDITED | STATES_LOOSE, true};
-    if (paths_inside(analysis, pattern_base(path)))
-        replay_candidates(analysis, census, &scope, &secrets);
-    bool found = false;
+    /* A tree that is too large to search may hold one. */
+    bool found = paths_inside(analysis, pattern_base(path)) &&
+                 replay_candidates(analysis, census, &scope, &secrets) == LOOK_SPENT;
     for (size_t i = 0; i < secrets.count && !found; i++) {
         Holders holders = replay_file(analysis, secrets.items[i]);
         for (size_t j = 0; j < holders.count; j++)

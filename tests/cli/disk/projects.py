@@ -54,7 +54,7 @@ def findings(stile, project, code, *options):
 def report_at_home(stile, home, lang, code):
     """Judges code in `home`'s folder `proj`. bubblewrap moves that out of scratch."""
     view = ["--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc", "--tmpfs", "/home"]
-    view += ["--bind", home, HOME, "--ro-bind", stile.path, "/home/stile"]
+    view += ["--tmpfs", "/tmp", "--bind", home, HOME, "--ro-bind", stile.path, "/home/stile"]
     check = ["check", "--no-log", "--policy", "default", "--format", "json", "--lang", lang]
     kept = {name: value for name, value in stile.env.items() if not name.startswith("XDG_")}
     done = subprocess.run(

@@ -123,6 +123,7 @@ def test_a_damaged_repository_never_hides_edits_or_crashes(stile, project, seed)
 def test_a_tree_too_deep_to_search_asks(stile, project):
     project.write({".gitignore": "logs\n", "logs/" + "d/" * 100 + "a.txt": "old\n"})
     assert "more files than stile can search" in messages(stile, project, "rm -rf logs")[0]
+    assert "too many files" in messages(stile, project, "git add -f logs")[0]
 
 
 def test_a_push_goes_to_the_current_branch(stile, project, tmp_path):

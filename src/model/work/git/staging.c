@@ -76,8 +76,11 @@ static void find_on_disk(Staging *staging, bool commits)
         states |= STATE_IGNORED;
     DiskFiles files = {0};
     /* What earlier staging adds to a commit was reported then. */
-    (commits ? census_take : replay_candidates)(analysis, (Census){SEEK_SECRETS, states},
-                                                staging->scope, &files);
+    Look look = (commits ? census_take : replay_candidates)(
+        analysis, (Census){SEEK_SECRETS, states}, staging->scope, &files);
+    if (look == LOOK_SPENT)
+        emit_gap(analysis, call->process, call->site, "budget",
+                 STR("there are too many files to search for secrets"));
     for (size_t i = 0; i < files.count; i++) {
         Holders holders = replay_file(analysis, files.items[i]);
         for (size_t j = 0; j < holders.count; j++) {
