@@ -210,7 +210,8 @@ models:
   - {call: pytest.fixture, native: fixture}
   - {call: unittest.mock.patch.dict, native: patch-entries}
   - {call: [unittest.mock.Patch.start, unittest.mock.Patch.__enter__], native: start-patch}
-  - {call: [unittest.mock.Patch.stop, unittest.mock.Patch.__exit__], native: stop-patch}
+  - {call: unittest.mock.Patch.stop, native: stop-patch}
+  - {call: unittest.mock.Patch.__exit__, native: leave-patch}
   - {call: unittest.mock.Patch.__call__, native: patch-decorator}
   - {call: [pytest.MonkeyPatch.setattr, pytest.Mocker.patch, pytest.Patcher.object], native: patch-now}
   - {attribute: pytest.Mocker.patch, object: pytest.Patcher}

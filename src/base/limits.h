@@ -149,11 +149,11 @@
 /* Instances of a class that are used as `self` for its methods that nobody calls. */
 #define LIMIT_EVAL_INSTANCES 8
 
-/* Modules from the disk, in all, and those that other modules import. Further ones are treated
- * as libraries. Modules that the code itself wrote are always followed. */
+/* Modules from the disk, in all, and those that other modules import. Further ones are skimmed,
+ * and run only where they may act. Modules that the code itself wrote are always followed. */
 #define LIMIT_EVAL_MODULE_BYTES (256 * KIB)
 #define LIMIT_EVAL_INDIRECT_BYTES (48 * KIB)
-/* Calls within calls in those modules. A deeper one is treated as a library call. */
+/* Calls within calls in those modules. A deeper one is followed only if it may act. */
 #define LIMIT_EVAL_MODULE_CALLS 3
 #define LIMIT_EVAL_MODULE_DEPTH 6
 

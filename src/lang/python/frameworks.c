@@ -70,7 +70,7 @@ static const Value *use_always(Machine *m, const Call *call)
 {
     const Value *fixture = ev_argument(call, 0, NULL);
     const Cell *function = ev_as_cell(fixture, CELL_FUNCTION);
-    if (function && function->parent->kind == CELL_MODULE)
+    if (function && function->parent->kind != CELL_CLASS)
         ev_set(m, m->own, STR("fixtures"),
                value_join(m->arena, ev_get(m, m->own, STR("fixtures")), fixture));
     return m->unknown;

@@ -90,7 +90,8 @@ static const Value *swap(Machine *m, const Call *call)
                                                 ALT_DICT)
                                 : NULL;
     /* A model that calls `stop` is only saying that it will be called in the end. */
-    if (!entries || (!starts && m->library_call) || ev_is_muted(m))
+    bool is_put_off = str_is(call->name, "stop-patch") && !call->node && m->library_call;
+    if (!entries || is_put_off || ev_is_muted(m))
         return m->unknown;
     const Items *items = entries->items;
     Values saved = {0};
@@ -134,6 +135,7 @@ const NamedNative py_mock_natives[] = {
     {STR_INIT("patch-now"), patch_now},
     {STR_INIT("start-patch"), swap},
     {STR_INIT("stop-patch"), swap},
+    {STR_INIT("leave-patch"), swap},
     {STR_INIT("patch-decorator"), decorate},
     {{0}},
 };
