@@ -40,6 +40,11 @@ class Report:
     json: str = field(repr=False)
     """Everything, as the command prints it with `--format json`."""
 
+    @property
+    def safe(self) -> bool:
+        """Whether everything that the code does is known to be harmless reading."""
+        return bool(json.loads(self.json).get("safe"))
+
     def __bool__(self) -> bool:
         return self.verdict == "allow"
 

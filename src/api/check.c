@@ -27,6 +27,7 @@ static SessionOptions context_of(Arena *arena, const stile_request *request)
 {
     SessionOptions options = request->context;
     options.read_disk = !request->no_disk;
+    options.prove_safe = true;
     options.disk_workspace = str_copy(arena, options.disk_workspace);
     Place *place = &options.place;
     if (options.read_disk && !options.disk_workspace.len)

@@ -46,11 +46,12 @@ static Verdict stricter(Verdict a, Verdict b)
 
 Report judgement_merge(Arena *arena, const Judgement *judgement)
 {
-    Report all = {VERDICT_ALLOW, VERDICT_ALLOW};
+    Report all = {VERDICT_ALLOW, VERDICT_ALLOW, .safe = judgement->pieces.count > 0};
     for (size_t i = 0; i < judgement->pieces.count; i++) {
         const Report *piece = judgement->pieces.items[i].report;
         all.verdict = stricter(all.verdict, piece->verdict);
         all.observed = stricter(all.observed, piece->observed);
+        all.safe &= piece->safe;
         all.error = all.error.len ? all.error : piece->error;
         all.language = all.language ? all.language : piece->language;
         for (size_t j = 0; j < piece->findings.count; j++)

@@ -125,6 +125,7 @@ static void answer(Batch *batch, Str line)
         return;
     }
 
+    question.session.prove_safe = true;
     batch->report = engine_check(batch->policy, &question.session, &question.request);
     cli_log_check(&batch->log, &(AuditEntry){"batch", question.agent, question.task, batch->policy,
                                              &question.request, batch->report});

@@ -70,7 +70,8 @@ static int check_input(const Check *check, const Policy *policy)
     const Args *args = &check->args;
     Request request = cli_read_request(args);
     request.keep_effects = check->explain;
-    SessionOptions session = {.place = cli_place(args), .read_disk = true};
+    SessionOptions session = {
+        .place = cli_place(args), .read_disk = true, .prove_safe = str_is(args->format, "json")};
     Report *report = engine_check(policy, &session, &request);
     if (!report)
         cli_fail("out of memory");

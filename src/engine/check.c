@@ -139,6 +139,9 @@ Report *check_request(Session *session, const Request *request, const char *loss
                    &session->analysis,
                    session_has_kernels(session) ? &session->state : &report->arena,
                    .shortfall = loss};
+    /* A shell that has run other code may have functions and variables that change any command. */
+    bool may_be_safe = session->options.prove_safe && !session->replaying &&
+                       !(session->options.keep_shell && session->kernels[LANG_BASH].started);
     session->inputs++;
     stack_guard();
     allow_memory(&check, LIMIT_CHECK_MEMORY);
@@ -157,6 +160,8 @@ Report *check_request(Session *session, const Request *request, const char *loss
         allow_memory(&check, LIMIT_REPORT_MEMORY);
     }
     failed = failed || attempt(&check, conclude);
+    if (!failed && may_be_safe)
+        attempt(&check, prove_safe);
     disk_close(session->analysis.disk);
     session->analysis.disk = NULL;
     if (failed || !session_keep(session, &check)) {

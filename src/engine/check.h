@@ -79,6 +79,9 @@ bool reading_is_valid(Check *check, Language language, Str text);
 enum { GUESS_MOST = 3 };
 size_t guess_languages(Check *check, Language languages[GUESS_MOST]);
 
+/* prove.c: sets the report's `safe`, once the code is judged. */
+void prove_safe(Check *check);
+
 /* findings.c: fills the report from the matches. */
 void findings_build(Check *check);
 

@@ -76,6 +76,7 @@ typedef struct {
     Language language;
     bool ambiguous; /* the language was guessed and more than one is plausible */
     bool cut_short; /* the analysis ran out of steps or memory, and kernels lost their state */
+    bool safe;      /* all that the code does is known to be harmless reading */
     Digest stop;    /* its id, once audit/waiver.h has given it one */
     Place place;
     size_t blocks;         /* how many pieces of code were judged */
@@ -103,6 +104,7 @@ typedef struct {
     Str script;      /* where the code will see itself, if not under the request's name; borrowed */
     bool keep_shell; /* a persistent shell: its directory and variables carry over */
     bool keep_python; /* a notebook, or any other language's live interpreter: likewise */
+    bool prove_safe;  /* look for the proof behind a report's `safe` */
 } SessionOptions;
 
 /* Successive requests that share files. For one thread at a time. */

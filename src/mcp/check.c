@@ -39,7 +39,9 @@ static Str answer(Arena *arena, const McpSetup *setup, const McpMessage *call,
 Str mcp_check_code(Arena *arena, const McpSetup *setup, const McpMessage *call)
 {
     Request request = {.code = call->code, .language = call->language};
-    Report *const report = engine_check(setup->policy, &setup->check, &request);
+    SessionOptions options = setup->check;
+    options.prove_safe = true;
+    Report *const report = engine_check(setup->policy, &options, &request);
     jmp_buf exhausted, *outer = arena->exhausted;
     arena->exhausted = &exhausted;
     if (setjmp(exhausted)) {

@@ -76,6 +76,7 @@ void fields_of_report(Buf *out, const Report *report)
     json_string_field(out, "verdict", str_of(verdict_name(report->verdict)));
     if (report->observed != report->verdict)
         json_string_field(out, "observed", str_of(verdict_name(report->observed)));
+    json_bool_field(out, "safe", report->safe);
     json_string_field(out, "lang", str_of(language_name(report->language)));
     fields_of_findings(out, report);
     json_optional_field(out, "error", report->error);

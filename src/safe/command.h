@@ -1,0 +1,8 @@
+#pragma once
+
+#include "safe/paths.h"
+
+typedef VEC(SafeWord) SafeWords;
+
+/* Whether rules/safe.yaml accounts for the program and for every word, and each is harmless. */
+bool proof_command(Proof *proof, SafeWords words, bool has_input);
