@@ -14,7 +14,7 @@ shapes:
         - {problem: this choice holds no whole message}
     - {when: response/role:text, at: response, as: message}
     - {at: output/message|output/outputBodyJson/output/message|output/outputBodyJson, as: message}
-    - {at: request|body|input/inputBodyJson, as: request}
+    - {at: request|body|kwargs|input/inputBodyJson, as: request}
     - {as: request}
 
   request:

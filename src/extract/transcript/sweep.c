@@ -13,7 +13,7 @@ enum { MOST_DEPTH = 64, DECODING_DEPTH = 8 };
 typedef struct {
     Transcript *transcript;
     size_t next, end; /* in `taken`, which is in the order of the walk */
-} Sweep;
+} StraySearch;
 
 void take(Transcript *transcript, const Json *json)
 {
@@ -108,14 +108,14 @@ static const Json *member_among(const Json *object, const char *keys, bool is_na
     return NULL;
 }
 
-static bool is_taken_within(const Sweep *sweep, const Json *json)
+static bool is_taken_within(const StraySearch *sweep, const Json *json)
 {
     return sweep->next < sweep->end &&
            sweep->transcript->taken.items[sweep->next] < (uintptr_t)json->raw.ptr + json->raw.len;
 }
 
 /* Returns whether `object` is a call that needs no closer look. */
-static bool sweep_call(const Sweep *sweep, const Json *object, SweepKind kind)
+static bool sweep_call(const StraySearch *sweep, const Json *object, SweepKind kind)
 {
     Transcript *transcript = sweep->transcript;
     Arena *arena = transcript->arena;
@@ -141,7 +141,7 @@ static bool sweep_call(const Sweep *sweep, const Json *object, SweepKind kind)
     return unjudged;
 }
 
-static void sweep_value(Sweep *sweep, const Json *json, Str key, SweepKind kind)
+static void sweep_value(StraySearch *sweep, const Json *json, Str key, SweepKind kind)
 {
     Transcript *transcript = sweep->transcript;
     const uintptr_t *taken = transcript->taken.items;
@@ -178,7 +178,7 @@ static int by_address(const void *left, const void *right)
 void sweep(Transcript *transcript, const Json *json, size_t mark, SweepKind kind)
 {
     ReadingScope scope = transcript->scope;
-    Sweep walk = {transcript, mark, transcript->taken.count};
+    StraySearch walk = {transcript, mark, transcript->taken.count};
     if (walk.end > mark + 1)
         qsort(transcript->taken.items + mark, walk.end - mark, sizeof(uintptr_t), by_address);
     transcript->scope = (ReadingScope){

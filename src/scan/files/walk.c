@@ -17,7 +17,7 @@ typedef struct {
     Scan *scan;
     const ScanOptions *options;
     Str root; /* without links */
-} PathWalk;
+} FileSearch;
 
 Str without_packing(Str path)
 {
@@ -72,7 +72,7 @@ static bool is_worth_reading(Str path)
 }
 
 /* A glob may match the whole path or any run of its names. */
-static bool is_excluded(const PathWalk *walk, Str path)
+static bool is_excluded(const FileSearch *walk, Str path)
 {
     for (size_t i = 0; i < walk->options->excludes.count; i++) {
         Arena *arena = &walk->scan->arena;
@@ -91,7 +91,7 @@ static Str without_links(Arena *arena, Str path)
     return real.len ? real : path;
 }
 
-static void add_file(PathWalk *walk, Str path, const EntryStatus *status, int error)
+static void add_file(FileSearch *walk, Str path, const EntryStatus *status, int error)
 {
     Arena *arena = &walk->scan->arena;
     Str name = without_links(arena, path);
@@ -107,7 +107,7 @@ static int by_name(const void *a, const void *b)
     return str_compare(((const FolderEntry *)a)->name, ((const FolderEntry *)b)->name);
 }
 
-static void walk_folder(PathWalk *walk, Str folder, unsigned depth)
+static void walk_folder(FileSearch *walk, Str folder, unsigned depth)
 {
     Arena *arena = &walk->scan->arena;
     FolderEntries entries = {0};
@@ -152,7 +152,7 @@ void walk_paths(Scan *scan, const ScanOptions *options, StrVec paths)
 {
     Arena *arena = &scan->arena;
     Str root = str_copy(arena, options->root.len ? options->root : STR("."));
-    PathWalk walk = {scan, options, without_links(arena, root)};
+    FileSearch walk = {scan, options, without_links(arena, root)};
     for (size_t i = 0; i < paths.count; i++) {
         Str path = str_copy(arena, paths.items[i]);
         EntryStatus status;

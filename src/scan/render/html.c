@@ -202,20 +202,21 @@ static void add_findings(Buf *out, const Scan *scan)
 {
     Repeats *groups = NEW_ARRAY(out->arena, Repeats, scan->finding_count);
     size_t count = merge_repeats(out->arena, scan, groups);
-    for (size_t i = 0; i < count; i++) {
-        const ScanFinding *found = groups[i].items[0], *before = i ? groups[i - 1].items[0] : NULL;
-        const ScanFinding *after = i + 1 < count ? groups[i + 1].items[0] : NULL;
-        if (!before || before->file != found->file)
+    const ScanFinding *before = NULL;
+    for (size_t i = 0; i < count; before = groups[i++].items[0]) {
+        const ScanFinding *found = groups[i].items[0];
+        bool opens_file = i == 0 || before->file != found->file;
+        bool opens_turn = i == 0 || !same_turn(before, found);
+        buf_text(out, i && opens_turn ? "</article>\n" : "");
+        buf_text(out, i && opens_file ? "</section>\n" : "");
+        if (opens_file)
             ADD(out, "<section class=\"file\"><h2>% <span class=\"faint\">%</span></h2>\n",
                 found->file->path, found->format);
-        if (!before || !same_turn(before, found))
+        if (opens_turn)
             open_turn(out, found);
         add_finding(out, groups[i]);
-        if (!after || !same_turn(found, after))
-            buf_text(out, "</article>\n");
-        if (!after || after->file != found->file)
-            buf_text(out, "</section>\n");
     }
+    buf_text(out, "</article>\n</section>\n");
 }
 
 void scan_render_html(Buf *out, const Scan *scan)

@@ -123,7 +123,8 @@ static void add_results(Buf *out, const Scan *scan)
         }
         Str alert =
             str_format(arena, "%zu %u %.*s", last, found->start.line, STR_ARG(found->finding.rule));
-        bool is_first = found->start.line <= hashes.count && tally_add(arena, &seen, alert) == 1;
+        bool is_first = hashes.items && found->start.line <= hashes.count &&
+                        tally_add(arena, &seen, alert) == 1;
         add_result(out, found,
                    is_first ? hashes.items[found->start.line - 1]
                             : str_format(arena, "%.16s:1", found->fingerprint));
