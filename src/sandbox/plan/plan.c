@@ -6,7 +6,6 @@
 #include "base/limits.h"
 #include "sandbox/guard/git.h"
 #include "sandbox/plan/driver.h"
-#include "sandbox/plan/sockets.h"
 #include "sandbox/plan/system_files.h"
 #include "sandbox/system.h"
 #include "value/path.h"
@@ -109,33 +108,6 @@ static void add_python(Plan *plan)
                       STR("[install]\nprefix = " SANDBOX_HOME "/.local\n"));
 }
 
-static void cover(Plan *plan, Str path)
-{
-    PLAN_ADD(plan, "--ro-bind", "/dev/null", path.ptr);
-}
-
-/* A folder's grant is for its files. A socket is reachable only if it is granted by its own name.
- * The deputy sees to that; this is for sandboxes that can have none. */
-static void cover_sockets(Plan *plan)
-{
-    const SandboxSettings *settings = &plan->job->settings;
-    bool shared = settings->write.len && !plan->job->io.dry_run; /* an overlay passes on none */
-    StrVec sockets = settings->read.count || shared ? host_sockets(plan->arena) : (StrVec){0};
-    for (size_t i = 0; i < sockets.count; i++) {
-        Str socket = sockets.items[i];
-        bool shown = false, named = false;
-        for (size_t k = 0; k < settings->read.count; k++) {
-            shown |= path_within(socket, settings->read.items[k]);
-            named |= str_equal(socket, settings->read.items[k]);
-        }
-        if (shown && !named)
-            cover(plan, socket);
-        if (shared && !named && path_within(socket, settings->write))
-            cover(plan,
-                  str_concat(plan->arena, plan->workspace, str_skip(socket, settings->write.len)));
-    }
-}
-
 /* A script that covers its own file has that file's mode, so that git sees no change. */
 static void add_step(Plan *plan, size_t index)
 {
@@ -165,7 +137,6 @@ static void add_everything(Plan *plan)
     add_read_grants(plan, false);
     add_workspace(plan);
     add_read_grants(plan, true);
-    cover_sockets(plan);
     for (size_t i = 0; i < job->step_count; i++)
         add_step(plan, i);
     for (size_t i = 0; job->resident && i < job->resident->file_count; i++)

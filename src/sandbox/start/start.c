@@ -8,6 +8,7 @@
 
 #include "os/file.h"
 #include "sandbox/files/inputs.h"
+#include "sandbox/guard/cover.h"
 #include "sandbox/guard/seal.h"
 #include "sandbox/system.h"
 #include "sandbox/watch/ending.h"
@@ -162,6 +163,8 @@ static bool guard(Sandbox *box, pid_t driver)
                                               LIMIT_SEALED_PATHS));
         return false;
     }
+    if (!error && box->plan.shows_host && !box->deputes)
+        error = cover_sockets(driver, &box->plan);
     BrokerJob job = {&box->plan,
                      listener,
                      driver,

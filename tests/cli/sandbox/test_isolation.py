@@ -212,6 +212,16 @@ def test_the_hosts_sockets_are_out_of_reach(box):
         assert box.output(connecting(path), "--read", path, lang="python") == "True\n"
 
 
+@pytest.mark.parametrize("grant", ["--read", "--write"])
+def test_the_hosts_sockets_are_covered_where_the_one_listener_is_taken(box, grant):
+    box.take_the_listener()
+    path = box.work / "host.sock"
+    probe = f"[ -S {path} ] || [ -S host.sock ]"
+    with unix_listener(path):
+        assert box.run(probe, grant, box.work)["exit_code"] == 1
+        assert box.run(probe, grant, box.work, "--read", path)["exit_code"] == 0
+
+
 def test_a_root_file_system_replaces_the_hosts(box):
     image = box.folder("image")
     box.copy_shell_to(image)
