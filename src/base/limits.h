@@ -211,6 +211,7 @@
 /* Past these the run is refused. */
 #define LIMIT_RUN_BLOCKS 200
 #define LIMIT_WORKSPACE_ENTRIES 1000000
+#define LIMIT_SEALED_PATHS 10000 /* that a granted folder keeps, each with a mount */
 #define LIMIT_FEWEST_OPEN_FILES 16
 #define LIMIT_START_MILLISECONDS 20000
 
@@ -221,6 +222,8 @@
 
 #define LIMIT_WORKSPACE_DEPTH 64 /* deeper folders are listed as skipped */
 #define LIMIT_POLL_MILLISECONDS 10
+#define LIMIT_BUFFER_POLL_MILLISECONDS 50 /* of pipes and sockets, without a cgroup */
+#define LIMIT_SERVICES 64 /* grants with a listener of their own; the rest have only the proxy */
 /* A sandbox that stays is sampled less often once it has used no CPU for a while. */
 #define LIMIT_IDLE_MILLISECONDS 1000
 #define LIMIT_IDLE_POLL_MILLISECONDS 100

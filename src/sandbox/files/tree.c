@@ -184,7 +184,7 @@ static int compare(TreeWalk *walk, int folder, const char *name, TreeEntry *entr
     /* One that is not ours to change was not made by the code. */
     if (S_ISREG(entry->mode) && entry->mode & (S_ISUID | S_ISGID) &&
         fchmodat(folder, name, entry->mode & ACCESSPERMS, AT_SYMLINK_NOFOLLOW) != 0 &&
- errno != ENOENT && errno != EPERM && errno != EROFS)
+        errno != ENOENT && errno != EPERM && errno != EROFS)
         return errno;
     add_difference(walk, old ? CHANGE_CHANGED : CHANGE_CREATED, *entry);
     return 0;

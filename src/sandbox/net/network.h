@@ -4,10 +4,6 @@
 #include "policy/policy.h"
 #include "sandbox/net/upstream.h"
 
-#define LIMIT_SERVICES 64 /* grants with a listener of their own; the rest have only the proxy */
-
-#define LIMIT_BUFFER_POLL_MILLISECONDS 50
-#define LIMIT_SEALED_PATHS 10000
 enum { PROXY_PORT = 3128 }; /* on the sandbox's own loopback interface */
 
 /* A grant of one port of one host, which programs that know of no proxy can reach as well. */
