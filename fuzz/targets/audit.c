@@ -1,10 +1,10 @@
 /* An audit log, as `stile log` reads it. No mutation finds a hash, so a line that starts with `+`
  * has the rest sealed as the next record. */
-#include "audit/filter.h"
 #include "audit/record.h"
-#include "audit/show.h"
-#include "audit/stats.h"
-#include "audit/verify.h"
+#include "audit/review/filter.h"
+#include "audit/review/show.h"
+#include "audit/review/stats.h"
+#include "audit/review/verify.h"
 #include "support/properties.h"
 
 static void judge_again(Arena *arena, const LogLine *line)

@@ -12,7 +12,7 @@ enum { STATUS_DENY = 1, STATUS_ASK = 3 };
 typedef struct {
     Args args;
     bool explain, batch, emit;
-} Check;
+} CheckCommand;
 
 static Str json_report(const Report *report, bool explain)
 {
@@ -31,7 +31,7 @@ static void print_json_failure(Str message)
     cli_print(json_report(&(Report){.error = message}, false));
 }
 
-static Str text_report(const Check *check, const Report *report)
+static Str text_report(const CheckCommand *check, const Report *report)
 {
     Buf out = {cli_arena()};
     RenderOptions options = {
@@ -65,7 +65,7 @@ static void emit_code(const Report *report)
     cli_print(buf_str(&out));
 }
 
-static int check_input(const Check *check, const Policy *policy)
+static int check_input(const CheckCommand *check, const Policy *policy)
 {
     const Args *args = &check->args;
     Request request = cli_read_request(args);
@@ -97,7 +97,7 @@ static int check_input(const Check *check, const Policy *policy)
     return verdict == VERDICT_ALLOW ? 0 : verdict == VERDICT_ASK ? STATUS_ASK : STATUS_DENY;
 }
 
-static int check_main(Check *check, const Usage *usage, int argc, char **argv)
+static int check_main(CheckCommand *check, const Usage *usage, int argc, char **argv)
 {
     process_ignore_broken_pipes();
     check->args = cli_parse(usage, argc, argv);
@@ -122,7 +122,7 @@ static int check_main(Check *check, const Usage *usage, int argc, char **argv)
 
 int cli_check(int argc, char **argv)
 {
-    Check check = {0};
+    CheckCommand check = {0};
     const Option options[] = {
         {"batch", NULL, BATCH_HELP, .flag = &check.batch},
         {"emit", NULL, "Copy allowed code to stdout, and the report to stderr",
@@ -148,7 +148,7 @@ int cli_check(int argc, char **argv)
 
 int cli_explain(int argc, char **argv)
 {
-    Check check = {.explain = true};
+    CheckCommand check = {.explain = true};
     const Option options[] = {{"batch", NULL, BATCH_HELP, .flag = &check.batch}, {0}};
     const Usage usage = {
         .name = "explain",

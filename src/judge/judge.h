@@ -1,9 +1,7 @@
 /* Effects into findings. This is the only place where a verdict is chosen. */
 #pragma once
 
-#include "base/budget.h"
-#include "effect/effect.h"
-#include "policy/fit/fit.h"
+#include "judge/subject.h"
 
 typedef struct {
     Str rule, message, advice; /* the message has its fields filled in, and no marks */
@@ -30,16 +28,6 @@ typedef struct {
     const Source *source;
     Language language; /* its family */
 } JudgedSource;
-
-typedef struct {
-    Arena *arena;
-    Budget *budget;
-    const Policy *policy;
-    Place place;
-    /* query_find(), which the judge may not reach for itself. Returns a count. */
-    size_t (*find_query)(Arena *, Budget *, Language, Str query, Str text, const Span **spans);
-    bool disposable_workspace, disposable_home; /* as in a sandbox */
-} Judge;
 
 /* Both append to `matches`, so that what was found survives a jump. */
 void judge_effect(const Judge *judge, const Effect *effect, Matches *matches);

@@ -1,7 +1,19 @@
 /* One effect, as conditions see it. */
 #pragma once
 
-#include "judge/judge.h"
+#include "base/budget.h"
+#include "effect/effect.h"
+#include "policy/fit/fit.h"
+
+typedef struct {
+    Arena *arena;
+    Budget *budget;
+    const Policy *policy;
+    Place place;
+    /* query_find(), which the judge may not reach for itself. Returns a count. */
+    size_t (*find_query)(Arena *, Budget *, Language, Str query, Str text, const Span **spans);
+    bool disposable_workspace, disposable_home; /* as in a sandbox */
+} Judge;
 
 typedef struct {
     const Effect *effect;

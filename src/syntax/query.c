@@ -8,10 +8,10 @@
 
 enum { STEPS_PER_PROGRESS = 100 };
 
-typedef enum { TEST_EQ, TEST_MATCH, TEST_ANY_OF } Test;
+typedef enum { TEST_EQ, TEST_MATCH, TEST_ANY_OF } QueryTest;
 
 typedef struct {
-    Test test;
+    QueryTest test;
     bool negated;
     bool any; /* one node of a repeated capture is enough */
     uint32_t capture;

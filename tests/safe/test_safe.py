@@ -50,7 +50,17 @@ def project(tmp_path):
 
 
 def is_safe(project, code):
-    done = call(project, STILE, "check", "--no-log", "--format=json", "--lang=bash", "--home=/home/user", "-c", code)
+    done = call(
+        project,
+        STILE,
+        "check",
+        "--no-log",
+        "--format=json",
+        "--lang=bash",
+        "--home=/home/user",
+        "-c",
+        code,
+    )
     return json.loads(done.stdout)["safe"]
 
 

@@ -4,7 +4,7 @@
 #include <errno.h>
 
 #include "audit/record.h"
-#include "audit/runs.h"
+#include "audit/review/runs.h"
 #include "base/limits.h"
 #include "base/unicode.h"
 

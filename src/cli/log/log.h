@@ -1,8 +1,8 @@
 /* The parts of `stile log`. */
 #pragma once
 
-#include "audit/filter.h"
-#include "audit/walk.h"
+#include "audit/review/filter.h"
+#include "audit/review/walk.h"
 #include "cli/cli.h"
 
 int log_show_command(int argc, char **argv);

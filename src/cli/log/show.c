@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "audit/record.h"
-#include "audit/show.h"
-#include "audit/stats.h"
+#include "audit/review/show.h"
+#include "audit/review/stats.h"
 #include "cli/log/log.h"
 
 enum { FLUSH_BYTES = 32 * KIB };

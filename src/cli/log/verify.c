@@ -2,7 +2,7 @@
 #include <errno.h>
 #include <inttypes.h>
 
-#include "audit/verify.h"
+#include "audit/review/verify.h"
 #include "base/limits.h"
 #include "cli/log/log.h"
 

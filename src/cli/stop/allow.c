@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "audit/record.h"
-#include "audit/show.h"
+#include "audit/review/show.h"
 #include "audit/waiver.h"
 #include "cli/stop/exceptions.h"
 #include "os/process.h"

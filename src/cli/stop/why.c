@@ -1,5 +1,5 @@
 /* `stile why`. */
-#include "audit/show.h"
+#include "audit/review/show.h"
 #include "audit/waiver.h"
 #include "cli/stop/latest.h"
 #include "policy/tables.h"

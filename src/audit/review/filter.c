@@ -1,4 +1,4 @@
-#include "audit/filter.h"
+#include "audit/review/filter.h"
 
 #include <fnmatch.h>
 #include <time.h>

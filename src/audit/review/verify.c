@@ -1,4 +1,4 @@
-#include "audit/verify.h"
+#include "audit/review/verify.h"
 
 #include <inttypes.h>
 

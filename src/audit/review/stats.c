@@ -1,4 +1,4 @@
-#include "audit/stats.h"
+#include "audit/review/stats.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "audit/show.h"
+#include "audit/review/show.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,4 @@
-#include "audit/runs.h"
+#include "audit/review/runs.h"
 
 #include <stdlib.h>
 

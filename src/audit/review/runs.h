@@ -2,7 +2,7 @@
  * all that the first does, so readers want the first only where the second is missing. */
 #pragma once
 
-#include "audit/walk.h"
+#include "audit/review/walk.h"
 #include "base/json.h"
 
 /* The ids of the runs that start in the log and do not end in it. `walk` must not have begun, and

@@ -1,4 +1,4 @@
-#include "audit/walk.h"
+#include "audit/review/walk.h"
 
 #include <errno.h>
 #include <stdio.h>
