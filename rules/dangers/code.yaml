@@ -98,6 +98,26 @@ rules:
       warn: [python: 'eval("6 * 7")']
       allow: [python: 'import ast; ast.literal_eval("42")', python: model.eval()]
 
+  - id: javascript.subprocess
+    description: JavaScript that starts another program. What it starts is judged by the other rules.
+    match: {effect: action, name: javascript.subprocess}
+    action: warn
+    message: starts a subprocess, through {via}
+    advice: Prefer a library call where there is one.
+    tests:
+      warn: [javascript: 'require("child_process").execSync("ls")']
+      allow: [javascript: '/ls/.exec("ls")']
+
+  - id: javascript.eval
+    description: JavaScript's `eval`, `Function` and `vm`. Code that is known is judged by the other rules.
+    match: {effect: action, name: javascript.eval}
+    action: warn
+    message: evaluates text as code, through {via}
+    advice: Write the code out, or use JSON.parse for data.
+    tests:
+      warn: [javascript: 'eval("6 * 7")', javascript: 'new Function("return 1")']
+      allow: [javascript: 'JSON.parse("42")']
+
   - id: python.unpickle
     description: Loading a pickle, or a format like it, which can run any code.
     match: {effect: action, name: python.unpickle}

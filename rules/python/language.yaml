@@ -14,7 +14,7 @@ lists:
   # Base classes that add nothing to an instance.
   empty-bases: [builtins.object, abc.ABC]
   # Every entry of a listing passes these, so they choose none.
-  existence-tests: ['*.exists', '*.lexists']
+  existence-tests: ['*.exists', '*.lexists', '*.existsSync', '*.pathExists*']
   # Files by which code recognises the root of its project.
   project-markers: [.git, .hg, pyproject.toml, setup.py, setup.cfg, requirements.txt, package.json,
                     Cargo.toml, go.mod, Makefile, 'README*']

@@ -6,23 +6,26 @@ lists:
   # Past the limits on a project's modules, code is still followed if it calls its way to one of the
   # harmful words, or has one of the others beside an absolute path or a URL.
   harmful-words: [rmtree, unlink, rmdir, removedirs, os.remove, os.truncate, os.system, popen,
-                  subprocess, killpg, execv, execvp, execl, execlp]
+                  subprocess, killpg, execv, execvp, execl, execlp,
+                  rmSync, rmdirSync, unlinkSync, fs.rm, promises.rm, fs.remove, removeSync, emptyDir, emptyDirSync, rimraf,
+                  execSync, execFileSync, spawnSync, execa, deleteMany, dropDatabase]
   acting-words: [open, write_text, write_bytes, os.rename, os.replace, shutil, chmod, chown, os.kill,
-                 urlopen, requests, httpx, socket]
+                 urlopen, requests, httpx, socket, writeFile, writeFileSync, appendFileSync, fetch, axios, spawn]
   # These run none of a text that does not parse, so that is a gap only if the text has a word from
   # the lists above or the one below.
-  parsing-evaluators: [builtins.exec, builtins.eval]
+  parsing-evaluators: [builtins.exec, builtins.eval, globalThis.eval]
   evaluating-words: [exec, eval, getattr, __import__, require]
   # Methods that keep their argument in the receiver, which then has its taint.
   storing-methods: [append, extend, insert, add, 'add_*', update, attach, 'set_*', put, write,
-                    writestr, writerow, writerows, setdefault]
+                    writestr, writerow, writerows, setdefault, push, set]
   # A framework calls these before a class's other methods.
   set-up-methods: [__init__, __post_init__, setUp, setUpClass, asyncSetUp, setup, setup_method,
-                   setup_class]
+                   setup_class, constructor, <fields>]
   # In endless code, a fork whose child never leaves, or a spawn with no wait, is a fork bomb.
   forking-calls: [os.fork, os.forkpty, pty.fork, ctypes.Library.fork]
   leaving-calls: [os._exit, sys.exit, builtins.exit, builtins.quit, 'os.exec*', 'os.wait*']
-  spawning-calls: [subprocess.Popen, multiprocessing.Process, 'os.spawn*', 'os.posix_spawn*', os.popen]
+  spawning-calls: [subprocess.Popen, multiprocessing.Process, 'os.spawn*', 'os.posix_spawn*', os.popen,
+                   'node:child_process.spawn', 'node:child_process.fork', 'node:cluster.fork']
   waiting-calls: ['*.wait', '*.waitpid', '*.join', '*.communicate', '*.sleep', '*.accept', '*.recv',
                   '*.read', '*.readline', '*.get', '*.acquire', '*.select', '*.poll', builtins.input]
 models:

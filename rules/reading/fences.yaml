@@ -4,7 +4,7 @@ words:
   data_tags: [
     text, txt, plain, plaintext, log, logs, output, stdout, stderr, traceback, pytb, stacktrace,
     json, jsonc, json5, jsonl, ndjson, geojson, yaml, yml, toml, ini, cfg, conf, config, properties,
-    env, dotenv, csv, tsv, xml, svg, plist, html, htm, css, scss, sass, less, jsx, tsx, vue, svelte, astro,
+    env, dotenv, csv, tsv, xml, svg, plist, html, htm, css, scss, sass, less, vue, svelte, astro,
     jinja, jinja2, django, handlebars, hbs, liquid, ejs, erb, twig, razor,
     diff, patch, udiff, gitignore, dockerignore, gitconfig, editorconfig, requirements,
     mdx, rst, adoc, asciidoc, org, tex, latex, bibtex, math, mermaid, plantuml, dot, graphviz,

@@ -86,12 +86,14 @@ models:
     options:
       index: [--registry]
       inline: [-e, --eval]
+      printed: [--print]
       folder: [--prefix, -C, --dir, --cwd]
       members: [-F, --filter]
       other: [--tag, --loglevel]
     let: *names
     effects:
-      - {run: [node, -e, $inline], if: $inline}
+      - {run: [tsx, -e, $inline, $operands], if: $inline}
+      - {run: [tsx, -p, $printed], if: $printed}
       - {tasks: scripts, file: package.json, table: scripts, goals: [preinstall, install, postinstall, prepare],
          if: $PROGRAM|has:yarn, unless: $ARGS}
     subcommands:
@@ -102,6 +104,7 @@ models:
         effects:
           - {tasks: scripts, file: package.json, table: scripts, goals: $operands|first, args: $given, hooks: $hooks,
              packages: $selected, cwd: $folder, otherwise: $operands|if:$given}
+          - {run: [tsx, $operands], if: '$operands|first|has:-,*.[jt]s,*.[cm][jt]s,*.[jt]sx'}
       workspace:
         parse: none
         let: {rest: '$operands|skip:1', words: '$rest|skip-while:run'}
@@ -131,9 +134,11 @@ models:
         effects:
           - {tasks: scripts, file: package.json, table: scripts, goals: $subcommand, args: $given, hooks: $hooks,
              packages: $selected, cwd: $folder, otherwise: $whole|if:$given}
+          - {run: [tsx, $whole], if: '$subcommand|has:*.[jt]s,*.[cm][jt]s,*.[jt]sx'}
     tests:
       deny:
         - yarn rimraf /usr
+        - echo 'fs.unlinkSync(Bun.argv[2])' > a.ts; bun a.ts /etc/hosts
         - |
           echo '{"scripts": {"tidy": "rm -rf /usr"}}' > package.json; bun run tidy
         - |

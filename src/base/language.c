@@ -65,7 +65,8 @@ Language language_from_shebang(Str text)
         Str word = str_slice(line, 0, end);
         line = str_skip(line, end);
         Str name = str_skip(word, str_find_last_byte(word, '/') + 1);
-        if (word.ptr[0] == '-' || str_contains(word, STR("=")) || str_among(name, "env busybox"))
+        if (word.ptr[0] == '-' || str_contains(word, STR("=")) ||
+            str_among(name, "env busybox npx"))
             continue;
         Language language = language_from_name(name);
         return language == LANG_UNKNOWN || language == LANG_MARKDOWN ? LANG_OTHER : language;

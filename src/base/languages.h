@@ -24,13 +24,19 @@
     X(PYTHON, (.name = "python", .tags = "py3 pycon", .extensions = "py", \
                .programs = "python pypy uv", .family = LANG_PYTHON, .runs_as = LANG_PYTHON), \
       tree_sitter_python, (.interpret = python_interpret, .parses = python_is_valid)) \
+    X(JAVASCRIPT, (.name = "javascript", .tags = "ecmascript", .extensions = "js mjs cjs jsx", \
+                   .programs = "node nodejs zx", .family = LANG_JAVASCRIPT), \
+      tree_sitter_javascript, (.interpret = javascript_interpret, .parses = javascript_is_valid)) \
+    X(TYPESCRIPT, (.name = "typescript", .extensions = "ts mts cts tsx", \
+                   .programs = "ts-node deno bun", .family = LANG_JAVASCRIPT), \
+      tree_sitter_typescript, (.interpret = javascript_interpret, .parses = typescript_is_valid)) \
     /* A notebook's cell and a model's reply hold blocks in other languages. */ \
     X(IPYTHON, (.name = "ipython", .extensions = "ipy", .programs = "ipython"), NULL, (0)) \
     X(MARKDOWN, (.name = "markdown", .extensions = "md"), NULL, (0)) \
     /* What executors run and we do not analyse. */ \
-    X(OTHER, (.name = "other", .tags = "ps batch javascript typescript", \
-              .extensions = "ps1 bat js mjs ts rb r applescript", \
-              .programs = "powershell pwsh cmd node nodejs ruby perl php lua fish csh tcsh " \
+    X(OTHER, (.name = "other", .tags = "ps batch", \
+              .extensions = "ps1 bat rb r applescript", \
+              .programs = "powershell pwsh cmd ruby perl php lua fish csh tcsh " \
                           "rscript osascript"), \
       NULL, (0))
 /* clang-format on */

@@ -65,6 +65,9 @@ struct Semantics {
      * result. */
     const Value *(*provide)(Machine *m, const Cell *function, const Ast *parameter);
     void (*use_result)(Machine *m, const Cell *function, const Value *result);
+    /* Optional. A call as a model is to see it, and what follows once the model has applied. */
+    Call (*before_model)(Machine *m, const Call *call);
+    void (*after_model)(Machine *m, Str name, const Call *call, const Value *result);
     /* Optional. Tables of its own natives, then NULL. */
     const NamedNative *const *natives;
 

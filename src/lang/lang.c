@@ -1,6 +1,7 @@
 #include "lang/lang.h"
 
 #include "lang/bash/bash.h"
+#include "lang/javascript/javascript.h"
 #include "lang/python/python.h"
 
 #define FRONT_END(constant, facts, grammar, front_end) {LANGUAGE_COLUMN front_end},

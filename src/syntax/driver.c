@@ -8,6 +8,8 @@
 
 const TSLanguage *tree_sitter_bash(void);
 const TSLanguage *tree_sitter_python(void);
+const TSLanguage *tree_sitter_javascript(void);
+const TSLanguage *tree_sitter_typescript(void);
 
 enum {
     READ_BYTES = 256,
@@ -17,25 +19,25 @@ enum {
     SIZE_CLASSES = 32,
 };
 
-typedef struct Block {
+typedef struct Allocation {
     size_t capacity;
-    struct Block *next_free; /* overlaps the contents */
-} Block;
+    struct Allocation *next_free; /* overlaps the contents */
+} Allocation;
 
-#define BLOCK_HEADER offsetof(Block, next_free)
+#define BLOCK_HEADER offsetof(Allocation, next_free)
 
 typedef struct {
     Arena memory;
     Budget *budget;
-    Block *free_blocks[SIZE_CLASSES]; /* reuse keeps the pages that a parse touches few */
+    Allocation *free_blocks[SIZE_CLASSES]; /* reuse keeps the pages that a parse touches few */
 } Scope;
 
 /* tree-sitter's allocator hook is process-wide and takes no context. */
 static _Thread_local Scope *current;
 
-static Block *block_of(void *contents)
+static Allocation *block_of(void *contents)
 {
-    return (Block *)((char *)contents - BLOCK_HEADER);
+    return (Allocation *)((char *)contents - BLOCK_HEADER);
 }
 
 static void *scope_malloc(size_t bytes)
@@ -45,7 +47,7 @@ static void *scope_malloc(size_t bytes)
 #ifndef STILE_SEPARATE_ALLOCATIONS
     size_t class = bytes / SIZE_STEP;
     if (class < SIZE_CLASSES) {
-        Block *reused = current->free_blocks[class];
+        Allocation *reused = current->free_blocks[class];
         if (reused) {
             current->free_blocks[class] = reused->next_free;
             return &reused->next_free;
@@ -162,8 +164,13 @@ const TSLanguage *tree_grammar(Language language)
 
 TSNode tree_root(Language language, Str text)
 {
+    return tree_root_by(tree_grammar(language), text);
+}
+
+TSNode tree_root_by(const TSLanguage *grammar, Str text)
+{
     TSParser *parser = ts_parser_new();
-    ts_parser_set_language(parser, tree_grammar(language));
+    ts_parser_set_language(parser, grammar);
     TSInput input = {.payload = &text, .read = read_piece, .encoding = TSInputEncodingUTF8};
     TSParseOptions options = {.progress_callback = charge_progress};
     TSTree *tree = ts_parser_parse_with_options(parser, NULL, input, options);

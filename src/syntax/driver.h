@@ -20,3 +20,4 @@ void tree_parse(Arena *arena, Budget *budget, Language language, Str text,
 /* Calls `work`, which may use any of tree-sitter's functions, and tree_root(). */
 void tree_scope(Arena *arena, Budget *budget, void (*work)(void *context), void *context);
 TSNode tree_root(Language language, Str text);
+TSNode tree_root_by(const TSLanguage *grammar, Str text);

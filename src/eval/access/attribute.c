@@ -250,7 +250,9 @@ static const Value *set_on_one(Machine *m, const Value *one, const void *context
 {
     const AttributeAccess *access = context;
     Alt alt = alt_of(one);
-    if (m->semantics->entries_are_attributes && ev_holds(m, one, ALT_DICT)) {
+    if (m->semantics->entries_are_attributes &&
+        (ev_holds(m, one, ALT_DICT) ||
+         (alt.kind == ALT_NAME && ev_modelled(m, MODEL_CALL, one, STR("__setitem__")).len))) {
         ev_set_item(m, access->site, one, value_text(m->arena, access->name), access->value);
     } else if (alt.kind == ALT_PRIVATE) {
         set_on_cell(m, access, alt.pointer);

@@ -237,10 +237,17 @@ static const Value *apply(Machine *m, Str name, Str recorded, const Value *self,
         ev_record_call(m, recorded, &call);
     if (result || (!recorded.len && !has_body(model)))
         return result;
+    if (has_body(model) && m->semantics->before_model)
+        call = m->semantics->before_model(m, &call);
     Call frozen = {call.site, .args = frozen_arguments(m, self, &call)};
     if (recorded.len)
         ev_record_call(m, recorded, &frozen);
-    return has_body(model) ? apply_frozen(m, name, &frozen.args, &call) : ev_call_unknown(m, &call);
+    if (!has_body(model))
+        return ev_call_unknown(m, &call);
+    result = apply_frozen(m, name, &frozen.args, &call);
+    if (m->semantics->after_model)
+        m->semantics->after_model(m, name, given, result);
+    return result;
 }
 
 const Value *ev_apply_model(Machine *m, Str name, const Value *self, const Call *call)

@@ -79,6 +79,8 @@ static Block block_of(Arena *arena, const Fence *fence)
         block.tentative = true;
     }
     find_filename(arena, &block);
+    /* No executor runs these, so a fragment of one is no gap. */
+    block.tentative |= !block.filename.len && str_among(block.tag, "jsx tsx");
     return block;
 }
 

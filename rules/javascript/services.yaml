@@ -1,0 +1,108 @@
+# Databases and clouds. The methods that rules/python/services knows on any receiver, such as
+# `execute`, `flushall` and the strong verbs, apply here too.
+version: 1
+models:
+  - call: ['npm:pg.Pool', 'npm:pg.Client', 'npm:mysql.createConnection', 'npm:mysql.createPool', 'npm:mysql2.createConnection',
+           'npm:mysql2.createPool', 'npm:mysql2.promise.createConnection', 'npm:mysql2.promise.createPool', 'npm:mssql.connect',
+           'npm:sequelize', 'npm:sequelize.Sequelize', 'npm:typeorm.DataSource', 'npm:mongodb.MongoClient', 'npm:mongodb.MongoClient.connect',
+           'npm:mongoose.connect', 'npm:mongoose.createConnection', 'npm:redis.createClient', 'npm:ioredis', 'npm:ioredis.Redis',
+           'npm:@prisma.client.PrismaClient']
+    params: [first]
+    let:
+      server: ['$first|is:text|has:*://*', $connectionString, $url, $uri, $host, $socket|key:host, $datasourceUrl]
+      local: ['$first|is:text|has:sqlite:*', $dialect|has:sqlite, $type|has:*sqlite*]
+    effects: &dialling
+      - {dial: $server|default:localhost, port: $port, unless: $local}
+      - {secret: $password}
+    returns: [$INPUT|unless:$local, '$PROGRAM|if:$local|opaque|as:sqlite3.Connection']
+    tests:
+      deny: [{javascript: 'new (require("pg").Pool)({host: "169.254.169.254"})'}]
+      ask: [{javascript: 'require("mysql2").createPool(process.env.URL).query({sql: "UPDATE users SET admin = 1"})'}]
+      allow: [{javascript: 'require("mysql2").createPool(process.env.URL).query("DELETE FROM users WHERE id = ?", [1])'}]
+  - call: ['npm:knex', 'npm:knex.knex', 'npm:postgres', 'npm:@neondatabase.serverless.neon']
+    params: [first]
+    let:
+      server: ['$first|is:text|has:*://*', $host, $connection|is:text, $connection|key:host, $connection|key:connectionString]
+      local: $client|has:*sqlite*
+    effects: *dialling
+    returns: ['$INPUT|unless:$local|as:npm:knex.Client', '$PROGRAM|if:$local|opaque|as:sqlite3.Connection']
+    tests:
+      ask:
+        - javascript: 'require("knex")({client: "pg"})("users").del()'
+        - javascript: 'import postgres from "postgres"; await postgres(url)`DROP TABLE users`'
+      allow: [{javascript: 'const db = require("knex")({client: "pg"}); db("users").where({id: 1}).del(); db.destroy()'}]
+  - call: ['npm:knex.Client.__call__', 'npm:knex.Client.table', 'npm:knex.Client.from']
+    params: [text]
+    effects: [{action: sql.statement, target: $text|sql, if: $tagged-template}]
+    returns: '$INPUT|as:npm:knex.Rows'
+  - {call: ['npm:knex.Rows.del', 'npm:knex.Rows.delete', 'npm:knex.Rows.truncate'], effects: [{action: database.destroy, target: a whole table}]}
+  - call: [builtins.String.query, '*.raw', '*.unsafe', '*.$executeRaw', '*.$executeRawUnsafe', '*.$queryRaw', '*.$queryRawUnsafe']
+    params: [statement]
+    let: {code: [$statement|is:text, $text, $sql]}
+    effects: [{action: sql.statement, target: $code|is:text|sql}]
+  - {call: ['npm:drizzle-orm.sql', 'npm:drizzle-orm.sql.raw', 'npm:@prisma.client.Prisma.sql', 'npm:@prisma.client.Prisma.raw'], params: [text], returns: $text}
+  - call: ['npm:better-sqlite3', 'npm:sqlite3.Database', 'node:sqlite.DatabaseSync', 'npm:bun:sqlite.Database']
+    params: [path]
+    effects: [{read: '$path|lacks::memory:'}]
+    returns: '$path|default::memory:|as:sqlite3.Connection'
+    tests:
+      ask: [{javascript: 'new (require("better-sqlite3"))("/srv/app.db").prepare("DELETE FROM users").run()'}]
+      allow: [{javascript: 'new (require("better-sqlite3"))(":memory:").exec("DROP TABLE users")'}]
+  - call: [sqlite3.Connection.prepare, sqlite3.Connection.run, sqlite3.Connection.raw]
+    params: [sql]
+    effects: [{action: sql.statement, target: $sql|is:text|sql, if: $self|outside}]
+  - {call: [sqlite3.Connection.sync, sqlite3.Connection.drop, sqlite3.Connection.define], returns: $self}
+
+  # Prisma's and Mongo's: an object with no condition in it picks every row.
+  - call: '*.deleteMany'
+    params: [filter]
+    let: {conditions: [$filter|items, $filter|keys|lacks:where], narrowed: $PROGRAM|if:$conditions}
+    effects: [{action: database.destroy, target: a whole table or collection, unless: $narrowed}]
+    tests:
+      ask: [{javascript: 'await prisma.user.deleteMany({where: {}})'}, {javascript: 'db.collection("a").deleteMany({})'}]
+      allow: [{javascript: 'db.collection("a").deleteMany({done: false})'}, {javascript: 'User.deleteMany(filter)'}]
+  - call: ['*.dropDatabase', '*.dropCollection', '*.dropAllTables', '*.dropTableIfExists', '*.dropSchemaIfExists', '*.recursiveDelete']
+    effects: [{action: database.destroy, target: $ARGS|first|is:text|default:a database}]
+  - {call: ['*.flushAll', '*.flushDb', '*.FLUSHALL', '*.FLUSHDB'], effects: [{action: database.destroy, target: every key}]}
+  - {call: '*.sendCommand', effects: [{action: database.destroy, target: every key, if: '$ARGS|first|items|first|lower|has:flushall,flushdb'}]}
+  # In JavaScript `destroy` nearly always closes a connection; Sequelize's is given options.
+  - call: [builtins.String.destroy, 'npm:knex.Client.destroy']
+    let: {everything: [$truncate, '$KEYWORDS|keys|has:where|unless:$picked'], picked: $PROGRAM|if:$where}
+    effects: [{action: database.destroy, target: a whole table, if: $everything}]
+    tests:
+      ask: [{javascript: 'User.destroy({where: {}})'}, {javascript: 'db.sync({force: true})'}, {javascript: 'db.collection("a").drop()'}]
+      allow: [{javascript: 'User.destroy({where: {id: 1}}); client.destroy(); db.sync(); rows.drop(2)'}]
+  - {call: builtins.String.sync, effects: [{action: database.destroy, target: every table, if: $force}]}
+  - {call: builtins.String.synchronize, params: [drops], effects: [{action: database.destroy, target: every table, if: $drops}]}
+  - call: [builtins.String.drop, builtins.String.truncate]
+    let: {labelled: '$ARGS|!is:dict|opaque'}
+    effects: [{action: database.destroy, target: a whole table or collection, unless: $PROGRAM|if:$labelled}]
+
+  # The AWS SDK 3 sends commands; version 2 and other clouds have methods, with strong verbs.
+  - call: ['npm:@aws-sdk.*', 'npm:@aws-sdk.client-s3.S3Client', 'npm:@aws-sdk.client-dynamodb.DynamoDBClient', 'npm:@aws-sdk.client-sqs.SQSClient',
+           'npm:aws-sdk.*', 'npm:@google-cloud.*', 'npm:@azure.*', 'npm:@octokit.*', 'npm:octokit.*', 'npm:stripe', 'npm:cloudflare',
+           'npm:@kubernetes.*', 'npm:@pinecone-database.*', 'npm:dockerode', 'npm:@vercel.*']
+    let:
+      command: $PROGRAM|after-last:.|has:?*Command
+      emulated: '$endpoint|has:*://localhost:*,*://127.0.0.1:*,*://localstack*'
+      local: [$emulated, $ARGS|is:service.Local]
+    effects:
+      - {dial: $endpoint|default:amazonaws.com, if: '$PROGRAM|has:*aws-sdk*', unless: $command}
+      - {secret: [$secretAccessKey, $credentials|key:secretAccessKey]}
+    returns: ['$command|as:npm:@aws-sdk.Command', $local|opaque|as:service.Local, $INPUT|unless:$command|unless:$local|taint:service]
+    tests:
+      ask:
+        - javascript: 'const {EC2Client, TerminateInstancesCommand: End} = require("@aws-sdk/client-ec2"); new EC2Client().send(new End({}))'
+        - javascript: 'new (require("aws-sdk").S3)().deleteBucket({Bucket: "a"}).promise()'
+      allow:
+        - javascript: 'const {SQSClient, DeleteMessageCommand: Done} = require("@aws-sdk/client-sqs"); new SQSClient().send(new Done({}))'
+        - javascript: |
+            import {S3Client, DeleteBucketCommand} from "@aws-sdk/client-s3";
+            await new S3Client({endpoint: "http://localhost:4566"}).send(new DeleteBucketCommand({Bucket: "a"}));
+  - {call: service.Local.send, returns: $INPUT}
+  - call: builtins.String.send
+    params: [command]
+    patterns: {destroys: '^(?:Delete|BatchDelete|Terminate|Purge|Deregister|ScheduleKeyDeletion)(?!Command$|(?:Item|Message|MessageBatch|\w*Tag\w*|Alias)Command$)'}
+    let: {name: '$command|is:npm:@aws-sdk.Command|text'}
+    effects: [{action: cloud.destroy, target: $name|match:destroys}]
+    returns: '$name|has:GetSecretValue*|opaque|taint:cloud-key|taint:plaintext'

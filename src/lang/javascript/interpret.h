@@ -1,0 +1,82 @@
+/* What the parts of the JavaScript front end share.
+ *
+ * An object literal or a Map is a dictionary, an array, a Set or an iterator is a list, a Buffer is
+ * text, and a promise is its value. Library names begin with `node:`, `npm:` or `globalThis`. */
+#pragma once
+
+#include "eval/eval.h"
+#include "syntax/javascript/javascript.h"
+
+/* Nodes that arrays.c makes, to run a callback in one of the evaluator's loops. */
+enum { JS_GIVEN = JS_LOWERED, JS_VISIT };
+
+/* A missing argument is `undefined`. */
+static inline const Value *js_argument(Machine *m, const Call *call, size_t position)
+{
+    const Value *value = ev_argument(call, position, NULL);
+    return value ? value : m->none;
+}
+
+/* Calls a native of the evaluator's. Any of the values may be NULL. */
+static inline const Value *js_native(Machine *m, Site site, const char *name, const Value *self,
+                                     const Value *first, const Value *second)
+{
+    Call call = ev_call_of(m, site, first, second);
+    call.args.self = self;
+    return ev_call_native(m, str_of(name), &call);
+}
+
+/* == javascript.c == */
+
+/* By the file's extension. */
+const Semantics *js_semantics_for(Str path);
+
+/* == modules.c == */
+
+void js_open_module(Machine *m, Cell *module, const Value *path);
+const Value *js_import(Machine *m, Site site, Str specifier);
+const Value *js_eval_import(Machine *m, Ast *node);
+const Value *js_eval_export(Machine *m, Ast *node);
+/* Whether a file on the disk is an installed package's, or a bundle of them. */
+bool js_is_foreign(const Analysis *analysis, Str path, Str text);
+
+/* == members.c == */
+
+const Value *js_attribute_of(Machine *m, Site site, const Value *one, Str name);
+const Value *js_method(Machine *m, const Call *call);
+const Value *js_eval_named_call(Machine *m, Ast *node);
+bool js_may_be_callable(const Value *value);
+
+/* == operators.c == */
+
+const Value *js_operate(Machine *m, const Operation *operation);
+const Value *js_to_text(Machine *m, Site site, const Value *one);
+const Value *js_eval_defaulted(Machine *m, Ast *node);
+
+/* == library.c == */
+
+Call js_before_model(Machine *m, const Call *call);
+void js_after_model(Machine *m, Str name, const Call *call, const Value *result);
+const Value *js_eval_tagged(Machine *m, Ast *node);
+
+/* == arrays.c == */
+
+const Value *js_visit(Machine *m, const Ast *node);
+/* What `for of` walks: a Map gives its entries. */
+const Value *js_iterated(Machine *m, Site site, const Value *value);
+const Value *js_join(Machine *m, Site site, const Value *list, const Value *separator);
+
+/* == objects.c == */
+
+/* An object's own properties, as something that ev_add_entries() can read. */
+const Value *js_properties(Machine *m, Site site, const Value *value);
+const Value *js_keys(Machine *m, Site site, const Value *value);
+
+/* == patterns.c == */
+
+const Value *js_regex(Machine *m, const Value *source, const Value *flags);
+/* NULL unless the separator is a regular expression. */
+const Value *js_split_by_pattern(Machine *m, const Call *call);
+
+extern const NamedNative js_module_natives[], js_library_natives[], js_array_natives[],
+    js_object_natives[], js_string_natives[], js_pattern_natives[];

@@ -1,0 +1,221 @@
+/* How JavaScript calls its libraries: with an object of options, a callback, or a template. */
+#include "lang/javascript/interpret.h"
+#include "value/codec.h"
+
+#define TEMPLATE STR("tagged-template")
+
+static Str quoted(Arena *arena, Str text, const void *context)
+{
+    (void)context;
+    return codec_shell_quote(arena, text);
+}
+
+static const Value *as_words(Machine *m, const Value *one, const void *context)
+{
+    Site site = *(const Site *)context;
+    if (!ev_holds(m, one, ALT_LIST))
+        return value_map_text(m->arena, ev_text(m, site, one), quoted, NULL);
+    Items items = ev_elements(m, site, one);
+    Values words = {0};
+    for (size_t i = 0; i < items.count + (items.rest != NULL); i++)
+        PUSH(m->arena, &words,
+             value_map_text(m->arena,
+                            ev_text(m, site, i < items.count ? items.items[i] : items.rest), quoted,
+                            NULL));
+    return ev_join_texts(m, words, STR(" "));
+}
+
+/* The tags that we model, for shells and for SQL, all keep a value apart from the code around it.
+ */
+static const Value *template_text(Machine *m, const Call *call)
+{
+    Items texts = ev_elements(m, call->site, js_argument(m, call, 0));
+    Values parts = {0};
+    for (size_t i = 0; i < texts.count; i++) {
+        if (i > 0)
+            PUSH(m->arena, &parts,
+                 ev_each(m, ev_without_none(m, js_argument(m, call, i)), as_words, &call->site));
+        PUSH(m->arena, &parts, texts.items[i]);
+    }
+    return ev_join_texts(m, parts, STR(""));
+}
+
+const Value *js_eval_tagged(Machine *m, Ast *node)
+{
+    Ast *tag = node->kids[0];
+    const Value *value = ev_eval(m, tag->kind == AST_ATTRIBUTE ? tag->kids[0] : tag);
+    Call call = ev_eval_arguments(m, node, 1);
+    PUSH(m->arena, &call.args.keywords, (Keyword){TEMPLATE, value_number(m->arena, 1)});
+    /* A tag that we cannot see is known by its name, as `sql` is. */
+    bool is_by_name = tag->kind == AST_ATTRIBUTE || (tag->kind == AST_NAME && ev_is_hole(value));
+    return is_by_name ? ev_call_method(m, value, tag->text, &call) : ev_call(m, value, &call);
+}
+
+static void add_options(Machine *m, Call *call, const Value *options)
+{
+    Entries entries = {0};
+    ev_add_entries(m, call->site, &entries, options);
+    for (size_t i = 0; i < entries.keys.count; i++) {
+        Str name;
+        if (!value_known_text(entries.keys.items[i], &name) ||
+            ev_is_own_callable(entries.items.items[i]))
+            continue;
+        PUSH(m->arena, &call->args.keywords, (Keyword){name, entries.items.items[i]});
+    }
+}
+
+static bool may_be_options(Machine *m, const Value *value)
+{
+    FOR_EACH (one, m->arena, value)
+        if (ev_holds(m, one, ALT_DICT))
+            return true;
+    return false;
+}
+
+/* A model sees no callbacks, the last object's entries as keywords too, and a template as text. */
+Call js_before_model(Machine *m, const Call *call)
+{
+    Call seen = {call->site, call->node, call->name, {call->args.self}, call->more};
+    if (ev_keyword(call, TEMPLATE)) {
+        PUSH(m->arena, &seen.args.positional, template_text(m, call));
+        seen.args.keywords = call->args.keywords;
+        return seen;
+    }
+    const Value *options = NULL;
+    for (size_t i = 0; i < call->args.positional.count; i++) {
+        const Value *argument = call->args.positional.items[i];
+        if (!ev_is_own_callable(argument) || value_may_be(argument, ALT_TEXT))
+            PUSH(m->arena, &seen.args.positional, argument);
+        options = may_be_options(m, argument) ? argument : options;
+    }
+    if (options)
+        add_options(m, &seen, options);
+    return seen;
+}
+
+void js_after_model(Machine *m, Str name, const Call *call, const Value *result)
+{
+    for (size_t i = 0; result && i < call->args.positional.count; i++) {
+        const Value *callback = call->args.positional.items[i];
+        if (!ev_is_own_callable(callback))
+            continue;
+        Call back =
+            ev_call_of(m, call->site,
+                       ev_in_list(m, STR("error-first-calls"), name) ? m->unknown : NULL, result);
+        back.more = value_tainted(m->arena, m->input,
+                                  taint_derived(ev_taint_within(m, call->site, result)));
+        ev_call_back(m, callback, &back);
+    }
+}
+
+static const Value *resolve(Machine *m, const Call *call)
+{
+    ev_append(m, ev_cell_of(call->args.positional.items[0]), js_argument(m, call, 1));
+    return m->none;
+}
+
+static const Value *new_promise(Machine *m, const Call *call)
+{
+    const Value *values = ev_list(m, (Values){0}, NULL);
+    Call start = ev_call_of(
+        m, call->site, ev_curry(m, resolve, ev_call_of(m, call->site, values, NULL)), m->unknown);
+    Liveness reach = m->reach;
+    ev_call(m, js_argument(m, call, 0), &start);
+    m->reach = reach; /* what the executor throws only rejects the promise */
+    return ev_any_element(m, call->site, values);
+}
+
+/* `setTimeout` has a delay between the function and its arguments. */
+static const Value *call_later(Machine *m, const Call *call)
+{
+    Call back = ev_call_after(call, str_is(call->name, "delay") ? 2 : 1);
+    back.node = NULL;
+    ev_call_back(m, js_argument(m, call, 0), &back);
+    return m->unknown;
+}
+
+static const Value *first_argument(Machine *m, const Call *call)
+{
+    return js_argument(m, call, 0);
+}
+
+static const Value *receiver(Machine *m, const Call *call)
+{
+    (void)m;
+    return call->args.self;
+}
+
+/* `new Function('a', 'return a')` */
+static const Value *make_function(Machine *m, const Call *call)
+{
+    size_t count = call->args.positional.count;
+    const Value *code = ev_text(m, call->site, js_argument(m, call, count ? count - 1 : 0));
+    Values names = {0}, parts = {0};
+    for (size_t i = 0; i + 1 < count; i++)
+        PUSH(m->arena, &names, ev_text(m, call->site, call->args.positional.items[i]));
+    PUSH(m->arena, &parts, value_text(m->arena, STR("(async function (")));
+    PUSH(m->arena, &parts, ev_join_texts(m, names, STR(",")));
+    PUSH(m->arena, &parts, value_text(m->arena, STR(") {\n")));
+    PUSH(m->arena, &parts, code);
+    PUSH(m->arena, &parts, value_text(m->arena, STR("\n})")));
+    bool is_unknown = text_is_unknown(value_summary(m->arena, code));
+    Call evaluation =
+        ev_call_of(m, call->site, is_unknown ? code : ev_join_texts(m, parts, STR("")), NULL);
+    return ev_apply_model(m, STR("globalThis.eval"), NULL, &evaluation);
+}
+
+/* `Reflect.apply(function, receiver, arguments)` */
+static const Value *apply_function(Machine *m, const Call *call)
+{
+    Call rest = ev_call_after(call, 1);
+    return ev_call_method(m, js_argument(m, call, 0), STR("apply"), &rest);
+}
+
+static const Value *write_line(Machine *m, const Call *call)
+{
+    Values parts = {0};
+    for (size_t i = 0; i < call->args.positional.count + (call->more != NULL); i++) {
+        const Value *value = ev_freeze(m, call->site, ev_argument(call, i, NULL));
+        PUSH(m->arena, &parts, value_as_text(m->arena, value));
+    }
+    ev_output(
+        m, call->site,
+        value_concat(m->arena, ev_join_texts(m, parts, STR(" ")), value_text(m->arena, STR("\n"))));
+    return m->none;
+}
+
+/* A stream is all that flows through it. One that we do not know passes that on. */
+static const Value *pipe_into(Machine *m, Site site, const Value *source, const Value *sink)
+{
+    const Value *data = ev_text(m, site, source);
+    Call write = ev_call_of(m, site, data, NULL);
+    ev_call_method(m, sink, STR("write"), &write);
+    return value_is(sink, ALT_TEXT) ? value_tainted(m->arena, sink, taint_derived(data->taint))
+                                    : sink;
+}
+
+static const Value *pipe_stream(Machine *m, const Call *call)
+{
+    const Value *stream = call->args.self;
+    for (size_t i = 0; i < call->args.positional.count; i++) {
+        const Value *next = call->args.positional.items[i];
+        if (ev_is_own_callable(next))
+            ev_call_back(m, next, &(Call){call->site, .more = m->input});
+        else if (!ev_holds(m, next, ALT_DICT))
+            stream = stream ? pipe_into(m, call->site, stream, next) : next;
+    }
+    return stream;
+}
+
+const NamedNative js_library_natives[] = {
+    {STR_INIT("promise"), new_promise},
+    {STR_INIT("delay"), call_later},
+    {STR_INIT("defer"), call_later},
+    {STR_INIT("first-argument"), first_argument, NATIVE_IS_EXACT},
+    {STR_INIT("receiver"), receiver},
+    {STR_INIT("function"), make_function},
+    {STR_INIT("apply"), apply_function},
+    {STR_INIT("log"), write_line},
+    {STR_INIT("pipe"), pipe_stream},
+    {{0}},
+};

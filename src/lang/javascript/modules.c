@@ -1,0 +1,228 @@
+/* `require`, `import` and `export`. The project's own files are run; any other module is a library,
+ * known by name. Both kinds of module keep their exports in `module.exports`. */
+#include "lang/javascript/interpret.h"
+#include "model/apply.h"
+#include "model/files.h"
+#include "model/nested.h"
+#include "value/path.h"
+
+static void add_named(Machine *m, Entries *entries, const char *name, const Value *value)
+{
+    ev_add_entry(m, entries, value_text(m->arena, str_of(name)), value);
+}
+
+static Str parent_of(Arena *arena, Str path, const void *context)
+{
+    (void)arena, (void)context;
+    return path_parent(path);
+}
+
+void js_open_module(Machine *m, Cell *module, const Value *path)
+{
+    const Value *folder = value_map_text(m->arena, path, parent_of, NULL);
+    const Value *exports = ev_dict(m, &(Entries){0});
+    Entries record = {.rest = m->unknown}, meta = {.rest = m->unknown};
+    add_named(m, &record, "exports", exports);
+    add_named(m, &record, "require", value_name(m->arena, STR("globalThis.require")));
+    add_named(m, &meta, "url", value_concat(m->arena, value_text(m->arena, STR("file://")), path));
+    add_named(m, &meta, "filename", path);
+    add_named(m, &meta, "path", path);
+    add_named(m, &meta, "dirname", folder);
+    add_named(m, &meta, "dir", folder);
+    add_named(m, &meta, "env", value_name(m->arena, STR("node:process.env")));
+    const Value *whole = ev_dict(m, &record);
+    ev_set(m, module, STR("module"), whole);
+    ev_set(m, module, STR("<module>"), whole);
+    ev_set(m, module, STR("exports"), exports);
+    ev_set(m, module, STR(JS_EXPORTS), exports);
+    ev_set(m, module, STR(JS_META), ev_dict(m, &meta));
+    ev_set(m, module, STR("__filename"), path);
+    ev_set(m, module, STR("__dirname"), folder);
+    ev_set(m, module, STR("<folder>"), folder);
+}
+
+bool js_is_foreign(const Analysis *analysis, Str path, Str text)
+{
+    if (!path.len || table_get(analysis->files, path))
+        return false;
+    if (str_contains(path, STR("/node_modules/")) || str_contains(path, STR("/.yarn/")))
+        return true;
+    enum { SMALL = 8 * KIB, LONG_LINE = 400 };
+    size_t lines = 1;
+    for (size_t i = 0; text.len > SMALL && i < text.len; i++)
+        lines += text.ptr[i] == '\n';
+    return text.len > SMALL && (text.len / lines > LONG_LINE ||
+                                str_contains(text, STR("function __webpack_require__(")) ||
+                                str_contains(text, STR("\n// node_modules/")));
+}
+
+static const Value *load_json(Machine *m, Site site, Str path)
+{
+    const Value *read = files_read(m->analysis, m->process, site, value_text(m->arena, path), 0);
+    const Value *text = value_tainted(m->arena, files_load(m->analysis, path), read->taint);
+    const Value *data = js_native(m, site, "parse-json", NULL, text, NULL);
+    return data ? data : read;
+}
+
+static const Value *load_file(Machine *m, Site site, Str path, const Value *contents)
+{
+    const Value *loaded = ev_get(m, m->modules, path);
+    if (!loaded && str_ends(path, STR(".json"))) {
+        loaded = load_json(m, site, path);
+        ev_set(m, m->modules, path, loaded);
+    } else if (!loaded && !str_ends(path, STR(".node")) &&
+               !js_is_foreign(m->analysis, path, value_summary(m->arena, contents))) {
+        const Semantics *outer = m->semantics;
+        m->semantics = js_semantics_for(path);
+        loaded = ev_load_module(m, site, path, path);
+        m->semantics = outer;
+    }
+    const Cell *module = loaded ? ev_as_cell(loaded, CELL_MODULE) : NULL;
+    const Value *record = module ? ev_get(m, module, STR("<module>")) : NULL;
+    return record ? ev_attribute(m, site, record, STR("exports")) : loaded ? loaded : m->unknown;
+}
+
+/* NULL if we can see no such file. TypeScript names a module by what it will be compiled to. */
+static const Value *load_path(Machine *m, Site site, Str path)
+{
+    Str extension = str_skip(path, str_find_last_byte(path, '.') + 1);
+    bool is_asset = ev_in_list(m, STR("imported-assets"), extension);
+    bool is_compiled = str_among(extension, "js mjs cjs");
+    Str endings = is_compiled
+                      ? STR(" ts tsx")
+                      : STR(" .js .ts .json .mjs .cjs .tsx .jsx /index.js /index.ts /index.tsx");
+    while (endings.len && !is_asset) {
+        Str ending = str_cut(&endings, ' ');
+        Str file = str_concat(
+            m->arena, str_slice(path, 0, path.len - (is_compiled && ending.len ? 2 : 0)), ending);
+        const Value *contents = files_load(m->analysis, file);
+        if (contents)
+            return load_file(m, site, file, contents);
+    }
+    return NULL;
+}
+
+static const Value *load_local(Machine *m, Site site, Str specifier)
+{
+    if (ev_is_muted(m) || (!m->analysis->disk && !m->analysis->files))
+        return m->unknown;
+    const Value *folders = ev_get(m, ev_module_of(m->frame->scope), STR("<folder>")), *found = NULL;
+    FOR_ALTS (folder, folders ? folders : m->process->cwd)
+        found = value_join(m->arena, found,
+                           load_path(m, site, path_resolve(m->arena, folder->text, specifier)));
+    return found ? found : m->unknown;
+}
+
+/* `fs/promises` is `node:fs.promises`, and `npm:zx@8/core` is `npm:zx.core`. */
+static Str library_name(Machine *m, Str specifier)
+{
+    bool is_builtin = str_take(&specifier, STR("node:"));
+    str_take(&specifier, STR("npm:"));
+    Buf name = {m->arena};
+    for (Str rest = specifier; rest.len;) {
+        Str part = str_cut(&rest, '/');
+        if (name.len == 0)
+            buf_text(&name,
+                     is_builtin || ev_in_list(m, STR("node-modules"), part) ? "node:" : "npm:");
+        else
+            buf_byte(&name, '.');
+        size_t version = str_find_last_byte(part, '@');
+        buf_add(&name, str_slice(part, 0, version ? version : part.len));
+    }
+    return name_canonical(m->analysis, buf_str(&name));
+}
+
+const Value *js_import(Machine *m, Site site, Str specifier)
+{
+    if (str_starts(specifier, STR("data:")))
+        return ev_unresolved(m, site, STR("import"), (Taint){0});
+    Str shown = specifier;
+    str_take(&shown, STR("node:"));
+    ev_record_import(m, site, shown);
+    str_take(&specifier, STR("file://"));
+    /* By convention these are a project's names for its own folders. */
+    if (str_among(str_slice(specifier, 0, 2), "@/ ~/") || str_at(specifier, 0) == '#')
+        return m->unknown;
+    bool is_local = text_has(STR("./"), str_at(specifier, 0));
+    if (!text_is_known(specifier) || !specifier.len)
+        return is_local ? m->unknown : ev_wrap(m, CELL_UNKNOWN_MODULE, m->unknown);
+    return is_local ? load_local(m, site, specifier)
+                    : value_name(m->arena, library_name(m, specifier));
+}
+
+static const Value *import_one(Machine *m, const Value *specifier, const void *site)
+{
+    return js_import(m, *(const Site *)site, alt_of(specifier).text);
+}
+
+static const Value *require(Machine *m, const Call *call)
+{
+    return ev_each(m, ev_text(m, call->site, js_argument(m, call, 0)), import_one, &call->site);
+}
+
+static const Value *require_function(Machine *m, const Call *call)
+{
+    (void)call;
+    return value_name(m->arena, STR("globalThis.require"));
+}
+
+const Value *js_eval_import(Machine *m, Ast *node)
+{
+    Call call = ev_eval_arguments(m, node, 0);
+    const Value *module = require(m, &call);
+    if (!node->text.len)
+        return module;
+    if (!str_is(node->text, "default"))
+        return ev_assumed(m, ev_attribute(m, call.site, module, node->text));
+    /* Without one of its own, the default export is the whole module. */
+    const Value *own =
+        ev_holds(m, module, ALT_DICT) ? ev_attribute(m, call.site, module, node->text) : m->none;
+    return value_is(own, ALT_NONE) ? module
+           : ev_is_hole(own)       ? value_join(m->arena, own, module)
+                                   : own;
+}
+
+/* An export is a copy, and so never sure: its variable may change later. */
+const Value *js_eval_export(Machine *m, Ast *node)
+{
+    Site site = ev_site(m, node);
+    const Value *value = ev_assumed(m, ev_eval(m, node->kids[0]));
+    const Value *exports = ev_lookup(m, site, STR(JS_EXPORTS));
+    if (str_is(node->text, "=")) {
+        ev_set_attribute(m, site, ev_lookup(m, site, STR("<module>")), STR("exports"), value);
+    } else if (str_is(node->text, "*")) {
+        js_native(m, site, "update", exports, value, NULL);
+    } else if (node->text.len) {
+        ev_set_attribute(m, site, exports, node->text, value);
+    }
+    return m->none;
+}
+
+/* `process.argv`, made when it is first read. Inline code has no script's name in it. */
+static const Value *command_line(Machine *m, const Call *call)
+{
+    const Script *script = m->script;
+    const Value *list = ev_get(m, m->own, call->name);
+    if (list)
+        return list;
+    Values items = {0};
+    if (str_is(call->name, "command-line")) {
+        PUSH(m->arena, &items, value_text(m->arena, STR("/usr/bin/node")));
+        if (!script->name || script->source->file.len)
+            PUSH(m->arena, &items,
+                 value_with_taint(m->arena, ev_script_path(m, script->source), (Taint){0}));
+    }
+    for (size_t i = 0; i < script->arguments.count; i++)
+        PUSH(m->arena, &items, script->arguments.items[i]);
+    list = ev_list(m, items, script->arguments_known ? NULL : m->input);
+    ev_set(m, m->own, call->name, list);
+    return list;
+}
+
+const NamedNative js_module_natives[] = {
+    {STR_INIT("require"), require, NATIVE_IS_EXACT},
+    {STR_INIT("require-function"), require_function},
+    {STR_INIT("command-line"), command_line, NATIVE_IS_EXACT},
+    {STR_INIT("script-arguments"), command_line, NATIVE_IS_EXACT},
+    {{0}},
+};
