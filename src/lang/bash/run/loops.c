@@ -232,10 +232,11 @@ ShellOutcome run_for(Shell *shell, const ShNode *node)
         Fields all = splits_flattened(shell, splits);
         Values words = all.words;
         size_t names = text_words(shell->arena, node->name, UNLIMITED).count;
-        if (!words.count || (!all.plural && (splits.count > 1 || words.count % names)))
+        if (!all.plural && (splits.count > 1 || words.count % names))
             PUSH(shell->arena, &words, shell_text(shell, STR("")));
         const Value *any = value_join_all(shell->arena, words.items, words.count);
         splits = splits_of_lists(shell, shell_list(shell, (Values){0}, any));
+        
     }
     ShellLoop loop;
     loop_begin(shell, &loop, node);
