@@ -14,6 +14,7 @@ lists:
      url, pushurl, fetch, remote, merge, rebase, name, email, defaultbranch, autosetupremote, gh-resolved,
      vscode-merge-base, github-pr-owner-number, github-pr-base-branch]
   sed-safe-scripts:
+    - regex: '\A\d+,\d+p\z'  # the usual one, which is quicker to compile
     - regex: |-
         (?x) \A (?: \ * (?: (?&address) (?: , \+? (?&address) )? )? \ * !?
                     (?: [pdq=] | s/ (?&text) / (?&text) / [gpI0-9]* ) \ * (?: ; | \z ) )++ \z

@@ -27,7 +27,7 @@ models:
     let:
       lowered: $operands|lower
       # Plain tests come first, so that an ordinary command compiles no pattern.
-      alarming: &alarming '$lowered|has:*de[lspc]*,*r[eu][mnsv]*,*pur*,*drop*,*wipe*,*nuke*,*eras*,*term*,*tear*,*flush*,*clea[rn]*,*empty*,*rm,*publish*,*xpunge*,*loss*,*unsafe*,*really*,--overwrite-*,*fresh*,down,*bliterate*'
+      alarming: &alarming '$lowered|has:*de[lspc]*,*re[msv]*,*run[ce]*,*pur*,*drop*,*wipe*,*nuke*,*eras*,*term*,*tear*,*flush*,*clea[rn]*,*empty*,*rm,*publish*,*xpunge*,*loss*,*unsafe*,*really*,--overwrite-*,*fresh*,down,*bliterate*'
       asking: &asking '$lowered|has:--help,-h,--dry-run,--dryrun,--dry,--dry-run=*,--preview,--plan,--noop,--simulate,--what-if,--check'
       words: &words '$lowered|lacks:-*,* *,*/*,*.*,*=*|until:help,list,ls,show,get,describe,explain,search,find,grep,test,generate,gen,g,new,make,make:*,create,add,init,log,logs,check,lint,plan,preview,status,info,view,docs,install,build,checkout,switch,merge,commit,diff,branch,send,say'
       leading: &leading [$words|nth:0, $words|nth:1, $words|nth:2, $words|nth:3]

@@ -236,7 +236,6 @@ ShellOutcome run_for(Shell *shell, const ShNode *node)
             PUSH(shell->arena, &words, shell_text(shell, STR("")));
         const Value *any = value_join_all(shell->arena, words.items, words.count);
         splits = splits_of_lists(shell, shell_list(shell, (Values){0}, any));
-        
     }
     ShellLoop loop;
     loop_begin(shell, &loop, node);
