@@ -6,11 +6,13 @@ JOBS ?= $(shell nproc 2>/dev/null || echo 2)
 FUZZ_SECONDS ?= 30
 CMAKE_FLAGS ?=
 FOR ?= build
+AGENTS ?= all
+NPM_FLAGS ?=
 # STILE_DATA, in the environment, may name a folder of extra data for tests and benchmarks.
 CORPUS ?= $(if $(STILE_DATA),$(STILE_DATA)/corpus/ordinary.jsonl)
 TRANSCRIPTS ?= $(if $(STILE_DATA),$(STILE_DATA)/corpus/transcripts)
 
-.PHONY: all setup configure demo test test-threads test-frameworks test-packages lint coverage fuzz bench install package clean help
+.PHONY: all setup configure demo test test-threads test-frameworks test-agents test-packages lint coverage fuzz bench install package clean help
 
 all: configure ## an optimised build/stile
 	cmake --build $(BUILD) --parallel $(JOBS) --target stile
@@ -46,6 +48,12 @@ test-frameworks: configure ## the Python adapters, in the real frameworks that c
 	cmake --build $(BUILD) --parallel $(JOBS) --target stile stile_wheel
 	STILE=$(abspath $(BUILD))/stile STILE_FRAMEWORKS="langchain langchain_core" \
 		$(BUILD)/frameworks/bin/python -m pytest tests/python/test_frameworks.py tests/python/test_documentation.py
+
+test-agents: all ## the hook in the real coding agents, offline; or AGENTS="claude codex"
+	@tools/setup test
+	@echo "Installing the agents with npm into tests/agents/node_modules"
+	cd tests/agents && npm ci --ignore-scripts --no-audit --no-fund $(NPM_FLAGS)
+	STILE=$(abspath $(BUILD))/stile STILE_AGENTS="$(AGENTS)" $(PYTHON) -m pytest tests/agents
 
 test-packages: package ## install each package outside the checkout, and use it
 	@tools/setup test

@@ -94,9 +94,15 @@ class Bench:
         call = {"hook_event_name": "PreToolUse", "session_id": "bench", "cwd": str(self.work)}
         message = {**call, "tool_name": "Bash", "tool_input": {"command": LINE}}
         stdin = self.write("hook.json", json.dumps(message))
-        ours, floor = self.best([[self.stile, "hook", "claude"], [self.empty]], 1000, stdin)
+        hook: Command = [self.stile, "hook", "claude"]
+        ours, floor = self.best([hook, [self.empty]], 1000, stdin)
         show("hook claude, with a user policy", ours, floor, "an empty static program", 2.5)
         self.rival(["cc-safety-net", "hook", "--coding-cli"], ours, stdin)
+        for i in range(20):
+            download = {"command": f"curl -o {i}.json https://example.com/{i}"}
+            self.once(hook, self.write("old.json", json.dumps({**message, "tool_input": download})))
+        ours, floor = self.best([hook, [self.empty]], 1000, stdin)
+        show("the same, remembering 20 downloads", ours, floor, "an empty static program", 2.5)
         policy.unlink()
 
     def python(self) -> None:

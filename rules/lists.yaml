@@ -42,14 +42,15 @@ lists:
     tightens: true
     entries:
       [stile.yaml, stile.yml, ~/.config/stile, ~/.local/state/stile, '**/stile/policy.yaml',
-       '**/stile/trust', '**/stile/waivers', /etc/stile, '**/stile/audit.jsonl*']
+       '**/stile/trust', '**/stile/waivers', '**/stile/memory', /etc/stile, '**/stile/audit.jsonl*']
 
   # Coding agents set these for their commands, so `stile allow` refuses to run with one. Those with
   # `=session` count only where they hold the session that was stopped.
   agent-variables:
     tightens: true
     entries: [CLAUDE_CODE_SESSION_ID=session, CODEX_THREAD_ID, CODEX_SANDBOX, CODEX_SANDBOX_NETWORK_DISABLED,
-              GEMINI_CLI, QWEN_CODE, CURSOR_AGENT, OPENCODE, COPILOT_CLI]
+              GEMINI_CLI, QWEN_CODE, CURSOR_AGENT, OPENCODE, COPILOT_CLI, PI_SESSION_ID,
+              FACTORY_EXEC_TARGET_AUTONOMY, CLINE_CONNECTOR_CLI_LAUNCH]
 
   hook-settings:
     tightens: true
@@ -64,6 +65,21 @@ lists:
       - ~/.copilot/hooks
       - '**/.opencode/plugins'
       - '**/opencode/plugins'
+      - '**/.qwen/settings.json'
+      - '**/.factory/hooks.json'
+      - '**/.factory/settings.json'
+      - '**/.factory/settings.local.json'
+      - '**/.cline/hooks'
+      - '**/.clinerules/hooks'
+      - ~/Documents/Cline/Hooks
+      - '**/.pi/extensions'
+      - ~/.pi/agent/extensions
+      - '**/.amp/plugins'
+      - ~/.config/amp/plugins
+      - '**/.windsurf/hooks.json'
+      - ~/.codeium/windsurf/hooks.json
+      - /etc/qwen-code
+      - /etc/windsurf
       - /etc/claude-code
       - /etc/codex
       - /etc/cursor
@@ -71,7 +87,8 @@ lists:
 
   hook-folders:
     tightens: true
-    entries: [.claude, .codex, .cursor, .gemini, .opencode, ~/.copilot, ~/.config/opencode]
+    entries: [.claude, .codex, .cursor, .gemini, .opencode, ~/.copilot, ~/.config/opencode, .qwen, .factory,
+              .cline, .clinerules, ~/Documents/Cline, .pi, .amp, ~/.config/amp, .windsurf, ~/.codeium]
 
   # Secrets
 

@@ -5,10 +5,10 @@
 
 static const Agent *agent_for(char choice)
 {
-    size_t count = 0;
-    for (Str names = STR(AGENT_NAMES); names.len; str_cut(&names, ' '))
+    size_t count = 1;
+    while (table_agents[count].present)
         count++;
-    return agent_at((unsigned char)(choice - '0') % count);
+    return &table_agents[(unsigned char)(choice - '0') % count];
 }
 
 static void answer_call(Arena *arena, const Agent *agent, Str message)
@@ -20,10 +20,10 @@ static void answer_call(Arena *arena, const Agent *agent, Str message)
     HookContext context = {default_policy(), fuzz_session};
     HookDecision decision = hook_decide(arena, &context, &call);
     require_printable(decision.reason);
-    REQUIRE(decision.verdict != VERDICT_ASK || agent_can_ask(agent, call.event));
+    REQUIRE(decision.verdict != VERDICT_ASK || agent_can_ask(call.agent, call.event));
 
     /* Silence is consent. */
-    Str answer = hook_answer(arena, agent, &decision);
+    Str answer = hook_answer(arena, call.agent, &decision);
     if (answer.len || decision.verdict != VERDICT_ALLOW)
         require_json(arena, answer);
     if (is_done_twice(message))
@@ -51,5 +51,6 @@ void fuzz(Arena *arena, Str input)
 {
     const Agent *agent = agent_for(str_at(input, 0));
     answer_call(arena, agent, str_skip(input, 1));
-    edit_settings(arena, agent, str_skip(input, 1));
+    if (!agent->installed_as)
+        edit_settings(arena, agent, str_skip(input, 1));
 }

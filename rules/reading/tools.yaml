@@ -19,7 +19,7 @@ tools:
   - {reads: code, language: javascript, names: [js_repl, node_repl, js, run_javascript]}
   - reads: read
     names: [read, read_file, read_files, read_text_file, read_many_files, read_multiple_files,
-            notebookread, view, open]
+            notebookread, view, open, view_image]
   - {reads: search, names: [grep, rg, grep_search, search_file_content, search_dir, search_files]}
   - {reads: list, names: [glob, ls, list, list_dir, list_directory, list_files, find_file]}
   - {reads: write, names: [write, write_file, write_to_file, create, create_file]}
@@ -27,7 +27,7 @@ tools:
   - reads: edit
     names: [multiedit, notebookedit, editnotebook, edit_file, replace, str_replace, strreplace,
             search_replace, replace_string_in_file, insert_edit_into_file, replace_in_file,
-            apply_diff, editor]
+            apply_diff, editor, notebook_edit, edit_notebook_file, multi_replace_string_in_file]
   - reads: editor
     names: [str_replace_editor, str_replace_based_edit_tool, text_editor, text_editor_code_execution,
             file_editor]
@@ -55,16 +55,16 @@ words:
                taskcreate, taskupdate, sendmessage]
 
   # Where arguments lie. The first that is there counts.
-  code_keys: [command, cmd, commands, code, script, source, input, query, cell]
+  code_keys: [command, cmd, command_line, commands, code, script, source, input, query, cell]
   cwd_keys: [workdir, cwd, dir_path, directory, working_directory, working_dir, workingDirectory]
   path_keys: [file_path, filePath, path, absolute_path, notebook_path, target_file, target_notebook,
               filename, file_name, file]
   paths_keys: [file_path, filePath, path, absolute_path, notebook_path, target_file, target_notebook,
                filename, file_name, file, paths, include, files, file_paths]
   folder_keys: [file_path, filePath, path, absolute_path, target_file, filename, file_name, file,
-                paths, dir_path, dir, target_directory, targetDirectory]
+                paths, dir_path, dir, target_directory, targetDirectory, directory_path, folder]
   content_keys: [content, contents, file_text, fileText, streamContent, text, newText]
-  new_keys: [new_string, newString, new_str, newText, new_text, new_source, code_edit, insert_text,
+  new_keys: [new_string, newString, new_str, newText, new_text, new_source, newCode, code_edit, insert_text,
              content, contents, file_text, text]
   old_keys: [old_string, oldString, old_str, oldText, old_text]
 

@@ -126,6 +126,10 @@ static void put_field(TableWriter *writer, Str key, const Node *value)
     } else if (str_is(key, "as") && value->kind == NODE_SEQUENCE) {
         buf_text(out, "(const ShapeRule[])");
         put_rows(writer, value);
+    } else if (str_is(key, "events")) {
+        put_rows(writer, value);
+    } else if (str_is(key, "program")) {
+        put_literal(out, node_text(writer->loader, value));
     } else if (str_among(key, "as with reads")) {
         const char *prefix = str_is(key, "as") ? "shape" : str_is(key, "with") ? "with" : "tool";
         buf_format(out, "%s_%.*s", prefix, STR_ARG(value->text));
@@ -153,11 +157,9 @@ static void put_rows(TableWriter *writer, const Node *rows)
 
 static void put_section(TableWriter *writer, Buf *head, Str section, const Node *node)
 {
-    static const char *const types[][2] = {{"formats", "Format"},
-                                           {"tools", "ToolKind"},
-                                           {"tags", "CallTag"},
-                                           {"line_magics", "Magic"},
-                                           {"cell_magics", "Magic"}};
+    static const char *const types[][2] = {{"formats", "Format"},    {"tools", "ToolKind"},
+                                           {"agents", "Agent"},      {"tags", "CallTag"},
+                                           {"line_magics", "Magic"}, {"cell_magics", "Magic"}};
     Buf *out = &writer->out;
     for (size_t i = 0; i < COUNT_OF(types); i++)
         if (str_is(section, types[i][0])) {
@@ -184,10 +186,11 @@ Str emit_reading(Loader *loader, const Node *const *files, size_t count)
 {
     TableWriter writer = {loader, {loader->arena}};
     Buf head = {loader->arena};
-    buf_text(&head, "/* Made from rules/reading/. */\n#include \"extract/tables.h\"\n");
+    buf_text(&head, "/* Made from rules/reading/. */\n#include \"extract/tables.h\"\n"
+                    "#include \"hook/agents.h\"\n");
     for (size_t i = 0; i < count; i++) {
         node_expect_keys(loader, files[i],
-                         "formats tools tags line_magics cell_magics shapes words phrases");
+                         "formats tools agents tags line_magics cell_magics shapes words phrases");
         for (size_t j = 0; j < files[i]->pairs.count; j++)
             put_section(&writer, &head, files[i]->pairs.items[j].key->text,
                         files[i]->pairs.items[j].value);

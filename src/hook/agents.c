@@ -1,109 +1,56 @@
 #include "hook/agents.h"
 
-/* Every tool is matched, since MCP servers and a policy's `tools` can name any. Each agent's
- * timeout is well past our own deadline, because most of them carry on after theirs. */
-static const Agent agents[] = {
-    {
-        .name = "claude",
-        .title = "Claude Code",
-        .answer = ANSWER_NESTED,
-        .events = {{"PreToolUse", ".*", true}},
-        .shell_tool = "Bash",
-        .project_variable = "CLAUDE_PROJECT_DIR",
-        .settings = SETTINGS_GROUPED,
-        .command_key = "command",
-        .entry_extras = "{\"type\":\"command\",\"timeout\":30,\"onFailure\":\"block\"}",
-        .folder_variable = "CLAUDE_CONFIG_DIR",
-        .folder = ".claude",
-        .file = "settings.json",
-        .project_file = ".claude/settings.json",
-    },
-    {
-        .name = "codex",
-        .title = "Codex",
-        .answer = ANSWER_NESTED,
-        .events = {{"PreToolUse", ".*"}}, /* it takes `ask` for a failed hook, and carries on */
-        .shell_tool = "Bash",
-        .settings = SETTINGS_GROUPED,
-        .command_key = "command",
-        .entry_extras = "{\"type\":\"command\",\"timeout\":30}",
-        .folder_variable = "CODEX_HOME",
-        .folder = ".codex",
-        .file = "hooks.json",
-        .project_file = ".codex/hooks.json",
-        .after_install = "Codex skips a new or changed hook until you trust it with /hooks.",
-    },
-    {
-        .name = "gemini",
-        .title = "Gemini CLI",
-        .answer = ANSWER_DECISION,
-        .events = {{"BeforeTool", ".*"}}, /* its `ask` would override the user's own denials */
-        .shell_tool = "run_shell_command",
-        .project_variable = "GEMINI_PROJECT_DIR",
-        .settings = SETTINGS_GROUPED,
-        .command_key = "command",
-        .entry_extras = "{\"type\":\"command\",\"timeout\":30000}",
-        .folder = ".gemini",
-        .file = "settings.json",
-        .project_file = ".gemini/settings.json",
-    },
-    {
-        .name = "cursor",
-        .title = "Cursor",
-        .answer = ANSWER_PERMISSION,
-        .events = {{"beforeShellExecution", NULL, true},
-                   {"beforeMCPExecution", NULL, true},
-                   {"beforeReadFile"},
-                   {"preToolUse", "Write|Edit|StrReplace|ApplyPatch|Delete|Grep|Glob"}},
-        .shell_tool = "Shell",
-        .settings = SETTINGS_LISTED,
-        .command_key = "command",
-        .entry_extras = "{\"timeout\":30,\"failClosed\":true}",
-        .folder = ".cursor",
-        .file = "hooks.json",
-        .project_file = ".cursor/hooks.json",
-    },
-    {
-        .name = "copilot",
-        .title = "Copilot CLI",
-        .answer = ANSWER_FLAT,
-        .events = {{"preToolUse", NULL, true}},
-        .shell_tool = "bash",
-        .settings = SETTINGS_LISTED,
-        .command_key = "bash",
-        .entry_extras = "{\"type\":\"command\",\"timeoutSec\":30}",
-        .folder_variable = "COPILOT_HOME",
-        .folder = ".copilot",
-        .file = "hooks/stile.json",
-        .project_file = ".github/hooks/stile.json",
-        .own_file = true,
-    },
-    {
-        .name = "opencode",
-        .title = "OpenCode",
-        .answer = ANSWER_DECISION,
-        .events = {{"tool.execute.before"}},
-        .shell_tool = "bash",
-        .settings = SETTINGS_PLUGIN,
-        .folder_variable = "XDG_CONFIG_HOME",
-        .folder = ".config",
-        .file = "opencode/plugins/stile.js",
-        .project_file = ".opencode/plugins/stile.js",
-        .own_file = true,
-    },
-};
-
-const Agent *agent_at(size_t index)
+const Agent *agent_named(Str name)
 {
-    return &agents[index];
+    for (const Agent *agent = table_agents; agent->present; agent++)
+        if (str_is(name, agent->name))
+            return agent;
+    return NULL;
+}
+
+const char *agent_names(Arena *arena)
+{
+    Buf names = {arena};
+    for (const Agent *agent = table_agents; agent->present; agent++)
+        buf_format(&names, agent == table_agents ? "%s" : " %s", agent->name);
+    return buf_str(&names).ptr;
+}
+
+const HookEvent *agent_event(const Agent *agent, Str name)
+{
+    for (const HookEvent *event = agent->events; event->present; event++)
+        if (!name.len || str_is(name, event->name) || str_equal(name, str_of(event->alias)))
+            return event;
+    return NULL;
+}
+
+const Agent *agent_calling(const Agent *registered, Str event)
+{
+    if (agent_event(registered, event))
+        return registered;
+    for (const Agent *agent = table_agents; agent->present; agent++)
+        if (str_is(str_of(agent->installed_as), registered->name) && agent_event(agent, event))
+            return agent;
+    return registered;
 }
 
 /* Agents load each other's hooks. An event under another spelling comes from one of those, which
  * may not honour `ask`. */
 bool agent_can_ask(const Agent *agent, Str event)
 {
-    for (const HookEvent *known = agent->events; known->name; known++)
-        if (event.len == 0 || str_is(event, known->name))
-            return known->can_ask;
-    return false;
+    const HookEvent *own = agent_event(agent, event);
+    return own && own->can_ask;
+}
+
+Str agent_fill(Arena *arena, const char *template, const Filling *fillings)
+{
+    Buf out = {arena};
+    for (Str rest = str_of(template); rest.len;) {
+        const Filling *filling = fillings;
+        while (filling->mark && !str_take(&rest, str_of(filling->mark)))
+            filling++;
+        buf_add(&out, filling->mark ? filling->text : str_slice(rest, 0, 1));
+        rest = str_skip(rest, !filling->mark);
+    }
+    return buf_str(&out);
 }

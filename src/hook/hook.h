@@ -20,8 +20,6 @@ typedef struct {
 
 /* Returns what is wrong with the input, or the empty string. */
 Str hook_read(Arena *arena, const Agent *agent, Str input, HookCall *call);
-/* What an agent would send to run `command`. */
-Str hook_sample_input(Arena *arena, const Agent *agent, Str command);
 
 /* Whether the call is one plain stile command that changes nothing and reads no file of the
  * agent's choosing. Those pass under any policy, so that a broken one can be looked into. */
@@ -32,6 +30,8 @@ typedef struct {
     SessionOptions session;
     AuditLog log;
     Str agent, task; /* for the log */
+    Str memory;      /* from memory_path() */
+    bool approve;    /* what is safe */
 } HookContext;
 
 typedef struct {
@@ -39,8 +39,9 @@ typedef struct {
     Str reason;
     int log_error; /* an errno value */
     Str stop;      /* what `stile allow` calls it; empty if that cannot waive it */
+    bool approved; /* the agent need not ask its user */
 } HookDecision;
 
 HookDecision hook_decide(Arena *arena, const HookContext *context, const HookCall *call);
-/* What to print before exiting with 0. */
+/* What to print before exiting with 0, unless the agent has to be denied by status. */
 Str hook_answer(Arena *arena, const Agent *agent, const HookDecision *decision);

@@ -1,12 +1,21 @@
-/* What agents send and how they are answered. One reader takes every agent's spelling, because
- * several of them also run hooks that were registered for another. */
+/* What agents send and how they are answered. */
 #include "base/unicode.h"
 #include "hook/hook.h"
 
-static const Json *either(const Json *object, const char *key, const char *other_key)
+static const char nested_answer[] =
+    "{\"hookSpecificOutput\":{\"hookEventName\":\"PreToolUse\",\"permissionDecision\":@VERDICT@,"
+    "\"permissionDecisionReason\":@REASON@}}";
+
+/* What the first of the `paths` that is there leads to. */
+static const Json *first_of(Arena *arena, const Json *input, const char *paths)
 {
-    const Json *member = json_get(object, key);
-    return member ? member : json_get(object, other_key);
+    const Json *found = NULL;
+    for (Str rest = str_of(paths); rest.len && !found;) {
+        found = input;
+        for (Str path = str_cut(&rest, ' '); path.len;)
+            found = json_get(found, str_copy(arena, str_cut(&path, '/')).ptr);
+    }
+    return found;
 }
 
 static Str directory_of(Arena *arena, const Json *json)
@@ -16,10 +25,10 @@ static Str directory_of(Arena *arena, const Json *json)
     return usable ? path_normalise(arena, text_from_bytes(arena, path)) : (Str){0};
 }
 
-/* Of Cursor's open folders, the one that the call is about, or else the first. */
+/* Of an editor's open folders, the one that the call is about, or else the first. */
 static Str choose_root(Arena *arena, const Json *roots, const HookCall *call)
 {
-    Str file = directory_of(arena, either(call->tool.arguments, "file_path", "path"));
+    Str file = directory_of(arena, first_of(arena, call->tool.arguments, "file_path path"));
     Str subject = file.len ? file : call->cwd;
     const Json *first = json_has_kind(roots, JSON_ARRAY) ? roots->first : NULL;
     for (const Json *root = first; root; root = root->next) {
@@ -30,17 +39,19 @@ static Str choose_root(Arena *arena, const Json *roots, const HookCall *call)
     return directory_of(arena, first);
 }
 
-/* Cursor has events for one tool each, with the arguments at the top. */
-static ToolCall read_tool(Arena *arena, const Json *input, Str event)
+static ToolCall read_tool(Arena *arena, const Json *input, const HookCall *call)
 {
-    if (str_is(event, "beforeShellExecution"))
-        return (ToolCall){STR("Shell"), input};
-    if (str_among(event, "beforeReadFile beforeTabFileRead"))
-        return (ToolCall){STR("Read"), input};
-    Str name = json_string(arena, either(input, "tool_name", "toolName"));
-    if (name.len && str_is(event, "beforeMCPExecution") && !str_starts(name, STR("MCP:")))
+    const HookEvent *event = NULL;
+    for (const Agent *agent = table_agents; call->event.len && !event && agent->present; agent++)
+        event = agent_event(agent, call->event);
+    const Json *arguments = first_of(arena, input, words_hook_arguments);
+    if (event && event->tool)
+        return (ToolCall){str_of(event->tool), arguments ? arguments : input};
+    Str name = json_string(arena, first_of(arena, input, words_hook_tool));
+    if (name.len && event && event->served && !str_starts(name, STR("MCP:")))
         name = str_concat(arena, STR("MCP:"), name);
-    return (ToolCall){name, either(input, "tool_input", "toolArgs")};
+    bool is_shell = name.len && str_equal(name, str_of(call->agent->vague_shell));
+    return (ToolCall){is_shell ? STR("Shell") : name, arguments};
 }
 
 Str hook_read(Arena *arena, const Agent *agent, Str input, HookCall *call)
@@ -51,73 +62,32 @@ Str hook_read(Arena *arena, const Agent *agent, Str input, HookCall *call)
         return str_format(arena, "invalid JSON at byte %zu: %s", error.offset + 1, error.cause);
 
     *call = (HookCall){
-        .agent = agent,
-        .event = json_string(arena, json_get(json, "hook_event_name")),
-        .session = json_string(arena, either(json, "session_id", "sessionId")),
-        .cwd = directory_of(arena, json_get(json, "cwd")),
+        .event = json_string(arena, first_of(arena, json, words_hook_event)),
+        .session = json_string(arena, first_of(arena, json, words_hook_session)),
+        .cwd = directory_of(arena, first_of(arena, json, words_hook_directory)),
     };
-    if (!call->session.len)
-        call->session = json_string(arena, json_get(json, "conversation_id"));
-    call->tool = read_tool(arena, json, call->event);
-    call->project = choose_root(arena, json_get(json, "workspace_roots"), call);
+    call->agent = agent_calling(agent, call->event);
+    call->tool = read_tool(arena, json, call);
+    call->project = choose_root(arena, first_of(arena, json, words_hook_roots), call);
     return call->tool.name.len ? (Str){0} : STR("it names no tool");
 }
 
-Str hook_sample_input(Arena *arena, const Agent *agent, Str command)
+static Str quoted(Arena *arena, Str text)
 {
-    bool camel_case = agent->answer == ANSWER_FLAT;
     Buf out = {arena};
-    json_open(&out, '{');
-    if (!camel_case)
-        json_string_field(&out, "hook_event_name", str_of(agent->events[0].name));
-    if (agent->answer == ANSWER_PERMISSION) {
-        json_string_field(&out, "command", command);
-    } else {
-        json_string_field(&out, camel_case ? "toolName" : "tool_name", str_of(agent->shell_tool));
-        json_key(&out, camel_case ? "toolArgs" : "tool_input");
-        json_open(&out, '{');
-        json_string_field(&out, "command", command);
-        json_close(&out, '}');
-    }
-    json_close(&out, '}');
+    json_put_string(&out, text);
     return buf_str(&out);
-}
-
-static void permission_fields(Buf *out, Str verdict, Str reason)
-{
-    json_string_field(out, "permissionDecision", verdict);
-    json_string_field(out, "permissionDecisionReason", reason);
 }
 
 Str hook_answer(Arena *arena, const Agent *agent, const HookDecision *decision)
 {
-    /* To some agents `allow` means "do not even prompt", which is not ours to say. */
-    if (decision->verdict == VERDICT_ALLOW && agent->answer != ANSWER_PERMISSION)
-        return (Str){0};
-    Str verdict = str_of(verdict_name(decision->verdict));
-    Buf out = {arena};
-    json_open(&out, '{');
-    switch (agent->answer) {
-    case ANSWER_NESTED:
-        json_key(&out, "hookSpecificOutput");
-        json_open(&out, '{');
-        json_string_field(&out, "hookEventName", str_of(agent->events[0].name));
-        permission_fields(&out, verdict, decision->reason);
-        json_close(&out, '}');
-        break;
-    case ANSWER_FLAT:
-        permission_fields(&out, verdict, decision->reason);
-        break;
-    case ANSWER_DECISION:
-        json_string_field(&out, "decision", verdict);
-        json_string_field(&out, "reason", decision->reason);
-        break;
-    case ANSWER_PERMISSION:
-        json_string_field(&out, "permission", verdict);
-        json_optional_field(&out, "user_message", decision->reason);
-        json_optional_field(&out, "agent_message", decision->reason);
-        break;
-    }
-    buf_text(&out, "}\n");
-    return buf_str(&out);
+    /* To some agents `allow` means "do not even prompt", which only an approval may say. */
+    if (decision->verdict == VERDICT_ALLOW && !decision->approved)
+        return agent->consent ? str_format(arena, "%s\n", agent->consent) : (Str){0};
+    const Filling fillings[] = {
+        {"@VERDICT@", quoted(arena, str_of(verdict_name(decision->verdict)))},
+        {"@REASON@", quoted(arena, decision->reason)},
+        {0}};
+    Str answer = agent_fill(arena, agent->answer ? agent->answer : nested_answer, fillings);
+    return str_concat(arena, answer, STR("\n"));
 }

@@ -1,21 +1,27 @@
 #include "hook/settings.h"
 
 #include "base/unicode.h"
-#include "hook/plugin.h"
+#include "hook/program.h"
 #include "hook/splice.h"
 #include "hook/words.h"
 #include "value/path.h"
 
-/* One of stile's entries, and what holds it. In listed settings the group is the entry itself. */
+/* One of stile's entries, and what holds it. In ungrouped settings the group is the entry itself.
+ */
 typedef struct {
     const Json *group, *entry;
     StrVec words;
 } Entry;
 
+static const char *command_key(const Agent *agent)
+{
+    return agent->command_key ? agent->command_key : "command";
+}
+
 /* A command is ours if it is plainly `stile hook …`, so that a wrapper of the user's is left be. */
 static StrVec words_if_ours(Arena *arena, const Settings *settings, const Json *entry)
 {
-    Str command = json_string(arena, json_get(entry, settings->agent->command_key));
+    Str command = json_string(arena, json_get(entry, command_key(settings->agent)));
     StrVec words = plain_words(arena, command);
     bool ours = words.count >= 2 && str_is(words.items[1], "hook") &&
                 (str_is(path_name(words.items[0]), "stile") ||
@@ -30,7 +36,7 @@ static const Json *first_item(const Json *json)
 
 static Entry find_entry(Arena *arena, const Settings *settings, const Json *event)
 {
-    bool grouped = settings->agent->settings == SETTINGS_GROUPED;
+    bool grouped = !settings->agent->ungrouped;
     for (const Json *group = first_item(event); group; group = group->next) {
         const Json *entry = grouped ? first_item(json_get(group, "hooks")) : group;
         for (; entry; entry = grouped ? entry->next : NULL) {
@@ -42,9 +48,15 @@ static Entry find_entry(Arena *arena, const Settings *settings, const Json *even
     return (Entry){0};
 }
 
-static const Json *event_list(const JsonFile *file, const HookEvent *event)
+static const Json *all_events(const Settings *settings, const JsonFile *file)
 {
-    return json_get(json_get(file->root, "hooks"), event->name);
+    return settings->agent->bare ? file->root : json_get(file->root, "hooks");
+}
+
+static const Json *event_list(const Settings *settings, const JsonFile *file,
+                              const HookEvent *event)
+{
+    return json_get(all_events(settings, file), event->name);
 }
 
 static Str problem_at(const JsonFile *file, size_t offset, Str cause)
@@ -76,14 +88,14 @@ static Str open_settings(Arena *arena, const Settings *settings, JsonFile *file)
     if (!problem.len)
         problem = check_kind(file, json_get(file->root, "hooks"), JSON_OBJECT, "hooks");
     for (const HookEvent *event = settings->agent->events; event->name && !problem.len; event++)
-        problem = check_kind(file, event_list(file, event), JSON_ARRAY, event->name);
+        problem = check_kind(file, event_list(settings, file, event), JSON_ARRAY, event->name);
     return problem;
 }
 
 /* Removes one entry, with whatever was there only to hold it. False if there is none. */
 static bool remove_entry(const Settings *settings, JsonFile *file)
 {
-    const Json *hooks = json_get(file->root, "hooks");
+    const Json *hooks = all_events(settings, file);
     for (const Json *event = hooks ? hooks->first : NULL; event; event = event->next) {
         Entry found = find_entry(file->arena, settings, event);
         if (!found.entry)
@@ -93,7 +105,7 @@ static bool remove_entry(const Settings *settings, JsonFile *file)
             splice_remove(file, siblings, found.entry);
         else if (event->first->next)
             splice_remove(file, event, found.group);
-        else if (hooks->first->next)
+        else if (hooks->first->next || hooks == file->root)
             splice_remove(file, hooks, event);
         else
             splice_remove(file, file->root, hooks);
@@ -113,7 +125,7 @@ static bool remove_entries(const Settings *settings, JsonFile *file)
 static Str new_entry(Arena *arena, const Settings *settings, const HookEvent *event)
 {
     const Agent *agent = settings->agent;
-    bool grouped = agent->settings == SETTINGS_GROUPED;
+    bool grouped = !agent->ungrouped;
     Buf out = {arena};
     json_open(&out, '{');
     json_optional_field(&out, "matcher", str_of(event->matcher));
@@ -121,22 +133,23 @@ static Str new_entry(Arena *arena, const Settings *settings, const HookEvent *ev
         json_key(&out, "hooks");
         buf_text(&out, "[{");
     }
-    json_string_field(&out, agent->command_key, plain_command(arena, settings->words));
-    json_put_raw(&out, str_skip(str_of(agent->entry_extras), 1));
+    json_string_field(&out, command_key(agent), plain_command(arena, settings->words));
+    json_put_raw(&out, str_skip(str_of(agent->entry), 1));
     buf_text(&out, grouped ? "]}" : "");
     return buf_str(&out);
 }
 
 static void add_entries(const Settings *settings, JsonFile *file)
 {
-    if (settings->agent->settings == SETTINGS_LISTED && !json_get(file->root, "version"))
+    if (settings->agent->versioned && !json_get(file->root, "version"))
         splice_append(file, file->root, "version", STR("1"));
-    if (!json_get(file->root, "hooks"))
+    if (!all_events(settings, file))
         splice_append(file, file->root, "hooks", STR("{}"));
     for (const HookEvent *event = settings->agent->events; event->name; event++) {
-        if (!event_list(file, event))
-            splice_append(file, json_get(file->root, "hooks"), event->name, STR("[]"));
-        splice_append(file, event_list(file, event), NULL, new_entry(file->arena, settings, event));
+        if (!event_list(settings, file, event))
+            splice_append(file, all_events(settings, file), event->name, STR("[]"));
+        splice_append(file, event_list(settings, file, event), NULL,
+                      new_entry(file->arena, settings, event));
     }
 }
 
@@ -151,7 +164,7 @@ static Installation inspect_entries(const Settings *settings, const JsonFile *fi
     Arena *arena = file->arena;
     Installation found = {0};
     for (const HookEvent *event = settings->agent->events; event->name; event++) {
-        Entry entry = find_entry(arena, settings, event_list(file, event));
+        Entry entry = find_entry(arena, settings, event_list(settings, file, event));
         if (!found.words.count)
             found.words = entry.words;
         if (!entry.entry)
@@ -166,11 +179,11 @@ static Installation inspect_entries(const Settings *settings, const JsonFile *fi
 
 Installation settings_inspect(Arena *arena, const Settings *settings)
 {
-    if (settings->agent->settings == SETTINGS_PLUGIN) {
-        StrVec words = plugin_words(arena, settings->text);
-        bool changed = words.count && !str_equal(plugin_text(arena, words), settings->text);
-        return (Installation){words,
-                              str_of(changed ? "the plugin is edited or out of date" : NULL)};
+    if (settings->agent->program) {
+        StrVec words = program_words(arena, settings->agent, settings->text);
+        bool changed =
+            words.count && !str_equal(program_text(arena, settings->agent, words), settings->text);
+        return (Installation){words, str_of(changed ? "the file is edited or out of date" : NULL)};
     }
     JsonFile file;
     Str problem = open_settings(arena, settings, &file);
@@ -185,17 +198,18 @@ Installation settings_inspect(Arena *arena, const Settings *settings)
     return found;
 }
 
-static SettingsEdit replace_plugin(Arena *arena, const Settings *settings, Str text)
+static SettingsEdit replace_program(Arena *arena, const Settings *settings, Str text)
 {
-    if (settings->text.len && plugin_words(arena, settings->text).count == 0)
+    if (settings->text.len && program_words(arena, settings->agent, settings->text).count == 0)
         return (SettingsEdit){.problem = STR("1:1: stile did not write this file")};
     return (SettingsEdit){text};
 }
 
 SettingsEdit settings_install(Arena *arena, const Settings *settings)
 {
-    if (settings->agent->settings == SETTINGS_PLUGIN)
-        return replace_plugin(arena, settings, plugin_text(arena, settings->words));
+    if (settings->agent->program)
+        return replace_program(arena, settings,
+                               program_text(arena, settings->agent, settings->words));
     JsonFile file;
     Str problem = open_settings(arena, settings, &file);
     if (problem.len)
@@ -211,12 +225,14 @@ SettingsEdit settings_install(Arena *arena, const Settings *settings)
 
 SettingsEdit settings_uninstall(Arena *arena, const Settings *settings)
 {
-    if (settings->agent->settings == SETTINGS_PLUGIN)
-        return replace_plugin(arena, settings, (Str){0});
+    if (settings->agent->program)
+        return replace_program(arena, settings, (Str){0});
     JsonFile file;
     Str problem = open_settings(arena, settings, &file);
     if (problem.len || !remove_entries(settings, &file))
         return (SettingsEdit){settings->text, problem};
-    bool emptied = settings->agent->own_file && !json_get(file.root, "hooks");
+    bool emptied = settings->agent->bare
+                       ? !file.root->first && str_equal(file.text, file.plain)
+                       : settings->agent->own_file && !json_get(file.root, "hooks");
     return (SettingsEdit){emptied ? (Str){0} : file.text};
 }

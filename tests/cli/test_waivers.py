@@ -15,7 +15,7 @@ def hook(stile, command, tool="Bash", cwd=None):
     """The reason for which Codex, which cannot ask, is refused; None if it is not."""
     call = {"tool_name": tool, "tool_input": {"command": command}, "session_id": "s-1"}
     answer = succeed(
-        stile, "hook", "codex", stdin=json.dumps({**call, "cwd": str(cwd or stile.work)})
+        stile, "hook", "codex", stdin=json.dumps({**call, "cwd": str(cwd or stile.work)}), cwd=cwd
     )
     return json.loads(answer)["hookSpecificOutput"]["permissionDecisionReason"] if answer else None
 

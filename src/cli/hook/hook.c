@@ -5,12 +5,15 @@
 
 #include "base/limits.h"
 #include "hook/hook.h"
+#include "hook/memory.h"
 #include "os/file.h"
+#include "os/folder.h"
 #include "os/process.h"
 
 typedef struct {
     const Agent *agent;
     Args args;
+    bool approve;
 } Invocation;
 
 static HookCall read_call(const Agent *agent)
@@ -29,12 +32,14 @@ static HookCall read_call(const Agent *agent)
 static Str project_of(const HookCall *call)
 {
     const char *variable = call->agent->project_variable;
-    Str project = str_of(variable ? getenv(variable) : NULL);
+    Str project = call->agent->starts_in_project ? folder_current(cli_arena())
+                                                 : str_of(variable ? getenv(variable) : NULL);
     return str_at(project, 0) == '/' ? project : call->project.len ? call->project : call->cwd;
 }
 
-static HookDecision decide(Args args, const HookCall *call)
+static HookDecision decide(const Invocation *invocation, const HookCall *call)
 {
+    Args args = invocation->args;
     Str cwd = args.place.cwd.len ? (Str){0} : call->cwd;
     if (!args.place.cwd.len && !args.place.workspace.len)
         args.place.cwd = project_of(call);
@@ -45,6 +50,8 @@ static HookDecision decide(Args args, const HookCall *call)
         .log = cli_audit_log(&args, policy),
         .agent = args.agent.len ? args.agent : str_of(call->agent->name),
         .task = args.task.len ? args.task : call->session,
+        .memory = memory_path(cli_arena(), call->session),
+        .approve = invocation->approve,
     };
     if (cwd.len)
         context.session.place.cwd = cwd;
@@ -60,8 +67,12 @@ static void answer(void *context)
     HookCall call = read_call(invocation->agent);
     HookDecision decision = hook_is_read_only_stile(cli_arena(), &call)
                                 ? (HookDecision){VERDICT_ALLOW}
-                                : decide(invocation->args, &call);
-    cli_print(hook_answer(cli_arena(), invocation->agent, &decision));
+                                : decide(invocation, &call);
+    if (call.agent->denies_by_status && decision.verdict != VERDICT_ALLOW) {
+        file_write_fd(STANDARD_ERROR, str_concat(cli_arena(), decision.reason, STR("\n")));
+        exit(STATUS_ERROR);
+    }
+    cli_print(hook_answer(cli_arena(), call.agent, &decision));
 }
 
 int cli_hook(int argc, char **argv)
@@ -76,7 +87,9 @@ int cli_hook(int argc, char **argv)
             return subcommands[i].run(argc - 1, argv + 1);
 
     Str timeout = {0};
+    bool approve = false;
     const Option options[] = {
+        {"approve", NULL, APPROVE_HELP, .flag = &approve},
         {"timeout", "SECONDS", "Deny the call if there is no answer by then (default: 8)",
          .text = &timeout},
         {0},
@@ -85,10 +98,11 @@ int cli_hook(int argc, char **argv)
         .name = "hook",
         .operands = "AGENT",
         .about = "Answers a coding agent's pre-tool hook: reads the call on stdin, and judges it.\n"
-                 "AGENT is claude, codex, gemini, cursor, copilot or opencode.\n\n"
-                 "  stile hook install AGENT     adds the hook to the agent's settings\n"
-                 "  stile hook uninstall AGENT   takes it out again\n"
-                 "  stile hook status [AGENT]    proves that it is wired up",
+                 "AGENT is claude, codex, gemini, cursor, copilot, opencode, qwen, droid, cline,\n"
+                 "pi, amp, windsurf or vscode.\n\n"
+                 "  stile hook install [AGENT]     adds the hook to the agent's settings\n"
+                 "  stile hook uninstall [AGENT]   takes it out again\n"
+                 "  stile hook status [AGENT]      proves that it is wired up",
         .examples = "stile hook install claude\n"
                     "echo '{\"tool_name\":\"Bash\",\"tool_input\":{\"command\":\"ls\"}}' | stile "
                     "hook claude",
@@ -98,6 +112,7 @@ int cli_hook(int argc, char **argv)
         .max_operands = 2, /* so that a misspelt subcommand gets a suggestion */
     };
     Invocation invocation = {.args = cli_parse(&usage, argc, argv)};
+    invocation.approve = approve;
     StrVec operands = invocation.args.operands;
     if (operands.count > 1) {
         cli_choose("command", operands.items[0], "install uninstall status");

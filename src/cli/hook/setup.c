@@ -14,14 +14,15 @@
 
 typedef struct {
     Args args;
-    bool project;
+    bool project, approve;
 } Setup;
 
-static Setup parse(Usage usage, int argc, char **argv)
+static Setup parse(Usage usage, bool installing, int argc, char **argv)
 {
     Setup setup = {0};
     const Option options[] = {
         {"project", NULL, "Use this project's settings, not your own", .flag = &setup.project},
+        {installing ? "approve" : NULL, NULL, APPROVE_HELP, .flag = &setup.approve},
         {0},
     };
     usage.options = options;
@@ -36,7 +37,9 @@ static Str settings_path(const Setup *setup, const Agent *agent)
     if (setup->project) {
         Place place = cli_place(&setup->args);
         Str root = place.workspace.len ? place.workspace : place.cwd;
-        return str_format(arena, "%.*s/%s", STR_ARG(root), agent->project_file);
+        return agent->project_file
+                   ? str_format(arena, "%.*s/%s", STR_ARG(root), agent->project_file)
+                   : str_format(arena, "%.*s/%s/%s", STR_ARG(root), agent->folder, agent->file);
     }
     const char *folder = agent->folder_variable ? getenv(agent->folder_variable) : NULL;
     const char *home = getenv("HOME");
@@ -45,6 +48,39 @@ static Str settings_path(const Setup *setup, const Agent *agent)
     if (!home || !*home)
         cli_fail("HOME is not set, so %s's settings cannot be found", agent->title);
     return str_format(arena, "%s/%s/%s", home, agent->folder, agent->file);
+}
+
+/* The row that says which settings the agent reads now. */
+static const Agent *settings_owner(const Setup *setup, const Agent *agent)
+{
+    if (agent->installed_as)
+        return agent_named(str_of(agent->installed_as));
+    if (!agent->hides || entry_exists(settings_path(setup, agent).ptr))
+        return agent;
+    Agent *older = arena_copy(cli_arena(), agent, sizeof *agent);
+    older->file = agent->hides;
+    older->bare = false;
+    Str text = {0};
+    file_read_regular(cli_arena(), settings_path(setup, older).ptr, LIMIT_SETTINGS_BYTES, &text);
+    return str_contains(text, STR("\"hooks\"")) ? older : agent;
+}
+
+static bool has_any(Str folder, const char *names)
+{
+    for (Str rest = str_of(names); rest.len && folder.len;) {
+        Str name = str_cut(&rest, ' ');
+        if (entry_exists(str_format(cli_arena(), "%.*s/%.*s", STR_ARG(folder), STR_ARG(name)).ptr))
+            return true;
+    }
+    return false;
+}
+
+static bool is_on_this_machine(const Agent *agent)
+{
+    for (Str rest = str_of(getenv("PATH")); rest.len;)
+        if (has_any(str_cut(&rest, ':'), agent->programs))
+            return true;
+    return has_any(str_of(getenv("HOME")), agent->traces ? agent->traces : agent->folder);
 }
 
 /* An agent's PATH need not be the user's, so the path is absolute. One on PATH is preferred, as a
@@ -69,6 +105,8 @@ static StrVec hook_command(const Setup *setup, const Agent *agent)
     PUSH(arena, &words, own_program(setup->project));
     PUSH(arena, &words, STR("hook"));
     PUSH(arena, &words, str_of(agent->name));
+    if (setup->approve && agent->approves)
+        PUSH(arena, &words, STR("--approve"));
     Str policy = setup->args.policy;
     if (policy.len) {
         cli_load_policy(&setup->args); /* a bad one would block every call */
@@ -112,69 +150,107 @@ static void say(const Agent *agent, const char *state, Str detail)
     cli_print(buf_str(&out));
 }
 
-static int change(const Setup *setup, bool installing)
+/* False if the settings could not be changed. */
+static bool change(const Setup *setup, const Agent *named, bool installing)
 {
-    const Agent *agent = hook_agent_named(setup->args.operands.items[0]);
+    const Agent *agent = settings_owner(setup, named);
     Str path = settings_path(setup, agent);
     Settings settings = read_settings(setup, agent, path);
     SettingsEdit edit =
         (installing ? settings_install : settings_uninstall)(cli_arena(), &settings);
-    if (edit.problem.len)
-        cli_fail("%s:%.*s; the file was left as it is", path.ptr, STR_ARG(edit.problem));
-    if (str_equal(edit.text, settings.text)) {
-        say(agent, installing ? "already installed in " : "not installed in ", path);
-        return 0;
+    if (edit.problem.len) {
+        cli_warn("error: %s:%.*s; the file was left as it is", path.ptr, STR_ARG(edit.problem));
+        return false;
     }
-    int error = write_settings(path, edit.text, setup->project ? 0644 : 0600);
-    if (error)
-        cli_fail("cannot write %s: %s", path.ptr, strerror(error));
-    say(agent, installing ? "installed in " : "removed from ", path);
-    if (installing && agent->after_install)
-        cli_print(str_format(cli_arena(), "%s\n", agent->after_install));
-    if (installing)
+    bool changes = !str_equal(edit.text, settings.text);
+    unsigned mode = setup->project ? 0644 : 0600;
+    if (str_starts(edit.text, STR("#!")))
+        mode |= (mode & 0444) >> 2;
+    int error = changes ? write_settings(path, edit.text, mode) : 0;
+    if (error) {
+        cli_warn("error: cannot write %s: %s", path.ptr, strerror(error));
+        return false;
+    }
+    if (changes)
+        say(named, installing ? "installed in " : "removed from ", path);
+    else
+        say(named, installing ? "already installed in " : "not installed in ", path);
+    if (installing && changes && agent->after_install)
+        cli_print(str_format(cli_arena(), "  %s\n", agent->after_install));
+    if (setup->approve && !named->approves)
+        cli_print(STR("  --approve does not apply to it, so its own prompts stay.\n"));
+    return true;
+}
+
+static Installation inspect(const Setup *setup, const Agent *agent)
+{
+    agent = settings_owner(setup, agent);
+    Settings settings = read_settings(setup, agent, settings_path(setup, agent));
+    return settings_inspect(cli_arena(), &settings);
+}
+
+/* In the agent that is named, or else in each that is on this machine or has the hook. */
+static int change_all(const Setup *setup, bool installing)
+{
+    StrVec operands = setup->args.operands;
+    size_t tried = operands.count, done = 0;
+    if (operands.count)
+        done += change(setup, hook_agent_named(operands.items[0]), installing);
+    for (const Agent *agent = table_agents; agent->present && !operands.count; agent++) {
+        if (installing ? is_on_this_machine(agent) : inspect(setup, agent).words.count > 0) {
+            tried++;
+            done += change(setup, agent, installing);
+        }
+    }
+    if (!tried && installing)
+        cli_fail("found no coding agent on PATH or in your home folder; name one of: %s",
+                 agent_names(cli_arena()));
+    if (!tried)
+        cli_print(STR("The hook is not installed in any agent.\n"));
+    if (done && installing)
         cli_print(STR("To see it work, restart the agent and ask it to run `" HOOK_CANARY "`.\n"));
-    return 0;
+    return done == tried ? 0 : STATUS_ERROR;
 }
 
 int hook_install(int argc, char **argv)
 {
     const Usage usage = {
         .name = "hook install",
-        .operands = "AGENT",
-        .about = "Adds stile's hook to the settings of claude, codex, gemini, cursor, copilot or\n"
-                 "opencode, and keeps everything else in them. It is safe to repeat.",
-        .examples =
-            "stile hook install claude\nstile hook install --project --policy strict cursor",
+        .operands = "[AGENT]",
+        .about =
+            "Adds stile's hook to an agent's settings, and keeps everything else in them. With no\n"
+            "name, it does so for each agent on this machine. It is safe to repeat.\n"
+            "`stile hook --help` lists the agents.",
+        .examples = "stile hook install\nstile hook install --approve claude\n"
+                    "stile hook install --project --policy strict cursor",
         .common = WITH_POLICY,
-        .min_operands = 1,
     };
-    Setup setup = parse(usage, argc, argv);
-    return change(&setup, true);
+    Setup setup = parse(usage, true, argc, argv);
+    return change_all(&setup, true);
 }
 
 int hook_uninstall(int argc, char **argv)
 {
     const Usage usage = {
         .name = "hook uninstall",
-        .operands = "AGENT",
-        .about = "Takes stile's hook out of an agent's settings.",
+        .operands = "[AGENT]",
+        .about = "Takes stile's hook out of an agent's settings; with no name, out of all.",
         .examples = "stile hook uninstall claude",
-        .min_operands = 1,
     };
-    Setup setup = parse(usage, argc, argv);
-    return change(&setup, false);
+    Setup setup = parse(usage, false, argc, argv);
+    return change_all(&setup, false);
 }
 
-/* Sends the canary to the installed command as the agent would. `*detail` is what came of it. */
+/* Sends the canary to the installed command. `*detail` is what came of it. */
 static bool send_canary(const Agent *agent, StrVec words, Str *detail)
 {
     Arena *arena = cli_arena();
     Str output = {0};
     bool succeeded;
-    int error = process_converse(arena, words, hook_sample_input(arena, agent, STR(HOOK_CANARY)),
-                                 LIMIT_SETTINGS_BYTES, &output, &succeeded);
+    Str call = STR("{\"tool_name\":\"Bash\",\"tool_input\":{\"command\":\"" HOOK_CANARY "\"}}");
+    int error = process_converse(arena, words, call, LIMIT_SETTINGS_BYTES, &output, &succeeded);
     Str proof = str_skip(output, str_find(output, STR(HOOK_CANARY_ANSWER)));
-    if (succeeded && proof.len) {
+    if (proof.len && succeeded != agent->denies_by_status) {
         str_cut(&proof, '(');
         *detail = str_cut(&proof, ')');
         return true;
@@ -189,8 +265,7 @@ static bool send_canary(const Agent *agent, StrVec words, Str *detail)
 /* A project's settings may be a stranger's, so they do not get to choose what we run. */
 static bool is_own_hook(StrVec words)
 {
-    return words.count >= 3 && str_is(words.items[1], "hook") &&
-           str_among(words.items[2], AGENT_NAMES) &&
+    return words.count >= 3 && str_is(words.items[1], "hook") && agent_named(words.items[2]) &&
            (str_is(words.items[0], "stile") ||
             str_equal(entry_real_path(cli_arena(), str_copy(cli_arena(), words.items[0]).ptr),
                       process_program(cli_arena())));
@@ -200,14 +275,18 @@ typedef enum { HOOK_BROKEN, HOOK_ABSENT, HOOK_WORKING } HookState;
 
 static HookState report_state(const Setup *setup, const Agent *agent)
 {
-    Str path = settings_path(setup, agent);
-    Settings settings = read_settings(setup, agent, path);
-    Installation found = settings_inspect(cli_arena(), &settings);
+    Str path = settings_path(setup, settings_owner(setup, agent));
+    Installation found = inspect(setup, agent);
     if (!found.words.count && !found.problem.len) {
-        say(agent, "not installed in ", path);
+        if (setup->args.operands.count || is_on_this_machine(agent))
+            say(agent, "not installed in ", path);
         return HOOK_ABSENT;
     }
     Str detail = found.problem;
+    EntryStatus file;
+    if (str_starts(str_of(agent->program), STR("#!")) && entry_status(path.ptr, &file) == 0 &&
+        !(file.mode & 0100))
+        detail = STR("the file is not executable");
     if (!detail.len && setup->project && !is_own_hook(found.words))
         detail = str_format(cli_arena(), "`%s` is not this stile's hook, so it was not tried",
                             plain_command(cli_arena(), found.words).ptr);
@@ -229,12 +308,15 @@ int hook_status(int argc, char **argv)
             "deny. Exits with 1 if a hook is broken, or if none is installed.",
         .examples = "stile hook status\nstile hook status --project claude",
     };
-    Setup setup = parse(usage, argc, argv);
+    Setup setup = parse(usage, false, argc, argv);
     StrVec operands = setup.args.operands;
     bool seen[HOOK_WORKING + 1] = {false};
     if (operands.count)
         seen[report_state(&setup, hook_agent_named(operands.items[0]))] = true;
-    for (Str rest = STR(AGENT_NAMES); rest.len && !operands.count;)
-        seen[report_state(&setup, hook_agent_named(str_cut(&rest, ' ')))] = true;
+    for (const Agent *agent = table_agents; agent->present && !operands.count; agent++)
+        if (!agent->installed_as || is_on_this_machine(agent))
+            seen[report_state(&setup, agent)] = true;
+    if (!operands.count && !seen[HOOK_BROKEN] && !seen[HOOK_WORKING])
+        cli_print(STR("The hook is not installed in any agent; `stile hook install` adds it.\n"));
     return seen[HOOK_BROKEN] || !seen[HOOK_WORKING];
 }

@@ -183,7 +183,8 @@ bool tool_delete(const ToolUse *use)
 
 static bool add_change(const ToolUse *use, StepKind kind, const Json *change, const char *keys)
 {
-    if (!add_path(use, kind, member(use->arguments, words_path_keys)))
+    const Json *path = member(use->arguments, words_path_keys);
+    if (!add_path(use, kind, path ? path : member(change, words_path_keys)))
         return false;
     Step *step = &use->steps->items[use->steps->count - 1];
     step->code = excerpt(use, member(change, keys));
@@ -198,7 +199,7 @@ bool tool_write(const ToolUse *use)
 
 bool tool_edit(const ToolUse *use)
 {
-    const Json *edits = member(use->arguments, "edits");
+    const Json *edits = member(use->arguments, "edits replacements");
     if (!json_has_kind(edits, JSON_ARRAY) || !edits->first)
         return add_change(use, STEP_EDIT, use->arguments, words_new_keys);
     for (const Json *edit = edits->first; edit; edit = edit->next)

@@ -152,6 +152,12 @@ const Value *bash_interpret(Analysis *analysis, Process *process, const Script *
     return output;
 }
 
+const Table *bash_variables(const void *memory)
+{
+    const ShellState *state = memory;
+    return state ? state->variables : NULL;
+}
+
 bool bash_is_valid(Arena *arena, Budget *budget, Str text)
 {
     return bash_parse(arena, budget, text, SH_DIALECT_BASH).gaps.count == 0;

@@ -10,8 +10,15 @@ from pathlib import Path
 import pytest
 from policies import CANARY, NO_CANARY, ROOT, project_policy, succeed, user_policy, write
 
-AGENTS = ["claude", "codex", "gemini", "cursor", "copilot", "opencode"]
-SHELLS = {"gemini": "run_shell_command", "copilot": "bash", "opencode": "bash"}
+AGENTS = ["claude", "codex", "gemini", "cursor", "copilot", "opencode", "qwen", "droid"]
+SHELLS = {
+    "gemini": "run_shell_command",
+    "copilot": "bash",
+    "opencode": "bash",
+    "qwen": "run_shell_command",
+    "droid": "Execute",
+}
+NESTED = ["claude", "codex", "qwen", "droid"]
 PLACE = ["--home", "/home/user"]
 RESET = "git reset --hard"
 
@@ -23,7 +30,7 @@ def tool_call(agent, name, arguments, cwd="/workspace"):
     call = {"tool_name": name, "tool_input": arguments}
     if agent == "cursor":
         return cursor_call("preToolUse", cwd, **call)
-    events = {"gemini": "BeforeTool", "claude": "PreToolUse", "codex": "PreToolUse"}
+    events = {"gemini": "BeforeTool", **dict.fromkeys(NESTED, "PreToolUse")}
     event = {"hook_event_name": events[agent]} if agent in events else {}
     return {**event, "session_id": "s1", "cwd": cwd, **call}
 
@@ -40,12 +47,13 @@ def shell_call(agent, command, cwd="/workspace"):
 
 def answer(stile, agent, call, **options):
     """The decision and its reason, read as strictly as any of the agents does."""
-    output = succeed(stile, "hook", agent, *PLACE, stdin=json.dumps(call), **options)
+    place = [*PLACE, "--workspace=/workspace"] if agent == "codex" else PLACE
+    output = succeed(stile, "hook", agent, *place, stdin=json.dumps(call), **options)
     if output == ('{"permission":"allow"}\n' if agent == "cursor" else ""):
         return "allow", ""
     fields = json.loads(output)
     keys = ["permissionDecision", "permissionDecisionReason"]
-    if agent in ("claude", "codex"):
+    if agent in NESTED:
         assert list(fields) == ["hookSpecificOutput"]
         fields = fields["hookSpecificOutput"]
         assert fields.pop("hookEventName") == "PreToolUse"
@@ -81,9 +89,9 @@ def test_allow_and_deny(stile, agent):
 @pytest.mark.parametrize("agent", AGENTS)
 def test_ask_becomes_a_denial_with_a_way_on_where_the_agent_cannot_ask(stile, agent):
     verdict, reason = answer(stile, agent, shell_call(agent, RESET))
-    assert verdict == ("ask" if agent in ("claude", "cursor", "copilot") else "deny")
+    assert verdict == ("ask" if agent in ("claude", "cursor", "copilot", "qwen") else "deny")
     assert "git.discard" in reason and "{rule:" not in reason
-    assert ("stile allow" in reason) == (verdict == "deny")
+    assert "`stile allow " in reason
 
 
 def test_an_event_that_ignores_ask_gets_a_denial(stile):
@@ -120,6 +128,11 @@ FILE_TOOLS = [
     ("copilot", "create", {"path": "PATH", "file_text": "a"}),
     ("copilot", "edit", {"path": "PATH", "old_str": "a", "new_str": "b"}),
     ("copilot", "apply_patch", patch("Update File: PATH")),
+    ("codex", "view_image", {"path": "PATH"}),
+    ("qwen", "notebook_edit", {"notebook_path": "PATH", "new_source": "a"}),
+    ("droid", "Create", {"file_path": "PATH", "content": "a"}),
+    ("droid", "Edit", {"file_path": "PATH", "old_str": "a", "new_str": "b"}),
+    ("claude", "multi_replace_string_in_file", {"replacements": [{"filePath": "PATH"}]}),  # VS Code
     ("opencode", "read", {"filePath": "PATH"}),
     ("opencode", "write", {"filePath": "PATH", "content": "a"}),
     ("opencode", "edit", {"filePath": "PATH", "oldString": "a", "newString": "b"}),
@@ -195,6 +208,13 @@ def test_changing_directory_leaves_neither_the_project_nor_its_policy(stile):
         assert (
             decision(stile, "claude", shell_call("claude", command, "/data"), **options) == "deny"
         )
+
+
+def test_codex_names_a_commands_directory_and_starts_hooks_in_its_project(stile):
+    project_policy(stile, NO_CANARY)
+    for command in CANARY, "rm -r old":
+        call = json.dumps(shell_call("codex", command, "/data"))
+        assert '"deny"' in succeed(stile, "hook", "codex", stdin=call)
 
 
 def test_observe_mode_stops_nothing_and_logs(stile):
@@ -283,4 +303,5 @@ def test_hook_and_check_agree_on_every_bash_case(stile):
     for case in cases:
         done = stile("check", "--lang=bash", "--workspace=/workspace", *PLACE, stdin=case["code"])
         checked = {0: "allow", 1: "deny", 3: "ask"}[done.returncode]
-        assert decision(stile, "claude", shell_call("claude", case["code"])) == checked, case["id"]
+        call = {**shell_call("claude", case["code"]), "session_id": case["id"]}
+        assert decision(stile, "claude", call) == checked, case["id"]

@@ -15,6 +15,13 @@ FILES = {
     "cursor": (".cursor/hooks.json", ".cursor/hooks.json"),
     "copilot": (".copilot/hooks/stile.json", ".github/hooks/stile.json"),
     "opencode": (".config/opencode/plugins/stile.js", ".opencode/plugins/stile.js"),
+    "qwen": (".qwen/settings.json", ".qwen/settings.json"),
+    "droid": (".factory/hooks.json", ".factory/hooks.json"),
+    "cline": ("Documents/Cline/Hooks/PreToolUse", ".clinerules/hooks/PreToolUse"),
+    "pi": (".pi/agent/extensions/stile.js", ".pi/extensions/stile.js"),
+    "amp": (".config/amp/plugins/stile.ts", ".amp/plugins/stile.ts"),
+    "windsurf": (".codeium/windsurf/hooks.json", ".windsurf/hooks.json"),
+    "vscode": (".copilot/hooks/stile.json", ".github/hooks/stile.json"),
 }
 THEIRS = {"matcher": "Bash", "hooks": [{"type": "command", "command": "lint && stile hook claude"}]}
 
@@ -64,10 +71,50 @@ def test_entries_have_each_agents_shape(stile):
     assert hooks("gemini") == grouped("BeforeTool", timeout=30000)
     entry = {"type": "command", "bash": "COMMAND", "timeoutSec": 30}
     assert hooks("copilot") == {"version": 1, "hooks": {"preToolUse": [entry]}}
+    assert hooks("qwen") == grouped("PreToolUse", timeout=30)
+    assert hooks("droid") == grouped("PreToolUse", timeout=30)["hooks"]
+    events = ["pre_run_command", "pre_mcp_tool_use", "pre_read_code", "pre_write_code"]
+    entry = {"command": "COMMAND", "show_output": True}
+    assert hooks("windsurf") == {"hooks": {event: [entry] for event in events}}
     cursor = hooks("cursor")
     events = ["beforeShellExecution", "beforeMCPExecution", "beforeReadFile", "preToolUse"]
     assert (cursor["version"], list(cursor["hooks"])) == (1, events)
     assert all(entry["failClosed"] for [entry] in cursor["hooks"].values())
+
+
+def test_with_no_name_it_is_every_agent_on_the_machine(stile):
+    options = {"env": {"PATH": str(stile.home / "bin")}}
+    done = stile("hook", "install", **options)
+    assert done.returncode == 2 and "found no coding agent" in done.stderr
+    write(stile.home / "bin" / "codex", "")
+    (stile.home / ".config" / "amp").mkdir(parents=True)
+    broken = write(settings_of(stile, "claude"), "{")
+    done = stile("hook", "install", **options)
+    assert done.returncode == 2 and "invalid JSON" in done.stderr
+    broken.unlink()
+    assert [agent for agent in FILES if settings_of(stile, agent).exists()] == ["codex", "amp"]
+    assert succeed(stile, "hook", "status", **options).count("denied the canary") == 2
+    assert succeed(stile, "hook", "uninstall", **options).count("removed from") == 2
+    assert stile("hook", "status", **options).returncode == 1
+
+
+def test_droid_keeps_the_hooks_that_a_new_file_would_hide(stile):
+    text = json.dumps({"hooks": {"PreToolUse": [THEIRS]}})
+    older = write(stile.home / ".factory" / "settings.json", text)
+    succeed(stile, "hook", "install", "droid")
+    assert len(json.loads(older.read_text())["hooks"]["PreToolUse"]) == 2
+    assert not settings_of(stile, "droid").exists()
+    succeed(stile, "hook", "status", "droid")
+    succeed(stile, "hook", "uninstall", "droid")
+    assert older.read_text() == text
+
+
+def test_approval_is_installed_only_where_it_applies(stile):
+    assert "does not apply" in succeed(stile, "hook", "install", "--approve", "gemini")
+    assert "--approve" not in settings_of(stile, "gemini").read_text()
+    succeed(stile, "hook", "install", "--approve", "claude")
+    assert installed_entry(stile)["command"].endswith("hook claude --approve")
+    succeed(stile, "hook", "status", "claude")
 
 
 EXISTING = {
@@ -100,6 +147,11 @@ def test_everything_else_is_kept_byte_for_byte(stile, kind):
         ("claude", "[]", ":1:1: the settings should be an object"),
         ("claude", '{"hooks": {"PreToolUse": {}}}', ":1:26: PreToolUse should be an array"),
         ("opencode", "export const Mine = 1;", "stile did not write this file"),
+        (
+            "cline",
+            "#!/bin/sh\nif ! stile hook cline; then\n:\nfi\n",
+            "stile did not write this file",
+        ),
     ],
 )
 @pytest.mark.parametrize("command", ["install", "uninstall"])
