@@ -25,10 +25,10 @@
                .programs = "python pypy uv", .family = LANG_PYTHON, .runs_as = LANG_PYTHON), \
       tree_sitter_python, (.interpret = python_interpret, .parses = python_is_valid)) \
     X(JAVASCRIPT, (.name = "javascript", .tags = "ecmascript", .extensions = "js mjs cjs jsx", \
-                   .programs = "node nodejs zx", .family = LANG_JAVASCRIPT), \
+                   .programs = "node nodejs zx", .family = LANG_JAVASCRIPT, .runs_as = LANG_JAVASCRIPT), \
       tree_sitter_javascript, (.interpret = javascript_interpret, .parses = javascript_is_valid)) \
     X(TYPESCRIPT, (.name = "typescript", .extensions = "ts mts cts tsx", \
-                   .programs = "ts-node deno bun", .family = LANG_JAVASCRIPT), \
+                   .programs = "ts-node deno bun", .family = LANG_JAVASCRIPT, .runs_as = LANG_TYPESCRIPT), \
       tree_sitter_typescript, (.interpret = javascript_interpret, .parses = typescript_is_valid)) \
     /* A notebook's cell and a model's reply hold blocks in other languages. */ \
     X(IPYTHON, (.name = "ipython", .extensions = "ipy", .programs = "ipython"), NULL, (0)) \

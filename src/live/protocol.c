@@ -86,7 +86,7 @@ static Str take_step(Turn *turn)
     if (!json_has_kind(code, JSON_STRING))
         return STR("a request needs \"code\", which must be a string");
     if (language && request.request.language == LANG_UNKNOWN)
-        return STR("\"lang\" must be python, bash, sh or markdown");
+        return STR("\"lang\" must be python, bash, sh, javascript or markdown");
     if (timeout &&
         (timeout->kind != JSON_NUMBER || !parse_duration(timeout->raw, limit) || !*limit))
         return STR("\"timeout\" must be seconds above zero, such as 30 or 0.5");

@@ -24,7 +24,7 @@ typedef struct {
     const char *command; /* one line for the keeper's bash */
 } Repl;
 
-enum { REPL_COUNT = 2 };
+enum { REPL_COUNT = 3 };
 extern const Repl repls[REPL_COUNT];
 
 /* An index into `repls`, or NOT_FOUND. */

@@ -157,7 +157,7 @@ static bool admit(Run *run)
     if (report->verdict == VERDICT_DENY || (report->verdict == VERDICT_ASK && !request->confirm))
         return block(run);
     if (report->ambiguous)
-        return fail(run, STR("cannot tell whether this is bash or Python; say which with --lang"));
+        return fail(run, STR("cannot tell which language this is; say which with --lang"));
     int error = policy_settings(request->policy)->log.optional ? 0 : audit_probe(&request->log);
     if (error)
         return fail(run,
@@ -173,10 +173,16 @@ static bool admit(Run *run)
 static bool has_code(Run *run)
 {
     const Report *report = run->result->report;
+    for (size_t i = 0; i < report->runnables.count; i++)
+        if (report->runnables.items[i].language == LANG_UNKNOWN &&
+            !report->runnables.items[i].filename.len)
+            return fail(run, STR("the sandbox runs bash, Python, JavaScript and TypeScript, and "
+                                 "this has another language"));
     if (report->runnables.count)
         return true;
     if (report->language == LANG_MARKDOWN || report->language == LANG_OTHER)
-        return fail(run, STR("nothing to run: only visible blocks tagged as bash or Python are"));
+        return fail(run, STR("nothing to run: only visible blocks tagged as bash, Python, "
+                             "JavaScript or TypeScript are"));
     if (report->cut_short)
         return fail(run, STR("the code was not analysed to its end, so none of it can be run"));
     if (report->language == LANG_IPYTHON && str_trim(report->text).len)

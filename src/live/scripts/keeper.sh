@@ -4,7 +4,7 @@
 
 set -m # or they would start with SIGINT ignored
 # shellcheck disable=SC2034 # for the commands that stile sends
-stile_python=$1
+stile_python=$1 stile_node=$2
 exec {stile_errors}>&2 2>/dev/null
 
 # Succeeds for what the interpreter started, itself or through others, since the step began.

@@ -4,6 +4,8 @@
 
 #include "value/path.h"
 
+enum { MOST_ARGUMENT_BYTES = 120000 };
+
 /* No variable is set until the supervisor is in control, so that none can load code before then. */
 static const char prologue[] = "echo >&3 && read -r stile_leave <&3 || exit 125\n";
 
@@ -138,9 +140,17 @@ static void add_step(Buf *out, const Plan *plan, size_t index)
     if (step->language == LANG_UNKNOWN)
         return;
     buf_text(out, "  ");
-    shell_quote(out, step->language == LANG_PYTHON ? plan->python.path : STR("/bin/bash"));
-    buf_byte(out, ' ');
+    bool is_node = language_family(step->language) == LANG_JAVASCRIPT;
+    shell_quote(out, is_node                         ? plan->node
+                     : step->language == LANG_PYTHON ? plan->python.path
+                                                     : STR("/bin/bash"));
+    /* Node finds modules from where a script lies, so one with no place of its own is given as
+     * text, if an argument can hold it. */
+    bool as_text = step->language == LANG_JAVASCRIPT && !plan->script.len && !step->filename.len &&
+                   step->code.len < MOST_ARGUMENT_BYTES;
+    buf_text(out, as_text ? " --eval=\"$(command -p cat " : " ");
     shell_quote(out, script);
+    buf_text(out, as_text ? ")\"" : "");
     buf_text(out, " &&\n");
 }
 
@@ -156,6 +166,8 @@ Str driver_script(const Plan *plan)
     if (plan->job->resident) {
         buf_text(&out, "exec /bin/bash " SANDBOX_KEEPER " ");
         shell_quote(&out, plan->python.path);
+        buf_byte(&out, ' ');
+        shell_quote(&out, plan->node.len ? plan->node : STR("node"));
         return buf_str(&out);
     }
     buf_text(&out, save_function);

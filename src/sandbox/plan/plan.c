@@ -174,6 +174,8 @@ static Str check_steps(const Plan *plan)
         if (!is_inside_workspace(job->steps[i].filename))
             return str_format(plan->arena, "the file '%.*s' is not in the workspace",
                               STR_ARG(job->steps[i].filename));
+        if (language_family(job->steps[i].language) == LANG_JAVASCRIPT && !plan->node.len)
+            return STR("cannot find `node` on the PATH, which JavaScript needs");
         if (job->steps[i].language == LANG_PYTHON && !plan->python.path.len)
             return str_format(
                 plan->arena,
@@ -205,6 +207,20 @@ static void choose_cores(Plan *plan)
             CPU_SET((first + i) % CPU_SETSIZE, &plan->cores);
 }
 
+static bool may_need_node(const SandboxJob *job)
+{
+    bool needed = job->resident != NULL;
+    for (size_t i = 0; i < job->step_count; i++)
+        needed |= language_family(job->steps[i].language) == LANG_JAVASCRIPT;
+    return needed;
+}
+
+static Str find_node(Plan *plan)
+{
+    StrVec found = programs_on_path(plan->arena, "node", plan->job->settings.write);
+    return found.count ? shown_add_program(&plan->shown, found.items[0]) : (Str){0};
+}
+
 static void find_programs(Plan *plan)
 {
     const SandboxSettings *settings = &plan->job->settings;
@@ -212,11 +228,14 @@ static void find_programs(Plan *plan)
     if (settings->rootfs.len) {
         plan->python.path =
             str_copy(plan->arena, settings->python.len ? settings->python : STR("python3"));
+        plan->node = STR("node");
         return;
     }
     if (settings->project.len)
         plan->toolchains = toolchains_show(&plan->shown, settings->project);
     plan->python = python_find(&plan->shown, settings->python, settings->project);
+    if (may_need_node(plan->job))
+        plan->node = find_node(plan);
 }
 
 Str plan_make(Arena *arena, const SandboxJob *job, Plan *plan)

@@ -16,6 +16,7 @@ typedef struct {
     const SandboxJob *job;
     Shown shown;
     SandboxPython python;
+    Str node; /* empty if it is not needed, or there is none */
     Toolchains toolchains;
     Str git_folder; /* of a project, where that lies outside its work tree */
     Str script;     /* where the one step runs from, if it has a name of its own */
