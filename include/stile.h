@@ -72,6 +72,7 @@ void stile_request_add_file(stile_request *request, const char *path, const char
  * those marked - are switches, whose value must be NULL.
  *
  *   context  workspace, cwd, home
+ *            platform        linux, macos or windows: the machine that the code is for
  *            no-disk -       the code runs elsewhere: follow no script or link on this disk
  *            mount           the folder that the code will see as `workspace`, as in a container
  *            keep-shell -    one shell runs every piece, so its directory and variables carry over

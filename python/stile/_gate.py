@@ -8,6 +8,7 @@ import threading
 import warnings
 from collections.abc import Iterable
 from ctypes import c_char_p
+from pathlib import PureWindowsPath
 from typing import Any
 
 from ._library import Handle, StrPath, c_string, lib, text_of
@@ -20,6 +21,12 @@ def _absolute(path: StrPath | None) -> str | None:
     return None if path is None else os.path.abspath(path)
 
 
+def _folder(path: StrPath) -> str:
+    """A path on a drive or a share is absolute too, on the machine that the code is for."""
+    on_windows = PureWindowsPath(path).is_absolute()
+    return os.fspath(path) if on_windows else os.path.abspath(path)
+
+
 class Gate:
     """Judges code under one policy. Threads may share it, and it can be pickled.
 
@@ -27,6 +34,7 @@ class Gate:
     project's policies are found as the command finds them. A bad one raises PolicyError.
 
     `workspace` is what code may change, `cwd` is where it starts and `home` is its `~`.
+    `platform` is "linux", "macos" or "windows": the machine that it is for, by default this one.
     `log` is the audit log's path, True for the usual one or False for none; it records `agent`
     and `task`. `on_ask` is shown each report whose verdict is "ask", and returns True to allow.
     """
@@ -38,6 +46,7 @@ class Gate:
         workspace: StrPath | None = None,
         cwd: StrPath | None = None,
         home: StrPath | None = None,
+        platform: str | None = None,
         log: StrPath | bool = True,
         agent: str | None = None,
         task: str | None = None,
@@ -48,7 +57,9 @@ class Gate:
         self._choice = policy if preset else _absolute(policy)
         self._directory = os.path.abspath(cwd or workspace or ".")
         given = {"workspace": workspace, "cwd": cwd, "home": home}
-        self._place = {name: os.path.abspath(path) for name, path in given.items() if path}
+        self._place = {name: _folder(path) for name, path in given.items() if path}
+        if platform is not None:
+            self._place["platform"] = platform
         self._logging: Options = {
             "log": None if isinstance(log, bool) else os.path.abspath(log),
             "no-log": log is False,

@@ -32,8 +32,7 @@ static SessionOptions context_of(Arena *arena, const stile_request *request)
     Place *place = &options.place;
     if (options.read_disk && !options.disk_workspace.len)
         place_discover(arena, place);
-    *place = (Place){str_copy(arena, place->workspace), str_copy(arena, place->cwd),
-                     str_copy(arena, place->home), str_copy(arena, place->tmpdir)};
+    *place = place_copy(arena, place);
     return options;
 }
 

@@ -5,7 +5,7 @@
 
 const stile_request api_no_options = {0};
 
-typedef enum { SWITCH, TEXT, LIST, VARIABLE, SECONDS, SIZE, NUMBER } OptionKind;
+typedef enum { SWITCH, TEXT, LIST, VARIABLE, SECONDS, SIZE, NUMBER, PLATFORM } OptionKind;
 
 typedef struct {
     const char *name;
@@ -19,6 +19,7 @@ static const RequestOption options[] = {
     {"workspace", TEXT, AT(context.place.workspace)},
     {"cwd", TEXT, AT(context.place.cwd)},
     {"home", TEXT, AT(context.place.home)},
+    {"platform", PLATFORM, AT(context.place.platform)},
     {"no-disk", SWITCH, AT(no_disk)},
     {"mount", TEXT, AT(context.disk_workspace)},
     {"keep-shell", SWITCH, AT(context.keep_shell)},
@@ -84,6 +85,8 @@ static const char *store(Arena *arena, OptionKind kind, void *field, Str value)
         return parse_duration(value, amount) && *amount ? NULL : "seconds above zero, such as 0.5";
     case SIZE:
         return parse_size(value, amount) && *amount ? NULL : "a size above zero, such as 512M";
+    case PLATFORM:
+        return (*(Platform *)field = platform_from_name(value)) ? NULL : "linux, macos or windows";
     case NUMBER:
         if (!str_to_int(value, &number) || number < 1)
             return "a number from 1 up";

@@ -18,7 +18,8 @@ static Place given_place(Arena *arena, Place given)
     Place whole = given;
     place_discover(arena, &whole);
     return (Place){given.workspace.len ? whole.workspace : (Str){0},
-                   given.cwd.len ? whole.cwd : (Str){0}, given.home.len ? whole.home : (Str){0}};
+                   given.cwd.len ? whole.cwd : (Str){0}, given.home.len ? whole.home : (Str){0},
+                   .platform = given.platform};
 }
 
 /* Returns why there is no scan, or the empty string. */

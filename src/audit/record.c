@@ -52,11 +52,16 @@ static void write_request(Buf *out, const Request *request, const Report *report
     json_string_field(out, "code",
                       report->error.len ? str_slice(code, 0, LIMIT_REFUSED_CODE) : code);
     json_string_field(out, "code_sha256", str_of(sha256_of(request->code).hex));
-    json_string_field(out, "workspace", report->place.workspace);
-    Str cwd = text_from_bytes(out->arena, request->cwd);
-    json_string_field(out, "cwd", path_resolve(out->arena, report->place.cwd, cwd));
-    json_string_field(out, "home", report->place.home);
-    json_optional_field(out, "tmpdir", report->place.tmpdir);
+    Arena *arena = out->arena;
+    const Place *place = &report->place;
+    Platform platform = place->platform;
+    Str cwd = path_read(arena, platform, place->cwd, text_from_bytes(arena, request->cwd));
+    json_string_field(out, "workspace", path_spelt(arena, platform, place->workspace));
+    json_string_field(out, "cwd",
+                      path_spelt(arena, platform, path_resolve(arena, place->cwd, cwd)));
+    json_string_field(out, "home", path_spelt(arena, platform, place->home));
+    json_optional_field(out, "tmpdir", path_spelt(arena, platform, place->tmpdir));
+    json_optional_field(out, "platform", str_of(platform_name(platform)));
 }
 
 static void add_redacted(Buf *out, Str object, const AuditEntry *entry)

@@ -39,10 +39,9 @@ static Str read_directory(Arena *arena, const Json *object, const char *key, Str
     Str problem = read_text(arena, object, key, path);
     if (problem.len || path->len == 0)
         return problem;
-    if (path->ptr[0] != '/' || utf8_first_invalid(*path) != NOT_FOUND ||
+    if (!path_is_absolute(*path) || utf8_first_invalid(*path) != NOT_FOUND ||
         str_find_byte(*path, '\0') != NOT_FOUND)
         return str_format(arena, "\"%s\" must be an absolute path", key);
-    *path = path_normalise(arena, *path);
     return problem;
 }
 
@@ -55,9 +54,10 @@ static Str read_question(Arena *arena, const Json *json, Question *question)
     question->request.code = json_string(arena, json_get(json, "code"));
 
     Place *place = &question->session.place;
-    Str language = {0};
+    Str language = {0}, platform = {0};
     const Str problems[] = {
         read_text(arena, json, "lang", &language),
+        read_text(arena, json, "platform", &platform),
         read_text(arena, json, "agent", &question->agent),
         read_text(arena, json, "task", &question->task),
         read_directory(arena, json, "workspace", &place->workspace),
@@ -67,8 +67,8 @@ static Str read_question(Arena *arena, const Json *json, Question *question)
     for (size_t i = 0; i < COUNT_OF(problems); i++)
         if (problems[i].len)
             return problems[i];
-    if (!place->workspace.len)
-        place->workspace = place->cwd.len ? place->cwd : STR("/workspace");
+    if (platform.len && !(place->platform = platform_from_name(platform)))
+        return STR("\"platform\" must be linux, macos or windows");
 
     if (language.len && (question->request.language = language_from_name(language)) == LANG_UNKNOWN)
         return str_format(arena, "unknown language '%.*s'; use bash, sh, python or markdown",

@@ -9,12 +9,13 @@
 const Policy *cli_load_policy(const Args *args)
 {
     Str directory = args->place.cwd.len ? args->place.cwd : args->place.workspace;
-    if (!args->policy.len && str_at(directory, 0) != '/') {
+    if (!args->policy.len && !path_is_absolute(directory)) {
         Str here = folder_current(cli_arena());
         if (!here.len)
             cli_fail("cannot find the current directory: %s", strerror(errno));
         directory = path_resolve(cli_arena(), here, directory);
     }
+    directory = path_read(cli_arena(), args->place.platform, (Str){0}, directory);
     Str error = {0};
     const Policy *policy = engine_load_policy(cli_arena(), args->policy, directory, &error);
     if (!policy)

@@ -49,7 +49,8 @@ static void configure(int argc, char **argv)
     cli_mcp_offer_runs(&setup);
 
     /* Findings quote scripts, so a client that was granted no file has none read for it. */
-    if (args.place.workspace.len || args.place.cwd.len || args.place.home.len)
+    if (args.place.workspace.len || args.place.cwd.len || args.place.home.len ||
+        args.place.platform)
         setup.check = (SessionOptions){cli_place(&args)};
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     const Usage *usage;
     Options options;
     Args args;
-    Str language;
+    Str language, platform;
     bool help;
     char **next; /* what is left of argv */
 } Parser;
@@ -128,6 +128,9 @@ static void gather_options(Parser *parser)
           .text = &args->place.workspace}},
         {WITH_PLACE, {"cwd", "DIR", "Where the code would start", .text = &args->place.cwd}},
         {WITH_PLACE, {"home", "DIR", "What `~` stands for", .text = &args->place.home}},
+        {WITH_PLACE,
+         {"platform", "NAME", "linux, macos or windows: the machine that the code is for",
+          .text = &parser->platform}},
         {WITH_LOG | WITH_LOG_FILE,
          {"log", "FILE", "The audit log (default: $XDG_STATE_HOME/stile/audit.jsonl)",
           .text = &args->log}},
@@ -201,6 +204,9 @@ static void settle_choices(Parser *parser)
     for (size_t i = 0; formats.len && i <= chosen; i++)
         args->format = str_copy(cli_arena(), str_cut(&formats, ' '));
 
+    if (parser->platform.ptr)
+        args->place.platform =
+            (Platform)(PLATFORM_LINUX + cli_choose("platform", parser->platform, PLATFORM_NAMES));
     args->language = language_from_name(parser->language);
     if (parser->language.len && args->language == LANG_UNKNOWN)
         cli_choose("language", parser->language, language_names(cli_arena(), language_is_analysed));

@@ -54,7 +54,8 @@ static Place given_place(const Args *args)
 {
     Place given = args->place, whole = cli_place(args);
     return (Place){given.workspace.len ? whole.workspace : (Str){0},
-                   given.cwd.len ? whole.cwd : (Str){0}, given.home.len ? whole.home : (Str){0}};
+                   given.cwd.len ? whole.cwd : (Str){0}, given.home.len ? whole.home : (Str){0},
+                   .platform = given.platform};
 }
 
 static ScanOptions choose_options(const Args *args, const Flags *flags)

@@ -46,6 +46,7 @@ static void put_patterns(Buf *out, const Patterns *patterns)
         PUT_NUMBER(out, pattern, list);
         PUT_NUMBER(out, pattern, excludes);
         PUT_NUMBER(out, pattern, letters);
+        PUT_NUMBER(out, pattern, platform);
         buf_text(out, "},\n");
     }
     close_vec(out, patterns->count);
@@ -198,6 +199,7 @@ Str emit_notes(Arena *arena, const Policy *base)
         PUT_STR(&out, sample, origin);
         PUT_NUMBER(&out, sample, language);
         PUT_NUMBER(&out, sample, expected);
+        PUT_NUMBER(&out, sample, platform);
         PUT_NUMBER(&out, sample, has_files);
         put_files(&out, &sample->files);
         buf_text(&out, "},\n");

@@ -61,12 +61,13 @@ static void compile(Builder *builder, int argc, char **argv)
     Arena *arena = loader->arena;
     Files packs = {0}, preset_files = {0};
     Buf digests = {arena};
+    const char *keys = str_format(arena, "%s platform", rule_file_keys).ptr;
     for (int i = 3; i < argc; i++) {
         if (str_is(path_name(path_parent(str_of(argv[i]))), "presets"))
             PUSH(arena, &preset_files,
                  read_file(loader, argv[i], "version doubt actions", &digests));
         else
-            PUSH(arena, &packs, read_file(loader, argv[i], rule_file_keys, &digests));
+            PUSH(arena, &packs, read_file(loader, argv[i], keys, &digests));
     }
     builder->policy = NEW(arena, Policy);
     builder->policy->doubt = ACTION_OFF;

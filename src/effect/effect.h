@@ -3,6 +3,7 @@
  * perhaps with holes and globs. */
 #pragma once
 
+#include "value/platform.h"
 #include "value/value.h"
 
 typedef enum {
@@ -64,6 +65,7 @@ typedef struct {
     bool privileged;
     bool remote; /* on another machine or in a container, whose workspace is unknown */
     Guess guessed;
+    Platform platform; /* whose users' spelling `path` is shown in */
 
     Language from; /* the family of the language of the code at `site` */
     Str via;       /* the command or call that causes it */

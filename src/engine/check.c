@@ -99,7 +99,12 @@ static Disk *open_disk(const SessionOptions *options, Arena *arena)
         return disk_open_stated(arena, &options->place, options->stated_disk);
     if (!options->read_disk)
         return NULL;
-    Disk *disk = disk_open(arena, &options->place, options->disk_workspace);
+    /* Of another kind of machine, this disk can show only the workspace. */
+    bool is_foreign = options->place.platform != PLATFORM_HOST && !options->disk_workspace.len;
+    if (is_foreign && !options->place.workspace.len)
+        return NULL;
+    Disk *disk = disk_open(arena, &options->place,
+                           is_foreign ? options->place.workspace : options->disk_workspace);
     if (options->disposable)
         disk_make_disposable(disk);
     return disk;
@@ -110,8 +115,7 @@ static void begin(Check *check)
     Session *session = check->session;
     const Place *place = &session->options.place;
     Arena *arena = &check->report->arena;
-    check->report->place = (Place){str_copy(arena, place->workspace), str_copy(arena, place->cwd),
-                                   str_copy(arena, place->home), str_copy(arena, place->tmpdir)};
+    check->report->place = place_copy(arena, place);
     /* A report's effects may outlive the session. */
     if (check->arena == arena)
         place = &check->report->place;

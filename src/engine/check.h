@@ -89,4 +89,4 @@ void findings_build(Check *check);
 void trials_run(Check *check);
 
 /* place.c: canonical, with defaults, and without a workspace that cannot be one. */
-Place place_settle(Arena *arena, const Place *given);
+Place place_settle(Arena *arena, const Policy *policy, const Place *given);

@@ -32,9 +32,14 @@ static const Value *literal(const Check *check, Str bytes)
 
 Process input_process(const Check *check)
 {
-    Str cwd = check->analysis->place.cwd;
-    if (check->request->cwd.len)
-        cwd = path_resolve(check->arena, cwd, known_text(check, check->request->cwd));
+    const Place *place = &check->analysis->place;
+    Str cwd = place->cwd;
+    if (check->request->cwd.len) {
+        Str given =
+            path_read(check->arena, place->platform, cwd, known_text(check, check->request->cwd));
+        cwd = policy_respell(check->analysis->policy, check->arena, place,
+                             path_resolve(check->arena, cwd, given));
+    }
     return (Process){.cwd = value_text(check->arena, cwd), .from = LANG_BASH};
 }
 

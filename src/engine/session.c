@@ -11,7 +11,7 @@ static bool settle_options(Session *session, const SessionOptions *options)
     if (setjmp(exhausted))
         return false;
     SessionOptions settled = *options;
-    settled.place = place_settle(&session->settings, &options->place);
+    settled.place = place_settle(&session->settings, session->policy, &options->place);
     settled.disk_workspace = str_copy(&session->settings, options->disk_workspace);
     session->options = settled;
     return true;

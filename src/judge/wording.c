@@ -22,6 +22,8 @@ static void put_field(Buf *out, const Subject *subject, Facet field)
     Str whole = subject_text(subject, field), rest = str_trim(whole);
     if (field == FACET_HOST && !whole.len)
         rest = subject->effect->path.len ? subject->effect->path : STR("the network");
+    if (whole.len && whole.ptr == subject->effect->path.ptr)
+        rest = path_spelt(out->arena, subject->effect->platform, rest);
     size_t end = rest.len;
     Str line = str_cut(&rest, '\n');
     size_t length = line.len > LONGEST_FIELD ? LONGEST_FIELD : line.len;

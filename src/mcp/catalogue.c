@@ -10,6 +10,9 @@ const char mcp_instructions[] =
         "\"language\":{\"type\":\"string\",\"enum\":[\"python\",\"bash\",\"sh\",\"markdown\"],"    \
         "\"description\":\"markdown takes every fenced bash and Python block, in order\"}" more    \
         "},\"required\":[\"code\",\"language\"]}")
+#define PLATFORM_PROPERTY                                                                          \
+    ",\"platform\":{\"type\":\"string\",\"enum\":[\"linux\",\"macos\",\"windows\"],"               \
+    "\"description\":\"Only if the code is for another kind of machine\"}"
 #define RESET_PROPERTY                                                                             \
     ",\"reset\":{\"type\":\"boolean\",\"description\":\"First end every process and forget all "   \
     "variables; files stay. The code may then be empty\"}"
@@ -36,7 +39,7 @@ void mcp_tools_field(Buf *out, Str sandbox)
              STR("Judges bash or Python by itself against the user's policy, without running it. "
                  "The verdict is allow, ask (the user must approve) or deny, with the reasons and "
                  "advice."),
-             INPUT_SCHEMA(""));
+             INPUT_SCHEMA(PLATFORM_PROPERTY));
     if (sandbox.len)
         add_tool(
             out, MCP_RUN_TOOL, "Run code in a sandbox",
@@ -61,6 +64,10 @@ Str mcp_read_arguments(Arena *arena, const Json *arguments, McpMessage *call)
     if (!json_has_kind(code, JSON_STRING) && (code || !call->reset))
         return STR("\"code\" must be a string");
     call->code = json_string(arena, code);
+    const Json *platform = json_get(arguments, "platform");
+    call->platform = platform_from_name(json_string(arena, platform));
+    if (platform && platform->kind != JSON_NULL && !call->platform)
+        return STR("\"platform\" must be linux, macos or windows");
     /* The schema asks for a language because a guess can be unsure, but one is still made. */
     language = language ? language : json_get(arguments, "lang");
     call->language = language_from_name(json_string(arena, language));

@@ -41,6 +41,9 @@ Str mcp_check_code(Arena *arena, const McpSetup *setup, const McpMessage *call)
     Request request = {.code = call->code, .language = call->language};
     SessionOptions options = setup->check;
     options.prove_safe = true;
+    if (call->platform &&
+        call->platform != (options.place.platform ? options.place.platform : PLATFORM_HOST))
+        options = (SessionOptions){{.platform = call->platform}, .prove_safe = true};
     Report *const report = engine_check(setup->policy, &options, &request);
     jmp_buf exhausted, *outer = arena->exhausted;
     arena->exhausted = &exhausted;

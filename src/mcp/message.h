@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "base/source.h"
+#include "value/platform.h"
 
 typedef enum {
     MCP_REPLY,  /* send `reply`, unless it is empty */
@@ -19,5 +20,6 @@ typedef struct {
     Str reply;
     Str code;
     Language language;
+    Platform platform;
     bool reset; /* start the interpreters afresh first */
 } McpMessage;

@@ -17,6 +17,7 @@ Effect *emit(Analysis *analysis, const Process *process, Site site, EffectKind k
                        .privileged = process->privileged,
                        .remote = process->remote,
                        .guessed = process->guessed,
+                       .platform = process_platform(analysis, process),
                        .from = process->from,
                        .via = process->via,
                        .site = site,
@@ -119,17 +120,36 @@ static const Value *usual_value(Analysis *analysis, Str name)
     return NULL;
 }
 
+/* Windows ignores the case of a variable's name, though the POSIX shells that run there do not. */
+static Str variable_name(Analysis *analysis, const Process *process, Str name)
+{
+    if (process_platform(analysis, process) != PLATFORM_WINDOWS || process->from == LANG_BASH)
+        return name;
+    char *upper = arena_copy(analysis->arena, name.ptr, name.len);
+    for (size_t i = 0; i < name.len; i++)
+        upper[i] = (char)(is_alpha(upper[i]) ? upper[i] & ~0x20 : upper[i]);
+    return (Str){upper, name.len};
+}
+
 const Value *environment_get(Analysis *analysis, const Process *process, Str name)
 {
     Arena *arena = analysis->arena;
     const Place *place = &analysis->place;
+    Platform platform = process_platform(analysis, process);
+    Str written = name;
+    name = variable_name(analysis, process, name);
     if (str_is(name, "PWD"))
         return process->cwd;
     const Value *set = table_get(process->environment, name);
-    if (set)
+    if (set || (written.ptr != name.ptr && (set = table_get(process->environment, written))))
         return set;
+    Str known = platform == PLATFORM_LINUX
+                    ? (Str){0}
+                    : policy_known_variable(analysis->policy, arena, place, platform, name);
+    if (known.len)
+        return value_text(arena, known);
     if (str_is(name, "HOME"))
-        return value_text(arena, place->home);
+        return value_text(arena, place_home(arena, place, platform));
     if (str_is(name, "USER") || str_is(name, "LOGNAME"))
         return value_text(arena, path_name(place->home));
     if (str_is(name, "TMPDIR"))
@@ -147,6 +167,7 @@ const Value *environment_get(Analysis *analysis, const Process *process, Str nam
 
 void environment_set(Analysis *analysis, Process *process, Site site, Str name, const Value *value)
 {
+    name = variable_name(analysis, process, name);
     process->environment = table_set(analysis->arena, process->environment, name, value);
     if (!value_is(value, ALT_NONE))
         emit_named(analysis, process, site, EFFECT_SETENV, name, value);

@@ -22,6 +22,7 @@ typedef struct {
     Language from;      /* the language that is being interpreted */
     const Trace *trace; /* interpreters push their function calls here */
     Str via;
+    Platform platform; /* set for a Windows program that WSL starts; see process_platform() */
 } Process;
 
 /* Code for an interpreter. */
@@ -92,6 +93,14 @@ const Value *environment_get(Analysis *analysis, const Process *process, Str nam
 void environment_set(Analysis *analysis, Process *process, Site site, Str name, const Value *value);
 /* All of it, as a secret hole. */
 const Value *environment_whole(Analysis *analysis);
+
+/* Whose paths and variables the process has. Another machine is taken for Linux. */
+static inline Platform process_platform(const Analysis *analysis, const Process *process)
+{
+    return process->platform ? process->platform
+           : process->remote ? PLATFORM_LINUX
+                             : analysis->place.platform;
+}
 
 /* Standard input, or an `input` hole. */
 const Value *process_input(Analysis *analysis, const Process *process);

@@ -82,6 +82,51 @@ static const Value *resolve_one(Analysis *analysis, const Process *process, Str 
     return walk(analysis, process, whole, follow || str_ends(path, STR("/")), &(unsigned){0});
 }
 
+/* On Windows, `/x` is on the current drive, except to a POSIX shell, which has a root of its own.
+ * What is canonical already stays as it is. */
+static Str as_read(Analysis *analysis, const Process *process, Str cwd, Str path)
+{
+    Platform platform = process_platform(analysis, process);
+    path = path_read(analysis->arena, platform, cwd, path);
+    if (platform != PLATFORM_WINDOWS || process->from == LANG_BASH || str_at(path, 0) != '/' ||
+        path_within(path, analysis->place.workspace) || path_within(path, analysis->place.home))
+        return path;
+    Str rest = str_skip(path, 1);
+    return str_among(str_cut(&rest, '/'), "mnt dev tmp")
+               ? path
+               : str_concat(analysis->arena, path_drive(cwd), path);
+}
+
+static Str respelt(Arena *arena, Str path, const void *context)
+{
+    const Analysis *analysis = context;
+    return policy_respell(analysis->policy, arena, &analysis->place, path);
+}
+
+/* `..` leads no higher than a drive's root. */
+static Str within_drive(Arena *arena, Str cwd, Str path)
+{
+    Str whole = is_open_hole(str_at(path, 0)) ? path : path_join(arena, cwd, path);
+    Str drive = path_drive(whole);
+    return drive.len && str_contains(path, STR(".."))
+               ? str_concat(arena, drive, path_resolve(arena, STR("/"), str_skip(whole, drive.len)))
+               : path;
+}
+
+static const Value *resolve_from(Analysis *analysis, const Process *process, Str cwd, Str path,
+                                 bool follow)
+{
+    Platform platform = process_platform(analysis, process);
+    path = as_read(analysis, process, cwd, path);
+    if (platform == PLATFORM_WINDOWS)
+        path = within_drive(analysis->arena, cwd, path);
+    const Value *resolved = resolve_one(analysis, process, cwd, path, follow);
+    bool is_plain = platform == PLATFORM_LINUX && !path_drive(path).len && !path_drive(cwd).len;
+    return is_plain || process->remote
+               ? resolved
+               : value_map_text(analysis->arena, resolved, respelt, analysis);
+}
+
 const Value *paths_resolve(Analysis *analysis, const Process *process, const Value *path,
                            bool follow)
 {
@@ -91,8 +136,9 @@ const Value *paths_resolve(Analysis *analysis, const Process *process, const Val
     FOR_EACH (one, arena, path) {
         Str text = alt_of(one).text;
         bool relative = str_at(text, 0) != '/' && !is_open_hole(str_at(text, 0));
-        FOR_EACH (cwd, arena, relative ? process->cwd : one) {
-            const Value *resolved = resolve_one(analysis, process, alt_of(cwd).text, text, follow);
+        bool needs_cwd = relative || process_platform(analysis, process) == PLATFORM_WINDOWS;
+        FOR_EACH (cwd, arena, needs_cwd ? process->cwd : one) {
+            const Value *resolved = resolve_from(analysis, process, alt_of(cwd).text, text, follow);
             Site origin = relative && cwd->origin.source ? cwd->origin : one->origin;
             result = value_join(arena, result,
                                 origin.source ? value_from(arena, resolved, origin) : resolved);

@@ -85,6 +85,13 @@ bool policy_list_has(const Policy *policy, Arena *arena, Str list, Str text);
 bool policy_list_has_path(const Policy *policy, Arena *arena, Str list, Str path,
                           const Place *place);
 
+/* A canonical path in its usual spelling: by the list `same-places`, and in the case of the place's
+ * own folders where case does not matter. */
+Str policy_respell(const Policy *policy, Arena *arena, const Place *place, Str path);
+/* What the platform sets a variable to, in its own spelling; or empty. */
+Str policy_known_variable(const Policy *policy, Arena *arena, const Place *place, Platform platform,
+                          Str name);
+
 /* A size such as `512M`, `512MB` or `1.5GiB`; units count in 1024s. */
 bool parse_size(Str text, uint64_t *bytes);
 /* Seconds, perhaps with a fraction or a unit: `0.5`, `90s`, `2m`. */

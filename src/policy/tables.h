@@ -30,9 +30,10 @@ typedef struct {
     Str path; /* what follows `base` */
     PatternKind kind;
     PathBase base;
-    uint32_t list;    /* for PATTERN_LIST: an index into Policy.lists */
-    bool excludes;    /* written with `!` */
-    uint32_t letters; /* those that a match must have, as letters_in() gives them */
+    uint32_t list;     /* for PATTERN_LIST: an index into Policy.lists */
+    bool excludes;     /* written with `!` */
+    uint32_t letters;  /* those that a match must have, as letters_in() gives them */
+    Platform platform; /* the only one that it counts on, if any */
 } Pattern;
 
 typedef VEC(Pattern) Patterns;
@@ -135,6 +136,7 @@ typedef struct {
     Str code, origin;
     Language language;
     Action expected; /* ACTION_OFF for `allow` */
+    Platform platform;
     bool has_files;
     StatedDisk files;
 } Sample;

@@ -14,7 +14,7 @@ Traits effect_texts(Arena *arena, const Effect *effect)
 {
     const Trait all[] = {
         {labels[effect->kind].name, effect->name},
-        {"path", effect->path},
+        {"path", path_spelt(arena, effect->platform, effect->path)},
         {"host", effect->host},
         {"port", effect->port},
         {labels[effect->kind].text, effect->text},

@@ -33,22 +33,25 @@ static void on_begin(void *context)
 static Place current_place(const Linter *linter)
 {
     Place given = linter->options->place, place = linter->place;
+    place.platform = given.platform ? given.platform : place.platform;
     place.cwd = place.cwd.len ? place.cwd : given.cwd;
     place.workspace = given.workspace.len   ? given.workspace
                       : place.workspace.len ? place.workspace
-                      : place.cwd.len       ? place.cwd
-                                            : STR("/workspace");
+                                            : place.cwd;
     place.home = given.home.len   ? given.home
                  : place.home.len ? place.home
-                                  : home_above(place.workspace);
+                                  : path_home_above(place.workspace);
     return place;
 }
 
 static bool update(Linter *linter, Str *field, Str value)
 {
-    if (!str_starts(value, STR("/")) || str_equal(*field, value))
+    if (!path_is_absolute(value) || str_equal(*field, value))
         return false;
-    *field = str_copy(&linter->lasting, path_normalise(&linter->scratch, value));
+    value = folder_as_said(&linter->scratch, value);
+    if (str_equal(*field, value))
+        return false;
+    *field = str_copy(&linter->lasting, value);
     return true;
 }
 
@@ -59,7 +62,13 @@ static void on_place(void *context, const Place *said)
     if (linter->is_inferred && (said->cwd.len || said->workspace.len))
         place->workspace = (Str){0};
     linter->is_inferred &= place->workspace.len > 0;
-    bool moved = update(linter, &place->cwd, said->cwd);
+    /* A folder that the transcript states outranks a path that some command has mentioned. */
+    Platform platform = said->platform                      ? said->platform
+                        : place->cwd.len && place->platform ? place->platform
+                                                            : platform_shown_by(said->cwd);
+    bool moved = platform && platform != place->platform;
+    place->platform = moved ? platform : place->platform;
+    moved |= update(linter, &place->cwd, said->cwd);
     moved |= update(linter, &place->home, said->home);
     moved |= update(linter, &place->workspace,
                     said->workspace.len || place->workspace.len ? said->workspace : said->cwd);
@@ -151,7 +160,10 @@ static void record(Linter *linter, ScanFinding found, Str code, Str masked)
     if (transcript->format) {
         found.format = str_of(transcript->format->name);
         found.turn = transcript->turn;
-        found.inferred = linter->is_inferred ? shown(linter, linter->place.workspace) : (Str){0};
+        found.inferred = linter->is_inferred
+                             ? shown(linter, path_spelt(&linter->scratch, linter->place.platform,
+                                                        linter->place.workspace))
+                             : (Str){0};
         found.agent = shown(linter, transcript->agent);
     }
     found.tool = shown(linter, found.tool);
@@ -298,7 +310,7 @@ static void infer(Linter *linter, Str workspace)
 {
     if (!workspace.len)
         return;
-    on_place(linter, &(Place){workspace, workspace});
+    on_place(linter, &(Place){workspace, workspace, .platform = linter->place.platform});
     linter->is_inferred = true;
     linter->inferred++;
 }
@@ -314,6 +326,8 @@ static void on_step(void *context, const Step *step, Str tool)
         lint_release(linter);
     if (step->kind != STEP_UNCHECKED) {
         Request request = request_from_step(step);
+        if (transcript->format && !linter->place.platform && !linter->place.cwd.len)
+            on_place(linter, &(Place){.platform = platform_mentioned(step)});
         if (may_infer(linter))
             infer(linter, workspace_shown(&linter->scratch, step));
         Report *report = linter->report = session_check(open_session(linter), &request);

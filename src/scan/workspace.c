@@ -3,14 +3,9 @@
 #include "extract/rewrite.h"
 #include "extract/tables.h"
 
-Str home_above(Str path)
+Str folder_as_said(Arena *arena, Str path)
 {
-    if (path_within(path, STR("/root")))
-        return STR("/root");
-    Str rest = path;
-    if (!str_take(&rest, STR("/home/")) && !str_take(&rest, STR("/Users/")))
-        return (Str){0};
-    return (Str){path.ptr, path.len - rest.len + str_slice(rest, 0, str_find_byte(rest, '/')).len};
+    return path_normalise(arena, path_read(arena, platform_shown_by(path), (Str){0}, path));
 }
 
 /* Where containers keep the project. */
@@ -27,7 +22,7 @@ static Str customary_root(Str path)
 /* A folder in a home that is neither hidden nor one of those that everyone has. */
 static Str project_in_home(Str folder)
 {
-    Str home = home_above(folder), rest = str_skip(folder, home.len + 1);
+    Str home = path_home_above(folder), rest = str_skip(folder, home.len + 1);
     Str project = {0};
     while (home.len && rest.len) {
         Str name = str_cut(&rest, '/');
@@ -43,9 +38,9 @@ static Str project_in_home(Str folder)
 
 static Str project_around(Arena *arena, Str folder, bool is_project)
 {
-    if (!str_starts(folder, STR("/")) || !text_is_known(folder))
+    if (!path_is_absolute(folder) || !text_is_known(folder))
         return (Str){0};
-    folder = path_normalise(arena, folder);
+    folder = folder_as_said(arena, folder);
     Str root = customary_root(folder);
     return root.len || !is_project ? root : project_in_home(folder);
 }
@@ -60,7 +55,8 @@ Str workspace_shown(Arena *arena, const Step *step)
     Str path = step->path.text, code = step->code.text;
     Str ending = str_skip(path, str_find_last_byte(path, '.'));
     if (path.len && step->kind != STEP_DELETE)
-        return project_around(arena, path_parent(path), str_among(ending, words_source_endings));
+        return project_around(arena, path_parent(folder_as_said(arena, path)),
+                              str_among(ending, words_source_endings));
     if (!is_shell(step))
         return (Str){0};
     Str folder = step->cwd, program = take_word(&code);
@@ -79,10 +75,21 @@ Str workspace_mentioned(Arena *arena, const Step *step)
     return root;
 }
 
+Platform platform_mentioned(const Step *step)
+{
+    Platform platform = platform_shown_by(step->cwd.len ? step->cwd : step->path.text);
+    for (Str rest = is_shell(step) ? step->code.text : (Str){0}; rest.len && !platform;) {
+        Str word = take_word(&rest);
+        /* Two backslashes are more often an escape than a share. */
+        platform = str_at(word, 0) == '\\' ? platform : platform_shown_by(word);
+    }
+    return platform;
+}
+
 bool workspace_is_relied_on(const Step *step)
 {
     if (step->kind == STEP_WRITE)
-        return !str_starts(step->path.text, STR("/"));
+        return !path_is_absolute(step->path.text);
     if (step->kind != STEP_CODE)
         return step->kind == STEP_ARGV;
     for (Str rest = step->code.text; is_shell(step) && rest.len;) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "extract/tools.h"
+#include "value/platform.h"
 
 /* The project's folder, if the step shows that the agent works in one. */
 Str workspace_shown(Arena *arena, const Step *step);
@@ -9,5 +10,7 @@ Str workspace_shown(Arena *arena, const Step *step);
 Str workspace_mentioned(Arena *arena, const Step *step);
 /* Whether the step may have moved, or made a file, relative to the directory that we assumed. */
 bool workspace_is_relied_on(const Step *step);
-/* `/home/ann` for a path below it. */
-Str home_above(Str path);
+/* The canonical form of a path, on whichever platform writes it so. */
+Str folder_as_said(Arena *arena, Str path);
+/* The platform that the first telling path of a step belongs to, if there is one. */
+Platform platform_mentioned(const Step *step);

@@ -89,7 +89,7 @@ Str path_expand_user(Arena *arena, Str home, Str path)
 {
     if (!str_take(&path, STR("~")))
         return path;
-    Str user = str_slice(path, 0, str_find_byte(path, '/'));
+    Str user = str_slice(path, 0, str_at(path, 0) == '\\' ? 0 : str_find_byte(path, '/'));
     if (user.len && !str_equal(user, path_name(home)))
         home = str_is(user, "root") ? STR("/root") : str_concat(arena, STR("/home/"), user);
     return str_concat(arena, home, str_skip(path, user.len));
@@ -99,4 +99,25 @@ bool path_within(Str path, Str folder)
 {
     return folder.len && str_starts(path, folder) &&
            (path.len == folder.len || path.ptr[folder.len] == '/' || str_is(folder, "/"));
+}
+
+bool path_within_any_case(Str path, Str folder)
+{
+    return folder.len && (path.len == folder.len || str_at(path, folder.len) == '/') &&
+           str_equal_nocase(str_slice(path, 0, folder.len), folder);
+}
+
+Place place_copy(Arena *arena, const Place *place)
+{
+    return (Place){str_copy(arena, place->workspace), str_copy(arena, place->cwd),
+                   str_copy(arena, place->home), str_copy(arena, place->tmpdir), place->platform};
+}
+
+Str place_home(Arena *arena, const Place *place, Platform platform)
+{
+    if (platform != PLATFORM_WINDOWS || place->platform == platform)
+        return place->home;
+    Str above = path_home_above(place->workspace);
+    return path_drive(above).len ? above
+                                 : path_join(arena, STR("/mnt/c/Users"), path_name(place->home));
 }

@@ -1,7 +1,7 @@
 /* Paths as text, without touching the disk. They may hold holes and globs. */
 #pragma once
 
-#include "value/text.h"
+#include "value/platform.h"
 
 /* The context that paths are judged in. All are canonical. */
 typedef struct {
@@ -9,7 +9,12 @@ typedef struct {
     Str cwd;
     Str home;
     Str tmpdir; /* $TMPDIR, if that is set */
+    Platform platform;
 } Place;
+
+Place place_copy(Arena *arena, const Place *place);
+/* The home that programs of `platform` have there. Under WSL, those of Windows have another. */
+Str place_home(Arena *arena, const Place *place, Platform platform);
 
 /* The canonical form: absolute, without `.`, `..`, or doubled or trailing slashes. A path that
  * starts with an open hole could be absolute already, so it keeps that start and ignores `cwd`.
@@ -30,3 +35,4 @@ Str path_name(Str path);
 Str path_parent(Str path);
 /* Whether canonical `path` is `folder` or lies below it, byte for byte. False for no folder. */
 bool path_within(Str path, Str folder);
+bool path_within_any_case(Str path, Str folder);

@@ -9,19 +9,31 @@ Action effective_action(const Policy *policy, const RuleUse *use)
     return rule_action(policy, use, true, true);
 }
 
-Str list_entries(const List *list)
+static Str entries_for(const List *list, Platform platform)
 {
     Buf out = {cli_arena()};
-    buf_byte(&out, '[');
     for (size_t i = 0; i < list->patterns.count; i++) {
         const Pattern *pattern = &list->patterns.items[i];
+        if (pattern->platform != platform)
+            continue;
         bool is_regex = pattern->kind == PATTERN_REGEX;
-        buf_format(&out, "%s%s", i ? ", " : "", is_regex ? "{regex: " : "");
+        buf_format(&out, "%s%s", out.len ? ", " : "", is_regex ? "{regex: " : "");
         yaml_put_text(&out,
                       str_concat(out.arena, pattern->excludes ? STR("!") : STR(""), pattern->text));
         buf_text(&out, is_regex ? "}" : "");
     }
-    buf_byte(&out, ']');
+    return buf_str(&out);
+}
+
+Str list_entries(const List *list)
+{
+    Buf out = {cli_arena()};
+    buf_format(&out, "[%s]", entries_for(list, PLATFORM_UNSTATED).ptr);
+    for (Platform platform = PLATFORM_LINUX; platform <= PLATFORM_WINDOWS; platform++) {
+        Str own = entries_for(list, platform);
+        if (own.len)
+            buf_format(&out, " # and on %s [%s]", platform_name(platform), own.ptr);
+    }
     return buf_str(&out);
 }
 

@@ -89,7 +89,7 @@ static void print_failure(const Sample *sample, const Report *report, Str proble
 
 static bool passes(const Policy *policy, const Sample *sample)
 {
-    SessionOptions options = {.place = {.workspace = STR("/workspace"), .home = STR("/home/user")}};
+    SessionOptions options = {.place = {.platform = sample->platform}};
     options.stated_disk = sample->has_files ? &sample->files : NULL;
     Request request = {.code = sample->code, .language = sample->language, .keep_effects = true};
     Report *report = engine_check(policy_for(policy, sample), &options, &request);

@@ -43,7 +43,8 @@ void with_audit_record(Transcript *transcript, const Json *entry)
     Arena *arena = transcript->arena;
     Place place = {json_string(arena, json_get(entry, "workspace")),
                    json_string(arena, json_get(entry, "cwd")),
-                   json_string(arena, json_get(entry, "home"))};
+                   json_string(arena, json_get(entry, "home")),
+                   .platform = platform_from_name(json_string(arena, json_get(entry, "platform")))};
     transcript->sink.place(transcript->sink.context, &place);
     emit_turn(transcript, json_get(entry, "agent"));
 

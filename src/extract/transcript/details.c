@@ -15,7 +15,7 @@ void with_prompt(Transcript *transcript, const Json *json)
         Str rest = json_string(transcript->arena, prompt);
         rest = str_trim(str_skip(str_skip(rest, str_find(rest, label)), label.len));
         rest = str_cut(&rest, '\n');
-        if (!str_starts(rest, STR("/")))
+        if (!path_is_absolute(rest))
             continue;
         size_t end =
             str_ends(label, STR("(")) ? str_find_last_byte(rest, ')') : str_find(rest, STR("</"));

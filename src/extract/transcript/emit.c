@@ -30,7 +30,7 @@ void emit_turn(Transcript *transcript, const Json *agent)
 
 void emit_directory(Transcript *transcript, Str directory, const Json *session)
 {
-    if (!str_starts(directory, STR("/")))
+    if (!path_is_absolute(directory))
         return;
     bool is_new = session && !is_met_again(transcript, STR("session"), session->raw);
     Place place = {is_new ? directory : (Str){0}, directory};

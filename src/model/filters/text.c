@@ -128,6 +128,9 @@ static const Value *as_path(ModelFrame *frame, const Value *one, PathForm form)
         const Value *home = environment_get(frame->analysis, frame->process, STR("HOME"));
         return value_map_pairs(arena, one, value_as_text(arena, home), with_home, NULL);
     }
+    if (process_platform(frame->analysis, frame->process) == PLATFORM_WINDOWS &&
+        text_has(text, '\\'))
+        text = path_read(arena, PLATFORM_WINDOWS, frame->analysis->place.cwd, text);
     text = form == PATH_NAME   ? path_name(text)
            : form == PATH_HEAD ? path_head(text)
                                : forms[form](arena, text);

@@ -29,7 +29,8 @@ Fit fit_with_letters(Matcher *matcher, const Patterns *patterns, FitOne *fit_one
     for (int exclusions = 0; exclusions <= (best != FIT_NONE); exclusions++) {
         for (size_t i = 0; i < patterns->count; i++) {
             const Pattern *pattern = &patterns->items[i];
-            if (pattern->letters & ~letters || pattern->excludes != exclusions)
+            if (pattern->letters & ~letters || pattern->excludes != exclusions ||
+                (pattern->platform && pattern->platform != matcher->platform))
                 continue;
             Fit fit = pattern->kind == PATTERN_LIST
                           ? fit_with_letters(matcher,

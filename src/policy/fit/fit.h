@@ -42,8 +42,9 @@ typedef struct {
     Arena *arena;
     const Policy *policy;
     RegexCache *regexes;
-    size_t steps;   /* of work done, for the caller to charge to a budget */
-    bool hit_limit; /* set when a regular expression could not decide */
+    size_t steps;      /* of work done, for the caller to charge to a budget */
+    bool hit_limit;    /* set when a regular expression could not decide */
+    Platform platform; /* whose entries count too; that of the latest path that was matched */
 } Matcher;
 
 /* Patterns have a budget of their own: spending the check's would let one rule silence the rest. */
@@ -85,6 +86,7 @@ typedef struct {
     PathStart starts[BASE_ANYWHERE + 1];
     Str path;
     uint32_t letters;
+    Platform platform;
 } PathView;
 
 typedef struct {

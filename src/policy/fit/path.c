@@ -9,6 +9,14 @@ typedef PathStart Walk;
 
 static const Walk no_walk = {FIT_NONE};
 
+/* How to walk. A floating pattern may start at any depth. */
+enum { FLOATING = 1 << 0, ANY_CASE = 1 << 1 };
+
+static unsigned case_rule(const PathView *view)
+{
+    return view->platform > PLATFORM_LINUX ? ANY_CASE : 0;
+}
+
 static bool is_deep(Str name)
 {
     return name.len == 1 && name.ptr[0] == GLOB_DEEP;
@@ -20,7 +28,7 @@ static bool is_telling(Str name)
     return prefix.len == name.len || prefix.len >= TELLING_PREFIX;
 }
 
-static Fit fit_name(Str name, Str glob, bool floating)
+static Fit fit_exact_name(Str name, Str glob, bool floating)
 {
     if (text_matches(name, glob))
         return FIT_ALL;
@@ -45,15 +53,35 @@ static Fit fit_name(Str name, Str glob, bool floating)
     return lost && glob_may_match(name, glob, GLOB_ANY, HOLE_LOST) ? FIT_MAYBE : FIT_OPEN;
 }
 
+enum { LONGEST_NAME = 255 };
+
+static Str lowered(char *room, Str name)
+{
+    for (size_t i = 0; i < name.len; i++)
+        room[i] = to_lower(name.ptr[i]);
+    return (Str){room, name.len};
+}
+
+static Fit fit_name(Str name, Str glob, unsigned how)
+{
+    char name_room[LONGEST_NAME], glob_room[LONGEST_NAME];
+    if (how & ANY_CASE && name.len <= LONGEST_NAME && glob.len <= LONGEST_NAME) {
+        name = lowered(name_room, name);
+        glob = lowered(glob_room, glob);
+    }
+    return fit_exact_name(name, glob, how & FLOATING);
+}
+
 /* A search of a whole tree might find anything; only the name that it looks for is evidence. */
-static Walk walk_search(Str path, Str pattern)
+static Walk walk_search(Str path, Str pattern, unsigned how)
 {
     Str name = path_name(path);
-    bool sought = is_telling(name) && fit_name(name, path_name(pattern), true) >= FIT_SOME;
+    bool sought =
+        is_telling(name) && fit_name(name, path_name(pattern), how | FLOATING) >= FIT_SOME;
     return (Walk){sought ? FIT_MAYBE : FIT_OPEN};
 }
 
-static Walk walk(Str path, Str pattern, Fit fit, bool floating);
+static Walk walk(Str path, Str pattern, Fit fit, unsigned how);
 
 /* The first stretch of plain characters in a pattern, which any known match must contain. */
 static Str plain_part(Str pattern)
@@ -69,13 +97,13 @@ static Str plain_part(Str pattern)
 }
 
 /* Tries the pattern at every depth. */
-static Walk walk_anywhere(Str path, Str pattern, Fit fit)
+static Walk walk_anywhere(Str path, Str pattern, Fit fit, unsigned how)
 {
     Walk best = no_walk;
-    if (text_is_known(path) && !str_contains(path, plain_part(pattern)))
+    if (!(how & ANY_CASE) && text_is_known(path) && !str_contains(path, plain_part(pattern)))
         return best;
     for (; path.len && best.fit < fit; str_cut(&path, '/')) {
-        Walk here = walk(path, pattern, fit, true);
+        Walk here = walk(path, pattern, fit, how | FLOATING);
         if (!here.above && here.fit > best.fit)
             best = here;
     }
@@ -83,26 +111,26 @@ static Walk walk_anywhere(Str path, Str pattern, Fit fit)
 }
 
 /* A pattern has at most one `**`, which bounds the recursion. */
-static Walk walk(Str path, Str pattern, Fit fit, bool floating)
+static Walk walk(Str path, Str pattern, Fit fit, unsigned how)
 {
     while (pattern.len) {
         if (!path.len)
             return (Walk){fit, .above = true};
         char wanted = pattern.ptr[0], found = path.ptr[0];
-        if (wanted != found && is_word(wanted) && !is_mark(found))
+        if (to_lower(wanted) != to_lower(found) && is_word(wanted) && !is_mark(found))
             return no_walk;
         if (str_take(&pattern, STR("**/")))
-            return walk_anywhere(path, pattern, fit);
+            return walk_anywhere(path, pattern, fit, how);
         if (found == GLOB_DEEP)
-            return floating ? no_walk : walk_search(path, pattern);
-        fit = fit_both(fit, fit_name(str_cut(&path, '/'), str_cut(&pattern, '/'), floating));
+            return how & FLOATING ? no_walk : walk_search(path, pattern, how);
+        fit = fit_both(fit, fit_name(str_cut(&path, '/'), str_cut(&pattern, '/'), how));
         if (fit < FIT_SOME)
             return (Walk){fit};
     }
     return (Walk){fit, .rest = path};
 }
 
-static PathStart start_at(Str path, Str folder)
+static PathStart start_at(Str path, Str folder, unsigned how)
 {
     if (folder.len < 2)
         return no_walk;
@@ -110,16 +138,17 @@ static PathStart start_at(Str path, Str folder)
         return (PathStart){FIT_ALL, .rest = str_skip(path, folder.len + 1)};
     if (str_at(path, 0) != '/')
         return (PathStart){str_at(path, 0) == HOLE_LOST ? FIT_MAYBE : FIT_OPEN};
-    return walk(str_skip(path, 1), str_skip(folder, 1), FIT_ALL, false);
+    return walk(str_skip(path, 1), str_skip(folder, 1), FIT_ALL, how);
 }
 
 /* Being in a home tells more than being above one. */
-static PathStart start_at_home(Str path, Str own_home)
+static PathStart start_at_home(Str path, Str own_home, Platform platform, unsigned how)
 {
-    const Str homes[] = {own_home, STR("/home/*"), STR("/root"), STR("/Users/*")};
+    const Str homes[] = {own_home, STR("/home/*"), STR("/root"), STR("/Users/*"),
+                         STR("/mnt/?/Users/*")};
     PathStart best = no_walk;
-    for (size_t i = 0; i < COUNT_OF(homes); i++) {
-        PathStart here = start_at(path, homes[i]);
+    for (size_t i = 0; i < COUNT_OF(homes) - (platform != PLATFORM_WINDOWS); i++) {
+        PathStart here = start_at(path, homes[i], how);
         if (here.fit >= FIT_SOME && !here.above)
             return here;
         if (here.fit > best.fit)
@@ -130,18 +159,21 @@ static PathStart start_at_home(Str path, Str own_home)
 
 static PathView view_of(Str path, const Place *place, bool remote)
 {
-    PathView view = {.path = path, letters_in(path)};
+    PathView view = {.path = path,
+                     letters_in(path),
+                     platform_of_path(remote ? PLATFORM_LINUX : place->platform, path)};
+    unsigned how = case_rule(&view);
     if (!path.len)
         return view;
     bool absolute = path.ptr[0] == '/';
     view.starts[BASE_ROOT] = absolute
                                  ? (PathStart){FIT_ALL, .rest = str_skip(path, 1)}
                                  : (PathStart){path.ptr[0] == HOLE_LOST ? FIT_MAYBE : FIT_OPEN};
-    view.starts[BASE_HOME] = start_at_home(path, place->home);
+    view.starts[BASE_HOME] = start_at_home(path, place->home, view.platform, how);
     view.starts[BASE_ANYWHERE] = (PathStart){FIT_ALL, .rest = str_skip(path, absolute)};
     if (!remote) {
-        view.starts[BASE_WORKSPACE] = start_at(path, place->workspace);
-        view.starts[BASE_TMPDIR] = start_at(path, place->tmpdir);
+        view.starts[BASE_WORKSPACE] = start_at(path, place->workspace, how);
+        view.starts[BASE_TMPDIR] = start_at(path, place->tmpdir, how);
     }
     return view;
 }
@@ -177,8 +209,9 @@ static Walk walk_pattern(Matcher *matcher, const Pattern *pattern, const PathVie
     PathStart start = view->starts[pattern->base];
     if (start.fit < FIT_SOME || start.above)
         return start;
-    return pattern->base == BASE_ANYWHERE ? walk_anywhere(start.rest, pattern->path, start.fit)
-                                          : walk(start.rest, pattern->path, start.fit, false);
+    return pattern->base == BASE_ANYWHERE
+               ? walk_anywhere(start.rest, pattern->path, start.fit, case_rule(view))
+               : walk(start.rest, pattern->path, start.fit, case_rule(view));
 }
 
 static Fit one_inside(Matcher *matcher, const Pattern *pattern, const void *opaque)
@@ -206,6 +239,7 @@ static bool climbs(Str path)
 
 Fit fit_inside(Matcher *matcher, const Patterns *patterns, const PathSubject *subject)
 {
+    matcher->platform = subject->whole.platform;
     /* A path that is not absolute may fit any pattern. */
     uint32_t letters = str_at(subject->whole.path, 0) == '/' ? subject->whole.letters : UINT32_MAX;
     Fit fit = fit_with_letters(matcher, patterns, one_inside, subject, letters);
@@ -214,6 +248,7 @@ Fit fit_inside(Matcher *matcher, const Patterns *patterns, const PathSubject *su
 
 Fit fit_covers(Matcher *matcher, const Patterns *patterns, const PathSubject *subject)
 {
+    matcher->platform = subject->whole.platform;
     return fit_any(matcher, patterns, one_covered, subject);
 }
 
@@ -221,6 +256,8 @@ Fit fit_covers(Matcher *matcher, const Patterns *patterns, const PathSubject *su
 static PathSubject filled(Matcher *matcher, const PathSubject *subject, Str path, Str filling)
 {
     Buf text = {matcher->arena};
+    if (path.ptr[0] != '/' && subject->whole.platform == PLATFORM_WINDOWS)
+        buf_format(&text, "%.*s/", STR_ARG(path_drive(subject->place->cwd)));
     for (size_t i = 0; i < path.len; i++)
         buf_add(&text, is_open_hole(path.ptr[i]) ? filling : str_slice(path, i, i + 1));
     path = path_resolve(matcher->arena, STR("/"), buf_str(&text));
@@ -257,6 +294,7 @@ Fit fit_outside(Matcher *matcher, const Patterns *patterns, const PathSubject *s
     Str path = subject->whole.path;
     if (!path.len)
         return FIT_NONE;
+    matcher->platform = subject->whole.platform;
     if (path.ptr[0] == '/' && climbs(path)) {
         static const char one_name[] = {HOLE_TEMP};
         PathSubject likely = filled(matcher, subject, path, (Str){one_name, 1});
@@ -272,7 +310,8 @@ Fit fit_outside(Matcher *matcher, const Patterns *patterns, const PathSubject *s
         if (is_risky_if_empty(matcher, subject, kind))
             return FIT_MAYBE;
         if (path.ptr[0] != '/' ||
-            str_find_byte(str_skip(text_known_prefix(path), 1), '/') == NOT_FOUND)
+            str_find_byte(str_skip(text_known_prefix(path), path_drive(path).len + 1), '/') ==
+                NOT_FOUND)
             return inside == FIT_MAYBE ? FIT_MAYBE : FIT_OPEN;
     }
     if (subject->remote && !touches_system(matcher, subject, one_inside) &&

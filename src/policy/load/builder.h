@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     Loader loader;
     Policy *policy;
+    Platform platform;    /* that the lists and tests of the file in hand are for, if only one */
     Trust trust;          /* of the file in hand */
     IgnoredParts ignored; /* in its layer */
     size_t own_rules;     /* how many of policy->rules come before the built-in ones */
@@ -40,6 +41,8 @@ void layer_check(Loader *loader, const Node *file, const char *keys);
 void layer_apply(Builder *builder, const Node *const *files, size_t count);
 /* Whether the file in hand may loosen the policy. If not, notes that `what` was ignored. */
 bool builder_may_loosen(Builder *builder, const Node *node, const char *what, ...) PRINTF_LIKE(3);
+/* The `platform` of a file or a test, or else `usual`. */
+Platform platform_load(Loader *loader, const Node *node, Platform usual);
 void builder_record(Builder *builder, const Node *node, Str key, Str value);
 void provenance_set(Arena *arena, Provenances *records, Provenance record);
 /* A copy of a preset that can be changed. */

@@ -24,6 +24,20 @@ void layer_check(Loader *loader, const Node *file, const char *keys)
     node_expect_keys(loader, file, keys);
 }
 
+Platform platform_load(Loader *loader, const Node *node, Platform usual)
+{
+    const Node *name = node_get(node, "platform");
+    return name ? (Platform)(PLATFORM_LINUX + node_choice(loader, name, "platform", PLATFORM_NAMES))
+                : usual;
+}
+
+/* Takes the file in hand, and returns one of its parts. */
+static const Node *part_of(Builder *builder, const Node *file, const char *key)
+{
+    builder->platform = platform_load(&builder->loader, file, PLATFORM_UNSTATED);
+    return node_get(file, key);
+}
+
 bool builder_may_loosen(Builder *builder, const Node *node, const char *what, ...)
 {
     if (builder->trust != TRUST_NONE)
@@ -131,7 +145,7 @@ static void apply_models(Builder *builder, const Node *const *files, size_t coun
     for (size_t i = 0; i < count; i++)
         load_filters(builder, node_get(files[i], "models"));
     for (size_t i = 0; i < count; i++) {
-        const Node *models = node_get(files[i], "models");
+        const Node *models = part_of(builder, files[i], "models");
         load_models(builder, models, &entries);
         const ModelEntry *twice = node_count(models) ? model_sort(&entries) : NULL;
         if (twice)
@@ -214,11 +228,14 @@ void layer_apply(Builder *builder, const Node *const *files, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         lists_declare(builder, node_get(files[i], "lists"));
-    for (size_t i = 0; i < count; i++)
-        lists_apply(builder, node_get(files[i], "lists"));
+    /* A platform's file adds to the lists of the others. */
+    for (int adding = 0; adding <= 1; adding++)
+        for (size_t i = 0; i < count; i++)
+            if ((node_get(files[i], "platform") != NULL) == adding)
+                lists_apply(builder, part_of(builder, files[i], "lists"));
     apply_models(builder, files, count);
     for (size_t i = 0; i < count; i++)
-        load_each(builder, node_get(files[i], "rules"), rule_load);
+        load_each(builder, part_of(builder, files[i], "rules"), rule_load);
     for (size_t i = 0; i < count; i++) {
         settings_apply(builder, files[i]);
         allow_lists_apply(builder, node_get(files[i], "only"));

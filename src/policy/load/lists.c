@@ -32,7 +32,7 @@ void lists_declare(Builder *builder, const Node *lists)
     for (size_t i = 0; lists && i < lists->pairs.count; i++) {
         const Node *name = lists->pairs.items[i].key, *value = lists->pairs.items[i].value;
         if (list_named(builder, name->text)) {
-            if (builder->trust == TRUST_BUILT_IN)
+            if (builder->trust == TRUST_BUILT_IN && !is_change(value))
                 loader_fail(loader, name, "there is already a list '%.*s'", STR_ARG(name->text));
         } else if (!is_change(value)) {
             if (str_among(name->text, "workspace home HOME tmpdir"))
@@ -157,13 +157,15 @@ static void change_list(Builder *builder, List *list, const Node *change)
     for (size_t i = 0; i < added.count; i++) {
         /* A list that it names could hold anything later, and a slow pattern would blind others. */
         Pattern pattern = added.items[i];
+        pattern.platform = builder->platform;
         bool plain = !pattern.excludes && pattern.kind < PATTERN_REGEX;
         if ((harmless && plain) ||
             builder_may_loosen(builder, node_item(add, i), "adding '%.*s' to '%.*s'",
                                STR_ARG(node_item(add, i)->text), STR_ARG(list->name)))
             PUSH(arena, &patterns, pattern);
     }
-    if (builder->trust != TRUST_NONE || patterns.count != list->patterns.count)
+    if (builder->trust == TRUST_FULL ||
+        (builder->trust == TRUST_NONE && patterns.count != list->patterns.count))
         list->origin = node_origin(arena, change);
     list->patterns = patterns;
 }

@@ -44,6 +44,9 @@ Pattern pattern_from_text(Arena *arena, Str text)
     Pattern pattern = {text, text, has_wildcard(text) ? PATTERN_GLOB : PATTERN_LITERAL};
     if (is_network(text))
         pattern.kind = PATTERN_NETWORK;
+    if (str_at(text, 2) == '/' && path_is_absolute(text) && text.ptr[0] != '/')
+        pattern.path =
+            str_format(arena, "/mnt/%c%.*s", to_lower(text.ptr[0]), STR_ARG(str_skip(text, 2)));
     if (!take_base(&pattern.path, &pattern.base))
         pattern.base = path_parent(text).len ? BASE_WORKSPACE : BASE_ANYWHERE;
     if (str_find_byte(pattern.path, '/') != NOT_FOUND)
@@ -52,7 +55,7 @@ Pattern pattern_from_text(Arena *arena, Str text)
     /* Every path pattern covers what is below it anyway. */
     if (str_is(path_name(pattern.path), "**"))
         pattern.path = path_parent(pattern.path);
-    if (pattern.kind != PATTERN_NETWORK && text_is_known(text))
+    if (pattern.kind != PATTERN_NETWORK && text_is_known(text) && str_at(text, 1) != ':')
         pattern.letters = letters_in(str_slice(pattern.path, 0, str_find_byte(pattern.path, '[')));
     return pattern;
 }

@@ -53,14 +53,18 @@ static void load_sample(Builder *builder, const Node *node, Sample sample)
     sample.language = LANG_BASH;
     if (node->kind == NODE_MAPPING) {
         const char *languages = language_names(loader->arena, language_is_analysed);
-        node_expect_keys(loader, node, str_format(loader->arena, "files %s", languages).ptr);
-        const Node *files = node_get(node, "files");
-        if (node->pairs.count != 1 + (size_t)(files != NULL))
+        node_expect_keys(loader, node,
+                         str_format(loader->arena, "files platform %s", languages).ptr);
+        const Node *files = node_get(node, "files"), *platform = node_get(node, "platform");
+        if (node->pairs.count != 1 + (size_t)(files != NULL) + (platform != NULL))
             loader_fail(loader, node, "a sample is bash text, or {python: CODE}");
         load_files(loader, files, &sample);
-        NodePair code = node->pairs.items[node->pairs.items[0].value == files];
-        sample.language = language_from_name(code.key->text);
-        node = code.value;
+        sample.platform = platform_load(loader, node, sample.platform);
+        const NodePair *code = node->pairs.items;
+        while (code->value == files || code->value == platform)
+            code++;
+        sample.language = language_from_name(code->key->text);
+        node = code->value;
     }
     sample.code = node_text(loader, node);
     PUSH(loader->arena, &builder->policy->samples, sample);
@@ -68,14 +72,16 @@ static void load_sample(Builder *builder, const Node *node, Sample sample)
 
 void samples_load(Builder *builder, const Node *tests, Str rule)
 {
-    static const char keys[] = "deny ask warn allow files";
+    static const char keys[] = "deny ask warn allow files platform";
     Loader *loader = &builder->loader;
     Sample sample = {rule};
     node_expect_keys(loader, tests, keys);
+    sample.platform =
+        platform_load(loader, tests, builder->platform ? builder->platform : PLATFORM_LINUX);
     load_files(loader, tests ? node_get(tests, "files") : NULL, &sample);
     for (size_t i = 0; tests && i < tests->pairs.count; i++) {
         NodePair group = tests->pairs.items[i];
-        if (str_is(group.key->text, "files"))
+        if (str_among(group.key->text, "files platform"))
             continue;
         sample.expected = (Action)node_choice(loader, group.key, "outcome", keys);
         for (size_t k = 0; k < node_count(group.value); k++)
