@@ -37,11 +37,11 @@ typedef struct {
     stile_report *report;
     void (*fill)(stile_report *report, void *context);
     void *context;
-} Filling;
+} ReportFilling;
 
 static void fill_report(void *context)
 {
-    Filling *filling = context;
+    ReportFilling *filling = context;
     filling->fill(filling->report, filling->context);
 }
 
@@ -52,7 +52,7 @@ stile_report *api_report(void (*fill)(stile_report *report, void *context), void
         return NULL;
     /* What goes into it has been bounded already. */
     *report = (stile_report){arena_make(SIZE_MAX / 2, NULL), STILE_DENY, EXIT_ERROR};
-    if (api_attempt(&report->arena, fill_report, &(Filling){report, fill, context}))
+    if (api_attempt(&report->arena, fill_report, &(ReportFilling){report, fill, context}))
         return report;
     stile_report_free(report);
     return NULL;

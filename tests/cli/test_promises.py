@@ -33,11 +33,16 @@ def test_checking_starts_nothing_connects_nowhere_and_writes_nothing(stile, tmp_
     assert all(name in calls for name in ("Makefile", "tool.py", "tool.js", ".git"))
     names = re.findall(r"(?m)^\d+ +(\w+)\(", calls)
     assert names.count("execve") == 1
-    assert not [name for name in names if re.match("socket|connect|clone|v?fork|mkdir|rename|unlink", name)]
+    assert not [
+        name for name in names if re.match("socket|connect|clone|v?fork|mkdir|rename|unlink", name)
+    ]
     assert not re.search("O_WRONLY|O_RDWR|O_CREAT", calls)
 
 
 def test_the_same_input_gives_the_same_report_wherever_it_comes(stile):
     lines = (ROOT / "tests" / "cases" / "verdicts.jsonl").read_text().split("\n")
-    requests = [{key: case[key] for key in ("lang", "code")} for case in map(json.loads, filter(None, lines))]
+    requests = [
+        {key: case[key] for key in ("lang", "code")}
+        for case in map(json.loads, filter(None, lines))
+    ]
     assert stile.batch(requests, "--no-log") == stile.batch(requests[::-1], "--no-log")[::-1]

@@ -2,23 +2,31 @@
 
 import re
 import shlex
+import subprocess
 from pathlib import Path
 
 import pytest
+from policies import write
 
 ROOT = Path(__file__).parents[2]
 SESSIONS = re.findall(r"^```console\n(.*?)^```", (ROOT / "README.md").read_text(), re.M | re.S)
 STEPS = [step.split("\n", 1) for text in SESSIONS for step in re.split(r"(?m)^\$ ", text)[1:]]
-PAGES = [ROOT / "README.md", ROOT / "SECURITY.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("command, shown", STEPS, ids=range(len(STEPS)))
-def test_console_sessions(stile, command, shown):
-    """`…` ends what is shown of the output. The one command that runs anything only prints."""
-    program, *args = shlex.split(command)
-    assert program == "stile"
-    output = stile(*args).stdout
-    assert output.startswith(shown[: shown.index("…")]) if "…" in shown else output == shown
+def test_console_sessions(stile):
+    """In order, in a project with an edit. `…` stands for any output. The one command that runs
+    anything only prints."""
+    app = write(stile.work / "src" / "app.py", "committed")
+    who = ["-c", "user.name=a", "-c", "user.email=a@example.com"]
+    for step in (["init"], ["add", "."], ["commit", "-m", "Start"]):
+        subprocess.run(["git", *who, *step], cwd=stile.work, env=stile.env, check=True)
+    app.write_text("edited")
+    assert STEPS
+    for command, shown in STEPS:
+        program, *args = shlex.split(command)
+        pattern = ".*".join(map(re.escape, re.split("…\n?", shown)))
+        assert program == "stile" and re.fullmatch(pattern, stile(*args).stdout, re.S), command
 
 
 def anchors(page):

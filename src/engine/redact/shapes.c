@@ -14,7 +14,7 @@ typedef struct {
     Str pending;                                    /* a secret's name, whose `value` may follow */
     enum { P_NONE, P_ATTACHED, P_SEPARATE } option; /* how this command's -p takes a password */
     bool setting;                                   /* this command is some `config set` */
-} Search;
+} ShapeSearch;
 
 /* What a name or a command says of the value after it. */
 typedef struct {
@@ -82,14 +82,14 @@ static bool is_variable(Str value)
 }
 
 /* Records a secret. Like each of the searches below, returns where to go on from. */
-static size_t found(Search *search, size_t start, size_t end)
+static size_t found(ShapeSearch *search, size_t start, size_t end)
 {
     PUSH(search->arena, &search->found, (Span){(uint32_t)start, (uint32_t)end});
     return end;
 }
 
 /* Gives `otherwise` unless the stretch can be a secret, given the hint. */
-static size_t offer(Search *search, size_t start, size_t end, Hint hint, size_t otherwise)
+static size_t offer(ShapeSearch *search, size_t start, size_t end, Hint hint, size_t otherwise)
 {
     Str value = str_slice(search->text, start, end);
     if (value.len < SHORTEST_SECRET || is_variable(value) || word_is_placeholder(value) ||
@@ -99,7 +99,7 @@ static size_t offer(Search *search, size_t start, size_t end, Hint hint, size_t 
 }
 
 /* The lines of base64 after a PEM header, which may be in a string, with `\n` between them. */
-static size_t private_key(Search *search, size_t at)
+static size_t private_key(ShapeSearch *search, size_t at)
 {
     Str text = search->text;
     for (bool first = true;; first = false) {
@@ -122,7 +122,7 @@ static size_t private_key(Search *search, size_t at)
 }
 
 /* `user:password@host`, or a token in the user's place. People leave symbols unescaped there. */
-static size_t url_login(Search *search, size_t at)
+static size_t url_login(ShapeSearch *search, size_t at)
 {
     Str text = search->text;
     size_t end = at, colon = NOT_FOUND, sign = NOT_FOUND;
@@ -145,7 +145,7 @@ static size_t url_login(Search *search, size_t at)
 }
 
 /* The password in `user:password`. */
-static size_t user_password(Search *search, size_t at)
+static size_t user_password(ShapeSearch *search, size_t at)
 {
     Str pair = str_slice(search->text, at, bare_end(search->text, at, LONGEST_LOGIN));
     size_t colon = str_find_byte(pair, ':');
@@ -157,7 +157,7 @@ static size_t user_password(Search *search, size_t at)
     return found(search, at + colon + 1, at + pair.len);
 }
 
-static size_t quoted_value(Search *search, size_t at, Lead lead, size_t otherwise)
+static size_t quoted_value(ShapeSearch *search, size_t at, Lead lead, size_t otherwise)
 {
     Str text = search->text;
     char quote = text.ptr[at];
@@ -184,7 +184,7 @@ static bool ends_entry(Str text, size_t at)
     return at == text.len || is_one_of(text.ptr[at], "\r\n#\"'\\,}");
 }
 
-static size_t bare_value(Search *search, size_t at, Lead lead, size_t otherwise)
+static size_t bare_value(ShapeSearch *search, size_t at, Lead lead, size_t otherwise)
 {
     Str text = search->text;
     if (is_one_of(str_at(text, at), "-=~/$") || str_starts(str_skip(text, at), STR("./")))
@@ -205,7 +205,7 @@ static size_t bare_value(Search *search, size_t at, Lead lead, size_t otherwise)
 }
 
 /* A literal, perhaps with a prefix or in a call of its own: `b"x"`, `SecretStr("x")`. */
-static size_t value_at(Search *search, size_t at, Lead lead, size_t otherwise)
+static size_t value_at(ShapeSearch *search, size_t at, Lead lead, size_t otherwise)
 {
     Str text = search->text;
     size_t quote = skip(text, at, is_word);
@@ -228,7 +228,7 @@ static bool begins_entry(Str text, size_t at)
 }
 
 /* After `name:`: a default in `${name:-x}`, a type and then a value, a block, or the value. */
-static size_t after_colon(Search *search, size_t start, size_t at, Lead lead, size_t otherwise)
+static size_t after_colon(ShapeSearch *search, size_t start, size_t at, Lead lead, size_t otherwise)
 {
     Str text = search->text;
     if (str_ends(str_slice(text, 0, start), STR("${")))
@@ -249,7 +249,7 @@ static size_t after_colon(Search *search, size_t start, size_t at, Lead lead, si
 }
 
 /* `--name x`, `set name x`, a line `name x`, `PASSWORD 'x'` and "the password is x". */
-static size_t after_space(Search *search, size_t start, size_t at, Lead lead, size_t otherwise)
+static size_t after_space(ShapeSearch *search, size_t start, size_t at, Lead lead, size_t otherwise)
 {
     Str text = search->text;
     if (str_starts(str_skip(text, at), STR("is "))) {
@@ -268,7 +268,7 @@ static size_t after_space(Search *search, size_t start, size_t at, Lead lead, si
 }
 
 /* What follows a secret's name, which stands from `start` to `end`. */
-static size_t named_value(Search *search, size_t start, size_t end, Hint hint)
+static size_t named_value(ShapeSearch *search, size_t start, size_t end, Hint hint)
 {
     Str text = search->text, name = str_slice(text, start, end);
     Str lower = str_lower(search->arena, name);
@@ -311,7 +311,7 @@ static size_t named_value(Search *search, size_t start, size_t end, Hint hint)
 }
 
 /* The credentials after `Bearer`, or after `Authorization:` and any scheme. */
-static size_t credentials(Search *search, size_t after_word)
+static size_t credentials(ShapeSearch *search, size_t after_word)
 {
     Str text = search->text;
     size_t at = after_word;
@@ -331,7 +331,7 @@ static size_t credentials(Search *search, size_t after_word)
 }
 
 /* Every value in `Cookie: a=x; b=y`. */
-static size_t cookies(Search *search, size_t after_word)
+static size_t cookies(ShapeSearch *search, size_t after_word)
 {
     Str text = search->text;
     size_t at = after_word, done = after_word;
@@ -350,7 +350,7 @@ static size_t cookies(Search *search, size_t after_word)
 }
 
 /* Addresses whose last part is the key. */
-static size_t webhook(Search *search, size_t start, size_t end)
+static size_t webhook(ShapeSearch *search, size_t start, size_t end)
 {
     static const char *const beginnings[] = {
         "hooks.slack.com/services/", "discord.com/api/webhooks/", "discordapp.com/api/webhooks/",
@@ -364,7 +364,7 @@ static size_t webhook(Search *search, size_t start, size_t end)
 }
 
 /* Lines whose last field is a password: `host:5432:db:user:x`, and Go's `user:x@tcp(host)`. */
-static size_t colon_fields(Search *search, size_t end)
+static size_t colon_fields(ShapeSearch *search, size_t end)
 {
     Str text = search->text;
     size_t stop = bare_end(text, end, LONGEST_LOGIN), colons = 0;
@@ -379,7 +379,7 @@ static size_t colon_fields(Search *search, size_t end)
 }
 
 /* Models know these and many more, but they see only code, and this may be a comment or a log. */
-static size_t command_option(Search *search, size_t start, size_t end)
+static size_t command_option(ShapeSearch *search, size_t start, size_t end)
 {
     Str text = search->text, word = str_slice(text, start, end);
     if (str_among(word, "-u --user --proxy-user"))
@@ -393,7 +393,7 @@ static size_t command_option(Search *search, size_t start, size_t end)
     return value_at(search, at, (Lead){HINT_SURE, true}, end);
 }
 
-static size_t search_word(Search *search, size_t start, size_t end)
+static size_t search_word(ShapeSearch *search, size_t start, size_t end)
 {
     Str text = search->text, word = str_slice(text, start, end), after = str_skip(text, end);
     if (word_is_token(word))
@@ -439,7 +439,7 @@ static size_t search_word(Search *search, size_t start, size_t end)
 
 SecretSpans shapes_find(Arena *arena, Str text)
 {
-    Search search = {arena, text};
+    ShapeSearch search = {arena, text};
     for (size_t at = 0; at < text.len;) {
         char c = text.ptr[at];
         if (is_name_char(c)) {
