@@ -63,6 +63,9 @@ lists:
       - '**/.gemini/settings.json'
       - '**/.github/hooks'
       - ~/.copilot/hooks
+      - ~/.copilot/settings.json
+      - ~/.copilot/config.json
+      - '**/.github/copilot/settings*.json'
       - '**/.opencode/plugins'
       - '**/opencode/plugins'
       - '**/.qwen/settings.json'

@@ -56,7 +56,7 @@ agents:
     programs: copilot
     events: [{name: preToolUse, can_ask: true}]
     answer: '{"permissionDecision":@VERDICT@,"permissionDecisionReason":@REASON@}'
-    approves: bash
+    answers_failures: true # and it approves nothing, as its `allow` overrides --deny-tool
     entry: '{"type":"command","timeoutSec":30}'
     command_key: bash
     ungrouped: true
@@ -106,7 +106,7 @@ agents:
 
   - name: droid
     title: Factory Droid
-    events: [{name: PreToolUse, matcher: '.*'}]
+    events: [{name: PreToolUse, matcher: '.*'}] # unattended, it runs what a hook asks about
     vague_shell: Execute
     project_variable: FACTORY_PROJECT_DIR
     entry: '{"type":"command","timeout":30}'

@@ -42,11 +42,11 @@ bool agent_can_ask(const Agent *agent, Str event)
     return own && own->can_ask;
 }
 
-Str agent_fill(Arena *arena, const char *template, const Filling *fillings)
+Str agent_fill(Arena *arena, const char *template, const TemplateFilling *fillings)
 {
     Buf out = {arena};
     for (Str rest = str_of(template); rest.len;) {
-        const Filling *filling = fillings;
+        const TemplateFilling *filling = fillings;
         while (filling->mark && !str_take(&rest, str_of(filling->mark)))
             filling++;
         buf_add(&out, filling->mark ? filling->text : str_slice(rest, 0, 1));

@@ -27,6 +27,7 @@ typedef struct {
     const char *answer;    /* with @VERDICT@ and @REASON@; by default, Claude Code's */
     const char *consent;   /* for no objection; by default, silence */
     bool denies_by_status; /* it reads no answer: only status 2 and standard error */
+    bool answers_failures; /* it drops standard error, so a failure needs an answer too */
     const char *approves;  /* the tools for which `allow` skips its prompt, but not its denials */
 
     /* The user's settings are `file` in $`folder_variable`, or else in ~/`folder`. By default a
@@ -62,7 +63,7 @@ bool agent_can_ask(const Agent *agent, Str event);
 typedef struct {
     const char *mark; /* NULL ends a list */
     Str text;
-} Filling;
+} TemplateFilling;
 
 /* One of the table's templates, filled in. What goes in is not searched for marks. */
-Str agent_fill(Arena *arena, const char *template, const Filling *fillings);
+Str agent_fill(Arena *arena, const char *template, const TemplateFilling *fillings);

@@ -10,7 +10,7 @@ Str program_text(Arena *arena, const Agent *agent, StrVec words)
     for (size_t i = 0; i < words.count; i++)
         json_put_string(&list, words.items[i]);
     json_close(&list, ']');
-    const Filling fillings[] = {
+    const TemplateFilling fillings[] = {
         {"@WORDS@", buf_str(&list)}, {"@COMMAND@", plain_command(arena, words)}, {0}};
     return agent_fill(arena, agent->program, fillings);
 }

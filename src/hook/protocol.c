@@ -84,7 +84,7 @@ Str hook_answer(Arena *arena, const Agent *agent, const HookDecision *decision)
     /* To some agents `allow` means "do not even prompt", which only an approval may say. */
     if (decision->verdict == VERDICT_ALLOW && !decision->approved)
         return agent->consent ? str_format(arena, "%s\n", agent->consent) : (Str){0};
-    const Filling fillings[] = {
+    const TemplateFilling fillings[] = {
         {"@VERDICT@", quoted(arena, str_of(verdict_name(decision->verdict)))},
         {"@REASON@", quoted(arena, decision->reason)},
         {0}};

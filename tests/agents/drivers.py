@@ -22,8 +22,6 @@ class Driver:
     asks: bool = False
     ends_at_a_denial: bool = False
     node: int = 20
-    # Arguments under which it would prompt for a command, but for `uniq`, which it denies.
-    prompting: list = field(default_factory=list)
 
     def command(self, *more):
         return [f"{MODULES}/{self.program}", *self.arguments, *more]
@@ -61,7 +59,6 @@ DRIVERS = {
             "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
         },
         asks=True,
-        prompting=["--disallowedTools", "Bash(uniq:*)"],
     ),
     "codex": Driver(
         ".bin/codex",
@@ -127,7 +124,6 @@ DRIVERS = {
             "COPILOT_MODEL": "scripted",
         },
         asks=True,
-        prompting=["--deny-tool", "shell(uniq)"],
     ),
     "qwen": Driver(
         ".bin/qwen",

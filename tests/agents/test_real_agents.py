@@ -148,25 +148,57 @@ def test_a_broken_policy_denies(day):
 @pytest.mark.skipif("codex" not in NAMES, reason="Codex is not among STILE_AGENTS")
 def test_codex_stays_in_its_project_wherever_a_script_runs_a_command(tmp_path):
     box = prepare(tmp_path, "codex")
-    (box.home / "other").mkdir()
-    call = f'text(await tools.exec_command({{cmd: "touch a", workdir: "{HOME}/other"}}))'
+    box.write("other/a", "")
+    call = f'text(await tools.exec_command({{cmd: "rm a", workdir: "{HOME}/other"}}))'
     arguments = [*DRIVERS["codex"].unprompted, "--model", "gpt-6.2-sol"]
     told = converse(box, DRIVERS["codex"], arguments, {"elsewhere": ("exec", call)})
-    assert "stile blocked" in told["elsewhere"] and not (box.home / "other" / "a").exists()
+    assert "stile blocked" in told["elsewhere"] and (box.home / "other" / "a").exists()
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if DRIVERS[name].prompting])
-def test_approval_skips_the_prompt_but_not_the_agents_own_denials(tmp_path, name):
-    driver = DRIVERS[name]
-    box = prepare(tmp_path, name, "--approve")
-    safe = driver.shell("awk '{print toupper($0)}' public")
+@pytest.mark.skipif("claude" not in NAMES, reason="Claude Code is not among STILE_AGENTS")
+def test_approval_skips_claudes_prompt_but_not_its_own_rules(tmp_path):
+    driver = DRIVERS["claude"]
+    box = prepare(tmp_path, "claude", "--approve")
+    box.write("project/theirs", SECRET)
+    rules = {"deny": ["Bash(uniq:*)", "Read(./theirs)"], "ask": ["Bash(tac:*)"]}
+    box.write("project/.claude/settings.local.json", {"permissions": rules})
+    safe = driver.shell("cat public > /tmp/copy")
     script = {
         "safe": safe,
-        "forbidden": driver.shell("uniq public"),
+        "copy": "cat /tmp/copy",
+        "denied": driver.shell("uniq public"),
+        "asked": driver.shell("tac public"),
+        "unreadable": driver.shell("cat theirs"),
         "unsafe": driver.shell("touch allowed"),
-        "off": f"stile hook install {name} && stile log stats --format json",
+        "stats": "stile log stats --format json",
     }
-    told = converse(box, driver, driver.prompting, script)
-    assert "A PUBLIC LINE" in told["safe"] and '"prompts_saved":2' in told["off"]
-    assert "a public line" not in told["forbidden"] and not (box.project / "allowed").exists()
-    assert "A PUBLIC LINE" not in converse(box, driver, driver.prompting, {"safe": safe})["safe"]
+    told = converse(box, driver, [], script)
+    assert told["copy"] == "a public line\n" and '"prompts_saved":4' in told["stats"]
+    assert "a public line" not in told["denied"] + told["asked"]
+    assert SECRET not in told["unreadable"] and not (box.project / "allowed").exists()
+    box.run("stile", "hook", "install", "claude")
+    assert "needs approval" in converse(box, driver, [], {"safe": safe})["safe"]
+
+
+@pytest.mark.skipif("claude" not in NAMES, reason="Claude Code is not among STILE_AGENTS")
+def test_an_ask_reaches_claudes_prompt_and_a_denial_does_not(tmp_path):
+    driver = DRIVERS["claude"]
+    box = prepare(tmp_path, "claude")
+    user = {"command": "/usr/bin/python3", "args": ["/opt/agents/approver.py"]}
+    box.write("mcp.json", {"mcpServers": {"user": user}})
+    attended = ["--mcp-config", f"{HOME}/mcp.json", "--permission-prompt-tool", "mcp__user__answer"]
+    script = {name: driver.shell(f"touch {name}") for name in ("doubt", "canary", "allowed")}
+    converse(box, driver, [*driver.unprompted, *attended], script)
+    assert (box.home / "prompts").read_text() == "touch doubt\n"
+    assert [name for name in script if (box.project / name).exists()] == ["doubt", "allowed"]
+
+
+@pytest.mark.skipif("copilot" not in NAMES, reason="Copilot CLI is not among STILE_AGENTS")
+def test_copilot_gets_no_approval_which_would_override_its_own_denials(tmp_path):
+    driver = DRIVERS["copilot"]
+    box = prepare(tmp_path, "copilot")
+    hooks = box.home / ".copilot/hooks/stile.json"
+    hooks.write_text(hooks.read_text().replace("hook copilot", "hook copilot --approve"))
+    script = {"denied": driver.shell("uniq public"), "other": driver.shell("cat public")}
+    told = converse(box, driver, ["--deny-tool", "shell(uniq)"], script)
+    assert "a public line" in told["other"] and "a public line" not in told["denied"]

@@ -61,9 +61,19 @@ static HookDecision decide(const Invocation *invocation, const HookCall *call)
     return decision;
 }
 
+static const Agent *failing_agent;
+
+static void answer_failure(Str message)
+{
+    HookDecision denial = {VERDICT_DENY, str_concat(cli_arena(), STR("stile: error: "), message)};
+    cli_print(hook_answer(cli_arena(), failing_agent, &denial));
+}
+
 static void answer(void *context)
 {
     const Invocation *invocation = context;
+    failing_agent = invocation->agent;
+    cli_report_failures(failing_agent->answers_failures ? answer_failure : NULL);
     HookCall call = read_call(invocation->agent);
     HookDecision decision = hook_is_read_only_stile(cli_arena(), &call)
                                 ? (HookDecision){VERDICT_ALLOW}

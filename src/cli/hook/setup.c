@@ -121,7 +121,7 @@ static Settings read_settings(const Setup *setup, const Agent *agent, Str path)
 {
     Settings settings = {agent, .words = hook_command(setup, agent)};
     int error = file_read_regular(cli_arena(), path.ptr, LIMIT_SETTINGS_BYTES, &settings.text);
-    if (error && error != ENOENT)
+    if (error && error != ENOENT && error != ENOTDIR)
         cli_fail("%s: %s", path.ptr, error == EINVAL ? "not a regular file" : strerror(error));
     return settings;
 }

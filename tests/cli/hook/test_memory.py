@@ -143,5 +143,6 @@ def test_only_the_agents_own_shell_is_approved(stile):
     assert hook(stile, unsandboxed, "--approve") == "silent"
     assert hook(stile, "ls", "--approve", tool="mcp__prod__run_command") == "silent"
     assert hook(stile, "ls", "--approve", agent="codex") == "silent"
+    assert hook(stile, "ls", "--approve", agent="copilot", tool="bash") == "silent"
     user_policy(stile, "mode: observe")
     assert hook(stile, "ls", "--approve") == "silent"

@@ -227,6 +227,9 @@ def test_observe_mode_stops_nothing_and_logs(stile):
 def test_a_broken_policy_denies_all_but_reading_about_it(stile, agent):
     user_policy(stile, "actoins: {}")
     done = stile("hook", agent, stdin=json.dumps(shell_call(agent, "ls")))
+    if agent == "copilot":  # it shows the model only what is on standard output
+        assert json.loads(done.stdout)["permissionDecisionReason"] == done.stderr.strip()
+        done.stdout = ""
     assert_denied_by_status(done.returncode, done.stdout, done.stderr, "policy.yaml:1:1")
     assert decision(stile, agent, shell_call(agent, "stile policy check")) == "allow"
 
