@@ -108,6 +108,13 @@ def test_a_finding_shows_the_chain(tmp_path):
     )
 
 
+def test_a_manifest_may_have_the_comments_and_commas_that_bun_takes(tmp_path):
+    scripts = '"site": "echo \\"http://a/*,]\\"", // ours\n"send": "git push --force", /* a\n} */'
+    lay_out(tmp_path, {"package.json": '// notes\n{"scripts": {\n' + scripts + "},\n}"})
+    (finding,) = stile(tmp_path, "check", "bun run site; bun run send")["findings"]
+    assert finding["nested"].startswith("package.json:4: git push --force")
+
+
 @pytest.mark.parametrize(
     "makefile",
     [

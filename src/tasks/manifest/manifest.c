@@ -5,17 +5,39 @@
 #include "tasks/manifest/sections.h"
 #include "value/edit.h"
 
-static void from_json(TaskHost *host, Manifest *value, const Json *json)
+/* Bun takes comments and trailing commas. They become blanks, so offsets still hold. */
+static Str as_strict_json(Arena *arena, Str text)
+{
+    char *strict = (char *)str_copy(arena, text).ptr, *comma = NULL;
+    for (size_t at = 0, length = 1; at < text.len; at += length, length = 1) {
+        Str rest = str_skip(text, at);
+        if (str_starts(rest, STR("//")) || str_starts(rest, STR("/*"))) {
+            Str closer = rest.ptr[1] == '/' ? STR("\n") : STR("*/");
+            size_t end = str_find(str_skip(rest, 2), closer);
+            length = end == NOT_FOUND ? rest.len : 2 + end + closer.len;
+            memset(strict + at, ' ', length);
+        } else if (!is_space(rest.ptr[0])) {
+            if (comma && (rest.ptr[0] == '}' || rest.ptr[0] == ']'))
+                *comma = ' ';
+            comma = rest.ptr[0] == ',' ? strict + at : NULL;
+            while (rest.ptr[0] == '"' && length < rest.len && rest.ptr[length++] != '"')
+                length += rest.ptr[length - 1] == '\\';
+        }
+    }
+    return (Str){strict, text.len};
+}
+
+/* `json` was parsed from `strict`, which is a copy of the file's `text`. */
+static void from_json(TaskHost *host, Str text, Str strict, Manifest *value, const Json *json)
 {
     budget_enter(host->budget);
     value->text = json->kind == JSON_STRING ? json_string(host->arena, json) : (Str){0};
-    for (const Json *item = json->first; item; item = item->next)
-        from_json(host,
-                  manifest_add(host->arena, value, item->key,
-                               item->kind == JSON_STRING
-                                   ? text_strip(item->raw, STR("\""), SIDE_BOTH)
-                                   : item->raw),
-                  item);
+    for (const Json *item = json->first; item; item = item->next) {
+        Str written = {text.ptr + (item->raw.ptr - strict.ptr), item->raw.len};
+        if (item->kind == JSON_STRING)
+            written = text_strip(written, STR("\""), SIDE_BOTH);
+        from_json(host, text, strict, manifest_add(host->arena, value, item->key, written), item);
+    }
     budget_leave(host->budget);
 }
 
@@ -51,13 +73,16 @@ const Manifest *manifest_read(TaskHost *host, const TaskFile *file)
         return toml_read(host->arena, host->budget, file->text);
     Manifest *root = NEW(host->arena, Manifest);
     root->written = str_slice(file->text, 0, 0);
-    JsonError error;
-    const Json *json =
-        str_is(extension, "json") ? json_parse(host->arena, file->text, &error) : NULL;
-    const Node *node = str_is(extension, "json") ? NULL : parse_yaml(host->arena, file);
-    if (json)
-        from_json(host, root, json);
+    if (str_is(extension, "json")) {
+        JsonError error;
+        Str strict = as_strict_json(host->arena, file->text);
+        const Json *json = json_parse(host->arena, strict, &error);
+        if (json)
+            from_json(host, file->text, strict, root, json);
+        return json ? root : NULL;
+    }
+    const Node *node = parse_yaml(host->arena, file);
     if (node)
         from_yaml(host, text_lines(host->arena, file->text), root, node);
-    return json || node ? root : NULL;
+    return node ? root : NULL;
 }
