@@ -4,11 +4,20 @@ set(STILE_ABI 0)
 set(api_objects $<TARGET_OBJECTS:stile_api>)
 set(exports "${PROJECT_SOURCE_DIR}/src/api/exports.map")
 
+if(APPLE)
+  set(export_options "LINKER:-exported_symbol,_stile_*")
+  set(hide_in_archive "-Wl,-exported_symbol,_stile_*")
+  set(hide_afterwards "")
+else()
+  set(export_options "LINKER:--version-script=${exports}" "LINKER:-z,relro,-z,now")
+  set(hide_in_archive "")
+  set(hide_afterwards COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=stile_* libstile.o)
+endif()
+
 function(stile_shared_object target kind dependencies)
   add_library(${target} ${kind} ${api_objects})
   target_link_libraries(${target} PRIVATE stile_core ${dependencies})
-  target_link_options(${target} PRIVATE
-    "LINKER:--version-script=${exports}" "LINKER:--gc-sections" "LINKER:-z,relro,-z,now")
+  target_link_options(${target} PRIVATE ${export_options} ${STILE_DROP_UNUSED})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME stile LINK_DEPENDS "${exports}")
 endfunction()
 
@@ -22,10 +31,10 @@ set_target_properties(stile_shared PROPERTIES
 set(STILE_ARCHIVE "${PROJECT_BINARY_DIR}/lib/libstile.a")
 add_custom_command(
   OUTPUT "${STILE_ARCHIVE}"
-  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o libstile.o ${api_objects} $<TARGET_FILE:stile_core>
-  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=stile_* libstile.o
+  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib ${hide_in_archive} -o libstile.o ${api_objects} $<TARGET_FILE:stile_core>
+  ${hide_afterwards}
   COMMAND ${CMAKE_COMMAND} -E make_directory "${PROJECT_BINARY_DIR}/lib"
-  COMMAND ${CMAKE_AR} rcsD "${STILE_ARCHIVE}" libstile.o
+  COMMAND ${CMAKE_AR} $<IF:$<BOOL:${APPLE}>,rcs,rcsD> "${STILE_ARCHIVE}" libstile.o
   DEPENDS stile_core ${api_objects}
   COMMENT "Linking libstile.a"
   COMMAND_EXPAND_LISTS VERBATIM)

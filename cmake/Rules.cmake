@@ -3,8 +3,14 @@
 # An archive, so that the generator takes in nothing that needs the tables it is about to write.
 add_library(stile_loader STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:stile_base> $<TARGET_OBJECTS:stile_os>
   $<TARGET_OBJECTS:stile_value> $<TARGET_OBJECTS:stile_effect> $<TARGET_OBJECTS:stile_policy>)
-add_executable(stile-compile $<TARGET_OBJECTS:stile_compile>)
-target_link_libraries(stile-compile PRIVATE stile_loader stile_shared_libs)
+set(STILE_RULE_COMPILER "" CACHE FILEPATH "When cross-compiling: a stile-compile that runs on this machine")
+if(STILE_RULE_COMPILER)
+  set(rule_compiler "${STILE_RULE_COMPILER}")
+else()
+  set(rule_compiler stile-compile)
+  add_executable(stile-compile $<TARGET_OBJECTS:stile_compile>)
+  target_link_libraries(stile-compile PRIVATE stile_loader stile_shared_libs)
+endif()
 
 # Among rules that match an effect equally, the first is reported. So the dangers are listed from
 # the most specific, and any other file follows them.
@@ -24,8 +30,8 @@ list(TRANSFORM rule_files PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE rule_
 set(rule_tables "${CMAKE_CURRENT_BINARY_DIR}/rule_tables.c" "${CMAKE_CURRENT_BINARY_DIR}/rule_notes.c")
 add_custom_command(
   OUTPUT ${rule_tables}
-  COMMAND stile-compile ${rule_tables} ${rule_files}
-  DEPENDS stile-compile ${rule_paths}
+  COMMAND ${rule_compiler} ${rule_tables} ${rule_files}
+  DEPENDS ${rule_compiler} ${rule_paths}
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   COMMENT "Compiling rules"
   VERBATIM)
@@ -34,8 +40,8 @@ list(TRANSFORM reading_files PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE re
 set(reading_tables "${CMAKE_CURRENT_BINARY_DIR}/reading_tables.c")
 add_custom_command(
   OUTPUT "${reading_tables}"
-  COMMAND stile-compile --reading "${reading_tables}" ${reading_files}
-  DEPENDS stile-compile ${reading_paths}
+  COMMAND ${rule_compiler} --reading "${reading_tables}" ${reading_files}
+  DEPENDS ${rule_compiler} ${reading_paths}
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   COMMENT "Compiling the formats"
   VERBATIM)

@@ -8,6 +8,12 @@ string(REPLACE "-O3" "-O2" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-ffunction-sections -fdata-sections "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
 
+if(APPLE)
+  set(STILE_DROP_UNUSED LINKER:-dead_strip)
+else()
+  set(STILE_DROP_UNUSED LINKER:--gc-sections)
+endif()
+
 add_library(stile_options INTERFACE)
 target_include_directories(stile_options INTERFACE
   "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/include")
