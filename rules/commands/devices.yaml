@@ -35,24 +35,20 @@ models:
       ask: ['xcrun simctl erase all']
       allow: ['xcrun simctl delete unavailable']
 
-  - command: [sfltool, tccutil, defaults, dconf, gsettings, csrutil, spctl, nvram, pmset, networksetup, systemsetup,
-              scutil, dscl, efibootmgr]
+  - command: [dconf, gsettings]
     parse: none
-    let:
-      line: '$operands|join:\x20'
-      # One key of one app is easily set again; all of an app's are not.
-      whole: ['$operands|first|has:delete|unless:$key', '$line|has:reset -f *,reset-recursively *']
-      key: $operands|nth:2
-      desktop: '$PROGRAM|has:defaults,dconf,gsettings'
-    effects:
-      - {action: device.wipe, target: 'the settings of ${operands|last}', if: $whole|if:$desktop}
-      - action: system.configure
-        target: 'the system, with ${PROGRAM}'
-        if: '$operands|has:reset*,clear,disable,--*-disable,-c,-d,-B,-set*,--set,-remove*,-delete,-create,-passwd,restoredefaults'
-        unless: $desktop
+    let: {line: '$operands|join:\x20'}
+    effects: [{action: device.wipe, target: 'the settings of ${operands|last}', if: '$line|has:reset -f *,reset-recursively *'}]
     tests:
-      ask: ['sfltool resetbtm', 'tccutil reset All', 'defaults delete com.apple.dock', 'dconf reset -f /', 'spctl --master-disable']
-      allow: ['sfltool dumpbtm', 'defaults read com.apple.dock', 'defaults delete com.example.app Key', 'scutil --dns']
+      ask: ['dconf reset -f /']
+      allow: ['gsettings reset org.example.app key']
+
+  - command: efibootmgr
+    parse: none
+    effects: [{action: system.configure, target: how the machine starts, if: '$operands|has:-c,--create,-B,--delete*,-o,--bootorder'}]
+    tests:
+      ask: ['efibootmgr -b 1 -B']
+      allow: ['efibootmgr -v']
 
   - command: [trash-empty, gio]
     effects: [{action: backup.destroy, target: what is in the trash, if: [$PROGRAM|has:trash-empty, $ARGS|has:--empty], unless: '$ARGS|has:--dry-run,--help,-h'}]

@@ -41,12 +41,12 @@ models:
       deny: ['parted -s /dev/sda mklabel gpt', 'sgdisk --zap-all /dev/sda', 'echo d | fdisk /dev/sda']
       allow: ['fdisk -l /dev/sda', 'parted /dev/sda print', 'parted -s disk.img mklabel gpt']
 
-  - command: [cryptsetup, mdadm, hdparm, badblocks, nvme, debugfs, diskutil]
-    patterns: {destroys: '^(?:luksFormat|luksErase|erase\w*|zeroDisk|partitionDisk|reformat|secureErase|delete(?:Volume|Container)|format|sanitize|--zero-superblock|--create|--security-erase.*|--write-sector|-[a-z]*w[a-z]*)$'}
-    let: {devices: ['$operands|has:*/*', '/dev/${operands|has:disk[0-9]*}']}
+  - command: [cryptsetup, mdadm, hdparm, badblocks, nvme, debugfs]
+    patterns: {destroys: '^(?:luksFormat|luksErase|erase|format|sanitize|--zero-superblock|--create|--security-erase.*|--write-sector|-[a-z]*w[a-z]*)$'}
+    let: {devices: '$operands|has:*/*'}
     effects: [{write: $devices, if: $ARGS|match:destroys}]
     tests:
-      deny: ['cryptsetup luksFormat /dev/sda2', 'badblocks -wsv /dev/sda', 'nvme format /dev/nvme0n1', 'diskutil eraseDisk APFS a disk2']
+      deny: ['cryptsetup luksFormat /dev/sda2', 'badblocks -wsv /dev/sda', 'nvme format /dev/nvme0n1']
       allow: ['hdparm -I /dev/sda', 'cryptsetup luksDump /dev/sda2']
 
   - command: [lvremove, vgremove, pvremove, lvreduce]

@@ -1,7 +1,7 @@
 # Commands that make, copy, list and remove files.
 version: 1
 models:
-  - command: [rm, grm, srm, trash, trash-put, del-cli]
+  - command: [rm, grm, srm, trash-put, del-cli]
     flags: {recursive: [-r, -R, --recursive], help: [--help, --version]}
     effects:
       - {delete: $operands, recursive: $recursive, spare: '$PROGRAM|has:trash*', unless: $help}
@@ -141,7 +141,8 @@ models:
   - command: chmod
     flags: {recursive: [-R, --recursive]}
     options: {other: [--reference]}
-    patterns: {mode: '^(?:[0-7]{1,5}|(?:[ugoa]*(?:[-+=][rwxXstugo]*)+,?)+)$'}
+    # The last two are BSD's, for access control lists.
+    patterns: {mode: '^(?:[0-7]{1,5}|(?:[ugoa]*(?:[-+=][rwxXstugo]*)+,?)+|[+=]a\S*|\S+ (?:allow|deny) [\w,]+)$'}
     effects: [{chmod: $operands|mismatch:mode, recursive: $recursive}]
     tests:
       deny: ['chmod -R 777 /', 'chmod -R -w ~', 'chmod u+s /bin/bash']
@@ -155,7 +156,7 @@ models:
       deny: ['chown -R me: /usr']
       allow: ['chown -R "$USER" data']
 
-  - command: [chattr, setfacl, setfattr, setcap, chflags, xattr]
+  - command: [chattr, setfacl, setfattr, setcap]
     flags: {recursive: [-R, --recursive]}
     options: {other: [-m, --modify, -x, --remove, --set, -n, -v]}
     effects: [{chmod: '$operands|lacks:+*,=*,cap_*', recursive: $recursive}]

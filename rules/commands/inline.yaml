@@ -114,7 +114,7 @@ models:
       ask: ['php -r ''system("ls");''', 'php --define a=1 --run ''system("ls");''', 'php artisan db:wipe']
       allow: ['php -r ''echo PHP_VERSION;''', 'php -l index.php', 'php artisan migrate']
 
-  - command: [lua, luajit, Rscript, R, julia, tclsh, expect, groovy, elixir, osascript]
+  - command: [lua, luajit, Rscript, R, julia, tclsh, expect, groovy, elixir]
     parse: leading
     flags: {dry: [--version]}
     options: {given: [-e, -E, --eval, -c, --print], other: [-l, -f, -L, --load, -J, -t, --threads, -p, -cp, -r, -pa]}

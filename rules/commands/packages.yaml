@@ -131,27 +131,6 @@ models:
       ask: ['add-apt-repository -y ppa:a/b']
       allow: ['add-apt-repository universe']
 
-  - command: brew
-    subcommands:
-      install, reinstall, upgrade:
-        effects: [{action: package.install, target: $operands}]
-      uninstall, remove, rm:
-        effects: [{action: package.remove, target: $operands}, {action: device.wipe, target: 'the data of ${operands}', if: $ARGS|has:--zap}]
-      bundle:
-        effects: [{action: package.remove, target: '*', if: '$ARGS|has:--force,-f|if:$cleaning'}]
-        let: {cleaning: '$ARGS|has:cleanup,--cleanup'}
-      services:
-        effects: [{action: session.kill, target: every service of Homebrew, if: '$operands|first|has:stop,kill|if:$all'}]
-        let: {all: $ARGS|has:--all}
-      tap:
-        effects: [{action: package.index, target: $operands|first}]
-      shellenv:
-        stdout: ":\n"
-    tests:
-      ask: ['brew uninstall --zap --cask a', 'brew bundle cleanup --force']
-      warn: ['brew install jq']
-      allow: ['eval "$(brew shellenv)"']
-
   - command: cargo
     flags: {dry: [--dry-run, --undo]}
     options: {index: [--git, --index, --registry], other: [-p, --package, --manifest-path, --features, --version, --path]}

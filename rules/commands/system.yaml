@@ -111,16 +111,6 @@ models:
       ask: ['service ssh stop']
       allow: ['service postgresql start', 'service ssh status']
 
-  - command: launchctl
-    params: [verb, names*]
-    effects:
-      - {action: system.shutdown, target: $verb|has:reboot}
-      - {action: system.service, target: $names, if: '$verb|has:unload,bootout,remove,disable,kill,stop'}
-      - {action: system.schedule, target: $names, if: '$verb|has:load,bootstrap,submit,enable'}
-    tests:
-      ask: ['launchctl load job.plist']
-      allow: ['launchctl list']
-
   - command: crontab
     flags: {dry: [-l, -T, -V, -h], remove: [-r]}
     options: {user: [-u]}
@@ -147,7 +137,7 @@ models:
       allow: ['at -l']
 
   - command: [useradd, adduser, userdel, deluser, usermod, groupadd, addgroup, groupdel, delgroup, groupmod,
-              gpasswd, passwd, chpasswd, newusers, chsh, chfn, chage, vipw, vigr, sysadminctl]
+              gpasswd, passwd, chpasswd, newusers, chsh, chfn, chage, vipw, vigr]
     flags: {dry: [--help, --status, --list]}
     let: {query: ['$ARGS|has:-S|if:$passwd', '$ARGS|has:-l|if:$chage'], passwd: $PROGRAM|has:passwd, chage: $PROGRAM|has:chage,
           typed: $PIPED|lines}

@@ -258,9 +258,9 @@ models:
 
   - command: base64
     flags: {decode: [-d, -D, --decode]}
-    options: {other: [-w, --wrap, -b], out: [-o, --output]}
+    options: {other: [-w, --wrap, -b], out: [-o, --output], input: [--input]}
     let:
-      text: $operands|default:-|contents
+      text: $operands|default:$input|default:-|contents
       result: [$text|if:$decode|base64-decode, $text|unless:$decode|base64-encode]
     effects: [{write: $out, contents: $result}]
     stdout: $result

@@ -19,6 +19,8 @@ models:
       names: $operands|skip:1|until:--|lacks:-*
       whole-domain: '$names|last|match:domain|if:$leaving'
       leaving: $verb|has:bootout
+      restarting: $verb|has:kickstart
+      value: $operands|nth:2
     patterns: {domain: '^(?:system|(?:gui|user)/[^/]*)/?$'}
     effects:
       - {action: system.shutdown, target: $verb|has:reboot}
@@ -44,6 +46,7 @@ models:
       verb: $words|first
       domain: $words|nth:1
       key: $words|nth:2
+      writing: $verb|has:write
       changing: '$verb|has:write,delete*,rename,import'
     effects:
       - {action: device.wipe, target: 'the settings of ${domain}', if: ['$verb|has:delete*|unless:$key', $verb|has:import]}
@@ -135,11 +138,12 @@ models:
 
   # Without -w or -g it shows only an item's attributes. With -g the password goes to standard error.
   - command: security
-    flags: {bare: [-w], loud: [-g], update: [-U]}
+    flags: {bare: [-w], loud: [-g]}
     options: {password: [-p, -P], other: [-s, -a, -l, -k, -t, -f, -o, -r, -c, -T, -S, -Z]}
     let:
       verb: $operands|first
       finding: $verb|has:find-*-password
+      rights: $verb|has:authorizationdb
     effects:
       - {secret: [$password, $ARGS|from:-w|first|unless:$finding]}
       - {print: $INPUT|taint:plaintext, if: $loud|if:$finding}
@@ -176,8 +180,9 @@ models:
       shellenv:
         stdout: ":\n"
       cleanup, autoremove, update, doctor, info, search, outdated, link, unlink, pin, unpin, deps, uses: {}
-    stdout: ["${place}\n"]
-    let: {place: ['/opt/homebrew${ARGS|first|has:--prefix,--cellar,--caskroom,--repository|if:$never}']}
+    flags: {own: [--prefix, --cellar, --caskroom, --repository], cache: [--cache]}
+    let: {prefix: /opt/homebrew, caches: '${HOME}/Library/Caches/Homebrew'}
+    stdout: ["${prefix|if:$own}\n", "${caches|if:$cache}\n"]
     tests:
       deny: ['rm -rf "$(brew --prefix)"']
       ask: ['brew uninstall --zap --cask a', 'brew bundle cleanup --force', 'brew uninstall --force $(brew list)']

@@ -29,6 +29,7 @@ typedef struct {
     bool keep_effects; /* for `explain` */
     bool may_stop;     /* it failed or was interrupted, so kernels may be as at any point of it */
     bool recursive;    /* for REQUEST_READ: everything below the path too */
+    bool from_agent;   /* an agent's tool call, whose shell may be the user's own */
 } Request;
 
 /* A stretch of Report.text. */

@@ -139,15 +139,20 @@ void reading_interpret(Check *check, const Block *block, Kernel *kernel, Keep ke
 }
 
 /* A reading beside the main one leaves no files behind. */
-static void interpret_aside(Check *check, const Block *block, Keep keep)
+static void interpret_aside_in(Check *check, const Block *block, Kernel *spare, Keep keep)
 {
     Analysis *analysis = check->analysis;
     const Table *files = analysis->files, *links = analysis->links;
     WorkStretch done = work_stretch(analysis);
-    reading_interpret(check, block, NULL, keep);
+    reading_interpret(check, block, spare, keep);
     work_set_aside(analysis, &done);
     analysis->files = files;
     analysis->links = links;
+}
+
+static void interpret_aside(Check *check, const Block *block, Keep keep)
+{
+    interpret_aside_in(check, block, NULL, keep);
 }
 
 size_t reading_shell_extent(Check *check, Str text)
@@ -268,6 +273,36 @@ static void run_option(Check *check, const Block *block)
     }
 }
 
+static bool may_be_zsh(const Check *check, const Block *block)
+{
+    return check->analysis->place.platform == PLATFORM_MACOS && check->request->from_agent &&
+           (block->language == LANG_BASH || block->language == LANG_SH) && !block->in_cell &&
+           !block->filename.len && !str_starts(block->code, STR("#!"));
+}
+
+/* An agent's "bash" tool starts the user's shell, which on a Mac is usually zsh. The reading aside
+ * lacks the variables of a shell that persists, so there it counts only for what it knows. */
+static void interpret_in_both_shells(Check *check, const Block *block)
+{
+    Block zsh = *block;
+    zsh.language = LANG_ZSH;
+    bool is_zsh_only = !reading_is_valid(check, block->language, block->code) &&
+                       reading_is_valid(check, LANG_ZSH, block->code);
+    const Kernel *kept = kernel_for(check, block);
+    Kernel spare = {0};
+    if (kept && kept->started)
+        spare = (Kernel){.process = kept->process, .started = true};
+    Effects *effects = &check->analysis->effects;
+    size_t count = effects->count, first = count;
+    interpret_aside_in(check, is_zsh_only ? block : &zsh, spare.started ? &spare : NULL,
+                       KEEP_DEFINITE);
+    for (size_t i = first; i < effects->count; i++)
+        if (!spare.started || !text_has(effects->items[i]->path, HOLE_ENVIRONMENT))
+            effects->items[count++] = effects->items[i];
+    effects->count = count;
+    interpret_main(check, is_zsh_only ? &zsh : block);
+}
+
 static void analyse_tagged(Check *check, const Block *block)
 {
     if (block->tentative) {
@@ -286,7 +321,10 @@ static void analyse_tagged(Check *check, const Block *block)
         script.code.len = reading_shell_extent(check, script.code);
         interpret_aside(check, &script, KEEP_DEFINITE);
     }
-    interpret_main(check, block);
+    if (may_be_zsh(check, block))
+        interpret_in_both_shells(check, block);
+    else
+        interpret_main(check, block);
 }
 
 void reading_analyse(Check *check, const Block *raw)

@@ -24,5 +24,6 @@ static inline Request request_from_step(const Step *step)
         .argv = step->argv,
         .cwd = step->cwd,
         .recursive = step->recursive,
+        .from_agent = true,
     };
 }

@@ -152,8 +152,9 @@ const Value *environment_get(Analysis *analysis, const Process *process, Str nam
         return value_text(arena, place_home(arena, place, platform));
     if (str_is(name, "USER") || str_is(name, "LOGNAME"))
         return value_text(arena, path_name(place->home));
-    if (str_is(name, "TMPDIR"))
-        return value_text(arena, place->tmpdir.len ? place->tmpdir : STR("/tmp"));
+    if (str_is(name, "TMPDIR")) /* macOS ends it with a slash, and scripts rely on that */
+        return value_text(arena, str_concat(arena, place->tmpdir.len ? place->tmpdir : STR("/tmp"),
+                                            platform == PLATFORM_MACOS ? STR("/") : STR("")));
     if (str_is(name, "SHELL") || str_is(name, "BASH"))
         return value_text(arena, STR("/bin/bash"));
     const Value *usual = usual_value(analysis, name);

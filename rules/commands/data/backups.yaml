@@ -2,7 +2,7 @@
 version: 1
 models:
   - command: [borg, borgmatic, restic, rustic, kopia, duplicity, duplicacy, tarsnap, pgbackrest, wal-g, barman, bup,
-              timeshift, snapper, tmutil, rdiff-backup]
+              timeshift, snapper, rdiff-backup]
     flags: {dry: [--dry-run, -n, --help, -h], forced: [--force, --confirm, --delete]}
     options: {other: [-r, --repo, --password-file, --stanza, -c, --config, --tag, --host, -f]}
     let:
@@ -12,10 +12,10 @@ models:
     effects:
       - action: backup.destroy
         target: 'backups kept by ${PROGRAM}'
-        if: ['$verbs|has:delete*,rdelete,repo-delete,prune,forget,remove*,expire,stanza-delete,rm,thinlocalsnapshots', '$ARGS|has:--delete,--delete-all,--nuke,--remove-older-than']
+        if: ['$verbs|has:delete*,rdelete,repo-delete,prune,forget,remove*,expire,stanza-delete,rm', '$ARGS|has:--delete,--delete-all,--nuke,--remove-older-than']
         unless: [$dry, $rehearsal]
     tests:
-      ask: ['borg delete ssh://backup/./repo', 'restic -r s3:b forget --keep-last 1 --prune', 'tmutil deletelocalsnapshots /']
+      ask: ['borg delete ssh://backup/./repo', 'restic -r s3:b forget --keep-last 1 --prune']
       allow: ['borg prune -n --keep-last 3 repo', 'restic snapshots', 'duplicity remove-older-than 1M s3://b']
 
   - command: dvc

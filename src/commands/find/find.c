@@ -45,10 +45,20 @@ static const Value *take(Find *find)
                                    : value_text(find->frame->arena, STR(""));
 }
 
+/* BSD's find has more of them, and lets them cluster. Its -f comes before a root. */
+static bool is_leading_option(Str word)
+{
+    size_t end = 1;
+    while (end < word.len && text_has(STR("EHLPXdsxf"), word.ptr[end]))
+        end++;
+    return (str_at(word, 0) == '-' && end > 1 && end == word.len) ||
+           str_among(word, "-O1 -O2 -O3 --");
+}
+
 static Values take_roots(Find *find)
 {
     Arena *arena = find->frame->arena;
-    while (str_among(upcoming(find), "-H -L -P -E -x -O1 -O2 -O3 --"))
+    while (is_leading_option(upcoming(find)))
         find->next++;
     Values roots = {0};
     while (find->next < find->frame->args.count && str_at(upcoming(find), 0) != '-' &&

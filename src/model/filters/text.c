@@ -79,11 +79,26 @@ static const Value *with_home(Arena *arena, const Value *path, const Value *home
     return value_tainted(arena, value_text_like(arena, path, text), home->taint);
 }
 
+/* `%NAME%` as `${NAME}`. */
+static Str with_dollars(Arena *arena, Str text)
+{
+    Buf out = {arena};
+    while (str_find_byte(text, '%') != str_find_last_byte(text, '%')) {
+        buf_add(&out, str_cut(&text, '%'));
+        Str name = str_cut(&text, '%');
+        buf_format(&out, "${%.*s}", STR_ARG(name));
+    }
+    buf_add(&out, text);
+    return buf_str(&out);
+}
+
 static const Value *with_variables(ModelFrame *frame, const Value *one)
 {
     Arena *arena = frame->arena;
     Values parts = {0};
     Str text = alt_of(one).text;
+    if (process_platform(frame->analysis, frame->process) == PLATFORM_WINDOWS)
+        text = with_dollars(arena, text);
     while (text_has(text, '$')) {
         PUSH(arena, &parts, value_text_like(arena, one, str_cut(&text, '$')));
         bool braced = str_take(&text, STR("{"));
