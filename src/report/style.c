@@ -83,8 +83,8 @@ Str abridge(Arena *arena, Str output, size_t limit, uint64_t missing)
         tail++;
     Buf out = {arena};
     buf_add(&out, str_slice(output, 0, head));
-    buf_format(&out, "\n[stile: %llu bytes are left out here]\n",
-               (unsigned long long)(tail - head + missing));
+    unsigned long long left_out = tail - head + missing;
+    buf_format(&out, "\n[stile: %llu bytes are left out here]\n", left_out);
     buf_add(&out, str_skip(output, tail));
     return buf_str(&out);
 }

@@ -50,6 +50,8 @@ static const Value *summarise_lists(Shell *shell, const Value *a, const Value *b
         PUSH(shell->arena, &lists, alt->items);
     FOR_ALTS (alt, b)
         PUSH(shell->arena, &lists, alt->items);
+    if (!lists.count)
+        return a;
     const Items *shortest = lists.items[0], *longest = shortest;
     for (size_t i = 0; i < lists.count; i++) {
         shortest = lists.items[i]->count < shortest->count ? lists.items[i] : shortest;
