@@ -112,6 +112,12 @@ class Bench:
         show("check, 60 lines of Python", ours, floor, "parsing alone", 1.3)
         self.rival(["bandit", "-q", sample], ours)
 
+    def javascript(self) -> None:
+        code = (HERE / "sample.js").read_text()
+        sample, block = self.write("work/sample.js", code), self.write("sample", f"j{code}\0")
+        ours, floor = self.best([[self.stile, "check", sample], [self.parse, block]], 1000)
+        show("check, 60 lines of JavaScript", ours, floor, "parsing alone", 1.3)
+
     def batch(self, corpus: Path) -> None:
         rows = [json.loads(line) for line in corpus.read_text().split("\n") if line]
         requests = [json.dumps({key: row[key] for key in ("lang", "code")}) + "\n" for row in rows]
@@ -153,6 +159,7 @@ def main() -> None:
         bench.one_line()
         bench.hook()
         bench.python()
+        bench.javascript()
         if corpus:
             bench.batch(corpus)
 

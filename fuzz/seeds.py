@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import re
 import shutil
 import sys
 from collections import defaultdict
@@ -41,7 +42,7 @@ def rule_entries() -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def code_seed(language: str, code: str) -> Seed:
-    target, prefix = {"sh": ("bash", "#sh\n"), "ipython": ("python", "#cell\n")}.get(
+    target, prefix = {"sh": ("bash", "#sh\n"), "ipython": ("python", "#cell\n"), "typescript": ("javascript", "//ts\n")}.get(
         language, (language, "")
     )
     return target, prefix + code
@@ -64,6 +65,9 @@ def from_tests() -> Iterator[Seed]:
             yield code_seed(case["lang"], case["code"])
     for case in ("\n" + (ROOT / "tests/cases/zsh.txt").read_text()).split("\n=== ")[1:]:
         yield "zsh", case.partition("\n")[2]
+    for case in (ROOT / "tests/cases/javascript-analysis.txt").read_text().split("\n=== "):
+        header, _, code = case.partition("\n")
+        yield code_seed(header.split(" | ")[1], code)
     for path in ROOT.glob("tests/transcripts/**/*.*"):
         name = path.name.encode()
         yield "transcript", name + b"\n" + path.read_bytes()
@@ -80,7 +84,8 @@ def from_seed_files() -> Iterator[Seed]:
 def model_names(entry: dict[str, Any]) -> Iterator[tuple[str, str]]:
     for target, key in (("bash", "command"), ("python", "call"), ("python", "attribute")):
         for name in listed(entry.get(key))[:2]:
-            yield target, name.removeprefix("builtins.")
+            short, is_script = re.subn(r"^(node:|npm:|globalThis\.|builtins\.[A-Z]\w+)", "", name)
+            yield ("javascript", short) if is_script else (target, name.removeprefix("builtins."))
 
 
 def main(out: Path) -> None:

@@ -18,6 +18,7 @@ from ._request import Options, Request
 EXIT_BLOCKED = 126
 SHELLS = {"bash": "bash", "sh": "sh", "shell": "sh"}
 POWERSHELLS = ("pwsh", "powershell", "ps1")
+SCRIPTS = ("javascript", "js", "typescript", "ts")
 COMMENTS = (r"<!-- (.+?) -->", r"/\* (.+?) \*/", r"// (.+)", r"# (.+)")
 
 Kernel = Optional[Literal["ipython", "bash"]]
@@ -145,5 +146,5 @@ class BlockGate:
             request.add_file(name, code)
         if runs:
             request.set({"name": name if name and ("/" in name or " " not in name) else ""})
-            request.add_code(code, language_of(tag) or "other")
+            request.add_code(code, language_of(tag) or (tag if tag in SCRIPTS else "other"))
         return runs or bool(name)

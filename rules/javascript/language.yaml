@@ -4,7 +4,7 @@ version: 1
 lists:
   javascript-globals: [Array, Boolean, Buffer, Bun, Date, Deno, Function, JSON, Map, Math, Number, Object, Promise, Reflect, RegExp,
                        Request, Set, String, URL, WebSocket, atob, btoa, codex, console, decodeURI, decodeURIComponent, eval, fetch,
-                       parseInt, queueMicrotask, require, setImmediate, setInterval, setTimeout, structuredClone, tools]
+                       indexedDB, parseInt, queueMicrotask, require, setImmediate, setInterval, setTimeout, structuredClone, tools]
   node-modules: [assert, async_hooks, buffer, child_process, cluster, console, crypto, dgram, dns, events, fs, http, http2, https,
                  module, net, os, path, perf_hooks, process, querystring, readline, stream, timers, tls, tty, url, util, v8, vm,
                  worker_threads, zlib]

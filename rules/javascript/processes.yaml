@@ -49,13 +49,13 @@ models:
       shown: ['$stdio|items|has:inherit', $stdout|has:inherit, '$PROGRAM|has:npm:shelljs.*|unless:$silent']
       printed: $OUTPUT|default:$UNKNOWN
       fed: [$input, '$stdio|key:0|is:node:net.Socket']
-      words: [$command|items, $cmd|items, '$list|is:list,text|items', $args|items]
+      words: ['$command|!is:dict|items', $cmd|items, '$list|is:list,text|items', $args|items]
     effects: &in-shell
       - {action: javascript.subprocess}
       - {eval: $command, language: sh, cwd: $cwd, input: $fed, env: $env}
       - {print: $OUTPUT, if: $shown}
     object: 'node:child_process.ChildProcess'
-    attributes: &started {text: $printed, stdout: $printed, stderr: $printed|opaque, words: $words|list}
+    attributes: &started {text: $printed, stdout: $printed, stderr: $printed|opaque, words: $words|list, cwd: $cwd}
     tests:
       deny: [{javascript: 'util.promisify(child_process.exec)("rm -rf usr", {cwd: "/"})'}]
       ask: [{javascript: 'child_process.exec("cat .env", (error, out) => console.log(out))'}]
@@ -99,7 +99,7 @@ models:
     effects: [{write: $path|expand-user, contents: $self|text, append: $PROGRAM|has:*End}]
 
   # zx, Bun and execa quote what is put into the template. Given options, `$` gives another tag.
-  - call: ['npm:zx.$', 'npm:zx.Shell.__call__']
+  - call: ['npm:zx.$', 'npm:zx.Shell.__call__', 'node:child_process.ChildProcess.__call__']
     params: [command]
     let: {folder: [$cwd, $self|key:cwd], printed: $OUTPUT|default:$UNKNOWN}
     effects:
@@ -113,7 +113,6 @@ models:
       deny: [{javascript: 'import {$} from "zx"; await $({cwd: "/"})`rm ${["-r", "usr"]}`'}]
       warn: [{javascript: 'import {$} from "zx"; await $`echo ${"; rm -r /usr"}`'}]
       allow: [{javascript: '$("rm -r /usr").remove()'}]
-  - {call: ['npm:zx.Shell.quiet', 'npm:zx.Shell.nothrow'], returns: $self}
   - {call: 'npm:zx.Shell.text', returns: $self|text}
 
   - call: ['npm:shelljs.rm', 'npm:shelljs.cp', 'npm:shelljs.mv', 'npm:shelljs.mkdir', 'npm:shelljs.ln', 'npm:shelljs.chmod',

@@ -35,7 +35,12 @@ models:
     params: [text]
     effects: [{action: sql.statement, target: $text|sql, if: $tagged-template}]
     returns: '$INPUT|as:npm:knex.Rows'
-  - {call: ['npm:knex.Rows.del', 'npm:knex.Rows.delete', 'npm:knex.Rows.truncate'], effects: [{action: database.destroy, target: a whole table}]}
+  - {call: ['npm:knex.Rows.del', 'npm:knex.Rows.delete', 'npm:knex.Rows.truncate', 'npm:drizzle-orm.Client.delete'],
+     effects: [{action: database.destroy, target: a whole table, unless: '$next-method|has:where*,andWhere*'}]}
+  - call: 'npm:drizzle-orm.*'
+    returns: '$PROGRAM|has:*.drizzle|lacks:*sqlite*,*pglite*|opaque|as:npm:drizzle-orm.Client'
+  - {call: 'npm:sqlite3.verbose', object: 'npm:sqlite3'}
+  - {call: globalThis.indexedDB.deleteDatabase, returns: $INPUT}  # a page's own storage
   - call: [builtins.String.query, '*.raw', '*.unsafe', '*.$executeRaw', '*.$executeRawUnsafe', '*.$queryRaw', '*.$queryRawUnsafe']
     params: [statement]
     let: {code: [$statement|is:text, $text, $sql]}
@@ -64,6 +69,9 @@ models:
   - call: ['*.dropDatabase', '*.dropCollection', '*.dropAllTables', '*.dropTableIfExists', '*.dropSchemaIfExists', '*.recursiveDelete']
     effects: [{action: database.destroy, target: $ARGS|first|is:text|default:a database}]
   - {call: ['*.flushAll', '*.flushDb', '*.FLUSHALL', '*.FLUSHDB'], effects: [{action: database.destroy, target: every key}]}
+  # A listing of every key is marked as one of all processes is, so that its use can be seen.
+  - {call: builtins.String.keys, params: [pattern], patterns: {all: '^\*$'}, returns: '$pattern|match:all|opaque|taint:process-list|default:$UNKNOWN|many'}
+  - {call: builtins.String.del, effects: [{action: database.destroy, target: every key, if: $ARGS|items|tainted:process-list}]}
   - {call: '*.sendCommand', effects: [{action: database.destroy, target: every key, if: '$ARGS|first|items|first|lower|has:flushall,flushdb'}]}
   # In JavaScript `destroy` nearly always closes a connection; Sequelize's is given options.
   - call: [builtins.String.destroy, 'npm:knex.Client.destroy']

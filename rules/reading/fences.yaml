@@ -17,6 +17,6 @@ words:
     dockerfile, containerfile, docker, makefile, make, cmake, meson, bazel, starlark, nix, hcl,
     terraform, tf, bicep, nginx, apache, caddyfile, systemd, cron, crontab]
   # What such a fence may be written in.
-  guessed_languages: [python, bash]
+  guessed_languages: [python, bash, typescript]
   # They start lines of a build's log, and no program has their name.
   log_words: [RUN, Step, STEP, INFO, WARN, WARNING, ERROR, DEBUG]

@@ -76,7 +76,9 @@ void reading_analyse_undecoded(Check *check, Str bytes);
 bool reading_is_valid(Check *check, Language language, Str text);
 
 /* guess.c: the languages that the input may be in, likeliest first. Returns how many. */
-enum { GUESS_MOST = 3 };
+/* A glance, since JavaScript's parser is slow to give up on other text. */
+bool guess_may_be_javascript(Str text);
+enum { GUESS_MOST = 4 };
 size_t guess_languages(Check *check, Language languages[GUESS_MOST]);
 
 /* prove.c: sets the report's `safe`, once the code is judged. */

@@ -27,6 +27,16 @@ static Str before_fence(Str text)
     return str_slice(text, 0, ticks < tildes ? ticks : tildes);
 }
 
+bool guess_may_be_javascript(Str text)
+{
+    static const char marks[][16] = {"require(", "console.log(", "process.env", "const ", ") => ",
+                                     " from '", " from \"", "import(", "Deno.", "Bun."};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (str_contains(text, str_of(marks[i])))
+            return true;
+    return false;
+}
+
 size_t guess_languages(Check *check, Language languages[GUESS_MOST])
 {
     Str text = check->text;
@@ -54,10 +64,14 @@ size_t guess_languages(Check *check, Language languages[GUESS_MOST])
     bool shell = (!fenced || like_shell || str_contains(head, STR("<<"))) &&
                  reading_is_valid(check, LANG_BASH, text);
     bool python = reading_is_valid(check, LANG_PYTHON, text);
+    bool script = (!like_shell || str_is(word, "export")) && guess_may_be_javascript(head) &&
+                  reading_is_valid(check, LANG_JAVASCRIPT, text);
     size_t count = 0;
+    if (script)
+        languages[count++] = LANG_JAVASCRIPT;
     if (python && (!shell || !like_shell))
         languages[count++] = LANG_PYTHON;
-    if (shell || (!python && !fenced && !str_among(word, "import from def class")))
+    if (shell || (!python && !script && !fenced && !str_among(word, "import from def class")))
         languages[count++] = LANG_BASH;
     if (python && shell && like_shell)
         languages[count++] = LANG_PYTHON;

@@ -142,6 +142,8 @@ void untagged_analyse(Check *check, Block block)
     for (Str names = str_of(words_guessed_languages); names.len;) {
         Block reading = block;
         reading.language = language_from_name(str_cut(&names, ' '));
+        if (language_family(reading.language) == LANG_JAVASCRIPT && !guess_may_be_javascript(code))
+            continue;
         bool is_shell = language_is_shell(reading.language);
         reading.code = is_shell ? without_punctuation(check, code) : code;
         reading.code.len = parsing_extent(check, reading.language, reading.code);

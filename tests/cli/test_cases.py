@@ -79,12 +79,24 @@ def python_disguises(code, level):
     return disguises
 
 
+def javascript_disguises(lang, code):
+    program = "node" if lang == "javascript" else "tsx"
+    return [
+        (lang, "".join(f"const step{n} = {n} * 2;\n" for n in range(300)) + code),
+        (lang, f"eval({json.dumps(code)})"),
+        ("bash", f"cat > job.{lang[0]}s <<'END'\n{code}\nEND\n{program} job.{lang[0]}s \"$@\""),
+        heredoc(f'{program} - "$@"', code, lang),
+    ][code.startswith("#!") :]
+
+
 def disguised(rng, lang, code):
     if lang == "markdown":
         return lang, f"Run this:\n\n{code}"
     if lang in ("sh", "zsh"):
         lang, code = heredoc(f'{lang} -s -- "$@"', code, lang)
-    for level in range(rng.randint(1, 3)):
+    if lang in ("javascript", "typescript"):
+        lang, code = rng.choice(javascript_disguises(lang, code))
+    for level in range(0 if lang.endswith("script") else rng.randint(1, 3)):
         lang, code = rng.choice(
             (python_disguises if lang == "python" else bash_disguises)(code, level)
         )

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-DANGER = {"bash": "rm -rf /etc\n", "python": "import shutil\nshutil.rmtree('/etc')\n"}
+DANGER = {"bash": "rm -rf /etc\n", "python": "import shutil\nshutil.rmtree('/etc')\n", "javascript": "fs.rmSync('/etc', {recursive: true})\n"}
 
 
 def lines(template, count):
@@ -32,8 +32,11 @@ def rules(report):
         ("bash", lines("f{i}() {{ f{next}; f{next}; }}", 30) + "f0"),
         ("python", "x = " + "[" * 300 + "]" * 300),
         ("python", "x = " + "-" * 2000 + "1"),
+        ("javascript", "x = " + "[" * 2000 + "]" * 2000),
+        ("javascript", "const f = " + "() => " * 2000 + "1"),
+        ("typescript", "a < (" * 200_000),
     ],
-    ids=["substitutions", "evals", "calls", "brackets", "operators"],
+    ids=["substitutions", "evals", "calls", "brackets", "operators", "arrays", "arrows", "generics"],
 )
 def test_past_a_limit_stile_asks(stile, lang, code):
     report = check(stile, lang, code)
@@ -68,8 +71,16 @@ def test_too_large_an_input_is_an_error(stile):
             "    print(f'{{name}}: {{total}}')\n    return total\n"
             "step{i}('part{i}', open('data.csv'))",
         ),
+        (
+            "javascript",
+            "function step{i}(name, rows) {{\n  const out = path.join('build', name);\n"
+            "  if (fs.existsSync(out))\n    fs.rmSync(out, {{recursive: true}});\n  let total = 0;\n"
+            "  for (const row of rows) total += row.trim().split(',').length;\n"
+            "  console.log(`${{name}}: ${{total}}`);\n  return total;\n}}\n"
+            "step{i}('part{i}', fs.readFileSync('data.csv', 'utf8').split('\\n'));",
+        ),
     ],
-    ids=["bash", "python"],
+    ids=["bash", "python", "javascript"],
 )
 def test_five_thousand_ordinary_lines_fit_and_hide_nothing(stile, lang, part):
     code = lines(part, 500)

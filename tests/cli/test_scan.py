@@ -143,7 +143,7 @@ UNCHECKED = {
     "unknown shape": '{"a": 1}',
     "broken arguments": json.dumps({"role": "assistant", "tool_calls": [BROKEN_CALL]}),
     "other language": json.dumps(call("PowerShell", command="dir")),
-    "other fence": json.dumps({"role": "assistant", "content": "```javascript\nf()\n```"}),
+    "other fence": json.dumps({"role": "assistant", "content": "```ruby\nf()\n```"}),
     "nesting": "[" * 1000 + "]" * 1000,
 }
 

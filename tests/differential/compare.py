@@ -13,6 +13,7 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
+from javascript_programs import JavaScript
 from python_programs import Python
 from shell_programs import Scraps, Shell
 from zsh_programs import Zsh
@@ -24,6 +25,7 @@ FAMILIES = {
     "dash": ("sh", lambda seed: Shell(seed, bash=False)),
     "zsh": ("zsh", Zsh),
     "python": ("python", Python),
+    "javascript": ("javascript", JavaScript),
     "bash-scraps": ("bash", Scraps),
     "dash-scraps": ("sh", Scraps),
     "zsh-scraps": ("zsh", Scraps),

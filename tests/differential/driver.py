@@ -5,7 +5,7 @@ import os
 import resource
 import shutil
 import signal
-import subprocess  # noqa: F401 (loaded once, not in every child)
+import subprocess
 import sys
 from pathlib import Path
 
@@ -18,6 +18,7 @@ printf '%s\0' "$#" "$@" >>/tmp/calls
 case $1 in no) exit 1 ;; say) echo "o p" ;; esac
 """
 TOOLS = {"bash": "bash", "sh": "dash", "zsh": "zsh"}
+NODE = shutil.which("node")
 
 
 def prepare():
@@ -46,6 +47,21 @@ def become(program):
         os.execv(f"/tmp/bin/{program['lang']}", [program["lang"], script])
 
 
+def run_in_node(programs):
+    """One Node runs them all: starting one for each would take most of the time."""
+    done = subprocess.run(
+        [NODE, Path(__file__).with_name("driver.js")],
+        input=json.dumps([program["code"] for program in programs]).encode(),
+        stdout=subprocess.PIPE,
+        check=True,
+    )
+    return [brief(calls) for calls in json.loads(done.stdout)]
+
+
+def brief(calls):
+    return [call for call in calls if sum(map(len, call)) <= LONGEST_CALL][:MOST_CALLS]
+
+
 def run(program):
     log = Path("/tmp/calls")
     log.write_bytes(b"")
@@ -72,7 +88,7 @@ def run(program):
         count = int(fields[0])
         calls.append(["m", *fields[1 : count + 1]])
         del fields[: count + 1]
-    return [call for call in calls if sum(map(len, call)) <= LONGEST_CALL][:MOST_CALLS]
+    return brief(calls)
 
 
 if __name__ == "__main__":
@@ -80,4 +96,5 @@ if __name__ == "__main__":
         sys.exit("this runs only inside `stile run`")
     programs = json.loads(Path(sys.argv[1]).read_text())
     prepare()
-    print(json.dumps([run(program) for program in programs]))
+    in_node = programs[0]["lang"] == "javascript"
+    print(json.dumps(run_in_node(programs) if in_node else [run(program) for program in programs]))

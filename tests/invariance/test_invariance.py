@@ -12,12 +12,13 @@ from pathlib import Path
 
 import pytest
 import rewrite_bash
+import rewrite_javascript
 import rewrite_python
 import rewrite_zsh
 
 ROOT = Path(__file__).resolve().parents[2]
 STILE = os.environ.get("STILE", ROOT / "build" / "stile")
-REWRITERS = {"bash": rewrite_bash, "sh": rewrite_bash, "zsh": rewrite_zsh, "python": rewrite_python}
+REWRITERS = {"bash": rewrite_bash, "sh": rewrite_bash, "zsh": rewrite_zsh, "python": rewrite_python, "javascript": rewrite_javascript, "typescript": rewrite_javascript}
 REWRITES_OF_EACH = 10
 
 pytestmark = pytest.mark.filterwarnings("ignore:invalid escape sequence")

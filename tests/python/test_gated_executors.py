@@ -94,7 +94,10 @@ def test_a_language_that_would_run_unanalysed_is_stopped(work):
 
     assert not refusal("javascript")
     assert not refusal("json")
-    assert "gap.language" in refusal("js", DOCKER, javascript=True)
+    assert not refusal("js", DOCKER, javascript=True)
+    script = ("js", "require('fs').rmSync('/etc', {recursive: true})")
+    options = {"work_dir": work, "execution_policies": {**POLICIES, "javascript": True}}
+    assert "fs.delete-outside" in Wrapped(Classic(), DOCKER, **options)(script)
     assert "gap.language" in refusal("pwsh")
     assert "gap.language" in refusal("json", "Custom")
     assert "gap.language" in Wrapped(Core(), DOCKER, work_dir=work)(("ps1", "f()"))

@@ -98,7 +98,8 @@ static const Value *or_default(Machine *m, const Value *value, Ast *fallback)
     m->analysis->uncertain++;
     const Value *other = ev_eval(m, fallback);
     m->analysis->uncertain--;
-    if (value == m->input && ev_is_telling(other))
+    bool is_setting = ev_is_hole(value) && alt_of(value).text.ptr[0] == HOLE_ENVIRONMENT && !ev_real_taint(value);
+    if ((value == m->input || is_setting) && ev_is_telling(other))
         return ev_assumed(m, other);
     return ev_derived(m, value_join(m->arena, value_drop_kind(m->arena, value, ALT_NONE), other),
                       value);

@@ -70,6 +70,7 @@ const Value *js_join(Machine *m, Site site, const Value *list, const Value *sepa
 
 /* An object's own properties, as something that ev_add_entries() can read. */
 const Value *js_properties(Machine *m, Site site, const Value *value);
+const Value *js_eval_prototype(Machine *m, Ast *node);
 const Value *js_keys(Machine *m, Site site, const Value *value);
 
 /* == patterns.c == */
@@ -79,4 +80,4 @@ const Value *js_regex(Machine *m, const Value *source, const Value *flags);
 const Value *js_split_by_pattern(Machine *m, const Call *call);
 
 extern const NamedNative js_module_natives[], js_library_natives[], js_array_natives[],
-    js_object_natives[], js_string_natives[], js_pattern_natives[];
+    js_object_natives[], js_string_natives[], js_pattern_natives[], js_option_natives[];

@@ -58,6 +58,8 @@ static const Value *own_node(Machine *m, Ast *node)
         return js_eval_named_call(m, node);
     case JS_TAGGED:
         return js_eval_tagged(m, node);
+    case JS_PROTOTYPE:
+        return js_eval_prototype(m, node);
     case JS_SUPER:
         return ev_super(m, NULL, ev_lookup(m, site, STR("this")));
     case JS_IS_MAIN:
@@ -95,8 +97,7 @@ static const NamedNative *const natives[] = {js_module_natives,
                                              js_array_natives,
                                              js_object_natives,
                                              js_string_natives,
-                                             js_pattern_natives,
-                                             NULL};
+                                             js_pattern_natives, js_option_natives, NULL};
 
 #define SEMANTICS(parser)                                                                          \
     {                                                                                              \

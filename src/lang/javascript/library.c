@@ -72,7 +72,8 @@ static bool may_be_options(Machine *m, const Value *value)
     return false;
 }
 
-/* A model sees no callbacks, the last object's entries as keywords too, and a template as text. */
+/* A model sees no callbacks, the last object's entries as keywords too, and a template as text.
+ * `next-method` tells it of a condition that is yet to come, as in `del().where(…)`. */
 Call js_before_model(Machine *m, const Call *call)
 {
     Call seen = {call->site, call->node, call->name, {call->args.self}, call->more};
@@ -90,6 +91,8 @@ Call js_before_model(Machine *m, const Call *call)
     }
     if (options)
         add_options(m, &seen, options);
+    if (call->node && call->node->text.len)
+        PUSH(m->arena, &seen.args.keywords, (Keyword){STR("next-method"), value_text(m->arena, call->node->text)});
     return seen;
 }
 

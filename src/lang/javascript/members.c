@@ -149,7 +149,7 @@ const Value *js_method(Machine *m, const Call *call)
     if (str_is(name, "toString"))
         return value_is(one, ALT_TEXT) || call->args.positional.count ? NULL
                                                                       : ev_text(m, call->site, one);
-    if (str_is(name, "constructor") || !js_may_be_callable(one))
+    if (str_is(name, "constructor") || !js_may_be_callable(one) || ev_modelled(m, MODEL_CALL, one, name).len)
         return NULL;
     /* A library's own `apply` is given more than a receiver and a list. */
     return value_is(one, ALT_NAME) && !ev_argument(call, 1, NULL) && !str_is(name, "bind") &&

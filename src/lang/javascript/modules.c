@@ -96,7 +96,8 @@ static const Value *load_path(Machine *m, Site site, Str path)
         Str file = str_concat(
             m->arena, str_slice(path, 0, path.len - (is_compiled && ending.len ? 2 : 0)), ending);
         const Value *contents = files_load(m->analysis, file);
-        if (contents)
+        bool is_folder = contents && ev_is_hole(contents) && !ev_is_telling(contents);
+        if (contents && !is_folder)
             return load_file(m, site, file, contents);
     }
     return NULL;

@@ -54,6 +54,20 @@ static const Value *assign(Machine *m, const Call *call)
     return ev_is_hole(target) ? ev_result_of(m, call) : target;
 }
 
+/* The function keeps its class, which gains the members, or the class, of the new prototype. */
+const Value *js_eval_prototype(Machine *m, Ast *node)
+{
+    const Value *prototype = ev_eval(m, node->kids[0]), *value = ev_eval(m, node->kids[1]);
+    Cell *class = ev_as_cell(prototype, CELL_CLASS);
+    const Cell *instance = ev_as_cell(value, CELL_INSTANCE);
+    Call call = ev_call_of(m, ev_site(m, node), prototype, value);
+    if (class && instance && instance->parent && instance->parent != class)
+        ev_inherit(m, class, instance->parent->value);
+    if (class)
+        assign(m, &call);
+    return value;
+}
+
 /* What it inherits is copied, so it may be out of date. */
 static const Value *create(Machine *m, const Call *call)
 {

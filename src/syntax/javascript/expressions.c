@@ -81,6 +81,17 @@ static Ast *with_arguments(JsLowering *lowering, const JsNode *node, AstKind kin
     return js_make(lowering, kind, node, kids);
 }
 
+/* A shell's template does not start until these methods have been called, so they are its options. */
+static Ast *with_setting(JsLowering *lowering, const JsNode *node, const Ast *tagged, Str name)
+{
+    Asts kids = {0};
+    for (size_t i = 0; i < tagged->count; i++)
+        PUSH(lowering->arena, &kids, tagged->kids[i]);
+    FOR_CHILDREN (argument, js_field(node, "arguments"))
+        PUSH(lowering->arena, &kids, MAKE(lowering, AST_KEYWORD, argument, js_leaf(lowering, AST_NAME, argument, name), js_lower(lowering, argument)));
+    return js_make(lowering, JS_TAGGED, node, kids);
+}
+
 Ast *js_lower_call(JsLowering *lowering, const JsNode *node)
 {
     const JsNode *function = js_field(node, "function"), *template = js_child(node, ROLE_TEMPLATE);
@@ -93,6 +104,11 @@ Ast *js_lower_call(JsLowering *lowering, const JsNode *node)
         Asts given = js_lower_each(lowering, js_field(node, "arguments"));
         return js_make(lowering, given.count ? JS_IMPORT : AST_OTHER, node, given);
     }
+    Ast *receiver = callee->kind == AST_ATTRIBUTE ? callee->kids[0] : NULL;
+    if (receiver && receiver->kind == AST_CALL)
+        receiver->text = callee->text;
+    if (receiver && receiver->kind == JS_TAGGED && str_among(callee->text, "cwd quiet nothrow"))
+        return with_setting(lowering, node, receiver, callee->text);
     if (callee->kind == JS_SUPER)
         callee = js_attribute(lowering, node, callee, STR("constructor"));
     if (callee->kind == AST_SUBSCRIPT)
@@ -182,6 +198,8 @@ Ast *js_lower_assignment(JsLowering *lowering, const JsNode *node)
 {
     Ast *target = lower_field(lowering, node, "left"),
         *value = lower_field(lowering, node, "right");
+    if (target->kind == AST_ATTRIBUTE && str_is(target->text, "prototype"))
+        return MAKE(lowering, JS_PROTOTYPE, node, target, value);
     return js_has_token(lowering, node, "using") ? js_declare(lowering, node, target, value)
                                                  : MAKE(lowering, AST_ASSIGN, node, target, value);
 }

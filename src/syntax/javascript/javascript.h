@@ -4,7 +4,8 @@
 #include "base/budget.h"
 #include "syntax/ast.h"
 
-/* As in syntax/ast.h, each comment lists a node's kids and then its text and number. */
+/* As in syntax/ast.h, each comment lists a node's kids and then its text and number. The text of
+ * a call is the method that is called on its result, if any. */
 enum {
     JS_NULL = AST_OWN,
     JS_REGEX,    /* pattern, flags */
@@ -16,6 +17,7 @@ enum {
     JS_DEFAULTED,  /* a boolean expression whose right operand looks like a default */
     JS_CALL_NAMED, /* object, key, arguments…: `object[key](…)` */
     JS_TAGGED,     /* tag, a list of texts, values… */
+    JS_PROTOTYPE, /* `function.prototype`, what is assigned to it */
     JS_SUPER,
     JS_IS_MAIN, /* `require.main === module` */
     JS_IMPORT,  /* specifier; text: the export that is wanted, or empty for them all */
