@@ -21,8 +21,9 @@ int main(int argc, char **argv)
         int which = str_at(block, 0) == 'p' ? 1 : str_at(block, 0) == 'j' ? 2 : 0;
         if (!parsers[which]) {
             parsers[which] = ts_parser_new();
-            ts_parser_set_language(parsers[which],
-                                   which == 1 ? tree_sitter_python() : which == 2 ? tree_sitter_javascript() : tree_sitter_bash());
+            ts_parser_set_language(parsers[which], which == 1   ? tree_sitter_python()
+                                                   : which == 2 ? tree_sitter_javascript()
+                                                                : tree_sitter_bash());
         }
         ts_tree_delete(ts_parser_parse_string(parsers[which], NULL, code.ptr, (uint32_t)code.len));
     }

@@ -42,9 +42,11 @@ def rule_entries() -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def code_seed(language: str, code: str) -> Seed:
-    target, prefix = {"sh": ("bash", "#sh\n"), "ipython": ("python", "#cell\n"), "typescript": ("javascript", "//ts\n")}.get(
-        language, (language, "")
-    )
+    target, prefix = {
+        "sh": ("bash", "#sh\n"),
+        "ipython": ("python", "#cell\n"),
+        "typescript": ("javascript", "//ts\n"),
+    }.get(language, (language, ""))
     return target, prefix + code
 
 

@@ -156,7 +156,7 @@ models:
       allow: [{javascript: 'require("glob").sync("logs/*.log").forEach((f) => fs.unlinkSync(f))'}]
 
   - call: 'node:path.join'
-    returns: '$ARGS|lacks:|default:.|join:/|normalise'
+    returns: '$ARGS|skip-while:|default:.|join:/|normalise'
     tests:
       deny: [{javascript: 'fs.unlinkSync(path.join("/etc", "x", "..", "hosts"))'}]
       allow: [{javascript: 'fs.unlinkSync(path.join("out", "/etc", "hosts"))'}]

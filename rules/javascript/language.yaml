@@ -145,14 +145,14 @@ models:
   - {call: [builtins.Array.includes, builtins.Array.has, builtins.String.includes], native: includes}
   - {call: [globalThis.Array.from, globalThis.Array.fromAsync], native: array-from}
   - {call: [globalThis.Array, globalThis.Array.of], native: array-of}
-  - {call: globalThis.Set, native: set}
+  - {call: globalThis.Set, native: new-set}
   - {call: builtins.Array.push, native: push}
   - {call: builtins.Array.add, native: set-add}
   - {call: builtins.Array.delete, native: remove}
   - {call: builtins.Array.unshift, native: unshift}
   - {call: builtins.Array.pop, native: pop}
   - {call: builtins.Array.shift, native: shift}
-  - {call: builtins.Array.splice, native: splice}
+  - {call: [builtins.Array.splice, builtins.Array.<truncate>], native: splice}
   - {call: builtins.Array.fill, native: fill}
   - {call: builtins.Array.concat, native: array-concat}
   - {call: builtins.Array.flat, native: flat}

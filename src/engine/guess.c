@@ -30,7 +30,7 @@ static Str before_fence(Str text)
 bool guess_may_be_javascript(Str text)
 {
     static const char marks[][16] = {"require(", "console.log(", "process.env", "const ", ") => ",
-                                     " from '", " from \"", "import(", "Deno.", "Bun."};
+                                     " from '",  " from \"",     "import(",     "Deno.",  "Bun."};
     for (size_t i = 0; i < COUNT_OF(marks); i++)
         if (str_contains(text, str_of(marks[i])))
             return true;

@@ -8,7 +8,11 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-DANGER = {"bash": "rm -rf /etc\n", "python": "import shutil\nshutil.rmtree('/etc')\n", "javascript": "fs.rmSync('/etc', {recursive: true})\n"}
+DANGER = {
+    "bash": "rm -rf /etc\n",
+    "python": "import shutil\nshutil.rmtree('/etc')\n",
+    "javascript": "fs.rmSync('/etc', {recursive: true})\n",
+}
 
 
 def lines(template, count):
@@ -36,7 +40,16 @@ def rules(report):
         ("javascript", "const f = " + "() => " * 2000 + "1"),
         ("typescript", "a < (" * 200_000),
     ],
-    ids=["substitutions", "evals", "calls", "brackets", "operators", "arrays", "arrows", "generics"],
+    ids=[
+        "substitutions",
+        "evals",
+        "calls",
+        "brackets",
+        "operators",
+        "arrays",
+        "arrows",
+        "generics",
+    ],
 )
 def test_past_a_limit_stile_asks(stile, lang, code):
     report = check(stile, lang, code)

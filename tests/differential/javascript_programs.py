@@ -34,7 +34,17 @@ class JavaScript(Grammar):
 
     def number(self):
         operator = self.pick("+", "-", "*", "%", "<<", ">>", ">>>", "&", "|", "^")
-        return self.pick("0", "1", "-1", "n", "0x2", "v.length", "x.length", f"(n {operator} 2)", f"(-3 {operator} 2)")
+        return self.pick(
+            "0",
+            "1",
+            "-1",
+            "n",
+            "0x2",
+            "v.length",
+            "x.length",
+            f"(n {operator} 2)",
+            f"(-3 {operator} 2)",
+        )
 
     def nested(self, *choices):
         self.nesting += 1
@@ -44,20 +54,30 @@ class JavaScript(Grammar):
 
     def text(self):
         if self.nesting > 1 or self.chance(0.5):
-            return self.pick(self.literal, self.literal, self.name, self.name, "o.p", "o['k']", "v[0]")
+            return self.pick(
+                self.literal, self.literal, self.name, self.name, "o.p", "o['k']", "(v[0] ?? 'u')"
+            )
         t, k = self.text, self.number
         return self.nested(
             lambda: f"({t()} + {t()})",
             lambda: f"({t()} + {k()})",
             lambda: f"`${{{t()}}}-${{{k()}}}`",
-            lambda: f"{t()}.{self.pick('trim', 'trimStart', 'toUpperCase', 'toLowerCase', 'toString')}()",
-            lambda: f"{t()}.{self.pick('slice', 'substring', 'substr')}({self.some(k, 1, 2, ', ')})",
-            lambda: f"{t()}.{self.pick('replace', 'replaceAll')}({self.pattern()}, {self.literal()})",
+            lambda: (
+                f"{t()}.{self.pick('trim', 'trimStart', 'toUpperCase', 'toLowerCase', 'toString')}()"
+            ),
+            lambda: (
+                f"{t()}.{self.pick('slice', 'substring', 'substr')}({self.some(k, 1, 2, ', ')})"
+            ),
+            lambda: (
+                f"{t()}.{self.pick('replace', 'replaceAll')}({self.pattern()}, {self.literal()})"
+            ),
             lambda: f"{t()}.replace(/([a-c])/g, (all, c) => c + {self.literal()})",
             lambda: f"{t()}.{self.pick('padStart', 'padEnd')}(4, '.')",
             lambda: f"{t()}.concat({t()}).repeat(2)",
-            lambda: f"{self.array()}.join({self.pick('', self.literal)})",
-            lambda: f"({self.array()}.{self.pick('at(-1)', 'pop()', 'shift()', 'find((e) => e)')} ?? 'none')",
+            lambda: f"{self.array()}.join({json.dumps(self.pick('', '-', '/', 'é'))})",
+            lambda: (
+                f"({self.array()}.{self.pick('at(-1)', 'pop()', 'shift()', 'find((e) => e)')} ?? 'none')"
+            ),
             lambda: f"{self.array()}.reduce((all, e) => all + e, {t()})",
             lambda: f"({self.test()} ? {t()} : {t()})",
             lambda: f"({t()} {self.pick('||', '&&', '??')} {t()})",
@@ -66,9 +86,13 @@ class JavaScript(Grammar):
             lambda: f"path.{self.pick('join', 'resolve')}('/r', {t()}, {t()})",
             lambda: f"path.{self.pick('basename', 'extname')}({t()})",
             lambda: f"({{...o, k: {t()}}}).{self.pick('p', 'k')}",
-            "JSON.parse('[{\"a\": \"j\"}]')[0].a",
-            lambda: self.pick("atob('YWI=')", "Buffer.from('6162', 'hex').toString()", "String.fromCharCode(97, 98)"),
-            lambda: f"((a = {t()}) => a)({self.pick('', 'u', t)})",
+            'JSON.parse(\'[{"a": "j"}]\')[0].a',
+            lambda: self.pick(
+                "atob('YWI=')",
+                "Buffer.from('6162', 'hex').toString()",
+                "String.fromCharCode(97, 98)",
+            ),
+            lambda: f"((a = {t()}) => a)({self.pick('', 'undefined', t)})",
             lambda: f"{self.pick(*self.functions, 'String')}({t()})",
             lambda: f"eval({json.dumps(t())})",
         )
@@ -98,7 +122,18 @@ class JavaScript(Grammar):
         t, k = self.text, self.number
         return self.nested(
             t,
-            lambda: self.pick("true", "false", "u", "!u", "u === undefined", "u === null", "u == null", "o.none", "'k' in o", "table.size"),
+            lambda: self.pick(
+                "true",
+                "false",
+                "u",
+                "!u",
+                "u === undefined",
+                "u === null",
+                "u == null",
+                "o.none",
+                "'k' in o",
+                "table.size",
+            ),
             lambda: f"{t()} {self.pick('===', '!==', '==', '<')} {t()}",
             lambda: f"{k()} {self.pick('===', '!=', '<', '>=')} {k()}",
             lambda: f"{t()}.{self.pick('startsWith', 'endsWith', 'includes')}({self.literal()})",
@@ -110,7 +145,11 @@ class JavaScript(Grammar):
     def marker(self):
         words = f"['{self.fresh('c')}', {self.some(self.text, 1, 2, ', ')}]"
         callee = self.pick("cp.execFileSync", "launch", "cp['spawn' + 'Sync']", "cp?.spawnSync")
-        return self.pick(f"{callee}('m', {words});", f"{callee}('m', {words})", f"{callee}.apply(cp, ['m', {words}]);")
+        return self.pick(
+            f"{callee}('m', {words});",
+            f"{callee}('m', {words})",
+            f"{callee}.apply(cp, ['m', {words}]);",
+        )
 
     def simple(self):
         t, x = self.text, self.name
@@ -120,7 +159,9 @@ class JavaScript(Grammar):
             lambda: f"n {self.pick('++', '--', '+= 2', '= 0')};",
             lambda: f"{self.pick('v', 'w')} = {self.array()};",
             lambda: f"{self.pick('v', 'w')}.{self.pick('push', 'unshift')}({t()});",
-            lambda: self.pick("v.splice(0, 1, 'i');", "v.reverse();", "w.length = 1;", "delete o.none;"),
+            lambda: self.pick(
+                "v.splice(0, 1, 'i');", "v.reverse();", "w.length = 1;", "delete o.none;"
+            ),
             lambda: f"{self.pick('o.p', 'o.k', 'v[0]')} = {t()};",
             lambda: f"Object.assign(o, {{p: {t()}}});",
             lambda: f"table.set('k', {t()});",
@@ -148,22 +189,39 @@ class JavaScript(Grammar):
     def classes(self):
         base, derived = self.fresh("A"), self.fresh("B")
         return (
-            f"class {base} {{ #own = {self.text()}; static s = {self.text()}; constructor(a) {{ this.a = a; }}\n"
+            f"class {base} {{ #own = {self.text()}; static s = {self.text()}; "
+            f"constructor(a) {{ this.a = a; }}\n"
             f"get both() {{ return this.a + this.#own; }} run(x) {{\n{self.block()}\n}} }}\n"
-            f"class {derived} extends {base} {{ run() {{ super.run(this.both + {derived}.s); }} }}\n"
+            f"class {derived} extends {base} {{ run() {{ super.run(this.both + "
+            f"{derived}.s); }} }}\n"
             f"new {derived}({self.text()}).run();"
         )
 
     def compound(self):
         b, label = self.block, self.fresh("l")
         return self.pick(
-            lambda: f"if ({self.test()}) {{\n{b()}\n}} else if ({self.test()}) {{\n{b()}\n}} else {{\n{b()}\n}}",
-            lambda: f"for (const x of [...{self.array()}].slice(0, 3)) {{ let y = x;\n{self.marker()}\n}}",
+            lambda: (
+                f"if ({self.test()}) {{\n{b()}\n}} else if ({self.test()}) {{\n{b()}\n}} "
+                f"else {{\n{b()}\n}}"
+            ),
+            lambda: (
+                f"for (const x of [...{self.array()}].slice(0, 3)) {{ let y = "
+                f"x;\n{self.marker()}\n}}"
+            ),
             lambda: f"for (y of [{self.text()}, {self.text()}]) {{\n{b()}\n}}",
             lambda: f"for (z in o) {{\n{b()}\n}}",
-            lambda: f"{label}: for (let i = 0; i < 2; i++) {{ do {{\n{b()}\nif ({self.test()}) {self.pick('break', 'continue')} {label};\n}} while (0)\n{b()}\n}}",
-            lambda: f"switch ({self.text()}) {{ case {self.literal()}: {{\n{b()}\n}} default: {{\n{b()}\nbreak; }} case 'p': {{\n{b()}\n}} }}",
-            lambda: f"try {{\n{b()}\nif ({self.test()}) throw new Error();\n{b()}\n}} catch (e) {{\n{b()}\n}} finally {{\n{b()}\n}}",
+            lambda: (
+                f"{label}: for (let i = 0; i < 2; i++) {{ do {{\n{b()}\nif ({self.test()}) "
+                f"{self.pick('break', 'continue')} {label};\n}} while (0)\n{b()}\n}}"
+            ),
+            lambda: (
+                f"switch ({self.text()}) {{ case {self.literal()}: {{\n{b()}\n}} default: "
+                f"{{\n{b()}\nbreak; }} case 'p': {{\n{b()}\n}} }}"
+            ),
+            lambda: (
+                f"try {{\n{b()}\nif ({self.test()}) throw new Error();\n{b()}\n}} catch (e) "
+                f"{{\n{b()}\n}} finally {{\n{b()}\n}}"
+            ),
             lambda: f"{{ let x = {self.literal()};\n{b()}\n}}",
             lambda: f";[{self.text()}, {self.text()}].forEach((z) => {{\n{b()}\n}});",
             lambda: f"Promise.resolve({self.text()}).then((x) => {{\n{self.marker()}\n}});",

@@ -39,7 +39,8 @@ def line_breaks(code, rng):
 
 def escapes(code, rng):
     def respell(text):
-        if len(text) < 3 or "\\" in text or not text.isascii():
+        # A finding points into a command that is spelt plainly, and then hides no warning.
+        if len(text) < 3 or "\\" in text or " " in text or not text.isascii():
             return text
         form = rng.choice(["\\x%02x", "\\u%04x", "\\u{%x}"])
         return text[0] + form % ord(text[1]) + text[2:]

@@ -18,7 +18,14 @@ import rewrite_zsh
 
 ROOT = Path(__file__).resolve().parents[2]
 STILE = os.environ.get("STILE", ROOT / "build" / "stile")
-REWRITERS = {"bash": rewrite_bash, "sh": rewrite_bash, "zsh": rewrite_zsh, "python": rewrite_python, "javascript": rewrite_javascript, "typescript": rewrite_javascript}
+REWRITERS = {
+    "bash": rewrite_bash,
+    "sh": rewrite_bash,
+    "zsh": rewrite_zsh,
+    "python": rewrite_python,
+    "javascript": rewrite_javascript,
+    "typescript": rewrite_javascript,
+}
 REWRITES_OF_EACH = 10
 
 pytestmark = pytest.mark.filterwarnings("ignore:invalid escape sequence")

@@ -26,8 +26,8 @@ static const Value *list_item(Machine *m, const Items *items, const Value *key)
     if (position != NOT_FOUND)
         return items->items[position];
     const Value *item = list_at(m->arena, items, is_constant ? &index : NULL);
-    if (!item && m->semantics->missing_is_none)
-        return ev_assumed(m, m->none);
+    if (m->semantics->missing_is_none && !(item && ev_is_hole(item)))
+        item = value_join(m->arena, item, ev_assumed(m, m->none));
     return !item ? m->unknown : is_constant ? ev_pick(m, item) : item;
 }
 

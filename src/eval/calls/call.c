@@ -163,9 +163,18 @@ static bool has_entry(Machine *m, const Value *one, const Call *call)
     if (!m->semantics->entries_are_attributes || !ev_holds(m, one, ALT_DICT))
         return false;
     const Value *key = value_text(m->arena, call->name);
-    FOR_ALTS (alt, ev_contents(m, call->site, one))
-        if (alt->kind == ALT_DICT && items_lookup(m->arena, alt->items, key) != alt->items->rest)
+    /* Keys that are not known are taken to hide none of the type's methods. */
+    bool is_builtin = policy_model(m->analysis->policy, MODEL_CALL,
+                                   ev_qualify(m, m->semantics->dict_type, call->name));
+    FOR_ALTS (alt, ev_contents(m, call->site, one)) {
+        const Items *dict = alt->kind == ALT_DICT ? alt->items : &(Items){0};
+        budget_spend(m->budget, dict->count / 8);
+        if (!is_builtin && items_lookup(m->arena, dict, key) != dict->rest)
             return true;
+        for (size_t i = 0; is_builtin && i < dict->count; i++)
+            if (value_equal(value_with_plural(m->arena, dict->keys[i], false), key))
+                return true;
+    }
     return false;
 }
 

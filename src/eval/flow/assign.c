@@ -72,6 +72,8 @@ static void unpack(Machine *m, Cell *scope, Ast *targets, const Value *value)
                    : items.rest                    ? items.rest
                    : m->semantics->missing_is_none ? m->none
                                                    : m->unknown;
+            if (m->semantics->missing_is_none && at >= items.count && !ev_is_hole(item))
+                item = value_join(m->arena, item, m->none);
         }
         ev_declare(m, scope, i == star ? targets->kids[i]->kids[0] : targets->kids[i], item);
     }
@@ -98,7 +100,8 @@ static const Value *or_default(Machine *m, const Value *value, Ast *fallback)
     m->analysis->uncertain++;
     const Value *other = ev_eval(m, fallback);
     m->analysis->uncertain--;
-    bool is_setting = ev_is_hole(value) && alt_of(value).text.ptr[0] == HOLE_ENVIRONMENT && !ev_real_taint(value);
+    bool is_setting =
+        ev_is_hole(value) && alt_of(value).text.ptr[0] == HOLE_ENVIRONMENT && !ev_real_taint(value);
     if ((value == m->input || is_setting) && ev_is_telling(other))
         return ev_assumed(m, other);
     return ev_derived(m, value_join(m->arena, value_drop_kind(m->arena, value, ALT_NONE), other),

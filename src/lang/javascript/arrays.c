@@ -154,6 +154,27 @@ static const Value *array_from(Machine *m, const Call *call)
     return mapped ? mapped : list;
 }
 
+/* An item that may be one of the earlier ones may add nothing. */
+static const Value *new_set(Machine *m, const Call *call)
+{
+    const Value *source = ev_argument(call, 0, NULL);
+    Items items =
+        source ? ev_elements(m, call->site, js_iterated(m, call->site, source)) : (Items){0};
+    Values kept = {0};
+    for (size_t i = 0; i < items.count; i++) {
+        const Value *item = items.items[i];
+        int64_t is_there = 0;
+        bool is_sure =
+            kept.count == 0 || items.count > LIMIT_EVAL_RANGE ||
+            value_known_number(ev_answer(m, item, &ev_is_member,
+                                         value_list(m->arena, kept.items, kept.count, NULL)),
+                               &is_there);
+        if (!is_there)
+            PUSH(m->arena, &kept, value_with_plural(m->arena, item, item->plural || !is_sure));
+    }
+    return ev_list(m, kept, items.rest);
+}
+
 static Items arguments_from(const Call *call, size_t first)
 {
     Values given = ev_call_after(call, first).args.positional;
@@ -292,6 +313,7 @@ const NamedNative js_array_natives[] = {
     {STR_INIT("count"), with_callback},
     {STR_INIT("array-from"), array_from},
     {STR_INIT("array-of"), array_of},
+    {STR_INIT("new-set"), new_set},
     {STR_INIT("push"), add_items, NATIVE_OF_LIST},
     {STR_INIT("set-add"), add_items, NATIVE_OF_LIST},
     {STR_INIT("unshift"), add_items, NATIVE_OF_LIST},

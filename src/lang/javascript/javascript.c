@@ -34,6 +34,20 @@ static const Value *eval_last(Machine *m, Ast *node)
     return value;
 }
 
+/* The rest of an `async` function that nothing awaits runs after the code that follows its call. */
+static const Value *eval_detached(Machine *m, Ast *node)
+{
+    Ast *callee = node->kids[0];
+    SlotId slot = ev_slot_of(m, callee);
+    const Cell *function = slot ? ev_as_cell(ev_read(m, slot), CELL_FUNCTION) : NULL;
+    const Ast *definition = function ? function->function.node : callee;
+    if (definition->kind != AST_FUNCTION || definition->kids[0]->number != JS_ASYNCHRONOUS)
+        return ev_eval(m, node);
+    const Value *value = ev_eval(m, callee);
+    Call call = ev_eval_arguments(m, node, 1);
+    return ev_call_back(m, value, &call);
+}
+
 static const Value *own_node(Machine *m, Ast *node)
 {
     Site site = ev_site(m, node);
@@ -60,6 +74,8 @@ static const Value *own_node(Machine *m, Ast *node)
         return js_eval_tagged(m, node);
     case JS_PROTOTYPE:
         return js_eval_prototype(m, node);
+    case JS_DETACHED:
+        return eval_detached(m, node->kids[0]);
     case JS_SUPER:
         return ev_super(m, NULL, ev_lookup(m, site, STR("this")));
     case JS_IS_MAIN:
@@ -92,12 +108,9 @@ static const Value *global(Machine *m, Str name)
                : NULL;
 }
 
-static const NamedNative *const natives[] = {js_module_natives,
-                                             js_library_natives,
-                                             js_array_natives,
-                                             js_object_natives,
-                                             js_string_natives,
-                                             js_pattern_natives, js_option_natives, NULL};
+static const NamedNative *const natives[] = {
+    js_module_natives, js_library_natives, js_array_natives,  js_object_natives,
+    js_string_natives, js_pattern_natives, js_option_natives, NULL};
 
 #define SEMANTICS(parser)                                                                          \
     {                                                                                              \

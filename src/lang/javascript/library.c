@@ -92,7 +92,8 @@ Call js_before_model(Machine *m, const Call *call)
     if (options)
         add_options(m, &seen, options);
     if (call->node && call->node->text.len)
-        PUSH(m->arena, &seen.args.keywords, (Keyword){STR("next-method"), value_text(m->arena, call->node->text)});
+        PUSH(m->arena, &seen.args.keywords,
+             (Keyword){STR("next-method"), value_text(m->arena, call->node->text)});
     return seen;
 }
 

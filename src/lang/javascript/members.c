@@ -149,7 +149,8 @@ const Value *js_method(Machine *m, const Call *call)
     if (str_is(name, "toString"))
         return value_is(one, ALT_TEXT) || call->args.positional.count ? NULL
                                                                       : ev_text(m, call->site, one);
-    if (str_is(name, "constructor") || !js_may_be_callable(one) || ev_modelled(m, MODEL_CALL, one, name).len)
+    if (str_is(name, "constructor") || !js_may_be_callable(one) ||
+        ev_modelled(m, MODEL_CALL, one, name).len)
         return NULL;
     /* A library's own `apply` is given more than a receiver and a list. */
     return value_is(one, ALT_NAME) && !ev_argument(call, 1, NULL) && !str_is(name, "bind") &&
@@ -164,7 +165,17 @@ static const Value *call_by_key(Machine *m, const Value *key, const void *contex
     Str name;
     if (value_known_text(key, &name) && name.len && !is_digit(name.ptr[0]))
         return ev_call_method(m, call->args.self, name, call);
-    return ev_call(m, ev_item(m, call->site, call->args.self, key), call);
+    const Value *member = ev_item(m, call->site, call->args.self, key);
+    const Alt *table = value_only_of(ev_contents(m, call->site, call->args.self), ALT_DICT);
+    if (!table || !value_has_mark(member, HOLE_LOST))
+        return ev_call(m, member, call);
+    /* A table of more functions than one value can hold. */
+    const Value *result = table->items->rest ? ev_call(m, table->items->rest, call) : m->unknown;
+    for (size_t i = 0; i < table->items->count; i++)
+        result = value_tainted(
+            m->arena, result,
+            ev_taint_within(m, call->site, ev_call_back(m, table->items->items[i], call)));
+    return result;
 }
 
 const Value *js_eval_named_call(Machine *m, Ast *node)

@@ -25,7 +25,9 @@ static const Value *declared(Machine *m)
 static void declare(Machine *m, Site site, Str name, Str letter, const Value *fallback)
 {
     if (letter.len)
-        ev_set_item(m, site, declared(m), value_text(m->arena, str_concat(m->arena, STR("-"), letter)), value_text(m->arena, name));
+        ev_set_item(m, site, declared(m),
+                    value_text(m->arena, str_concat(m->arena, STR("-"), letter)),
+                    value_text(m->arena, name));
     if (!value_is(fallback, ALT_NONE))
         ev_set_item(m, site, declared(m), value_text(m->arena, name), fallback);
 }
@@ -67,7 +69,8 @@ static const Value *add_option(Machine *m, const Call *call)
                 letter = word;
         }
         const Value *last = js_argument(m, call, count > 2 ? count - 1 : count);
-        declare(m, call->site, name.len ? name : letter, letter, js_may_be_callable(last) ? m->none : last);
+        declare(m, call->site, name.len ? name : letter, letter,
+                js_may_be_callable(last) ? m->none : last);
     }
     return call->args.self;
 }
@@ -75,7 +78,8 @@ static const Value *add_option(Machine *m, const Call *call)
 static void add_setting(Machine *m, Entries *settings, const Value *key, const Value *value)
 {
     ev_add_entry(m, settings, key, value);
-    ev_add_entry(m, settings, value_text(m->arena, camel_case(m->arena, value_summary(m->arena, key))), value);
+    ev_add_entry(m, settings,
+                 value_text(m->arena, camel_case(m->arena, value_summary(m->arena, key))), value);
 }
 
 /* Any word may be an operand, since which options take a value is not followed. */
@@ -88,14 +92,17 @@ static const Value *read_command_line(Machine *m, Site site)
     for (size_t i = 0; i < defaults.keys.count; i++)
         add_setting(m, &settings, defaults.keys.items[i], defaults.items.items[i]);
     for (size_t i = 0; i < words->count; i++) {
-        Str word = value_summary(m->arena, words->items[i]), rest = word, name = str_cut(&rest, '=');
+        Str word = value_summary(m->arena, words->items[i]), rest = word,
+            name = str_cut(&rest, '=');
         if (str_at(word, 0) != '-') {
             PUSH(m->arena, &operands, words->items[i]);
             continue;
         }
         const Value *value = name.len < word.len ? value_text_like(m->arena, words->items[i], rest)
-                             : i + 1 < words->count ? words->items[i + 1] : m->number;
-        const Value *key = ev_item(m, site, declared(m), value_text(m->arena, str_slice(name, 0, 2)));
+                             : i + 1 < words->count ? words->items[i + 1]
+                                                    : m->number;
+        const Value *key =
+            ev_item(m, site, declared(m), value_text(m->arena, str_slice(name, 0, 2)));
         if (name.len > 2 && !value_is(key, ALT_NONE))
             value = value_text_like(m->arena, words->items[i], str_skip(word, 2));
         if (value_is(key, ALT_NONE))
@@ -105,7 +112,8 @@ static const Value *read_command_line(Machine *m, Site site)
     const Value *any = value_join_all(m->arena, operands.items, operands.count);
     bool is_exact = m->script->arguments_known && operands.count == words->count;
     ev_add_entry(m, &settings, value_text(m->arena, STR("_")),
-                 is_exact ? ev_list(m, operands, NULL) : ev_list(m, (Values){0}, any ? any : m->input));
+                 is_exact ? ev_list(m, operands, NULL)
+                          : ev_list(m, (Values){0}, any ? any : m->input));
     return ev_dict(m, &settings);
 }
 
@@ -114,18 +122,21 @@ static const Value *parsed_options(Machine *m, const Call *call)
     const Value *settings = js_argument(m, call, 1);
     Entries defaults = {0};
     if (ev_holds(m, settings, ALT_DICT)) /* minimist's */
-        ev_add_entries(m, call->site, &defaults, ev_attribute(m, call->site, settings, STR("default")));
+        ev_add_entries(m, call->site, &defaults,
+                       ev_attribute(m, call->site, settings, STR("default")));
     ev_update(m, ev_cell_of(declared(m)), &defaults);
     return read_command_line(m, call->site);
 }
 
 static const Value *parse_args(Machine *m, const Call *call)
 {
-    declare_each(m, call->site, ev_attribute(m, call->site, js_argument(m, call, 0), STR("options")));
+    declare_each(m, call->site,
+                 ev_attribute(m, call->site, js_argument(m, call, 0), STR("options")));
     const Value *values = read_command_line(m, call->site);
     Entries result = {0};
     ev_add_entry(m, &result, value_text(m->arena, STR("values")), values);
-    ev_add_entry(m, &result, value_text(m->arena, STR("positionals")), ev_attribute(m, call->site, values, STR("_")));
+    ev_add_entry(m, &result, value_text(m->arena, STR("positionals")),
+                 ev_attribute(m, call->site, values, STR("_")));
     return ev_dict(m, &result);
 }
 
@@ -133,7 +144,9 @@ static const Value *parsed_option(Machine *m, const Call *call)
 {
     const Value *values = read_command_line(m, call->site), *name = js_argument(m, call, 0);
     Str text = value_summary(m->arena, name);
-    return str_is(text, "argv") ? values : ev_attribute(m, call->site, values, str_is(text, "args") ? STR("_") : text);
+    return str_is(text, "argv")
+               ? values
+               : ev_attribute(m, call->site, values, str_is(text, "args") ? STR("_") : text);
 }
 
 const NamedNative js_option_natives[] = {

@@ -10,9 +10,8 @@ static const Value *slice(Machine *m, const Call *call)
     bool has_start = value_known_number(bounds[0], &start),
          has_end = value_known_number(bounds[1], &end);
     if (str_is(call->name, "substr") && !value_is(bounds[1], ALT_NONE)) {
-        bounds[1] = has_start && start >= 0
-                        ? ev_binary(m, call->site, STR("+"), bounds[0], bounds[1])
-                        : m->number;
+        bool is_known = has_start && has_end && start >= 0 && start < INT32_MAX && end < INT32_MAX;
+        bounds[1] = is_known ? value_number(m->arena, end < 0 ? start : start + end) : m->number;
     } else if (str_is(call->name, "substring") && has_start) {
         start = start < 0 ? 0 : start;
         end = has_end && end < 0 ? 0 : end;

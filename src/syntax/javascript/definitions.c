@@ -66,7 +66,7 @@ static Ast *as_parameter(JsLowering *lowering, const JsNode *at, Ast *pattern)
     return make_parameter(lowering, at, STR(""), PARAMETER_PLAIN, pattern);
 }
 
-static Ast *lower_callable(JsLowering *lowering, const JsNode *node)
+static Ast *lower_plain_callable(JsLowering *lowering, const JsNode *node)
 {
     bool is_arrow = js_has_token(lowering, node, "=>");
     const JsNode *block = js_field(node, "body");
@@ -77,7 +77,6 @@ static Ast *lower_callable(JsLowering *lowering, const JsNode *node)
                                                          : js_lower(lowering, block);
     lowering->body = outer;
     outer->uses_arguments |= is_arrow && own.uses_arguments;
-    lowering->program->has_coroutines |= js_has_token(lowering, node, "async");
 
     Asts parameters = is_arrow ? (Asts){0} : only_this(lowering, node);
     if (own.uses_arguments && !is_arrow) {
@@ -89,6 +88,16 @@ static Ast *lower_callable(JsLowering *lowering, const JsNode *node)
     for (size_t i = 0; i < patterns.count; i++)
         PUSH(lowering->arena, &parameters, as_parameter(lowering, node, patterns.items[i]));
     return make_function(lowering, node, parameters, body);
+}
+
+static Ast *lower_callable(JsLowering *lowering, const JsNode *node)
+{
+    Ast *function = lower_plain_callable(lowering, node);
+    if (js_has_token(lowering, node, "async")) {
+        lowering->program->has_coroutines = true;
+        function->kids[0]->number = JS_ASYNCHRONOUS;
+    }
+    return function;
 }
 
 Ast *js_lower_function(JsLowering *lowering, const JsNode *node)

@@ -19,6 +19,16 @@ Ast *js_lower_inner(JsLowering *lowering, const JsNode *node)
     return js_lower(lowering, js_named(node->first));
 }
 
+Ast *js_lower_statement(JsLowering *lowering, const JsNode *node)
+{
+    const JsNode *expression = js_named(node->first);
+    Ast *lowered = js_lower(lowering, expression);
+    bool is_detached =
+        expression && expression->form->lower == js_lower_call && lowered->kind == AST_CALL &&
+        (lowered->kids[0]->kind == AST_NAME || lowered->kids[0]->kind == AST_FUNCTION);
+    return is_detached ? MAKE(lowering, JS_DETACHED, node, lowered) : lowered;
+}
+
 Ast *js_lower_await(JsLowering *lowering, const JsNode *node)
 {
     lowering->program->has_coroutines = true;
@@ -81,14 +91,17 @@ static Ast *with_arguments(JsLowering *lowering, const JsNode *node, AstKind kin
     return js_make(lowering, kind, node, kids);
 }
 
-/* A shell's template does not start until these methods have been called, so they are its options. */
+/* A shell's template does not start until these methods have been called, so they are its options.
+ */
 static Ast *with_setting(JsLowering *lowering, const JsNode *node, const Ast *tagged, Str name)
 {
     Asts kids = {0};
     for (size_t i = 0; i < tagged->count; i++)
         PUSH(lowering->arena, &kids, tagged->kids[i]);
     FOR_CHILDREN (argument, js_field(node, "arguments"))
-        PUSH(lowering->arena, &kids, MAKE(lowering, AST_KEYWORD, argument, js_leaf(lowering, AST_NAME, argument, name), js_lower(lowering, argument)));
+        PUSH(lowering->arena, &kids,
+             MAKE(lowering, AST_KEYWORD, argument, js_leaf(lowering, AST_NAME, argument, name),
+                  js_lower(lowering, argument)));
     return js_make(lowering, JS_TAGGED, node, kids);
 }
 
@@ -200,6 +213,13 @@ Ast *js_lower_assignment(JsLowering *lowering, const JsNode *node)
         *value = lower_field(lowering, node, "right");
     if (target->kind == AST_ATTRIBUTE && str_is(target->text, "prototype"))
         return MAKE(lowering, JS_PROTOTYPE, node, target, value);
+    /* An array loses its items from there on. */
+    if (target->kind == AST_ATTRIBUTE && str_is(target->text, "length") &&
+        value->kind == AST_INTEGER && target->kids[0]->kind != AST_CALL)
+        return MAKE(lowering, AST_SEQUENCE, node,
+                    MAKE(lowering, AST_CALL, node,
+                         js_attribute(lowering, node, target->kids[0], STR("<truncate>")), value),
+                    MAKE(lowering, AST_ASSIGN, node, target, value));
     return js_has_token(lowering, node, "using") ? js_declare(lowering, node, target, value)
                                                  : MAKE(lowering, AST_ASSIGN, node, target, value);
 }

@@ -50,7 +50,7 @@ static const JsForm forms[] = {
     {"export_clause", NULL, ROLE_LIST},
     {"export_specifier"},
     {"export_statement", js_lower_export, ROLE_EXPORT},
-    {"expression_statement", js_lower_inner, ROLE_EXPRESSION_STATEMENT},
+    {"expression_statement", js_lower_statement, ROLE_EXPRESSION_STATEMENT},
     {"extends_clause", NULL, ROLE_CLAUSE},
     {"false", js_lower_truth, ROLE_LEAF},
     {"field_definition", NULL, ROLE_FIELD},

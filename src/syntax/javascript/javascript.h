@@ -17,7 +17,8 @@ enum {
     JS_DEFAULTED,  /* a boolean expression whose right operand looks like a default */
     JS_CALL_NAMED, /* object, key, arguments…: `object[key](…)` */
     JS_TAGGED,     /* tag, a list of texts, values… */
-    JS_PROTOTYPE, /* `function.prototype`, what is assigned to it */
+    JS_PROTOTYPE,  /* `function.prototype`, what is assigned to it */
+    JS_DETACHED,   /* a call that is a whole statement, so nothing awaits it */
     JS_SUPER,
     JS_IS_MAIN, /* `require.main === module` */
     JS_IMPORT,  /* specifier; text: the export that is wanted, or empty for them all */
@@ -25,6 +26,9 @@ enum {
     JS_LAST,   /* the expression that ends a program, which `node -p` prints */
     JS_LOWERED, /* the interpreter's own kinds count up from here */
 };
+
+/* The number of a function's tuple of parameters. */
+enum { JS_SYNCHRONOUS, JS_ASYNCHRONOUS };
 
 /* Names that no code can spell. */
 #define JS_FIELDS "<fields>"   /* the method that sets an instance's fields */

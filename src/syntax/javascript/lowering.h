@@ -109,6 +109,11 @@ static inline Ast *js_with_number(Ast *node, int64_t number)
     return node;
 }
 
+/* == mend.c == */
+
+/* Returns whether it changed anything. */
+bool js_respell(Arena *arena, Budget *budget, char *text, size_t length);
+
 /* == forms.c == */
 
 extern const JsForm js_token_form;
@@ -125,8 +130,8 @@ Ast *js_lower_tagged(JsLowering *lowering, const JsNode *call, Ast *tag, const J
 
 /* == expressions.c == */
 
-JsLower js_lower_inner, js_lower_await, js_lower_member, js_lower_subscript, js_lower_call,
-    js_lower_new, js_lower_spread, js_lower_unary, js_lower_binary, js_lower_update,
+JsLower js_lower_inner, js_lower_statement, js_lower_await, js_lower_member, js_lower_subscript,
+    js_lower_call, js_lower_new, js_lower_spread, js_lower_unary, js_lower_binary, js_lower_update,
     js_lower_assignment, js_lower_augmented, js_lower_default, js_lower_ternary, js_lower_yield;
 Ast *js_lower_test(JsLowering *lowering, const JsNode *node);
 Ast *js_attribute(JsLowering *lowering, const JsNode *at, Ast *object, Str name);

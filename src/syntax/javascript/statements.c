@@ -77,7 +77,9 @@ Ast *js_lower_program(JsLowering *lowering, const JsNode *node)
         last = child;
     Ast **end = last && body->count ? &body->kids[body->count - 1] : NULL;
     if (end && last->form->role == ROLE_EXPRESSION_STATEMENT && (*end)->kind != AST_HOLE)
-        *end = MAKE(lowering, AST_SEQUENCE, last, MAKE(lowering, JS_LAST, last, *end));
+        *end = MAKE(
+            lowering, AST_SEQUENCE, last,
+            MAKE(lowering, JS_LAST, last, (*end)->kind == JS_DETACHED ? (*end)->kids[0] : *end));
     return body;
 }
 

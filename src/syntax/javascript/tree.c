@@ -145,7 +145,7 @@ static JsNode *copy_node(JsCopy *copy, TSNode from, const JsForm *form)
 
 /* A mark reads as a letter. Other line ends and NULs would mislead the scanners, and no token's
  * text is taken from this copy. */
-static Str as_parsed(Arena *arena, Str text)
+static char *as_parsed(Arena *arena, Str text)
 {
     char *copy = arena_copy(arena, text.ptr, text.len);
     for (size_t i = 0; i < text.len; i++) {
@@ -154,23 +154,33 @@ static Str as_parsed(Arena *arena, Str text)
         else if (copy[i] == '\r' && str_at(text, i + 1) != '\n')
             copy[i] = '\n';
     }
-    return (Str){copy, text.len};
+    return copy;
+}
+
+/* The first tree without an error, or else the one from the language's own grammar. */
+static TSNode best_tree(const JsCopy *copy)
+{
+    const JsLowering *lowering = copy->lowering;
+    char *bytes = as_parsed(lowering->arena, lowering->text);
+    Str text = {bytes, lowering->text.len};
+    TSNode own = tree_root(copy->is_typed ? LANG_TYPESCRIPT : LANG_JAVASCRIPT, text), other = own;
+    if (!ts_node_has_error(own))
+        return own;
+    if (js_respell(lowering->arena, lowering->budget, bytes, text.len) || !copy->is_typed)
+        other = tree_root(LANG_TYPESCRIPT, text);
+    if (ts_node_has_error(other) &&
+        (str_contains(text, STR("</")) || str_contains(text, STR("/>"))))
+        other = tree_root_by(tree_sitter_tsx(), text);
+    else if (ts_node_has_error(other) && copy->is_typed)
+        other = tree_root(LANG_JAVASCRIPT, text);
+    return ts_node_has_error(other) ? own : other;
 }
 
 static void parse_and_lower(void *context)
 {
     JsCopy *copy = context;
     JsLowering *lowering = copy->lowering;
-    Str text = as_parsed(lowering->arena, lowering->text);
-    TSNode root = tree_root(copy->is_typed ? LANG_TYPESCRIPT : LANG_JAVASCRIPT, text);
-    bool has_tags =
-        ts_node_has_error(root) && (str_contains(text, STR("</")) || str_contains(text, STR("/>")));
-    if (ts_node_has_error(root)) {
-        TSNode other = has_tags
-                           ? tree_root_by(tree_sitter_tsx(), text)
-                           : tree_root(copy->is_typed ? LANG_JAVASCRIPT : LANG_TYPESCRIPT, text);
-        root = ts_node_has_error(other) ? root : other;
-    }
+    TSNode root = best_tree(copy);
     copy->cursor = ts_tree_cursor_new(root);
     copy->symbols = ts_language_symbol_count(ts_node_language(root));
     copy->by_symbol = NEW_ARRAY(lowering->arena, const JsForm *, copy->symbols + 1);
