@@ -1,8 +1,8 @@
 # fs, path and the packages that work on files. A descriptor stands for the path that it was opened on.
 version: 1
 models:
-  - {alias: ['node:fs.promises', 'npm:fs-extra', 'npm:graceful-fs', 'npm:zx.fs', 'node:fs.esm'], of: 'node:fs'}
-  - {alias: ['node:path.posix', 'npm:pathe', 'npm:upath', 'npm:zx.path'], of: 'node:path'}
+  - {alias: ['node:fs.promises', 'npm:fs-extra', 'npm:graceful-fs', 'npm:zx.fs', 'node:fs.esm', 'npm:@std.fs'], of: 'node:fs'}
+  - {alias: ['node:path.posix', 'npm:pathe', 'npm:upath', 'npm:zx.path', 'npm:@std.path'], of: 'node:path'}
   - {alias: ['node:stream.promises'], of: 'node:stream'}
   - call: ['node:fs.rm', 'node:fs.rmSync', 'node:fs.rmdir', 'node:fs.rmdirSync', 'node:fs.unlink', 'node:fs.unlinkSync',
            globalThis.Deno.remove, globalThis.Deno.removeSync]

@@ -66,6 +66,14 @@ models:
     tests:
       ask: [{javascript: 'await prisma.user.deleteMany({where: {}})'}, {javascript: 'db.collection("a").deleteMany({})'}]
       allow: [{javascript: 'db.collection("a").deleteMany({done: false})'}, {javascript: 'User.deleteMany(filter)'}]
+  - call: '*.updateMany'
+    let: {narrowed: [$PROGRAM|if:$where, $ARGS|skip:1|keys]}
+    effects: [{action: database.destroy, target: a column of every row, if: $data, unless: $narrowed}]
+    tests:
+      ask: [{javascript: 'prisma.user.updateMany({data: {name: "a"}})'}]
+      allow: [{javascript: 'prisma.user.updateMany({where: {id: 1}, data: {name: "a"}})'}]
+  - {call: builtins.String.rollback, params: [settings, all], effects: [{run: [knex, 'migrate:rollback', --all], if: $all}]}
+  - {call: 'npm:discord.js.Client', returns: $INPUT}  # what it deletes is a message
   - call: ['*.dropDatabase', '*.dropCollection', '*.dropAllTables', '*.dropTableIfExists', '*.dropSchemaIfExists', '*.recursiveDelete']
     effects: [{action: database.destroy, target: $ARGS|first|is:text|default:a database}]
   - {call: ['*.flushAll', '*.flushDb', '*.FLUSHALL', '*.FLUSHDB'], effects: [{action: database.destroy, target: every key}]}

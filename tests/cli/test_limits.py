@@ -87,7 +87,8 @@ def test_too_large_an_input_is_an_error(stile):
         (
             "javascript",
             "function step{i}(name, rows) {{\n  const out = path.join('build', name);\n"
-            "  if (fs.existsSync(out))\n    fs.rmSync(out, {{recursive: true}});\n  let total = 0;\n"
+            "  if (fs.existsSync(out))\n    fs.rmSync(out, {{recursive: true}});\n"
+            "  let total = 0;\n"
             "  for (const row of rows) total += row.trim().split(',').length;\n"
             "  console.log(`${{name}}: ${{total}}`);\n  return total;\n}}\n"
             "step{i}('part{i}', fs.readFileSync('data.csv', 'utf8').split('\\n'));",

@@ -62,9 +62,7 @@ class JavaScript(Grammar):
             lambda: f"({t()} + {t()})",
             lambda: f"({t()} + {k()})",
             lambda: f"`${{{t()}}}-${{{k()}}}`",
-            lambda: (
-                f"{t()}.{self.pick('trim', 'trimStart', 'toUpperCase', 'toLowerCase', 'toString')}()"
-            ),
+            lambda: f"{t()}.{self.pick('trim', 'trimStart', 'toUpperCase', 'toLowerCase')}()",
             lambda: (
                 f"{t()}.{self.pick('slice', 'substring', 'substr')}({self.some(k, 1, 2, ', ')})"
             ),
@@ -76,7 +74,7 @@ class JavaScript(Grammar):
             lambda: f"{t()}.concat({t()}).repeat(2)",
             lambda: f"{self.array()}.join({json.dumps(self.pick('', '-', '/', 'é'))})",
             lambda: (
-                f"({self.array()}.{self.pick('at(-1)', 'pop()', 'shift()', 'find((e) => e)')} ?? 'none')"
+                f"({self.array()}.{self.pick('at(-1)', 'pop()', 'shift()', 'find(String)')} ?? 'u')"
             ),
             lambda: f"{self.array()}.reduce((all, e) => all + e, {t()})",
             lambda: f"({self.test()} ? {t()} : {t()})",

@@ -92,7 +92,9 @@ models:
     options:
       code: [-x, --exec, -c, --command, -s, --shell]
       other: [-w, --watch, -e, --ext, -i, --ignore, -d, --delay, --config, -p, --patterns]
-    effects: [{eval: $code, language: sh}]
+    effects:
+      - {eval: $code, language: sh}
+      - {run: [node, $operands], if: $PROGRAM|has:nodemon|if:$operands, unless: $code}
     tests:
       deny: ['npx nodemon --exec "rm -rf ~"']
       allow: ['nodemon -w src --exec "npm test"', 'nodemon server.js']

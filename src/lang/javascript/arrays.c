@@ -26,6 +26,22 @@ const Value *js_iterated(Machine *m, Site site, const Value *value)
     return value == m->nothing ? value : ev_each(m, value, iterated_one, &site);
 }
 
+/* A filter whose whole test is of a setting's name, as `startsWith('NEXT_')`, picks settings. */
+static void narrow_settings(Machine *m, const ArrayVisit *visit, const Value *item)
+{
+    const Cell *function = ev_as_cell(visit->callback, CELL_FUNCTION);
+    if (!function || function->function.node->kids[1] != m->asked.node ||
+        !(item->taint.kinds & TAINT_SECRET))
+        return;
+    Site site = visit->call->site;
+    const Value *setting = ev_is_hole(item) ? item : ev_blur(m, site, item);
+    ev_set(m, m->frame->scope, ITEM, setting);
+    Fork fork = {ev_save(m)};
+    ev_narrow_settings(m, &fork, site, m->asked.subject, m->asked.operand);
+    const Value *narrowed = ev_get(m, m->frame->scope, ITEM);
+    ev_set(m, m->frame->scope, ITEM, narrowed == setting ? item : narrowed);
+}
+
 const Value *js_visit(Machine *m, const Ast *node)
 {
     ArrayVisit *visit = node->note;
@@ -47,6 +63,8 @@ const Value *js_visit(Machine *m, const Ast *node)
         back.args.self = visit->reduces ? NULL : ev_argument(visit->call, 1, NULL);
     }
     const Value *result = ev_call(m, visit->callback, &back);
+    if (str_is(visit->call->name, "array-filter"))
+        narrow_settings(m, visit, item);
     if (visit->reduces)
         ev_bind(m, STR("<total>"), result);
     return result;

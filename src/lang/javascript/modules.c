@@ -119,6 +119,7 @@ static Str library_name(Machine *m, Str specifier)
 {
     bool is_builtin = str_take(&specifier, STR("node:"));
     str_take(&specifier, STR("npm:"));
+    str_take(&specifier, STR("jsr:"));
     Buf name = {m->arena};
     for (Str rest = specifier; rest.len;) {
         Str part = str_cut(&rest, '/');
