@@ -49,10 +49,11 @@ test-frameworks: configure ## the Python adapters, in the real frameworks that c
 	STILE=$(abspath $(BUILD))/stile STILE_FRAMEWORKS="langchain langchain_core" \
 		$(BUILD)/frameworks/bin/python -m pytest tests/python/test_frameworks.py tests/python/test_documentation.py
 
+# `npm ci` would refuse the lock file, which lacks some agents' builds for other platforms.
 test-agents: all ## the hook in the real coding agents, offline; or AGENTS="claude codex"
 	@tools/setup test
 	@echo "Installing the agents with npm into tests/agents/node_modules"
-	cd tests/agents && npm ci --ignore-scripts --no-audit --no-fund $(NPM_FLAGS)
+	cd tests/agents && npm install --no-save --ignore-scripts --no-audit --no-fund $(NPM_FLAGS)
 	STILE=$(abspath $(BUILD))/stile STILE_AGENTS="$(AGENTS)" $(PYTHON) -m pytest tests/agents
 
 test-packages: package ## install each package outside the checkout, and use it
