@@ -3,7 +3,7 @@
 version: 1
 lists:
   javascript-globals: [Array, Boolean, Buffer, Bun, Date, Deno, Function, JSON, Map, Math, Number, Object, Promise, Reflect, RegExp,
-                       Request, Set, String, URL, WebSocket, atob, btoa, codex, console, decodeURI, decodeURIComponent, eval, fetch,
+                       Request, Set, String, Symbol, URL, WebSocket, atob, btoa, codex, console, decodeURI, decodeURIComponent, eval, fetch,
                        indexedDB, parseInt, queueMicrotask, require, setImmediate, setInterval, setTimeout, structuredClone, tools]
   node-modules: [assert, async_hooks, buffer, child_process, cluster, console, crypto, dgram, dns, events, fs, http, http2, https,
                  module, net, os, path, perf_hooks, process, querystring, readline, stream, timers, tls, tty, url, util, v8, vm,
@@ -172,6 +172,8 @@ models:
   - {call: globalThis.Object.create, native: create}
   - {call: globalThis.Object.defineProperty, native: define-property}
   - {call: [globalThis.Object.fromEntries, globalThis.Map], native: dict}
+  - {call: globalThis.Symbol, native: symbol}
+  - {call: globalThis.Symbol.for, native: shared-symbol}
   - {call: globalThis.structuredClone, native: copy}
   - {call: builtins.Object.get, native: look-up}
   - {call: builtins.Object.set, native: set-entry}

@@ -7,7 +7,8 @@ const char mcp_instructions[] =
 #define INPUT_SCHEMA(more)                                                                         \
     STR("{\"type\":\"object\",\"properties\":{"                                                    \
         "\"code\":{\"type\":\"string\",\"description\":\"The code\"},"                             \
-        "\"language\":{\"type\":\"string\",\"enum\":[\"python\",\"bash\",\"sh\",\"markdown\"],"    \
+        "\"language\":{\"type\":\"string\",\"enum\":[\"python\",\"bash\",\"sh\",\"javascript\","   \
+        "\"typescript\",\"markdown\"],"                                                            \
         "\"description\":\"markdown takes every fenced bash and Python block, in order\"}" more    \
         "},\"required\":[\"code\",\"language\"]}")
 #define PLATFORM_PROPERTY                                                                          \
@@ -36,7 +37,8 @@ void mcp_tools_field(Buf *out, Str sandbox)
     json_key(out, "tools");
     json_open(out, '[');
     add_tool(out, MCP_CHECK_TOOL, "Check code",
-             STR("Judges bash or Python by itself against the user's policy, without running it. "
+             STR("Judges bash, Python or JavaScript by itself against the user's policy, without "
+                 "running it. "
                  "The verdict is allow, ask (the user must approve) or deny, with the reasons and "
                  "advice."),
              INPUT_SCHEMA(PLATFORM_PROPERTY));
@@ -72,6 +74,6 @@ Str mcp_read_arguments(Arena *arena, const Json *arguments, McpMessage *call)
     language = language ? language : json_get(arguments, "lang");
     call->language = language_from_name(json_string(arena, language));
     if (language && language->kind != JSON_NULL && call->language == LANG_UNKNOWN)
-        return STR("\"language\" must be python, bash, sh or markdown");
+        return STR("\"language\" must be python, bash, sh, javascript, typescript or markdown");
     return (Str){0};
 }

@@ -165,6 +165,8 @@ static const Value *call_by_key(Machine *m, const Value *key, const void *contex
     Str name;
     if (value_known_text(key, &name) && name.len && !is_digit(name.ptr[0]))
         return ev_call_method(m, call->args.self, name, call);
+    if (ev_is_hole(call->args.self))
+        return ev_call_unknown(m, call);
     const Value *member = ev_item(m, call->site, call->args.self, key);
     const Alt *table = value_only_of(ev_contents(m, call->site, call->args.self), ALT_DICT);
     if (!table || !value_has_mark(member, HOLE_LOST))

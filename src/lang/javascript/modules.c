@@ -45,7 +45,8 @@ bool js_is_foreign(const Analysis *analysis, Str path, Str text)
 {
     if (!path.len || table_get(analysis->files, path))
         return false;
-    if (str_contains(path, STR("/node_modules/")) || str_contains(path, STR("/.yarn/")))
+    if (text_has(text, HOLE_LOST) /* too large to read */ ||
+        str_contains(path, STR("/node_modules/")) || str_contains(path, STR("/.yarn/")))
         return true;
     enum { SMALL = 8 * KIB, LONG_LINE = 400 };
     size_t lines = 1;

@@ -111,7 +111,17 @@ static const Value *stringify(Machine *m, const Call *call)
     return text ? text : ev_blur(m, call->site, ev_freeze(m, call->site, data));
 }
 
+/* A symbol is a key that no code spells. Those made at one place are taken for the same. */
+static const Value *new_symbol(Machine *m, const Call *call)
+{
+    Str name = value_summary(m->arena, js_argument(m, call, 0));
+    uint32_t place = str_is(call->name, "symbol") ? call->site.span.end : 0;
+    return value_text(m->arena, str_format(m->arena, "Symbol(%.*s)#%u", STR_ARG(name), place));
+}
+
 const NamedNative js_object_natives[] = {
+    {STR_INIT("symbol"), new_symbol},
+    {STR_INIT("shared-symbol"), new_symbol},
     {STR_INIT("object-keys"), list_properties},
     {STR_INIT("object-values"), list_properties},
     {STR_INIT("object-entries"), list_properties},
