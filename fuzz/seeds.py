@@ -7,11 +7,12 @@ import re
 import shutil
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import yaml
+from repositories import repositories
 
 ROOT = Path(__file__).resolve().parent.parent
 FUZZ = ROOT / "fuzz"
@@ -19,10 +20,17 @@ FUZZ = ROOT / "fuzz"
 BORROWED = {
     "markdown": ["bash"],
     "zsh": ["bash"],
+    "safe": ["bash"],
     "transcript": ["json", "markdown"],
     "hook": ["json", "transcript"],
     "mcp": ["json"],
     "audit": ["json"],
+}
+# The languages that share a target, and the first line that chooses each.
+DIALECTS = {
+    "sh": ("bash", "#sh\n"),
+    "ipython": ("python", "#cell\n"),
+    "typescript": ("javascript", "//ts\n"),
 }
 
 Seed = tuple[str, str | bytes]  # the target, and the input
@@ -42,12 +50,13 @@ def rule_entries() -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def code_seed(language: str, code: str) -> Seed:
-    target, prefix = {
-        "sh": ("bash", "#sh\n"),
-        "ipython": ("python", "#cell\n"),
-        "typescript": ("javascript", "//ts\n"),
-    }.get(language, (language, ""))
+    target, prefix = DIALECTS.get(language, (language, ""))
     return target, prefix + code
+
+
+def project_seed(target: str, start: str, files: Mapping[str, bytes]) -> Seed:
+    laid_out = (f"\n--- {name}\n".encode() + contents for name, contents in files.items())
+    return target, start.encode() + b"".join(laid_out)
 
 
 def from_rule(section: str, entry: dict[str, Any]) -> Iterator[Seed]:
@@ -77,6 +86,21 @@ def from_tests() -> Iterator[Seed]:
             yield "transcript", name + b".gz\n" + gzip.compress(path.read_bytes(), mtime=0)
 
 
+def from_projects() -> Iterator[Seed]:
+    for project in (ROOT / "tests/tasks/projects.txt").read_text().split("\n=== ")[1:]:
+        layout, *runs = project.replace("→", "\t").split("\n$ ")
+        for run in runs:
+            yield "tasks", run.partition("\n")[0] + "\n" + layout.partition("\n")[2]
+    for line in (ROOT / "tests/cases/projects/tasks.jsonl").read_text().splitlines():
+        case = json.loads(line)
+        files = {name: text.encode() for name, text in case.get("files", {}).items()}
+        yield project_seed("tasks", case["code"], files)
+    for files in repositories():
+        yield project_seed("git", "main~1", files)
+    for code in re.findall(r"(?m)^[-+?] (.*)", (ROOT / "tests/safe/commands.txt").read_text()):
+        yield "safe", code
+
+
 def from_seed_files() -> Iterator[Seed]:
     for path in FUZZ.glob("seeds/*.txt"):
         for seed in path.read_bytes().split(b"\n%%%%\n"):
@@ -87,11 +111,16 @@ def model_names(entry: dict[str, Any]) -> Iterator[tuple[str, str]]:
     for target, key in (("bash", "command"), ("python", "call"), ("python", "attribute")):
         for name in listed(entry.get(key))[:2]:
             short, is_script = re.subn(r"^(node:|npm:|globalThis\.|builtins\.[A-Z]\w+)", "", name)
-            yield ("javascript", short) if is_script else (target, name.removeprefix("builtins."))
+            if is_script:
+                yield "javascript", short
+            elif name.startswith("safe/"):
+                yield "safe", name.removeprefix("safe/")
+            else:
+                yield target, name.removeprefix("builtins.")
 
 
 def main(out: Path) -> None:
-    seeds = [*from_tests(), *from_seed_files()]
+    seeds = [*from_tests(), *from_projects(), *from_seed_files()]
     names = defaultdict(set)
     for section, entry in rule_entries():
         seeds += from_rule(section, entry)
