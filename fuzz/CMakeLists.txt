@@ -25,7 +25,7 @@ foreach(part IN LISTS folders ITEMS grammars tables)
   endif()
 endforeach()
 
-# Tracing the generated parsers' comparisons takes much time and finds nothing.
+# Tracing tree-sitter's comparisons takes much time and finds nothing.
 target_compile_options(stile_grammars PRIVATE -fno-sanitize-coverage=trace-cmp)
 
 set(sealed "${CMAKE_CURRENT_BINARY_DIR}/libfuzz_sealed.a")

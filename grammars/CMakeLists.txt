@@ -69,3 +69,10 @@ target_compile_definitions(stile_grammars PRIVATE
   _DEFAULT_SOURCE TREE_SITTER_REUSE_ALLOCATOR TREE_SITTER_HIDE_SYMBOLS
   TREE_SITTER_HIDDEN_SYMBOLS) # the runtime spells it both ways
 target_compile_options(stile_grammars PRIVATE -w)
+
+# A generated parser is tables and one vast switch, which takes minutes to instrument.
+get_target_property(parsers stile_grammars SOURCES)
+list(FILTER parsers INCLUDE REGEX "/parser\\.c$")
+if(STILE_SANITIZE)
+  set_source_files_properties(${parsers} PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+endif()
