@@ -57,6 +57,7 @@ def test_the_schema_is_valid_and_takes_the_built_in_rules_and_models():
             continue
         file = yaml.load(path.read_text(), loader)
         file.pop("lists", None)  # only built-in ones say whether they tighten
+        file.pop("platform", None)  # or are for one platform
         errors = [error.message for error in validator.iter_errors(file)]
         assert not errors, path
 
@@ -98,6 +99,19 @@ def test_the_schema_has_the_keys_that_stile_knows(stile, template, pointer):
     project_policy(stile, template.replace("KEY", "zzzzzzzz: 1"))
     known = stile("policy", "check").stderr.split("; use ")[1]
     assert set(re.split(", | or ", known.strip())) == set(part["properties"])
+
+
+@pytest.mark.parametrize(
+    ("text", "definition"),
+    [
+        ("tools: {a: {language: zzzzzzzz, argument: b}}", "language"),
+        ("rules: [{id: a, message: b, language: zzzzzzzz, pattern: c}]", "family"),
+    ],
+)
+def test_the_schema_has_the_languages_that_stile_knows(stile, text, definition):
+    project_policy(stile, text)
+    known = stile("policy", "check").stderr.split("; use ")[1]
+    assert set(re.findall(r"\w+", known)) - {"or"} == set(SCHEMA["definitions"][definition]["enum"])
 
 
 def test_the_rule_reference_is_current(stile):
