@@ -17,7 +17,10 @@ FORMS = [
     ("", ["update-index --index-version 4", "add -N new"]),
     ("", ["update-index --split-index", "rm --cached .gitignore"]),
     ("", ["tag -am Tag v1", "update-ref refs/remotes/origin/main HEAD~1"]),
-    ("", ["update-ref --create-reflog -m Stash refs/stash HEAD", "update-ref --no-deref HEAD main"]),
+    (
+        "",
+        ["update-ref --create-reflog -m Stash refs/stash HEAD", "update-ref --no-deref HEAD main"],
+    ),
     ("--object-format=sha256", []),
 ]
 

@@ -217,7 +217,8 @@ int sealed_lstat(const char *path, struct stat *status)
 char *sealed_realpath(const char *path, char *resolved)
 {
     errno = ENOENT;
-    return node_named(str_of(path)) && snprintf(resolved, PATH_MAX, "%s", path) > 0 ? resolved : NULL;
+    return node_named(str_of(path)) && snprintf(resolved, PATH_MAX, "%s", path) > 0 ? resolved
+                                                                                    : NULL;
 }
 
 char *sealed_getcwd(char *buffer, size_t size)
