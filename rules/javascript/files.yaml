@@ -66,16 +66,21 @@ models:
     params: [path, given]
     let:
       emptying: ['$PROGRAM|has:*Stream,*.create|unless:$flags', $truncate]
+      numbered: '$given|text|has:[1-9]*'
       mode: ['$given|is:text|has:r,r+,rs+,[wa],[wa][x+s],[wa][xs]+', $flags]
     effects:
       - {write: $path, contents: '', opens: true, spare: $mode|has:*x*, if: [$mode|has:w*, $emptying]}
-      - {write: $path, contents: '', append: true, if: ['$mode|has:a*,r*+', $write, $append]}
+      - {write: $path, contents: '', append: true, if: ['$mode|has:a*,r*+', $numbered, $write, $append]}
       - {read: $path, unless: ['$mode|has:[wa]*', $emptying, $write, $append]}
     object: 'node:fs.FileHandle'
     attributes: {text: $path, path: $path, fd: $path}
     tests:
       deny: [{javascript: 'fs.openSync("/etc/hosts", "a")'}]
       allow: [{javascript: 'fs.openSync("/etc/hosts", "r")'}]
+  # Flags that write are 1, so that any combination of them is too.
+  - attribute: ['node:fs.constants.O_WRONLY', 'node:fs.constants.O_RDWR', 'node:fs.constants.O_CREAT', 'node:fs.constants.O_TRUNC',
+                'node:fs.constants.O_APPEND', 'node:fs.constants.O_EXCL']
+    returns: '1'
   - call: ['node:fs.FileHandle.write', 'node:fs.FileHandle.end', 'node:fs.FileHandle.writeFile', 'node:fs.FileHandle.appendFile']
     params: [data]
     effects: [{write: $self|key:path, contents: $data|text, append: true, if: $data}]
@@ -161,6 +166,15 @@ models:
       deny: [{javascript: 'fs.unlinkSync(path.join("/etc", "x", "..", "hosts"))'}]
       allow: [{javascript: 'fs.unlinkSync(path.join("out", "/etc", "hosts"))'}]
   - {call: 'node:path.resolve', returns: '$ARGS|default:.|join-path|absolute'}
+  # As a path to work on, it is nearly always taken from the folder that it was made for.
+  - {call: 'node:path.relative', params: [from, to], returns: $to|absolute}
+  - call: 'node:path.parse'
+    params: [path]
+    patterns: {extension: '[^./]\K\.[^./]*$'}
+    object: 'node:path.Parts'
+    attributes: {root: /, dir: $path|dirname, base: $path|basename,
+                 name: $path|basename|remove:extension|picked, ext: $path|extension}
+  - {call: 'node:path.format', let: {file: [$base, '${name}${ext|default:}']}, returns: '${dir|default:.}/${file}'}
   - {call: 'node:path.normalize', params: [path], returns: $path|normalise}
   - {call: 'node:path.dirname', params: [path], returns: $path|dirname}
   - {call: 'node:path.basename', params: [path, suffix], returns: [$path|basename|unless:$suffix, $path|basename|picked|if:$suffix]}

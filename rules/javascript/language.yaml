@@ -69,6 +69,7 @@ models:
   - {call: [globalThis.setTimeout, globalThis.setInterval], native: delay}
   - {call: [globalThis.setImmediate, globalThis.queueMicrotask, 'node:process.nextTick'], native: defer}
   - call: [globalThis.Promise.resolve, globalThis.Object.freeze, globalThis.Object.seal, 'node:util.promisify', 'npm:pify',
+           globalThis.Object.getPrototypeOf,
            'node:stream.Readable.from', 'node:stream.Readable.fromWeb']
     native: first-argument
   - {call: globalThis.Reflect.apply, native: apply}

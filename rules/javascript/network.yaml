@@ -2,6 +2,7 @@
 version: 1
 models:
   - {alias: ['node:https'], of: 'node:http'}
+  - {alias: [globalThis.axios], of: 'npm:axios'}
   - {alias: ['node:tls'], of: 'node:net'}
   - call: [globalThis.fetch, 'npm:node-fetch', 'npm:cross-fetch', 'npm:undici.fetch', 'npm:undici.request', 'npm:zx.fetch', 'npm:ofetch.ofetch',
            'npm:axios', 'npm:axios.request', 'npm:axios.get', 'npm:axios.head', 'npm:axios.delete', 'npm:axios.post', 'npm:axios.put',
@@ -11,7 +12,7 @@ models:
            'npm:ky.post', 'npm:ky.delete', globalThis.Request]
     params: [target, second]
     let:
-      given: ['$target|!is:dict', $url]
+      given: ['$target|!is:dict', $url, $target|key:hostname, $target|key:host]
       address: ['$given|lacks:/*', $baseURL, $self|key:base]
       posted: '$PROGRAM|has:npm:axios*.p*'
       sent: [$second|if:$posted, $body, $data, $json, $form, $params, $headers|outside-auth]
@@ -36,6 +37,7 @@ models:
   - call: ['npm:axios.create', 'npm:got.extend', 'npm:ky.create']
     object: 'npm:axios.Client'
     attributes: {base: [$baseURL, $prefixUrl], signed-in: [$auth, $headers|is:text, *credentials]}
+  - {call: 'npm:axios.defaults.__setitem__', params: [key, value], effects: [{connect: $value, if: $key|has:baseURL}]}
   - {call: ['node:http.Agent', 'npm:undici.Agent'], effects: [{action: tls.disabled, if: $rejectUnauthorized|text|has:0}]}
   - call: ['node:http.get', 'node:http.request', 'node:http2.connect']
     params: [target]

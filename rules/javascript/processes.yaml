@@ -113,6 +113,7 @@ models:
       deny: [{javascript: 'import {$} from "zx"; await $({cwd: "/"})`rm ${["-r", "usr"]}`'}]
       warn: [{javascript: 'import {$} from "zx"; await $`echo ${"; rm -r /usr"}`'}]
       allow: [{javascript: '$("rm -r /usr").remove()'}]
+  - {call: 'npm:zx.$.__setitem__', params: [key, value], effects: [{chdir: $value, if: $key|has:cwd}]}
   - {call: 'npm:zx.Shell.text', returns: $self|text}
 
   - call: ['npm:shelljs.rm', 'npm:shelljs.cp', 'npm:shelljs.mv', 'npm:shelljs.mkdir', 'npm:shelljs.ln', 'npm:shelljs.chmod',

@@ -35,7 +35,8 @@ models:
     params: [text]
     effects: [{action: sql.statement, target: $text|sql, if: $tagged-template}]
     returns: '$INPUT|as:npm:knex.Rows'
-  - {call: ['npm:knex.Rows.del', 'npm:knex.Rows.delete', 'npm:knex.Rows.truncate', 'npm:drizzle-orm.Client.delete'],
+  - {call: ['npm:knex.Rows.del', 'npm:knex.Rows.delete', 'npm:knex.Rows.truncate', 'npm:knex.Rows.update',
+            'npm:drizzle-orm.Client.delete'],
      effects: [{action: database.destroy, target: a whole table, unless: '$next-method|has:where*,andWhere*'}]}
   - call: 'npm:drizzle-orm.*'
     returns: '$PROGRAM|has:*.drizzle|lacks:*sqlite*,*pglite*|opaque|as:npm:drizzle-orm.Client'
@@ -79,7 +80,13 @@ models:
   - {call: ['*.flushAll', '*.flushDb', '*.FLUSHALL', '*.FLUSHDB'], effects: [{action: database.destroy, target: every key}]}
   # A listing of every key is marked as one of all processes is, so that its use can be seen.
   - {call: builtins.String.keys, params: [pattern], patterns: {all: '^\*$'}, returns: '$pattern|match:all|opaque|taint:process-list|default:$UNKNOWN|many'}
-  - {call: builtins.String.del, effects: [{action: database.destroy, target: every key, if: $ARGS|items|tainted:process-list}]}
+  - call: builtins.String.del
+    effects:
+      - {action: database.destroy, target: every key, if: $ARGS|items|tainted:process-list}
+      - {action: database.destroy, target: 'the table ${called-on}', unless: [$PROGRAM|if:$ARGS, '$next-method|has:where*']}
+    tests:
+      ask: [{javascript: 'db("users").del()'}]
+      allow: [{javascript: 'db("users").where({id: 1}).del(); store("a").del("key")'}]
   - {call: '*.sendCommand', effects: [{action: database.destroy, target: every key, if: '$ARGS|first|items|first|lower|has:flushall,flushdb'}]}
   # In JavaScript `destroy` nearly always closes a connection; Sequelize's is given options.
   - call: [builtins.String.destroy, 'npm:knex.Client.destroy']

@@ -79,16 +79,28 @@ static void unpack(Machine *m, Cell *scope, Ast *targets, const Value *value)
     }
 }
 
+/* A copy of the value, without the entries that have been taken. */
+static const Value *other_entries(Machine *m, Site site, const Value *value, Values taken)
+{
+    const Value *rest = ev_contents(m, site, value);
+    for (size_t i = 0; i < taken.count && value_only_of(rest, ALT_DICT); i++)
+        rest = ev_with_entry(m, alt_of(rest).items, taken.items[i], NULL);
+    return ev_assumed(m, ev_thaw(m, rest));
+}
+
 static void unpack_entries(Machine *m, Cell *scope, Ast *targets, const Value *value)
 {
+    Values taken = {0};
     for (size_t i = 0; i < targets->count; i++) {
         Ast *kid = targets->kids[i];
         Site site = ev_site(m, kid);
-        if (kid->kind == AST_PAIR)
-            ev_declare(m, scope, kid->kids[1], ev_item(m, site, value, ev_eval(m, kid->kids[0])));
-        else if (kid->count)
-            ev_declare(m, scope, kid->kids[0],
-                       ev_assumed(m, ev_thaw(m, ev_contents(m, site, value))));
+        if (kid->kind == AST_PAIR) {
+            PUSH(m->arena, &taken, ev_eval(m, kid->kids[0]));
+            ev_declare(m, scope, kid->kids[1],
+                       ev_item(m, site, value, taken.items[taken.count - 1]));
+        } else if (kid->count) {
+            ev_declare(m, scope, kid->kids[0], other_entries(m, site, value, taken));
+        }
     }
 }
 

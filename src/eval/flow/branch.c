@@ -183,6 +183,8 @@ const Value *ev_eval_choice(Machine *m, Ast *node)
                         : evaluate_test(m, node->kids[0], &picks);
         arms.values[!is_or] =
             ev_where(m, fork.value, coalesces ? &ev_is_none : &ev_is_true, NULL, is_or);
+        if (!is_or && !coalesces && arms.values[1]) /* what is false shows no secret */
+            arms.values[1] = ev_made_of(m, arms.values[1]);
         arms.nodes[is_or] = node->kids[1];
         take_arms(m, fork, picks, take_first, take_second, &arms);
         arms.result = ev_derived(m, arms.result, fork.value);

@@ -98,14 +98,12 @@ static const Value *global(Machine *m, Str name)
 {
     if (str_equal(name, m->semantics->globals))
         return value_name(m->arena, name);
-    Str written = ev_qualify(m, m->semantics->globals, name);
-    Str canonical = name_canonical(m->analysis, written);
-    if (!str_equal(canonical, written) || ev_in_list(m, STR("javascript-globals"), name))
-        return value_name(m->arena, canonical);
-    return ev_in_list(m, STR("node-modules"), name)
-               ? value_name(m->arena,
-                            name_canonical(m->analysis, str_concat(m->arena, STR("node:"), name)))
-               : NULL;
+    bool is_module = ev_in_list(m, STR("node-modules"), name);
+    Str written = is_module ? str_concat(m->arena, STR("node:"), name)
+                            : ev_qualify(m, m->semantics->globals, name);
+    bool is_known = is_module || ev_in_list(m, STR("javascript-globals"), name) ||
+                    policy_model(m->analysis->policy, MODEL_ALIAS, written);
+    return is_known ? value_name(m->arena, name_canonical(m->analysis, written)) : NULL;
 }
 
 static const NamedNative *const natives[] = {

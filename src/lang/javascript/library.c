@@ -72,6 +72,15 @@ static bool may_be_options(Machine *m, const Value *value)
     return false;
 }
 
+/* The literal in `f('literal').method(…)`; NULL for any other call. */
+static const Ast *subject_of(const Ast *call)
+{
+    const Ast *maker = call && call->kids[0]->kind == AST_ATTRIBUTE ? call->kids[0]->kids[0] : NULL;
+    bool fits =
+        maker && maker->kind == AST_CALL && maker->count == 2 && maker->kids[0]->kind == AST_NAME;
+    return fits && maker->kids[1]->kind == AST_STRING ? maker->kids[1] : NULL;
+}
+
 /* A model sees no callbacks, the last object's entries as keywords too, and a template as text.
  * `next-method` tells it of a condition that is yet to come, as in `del().where(…)`. */
 Call js_before_model(Machine *m, const Call *call)
@@ -91,6 +100,10 @@ Call js_before_model(Machine *m, const Call *call)
     }
     if (options)
         add_options(m, &seen, options);
+    const Ast *subject = subject_of(call->node);
+    if (subject)
+        PUSH(m->arena, &seen.args.keywords,
+             (Keyword){STR("called-on"), value_text(m->arena, subject->text)});
     if (call->node && call->node->text.len)
         PUSH(m->arena, &seen.args.keywords,
              (Keyword){STR("next-method"), value_text(m->arena, call->node->text)});

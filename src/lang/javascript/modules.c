@@ -149,6 +149,8 @@ const Value *js_import(Machine *m, Site site, Str specifier)
     bool is_local = text_has(STR("./"), str_at(specifier, 0));
     if (!text_is_known(specifier) || !specifier.len)
         return is_local ? m->unknown : ev_wrap(m, CELL_UNKNOWN_MODULE, m->unknown);
+    if (str_among(specifier, "shelljs/global zx/globals"))
+        PUSH(m->arena, &m->main->scope.star_imports, library_name(m, str_cut(&shown, '/')));
     return is_local ? load_local(m, site, specifier)
                     : value_name(m->arena, library_name(m, specifier));
 }

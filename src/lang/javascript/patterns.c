@@ -28,14 +28,15 @@ typedef struct {
     RegexMatch match;
 } Search;
 
-/* False unless the pattern is known, and enough of the subject. Text matches itself. */
+/* False unless the pattern is known, and enough of the subject. Text matches itself. Patterns
+ * work on bytes here, so only ASCII is sure to match alike. */
 static bool begin(Machine *m, const Value *pattern, const Value *subject, Search *search)
 {
     const Object *object = as_regex(pattern);
     Str source, flags = {0};
     *search = (Search){m, .subject = subject, .text = alt_of(subject).text};
     if (!value_only_of(subject, ALT_TEXT) || text_is_unknown(search->text) ||
-        text_has_glob(search->text) ||
+        text_has_glob(search->text) || (object && !text_is_ascii(search->text)) ||
         !value_known_text(object ? table_get(object->attributes, STR("source")) : pattern,
                           &source) ||
         (object && !value_known_text(table_get(object->attributes, STR("flags")), &flags)) ||
