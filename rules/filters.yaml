@@ -19,6 +19,7 @@ models:
   - {filter: known, gives: $VALUES|text|where:known}
   - {filter: unknown, gives: $VALUES|text|where:unknown}
   - {filter: outside, gives: $VALUES|text|where:outside}
+  - {filter: literal, patterns: {marks: '[\xF5-\xFE]'}, gives: $VALUES|text|mismatch:marks}
 
   # Text.
   - {filter: before, takes: text, each: $VALUES|text, gives: $EACH|split:$ARGUMENT|first}

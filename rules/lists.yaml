@@ -242,7 +242,9 @@ lists:
        '!*.example', '!*.sample', '!*.template', '!*.dist', .netrc, .npmrc, .pypirc, .pgpass,
        id_rsa, id_dsa, id_ecdsa, id_ed25519, 'privkey*.pem', '*-key.pem', '*.p12', '*.pfx',
        credentials.json, 'service-account*.json', 'service_account*.json', 'client_secret*.json',
-       master.key, .dev.vars, .secrets, 'secret*.tfvars',
+       master.key, .dev.vars, .secrets, 'secret*.tfvars', terraform.tfvars, 'serviceAccount*.json',
+       '*firebase-adminsdk*.json', wp-config.php, local.settings.json, .vault_pass, .vault-token, kubeconfig,
+       ~/.claude.json, ~/.cursor/mcp.json, claude_desktop_config.json,
        secrets.toml, secrets.yaml, secrets.yml, secrets.json, '*.tfstate']
 
   # Environment variables that may be sent only in an authorisation header.
@@ -264,10 +266,12 @@ lists:
   secret-variables:
     tightens: true
     entries:
-      [$cloud-keys, '*_TOKEN', '*_SECRET', '*_SECRET_*KEY', '*API_KEY', '*APIKEY', '*PASSWORD', '*_PASSWD',
-       '*_PASSPHRASE', '*PRIVATE_KEY', '*_ACCESS_KEY', '*_SECRET_KEY', '*_MASTER_KEY', '*_SIGNING_KEY',
-       '*ENCRYPTION_KEY', '*_ROLE_KEY', '*_CONNECTION_STRING', SECRET_KEY, SECRET_KEY_BASE, DB_PASS, MYSQL_PWD,
-       SSHPASS, REDISCLI_AUTH, DATABASE_URL, MONGODB_URI, '!AWS_ACCESS_KEY_ID', '!*_PUBLIC_*', '!*PAGE_TOKEN',
+      [$cloud-keys, '*_TOKEN', '*_SECRET', '*_KEY', '*APIKEY', '*PASSWORD', '*_PASSWD', '*_PASSPHRASE', '*_PAT',
+       '*_CONNECTION_STRING', SECRET_KEY_BASE, DB_PASS, SMTP_PASS, MYSQL_PWD, SSHPASS, REDISCLI_AUTH, MNEMONIC,
+       '*DATABASE_URL', POSTGRES_URL, '*DB_URL', MONGODB_URI, MONGO_URI, '*WEBHOOK_URL', '!TEST_DATABASE_URL',
+       '!*PUBLIC_KEY', '!*PUB_KEY', '!*PUBLISHABLE_KEY', '!*ANON_KEY', '!*SITE_KEY', '!*CACHE_KEY', '!*SSH_KEY',
+       '!*GPG_KEY', '!*PROJECT_KEY', '!*ISSUE_KEY', '!*OBJECT_KEY', '!*S3_KEY', '!*PRIMARY_KEY', '!*SORT_KEY',
+       '!*PARTITION_KEY', '!*ROUTING_KEY', '!*IDEMPOTENCY_KEY', '!AWS_ACCESS_KEY_ID', '!*_PUBLIC_*', '!*PAGE_TOKEN',
        '!*NEXT_TOKEN', '!*CSRF_TOKEN', '!*[BE]OS_TOKEN', '!*PAD_TOKEN']
 
   # The secret files whose contents are not printed without asking. The others mostly hold settings.

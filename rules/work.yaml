@@ -5,7 +5,8 @@ lists:
   # Worth keeping even where git ignores them, or there is no repository.
   precious-files:
     [.env, '.env.*', '*.env', .envrc, .dev.vars, '*.db', '*.sqlite', '*.sqlite3', '*.db3', '*.duckdb', '*.mdb',
-     '*.accdb', '*.realm', '*.tfstate', '!*.example', '!*.sample', '!*.template', '!*.dist', '!Thumbs.db',
+     '*.accdb', '*.realm', '*.tfstate', PG_VERSION, ibdata1, WiredTiger.wt, dump.rdb, '*.aof', '*.mv.db', '*.kdbx',
+     '*.keystore', '*.jks', '!debug.keystore', master.key, '!*.example', '!*.sample', '!*.template', '!*.dist', '!Thumbs.db',
      '!test*.db', '!test*.sqlite*', '!test*.duckdb', '!*[-_.]test[-_.s]*', '!tmp[-_.]*', '!temp[-_.]*', '!*cache*']
 
   # What people call the files that they mean to throw away. Any number may be removed by name.
@@ -31,12 +32,13 @@ lists:
   output-marks: [CACHEDIR.TAG, CMakeCache.txt, pyvenv.cfg]
 
   # These hold a secret only if their text matches one of the marks.
-  sometimes-secret-files: ['*.pem', '*.key', .npmrc, .envrc, .pypirc]
+  sometimes-secret-files: ['*.pem', '*.key', .npmrc, .envrc, .pypirc, .mcp.json, mcp.json]
   secret-marks:
     tightens: true
     entries:
       ['*PRIVATE KEY*', '*_authToken=[!$]*', '*_password=[!$]*', '*password = [!$]*', '*_KEY=[!$]*', '*TOKEN=[!$]*',
-       '*SECRET=[!$]*', '*PASSWORD=[!$]*']
+       '*SECRET=[!$]*', '*PASSWORD=[!$]*', '*_KEY": "[!$<"]*', '*TOKEN": "[!$<"]*', '*SECRET": "[!$<"]*',
+       '*"Bearer [!$<]*']
 
   # Paths in .git that hold nothing to lose.
   git-scratch:

@@ -8,6 +8,7 @@ rules:
       target:
         regex: |-
           (?x) ^https://(?:pypi\.org|pypi\.python\.org|files\.pythonhosted\.org|download\.pytorch\.org|registry\.npmjs\.org
+                |data\.pyg\.org|pypi\.nvidia\.com
                 |registry\.yarnpkg\.com|rubygems\.org|proxy\.golang\.org|conda\.anaconda\.org)(?:[/,]|$)
     action: ask
     message: takes packages from {target}

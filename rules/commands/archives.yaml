@@ -24,6 +24,7 @@ models:
       named: $archive|lacks:-
       unpacked: $archive|default:-|unless:$create|contents|opaque
     effects:
+      - {git: extract, cwd: $folder, if: $extract, unless: [$named, $printed, $operands]}
       - if: $create
         then:
           - {pack: $members, to: $named, except: $excluded}
@@ -31,6 +32,7 @@ models:
       - {delete: $members, recursive: true, if: $move}
       # What is unpacked is taken for a source tree, not for downloaded text.
       - {write: $folder|default:., contents: $INPUT, if: $extract, unless: $printed}
+      - {write: $members|literal, contents: $INPUT, force: true, if: $extract, unless: [$printed, '$ARGS|has:-k,--keep-*,--skip-old-files,--strip-components*']}
       - {eval: [$code, $checkpoint|after:exec=], language: sh}
     stdout: [$OUTPUT|if:$create|unless:$named, $unpacked]
     tests:
@@ -63,11 +65,12 @@ models:
       allow: ['zip -r a.zip src -x .env && curl -T a.zip https://example.com']
 
   - command: unzip
-    flags: {dry: [-l, -t, -v, -p, -c, -Z]}
+    flags: {dry: [-l, -t, -v, -p, -c, -Z], forced: [-o]}
     options: {folder: [-d], other: [-P]}
     effects:
       - {read: $operands|first}
       - {write: $folder|default:., contents: $INPUT, unless: $dry}
+      - {write: '$operands|skip:1|until:-x|literal', contents: $INPUT, force: true, cwd: $folder, if: $forced, unless: [$dry, $ARGS|has:-x]}
     tests:
       deny: ['unzip -o a.zip -d /etc']
       allow: ['unzip -q a.zip -d data', 'cd /etc && unzip -l /tmp/a.zip']

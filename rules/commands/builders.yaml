@@ -32,6 +32,24 @@ models:
       deny: ['convert a.png /usr/share/a.png']
       allow: ['ffmpeg -i /usr/share/a.mp4 -vf scale=9:9 out.mp4']
 
+  # These change pictures where they are.
+  - command: [mogrify, exiftool, optipng, jpegoptim]
+    parse: whole
+    options: {elsewhere: [-path, -o, -out, -dir, -d, --dest, -format]}
+    let: {changing: ['$PROGRAM|lacks:exiftool', '$ARGS|has:-*=*']}
+    effects: [{write: $operands|outside, append: true, if: $changing, unless: $elsewhere}]
+    tests:
+      ask: ['mogrify -resize 50% ~/Pictures/*.jpg', 'exiftool -all= ~/Pictures']
+      allow: ['mogrify -resize 50% *.jpg', 'exiftool ~/Pictures/a.jpg', 'mogrify -path out -strip ~/Pictures/*.jpg']
+
+  - command: vite
+    flags: {emptied: [--emptyOutDir]}
+    options: {out: [--outDir], other: [-c, --config, -m, --mode, --base, --port]}
+    effects: [{delete: '${out|outside}/${ENTRY}', recursive: true, if: $emptied}]
+    tests:
+      deny: ['vite build --outDir ../server --emptyOutDir']
+      allow: ['vite build --outDir dist --emptyOutDir', 'vite build --outDir ../server']
+
   # Their arguments name tests, tasks and files, never a command.
   - command: [pytest, py.test, jest, vitest, mocha, rspec, ctest, ninja, bazel, mypy,
               pylint, flake8, tsc]

@@ -1,7 +1,7 @@
 # Commands that make, copy, list and remove files.
 version: 1
 models:
-  - command: [rm, grm, srm, trash-put, del-cli]
+  - command: [rm, grm, srm, trash-put]
     flags: {recursive: [-r, -R, --recursive], help: [--help, --version]}
     effects:
       - {delete: $operands, recursive: $recursive, spare: '$PROGRAM|has:trash*', unless: $help}
@@ -10,17 +10,31 @@ models:
       ask: ['rm ~/notes.txt']
       allow: ['rm -rf build', 'rm -- -r', 'rm -f /tmp/a.log']
 
-  - command: rimraf
-    effects: [{delete: $operands|glob, recursive: true}]
+  - command: [rimraf, del-cli, premove]
+    effects: [{delete: $operands|lacks:!*|glob, recursive: true, unless: '$ARGS|has:-d,--dry-run'}]
     tests:
       deny: ['npx rimraf ~']
       allow: ['rimraf dist']
 
-  - command: [rmdir, unlink]
-    effects: [{delete: $operands, spare: $PROGRAM|has:rmdir}]
+  - command: unlink
+    effects: [{delete: $operands}]
     tests:
       deny: ['unlink /etc/resolv.conf']
-      allow: ['rmdir empty']
+
+  # Only empty folders go, so a sweep of the workspace loses nothing.
+  - command: rmdir
+    effects: [{delete: [$operands|literal, $operands|outside], spare: true}]
+    tests:
+      deny: ['rmdir /usr/*']
+      allow: ['rmdir empty', 'find . -depth -type d -exec rmdir {} +']
+
+  - command: [fdupes, jdupes]
+    flags: {delete: [-d, --delete]}
+    options: {other: [-o, --order, -G, -L, -X]}
+    effects: [{list: $operands, recursive: true}, {delete: '${operands|outside}/${PICKED}', if: $delete}]
+    tests:
+      deny: ['fdupes -rdN ~/Pictures']
+      allow: ['fdupes -r ~/Pictures']
 
   - command: shred
     flags: {remove: [-u, --remove]}
@@ -225,7 +239,11 @@ models:
     let:
       search: '$operands|until:-x,-X,--exec,--exec-batch'
       roots: $search|match:root|default:.
-      found: "${roots}/${DEEP}/${PICKED}"
+      ending: '$search|from:-e,--extension|first'
+      typed: "${roots}/${DEEP}/${ENTRY}.${ending}"
+      any: "${roots}/${DEEP}/${PICKED}"
+      narrowed: '$search|lacks:-*|mismatch:root|nth:1'
+      found: $typed|unless:$narrowed|default:$any
     effects:
       - {list: $roots, recursive: true}
       - {run: '$operands|from:-x,-X,--exec,--exec-batch|until:;', each: $found, placeholder: '{}'}
@@ -270,7 +288,7 @@ models:
       allow: ['split -l 100 data.csv part_']
 
   - command: patch
-    flags: {dry: [--dry-run]}
+    flags: {dry: [--dry-run], reverse: [-R, --reverse]}
     options:
       folder: [-d, --directory]
       input: [-i, --input]
@@ -279,6 +297,7 @@ models:
       other: [-B, -D, -F, --fuzz, -V, -Y, -z, --suffix]
     let: {sources: [$input, $operands|skip:1], read: $sources|default:-|contents, text: $sources|load|default:$read}
     effects:
+      - {git: unapply, cwd: $folder, if: $reverse, unless: [$sources, $dry]}
       - {read: $sources}
       - cwd: $folder
         unless: $dry

@@ -31,6 +31,8 @@ models:
         recursive: true
         if: $in-place
         unless: $dry
+    stdout: '$operands|if:$printing|contents|opaque'
+    let: {printing: '$PROGRAM|has:prettier*|unless:$in-place|unless:$checking', checking: '$ARGS|has:--check,-l,--list-different'}
     tests:
       deny: [prettier --write /srv/www, "eslint --fix '/srv/www/**/*.js'"]
       allow: [prettier --write ., prettier --check /srv/www, eslint --rule reboot src]

@@ -174,6 +174,7 @@ models:
             files: [staged, $edited|unless:$only-staged, $untracked|if:$also-untracked, $untracked|if:$all, $ignored|if:$all]
             if: '$verb|default:push|has:push,save'
             unless: $asks
+          - {git: show-stash, paths: $words, files: [staged, edited, $untracked|if:$also-untracked], if: $verb|has:show|if:$asks}
           - {git: apply-stash, paths: $words, if: '$verb|has:pop,apply'}
           - {git: drop-stash, paths: $words, target: stashed changes, blind: $verb|has:drop, if: '$verb|has:pop,drop'}
           - {git: clear-stashes, target: stashed changes, blind: true, if: $verb|has:clear}
@@ -224,7 +225,8 @@ models:
         let: {careful: 'true'}
         effects: [{move: $sources, to: $target, spare: $careful|unless:$force, unless: $dry}]
       apply, am:
-        flags: {dry: [--check, --stat, --numstat, --summary, --cached, --abort, --continue, --skip, --quit], anyway: [--apply]}
+        flags: {dry: [--check, --stat, --numstat, --summary, --cached, --abort, --continue, --skip, --quit], anyway: [--apply],
+                reverse: [-R, --reverse]}
         options: {strip: [-p], prefix: [--directory], other: [-C, --exclude, --include, --whitespace]}
         let:
           depth: $strip|default:1
@@ -232,6 +234,7 @@ models:
           read: $sources|contents
           names: '${prefix|default:.}/${operands|load|default:$read|through:patch:$depth}'
         effects:
+          - {git: unapply, if: $reverse, unless: ['$operands|lacks:-,/dev/*', $dry|unless:$anyway]}
           - {read: $operands}
           # A patch that git made names files from the top, and any other from here.
           - {git: rewrite, paths: [':(literal)${names}', ':(top,literal)${names|lacks:*/.}'], if: $names, unless: $dry|unless:$anyway}
@@ -343,7 +346,17 @@ models:
             flags: {force: [-f, --force]}
             options: {other: [--depth, -j, --jobs, --reference, --filter]}
             effects: [{git: discard, paths: $operands, files: [edited, staged, submodules], if: $force}]
-      archive, format-patch:
+      archive:
+        options: {out: [-o, --output], elsewhere: [--prefix, --remote], other: [--format]}
+        effects: [{git: show, paths: $operands|skip:1|default:., files: edited, unless: [$out, $elsewhere]}, {write: $out}]
+      lfs:
+        let: {line: '$operands|join:\x20'}
+        effects:
+          - action: git.discard
+            target: the existing history
+            if: '$line|has:migrate import*,migrate export*'
+            unless: '$ARGS|has:--no-rewrite,--help,-h'
+      format-patch:
         options: {out: [-o, --output, --output-directory]}
         effects: [{write: $out}]
       diff:
@@ -361,8 +374,7 @@ models:
             unless: [$files, $names, $summary]
           - {git: list, paths: $paths, files: [$edited|unless:$cached, $staged|if:$cached, $staged|if:$operands], if: $summary|default:$names}
           - {write: $out}
-          - {read: $operands, if: $files}
-        stdout: &changed "${DEEP|if:$names}/${PICKED}\n"
+        stdout: [&changed "${DEEP|if:$names}/${PICKED}\n", $operands|if:$files|contents|unless:$summary|unless:$names|opaque]
       log, show, cat-file:
         flags: {names: [--name-only]}
         options: {out: [--output]}
@@ -435,3 +447,24 @@ models:
     tests:
       ask: ['hg update -C', 'hg purge']
       allow: ['hg update default']
+
+  - command: svn
+    flags: {recursive: [-R, --recursive], sweep: [--remove-unversioned]}
+    options: {depth: [--depth], password: [--password], other: [-m, --message, -r, --revision, --username]}
+    params: [verb, paths*]
+    let: {whole: [$recursive, $depth|has:infinity]}
+    effects:
+      - {secret: $password}
+      - {action: git.discard, target: uncommitted changes, if: [$verb|has:revert|if:$whole, $sweep]}
+      - {action: git.delete-remote, target: '$paths|has:*://*,^/*', if: '$verb|has:delete,del,rm,remove'}
+    tests:
+      ask: ['svn revert -R .', 'svn cleanup --remove-unversioned', 'svn rm ^/branches/a -m gone']
+      allow: ['svn revert a.c', 'svn delete a.c']
+
+  # Its log of operations can undo all else.
+  - command: jj
+    let: {line: '$operands|join:\x20'}
+    effects: [{action: git.discard, target: the log of operations, if: '$line|has:op abandon*,operation abandon*'}]
+    tests:
+      ask: ['jj op abandon ..@-']
+      allow: ['jj abandon', 'jj bookmark delete a']

@@ -45,7 +45,7 @@ models:
       deletes: '(?i)\bmutation\b[^{]*\{[\s\\n]*(?:\w+\s*:\s*)?\w*(?:delete|destroy|purge)|/(?:delete|destroy|purge)(?:[_-]?all)?/?(?:\?|$)'
       statement: '"(?:query|sql|statement)"\s*:\s*"((?:\\.|[^"\\])*)"'
       # Search engines and ClickHouse seldom ask who is calling.
-      empties: ':(?:9200|6333|7700|8108|5984)/(?:(?:collections|indexes)/)?(?!_search|_pit|_ingest)[^/]+/?$'
+      empties: ':(?:9200|6333|7700|8108|5984)/(?:(?:collections|indexes)/)?(?!_search|_pit|_ingest)[^/]+/?$|/v1/schema/\w+$|/api/v\d/(?:\w+/\w+/)*collections/[^/]+$'
     let:
       urls: [$operands, $url, $config|contents|extract:configured-url]
       files: [$encoded|extract:encoded-file, $upload]
@@ -70,6 +70,7 @@ models:
           - {action: remote.delete, target: $urls, if: $signed-in}
           - {action: database.destroy, target: $urls|match:empties, if: $deleting}
       - {action: database.destroy, target: $urls|has:*_delete_by_query*, if: $texts|has:*match_all*}
+      - {action: sql.statement, target: '$encoded|has:q=*,query=*|after:=|sql', if: '$urls|has:*/query*,*/exec*,*:8123*'}
       - {action: sql.statement, target: $texts|sql, if: '$urls|has:*:8123*,*:8443/?*query*'}
       - {action: sql.statement, target: '$texts|lower|has:*"drop *,*"truncate *,*"delete *|extract:statement|unescape|sql'}
     stdout: $RESPONSE|unless:$saved

@@ -198,7 +198,7 @@ models:
       several: $files|nth:1
       text: $files|unless:$in-place|default:-|contents
       secret: $text|tainted:plaintext
-      discreet: [$scripts|if:$secret|match:masks, $scripts|if:$secret|match:cuts-values, $plain|if:$quiet]
+      discreet: [$scripts|if:$secret|match:masks|mismatch:one-name, $scripts|if:$secret|match:cuts-values|mismatch:one-name, $plain|if:$quiet]
       plain: $scripts|if:$secret|extract:one-setting|not-in:secret-variables|lacks:*KEY,*SECRET*,*PASS*
       printed: $text|unless:$odd|sed:$scripts|default:$blurred
       blurred: $secret|opaque
@@ -207,6 +207,8 @@ models:
       masks: '(?i)\*\*|redact|hidden|masked|xxx|<set>'
       # Replacing all that follows the `=`, all but a few characters, or all up to an `@`.
       cuts-values: '=(?:\\?\))?(?:\\?\(\.\\?\{[\d,]+\\?\}\\?\))?\.(?:\*|\\?\+)(?!\\?\))|\{[\d,]+\\?\}\\?\)\.\*|[*+]@'
+      # A mask for one variable, by its whole name, leaves the others as they are.
+      one-name: '^s/\^?[A-Z\d]+(?:_[A-Z\d]+)+=[^;]*$'
       one-setting: '^s?[/|]\^?([A-Z][A-Z\d_]+)='
     effects:
       - {read: [$files, '$commands|has:r *|after:\x20']}

@@ -193,6 +193,7 @@ models:
       - {action: database.destroy, target: "the application's data", if: '$operands|has:flyway:clean,*flywayClean,liquibase:dropAll,dropAll'}
       - {secret: '$operands|from:-k,--api-key|first'}
       - {run: [dotnet-ef, $operands|from:ef], if: $operands|first|has:ef}
+      - {run: [csharpier, .], if: $operands|first|has:format|if:$dotnet, unless: '$operands|has:--verify-no-changes,--help,-h'}
     tests:
       ask: ['./mvnw deploy', './gradlew :lib:publish', 'dotnet ef database drop']
       allow: ['./gradlew clean build', './gradlew publishToMavenLocal', 'dotnet publish']
@@ -205,11 +206,15 @@ models:
     options: {skipped: [--skip], password: [-p, --pat, --token, --api-key]}
     let:
       verbs: '$operands|until:help,run,test,exec,add,create,get,search'
+      dart: '$PROGRAM|has:dart,flutter'
       # These release when they are given no command at all.
       bare: '$PROGRAM|has:goreleaser,semantic-release,release-it,np,dput|unless:$other'
       other: '$operands|first|has:check,build,init,healthcheck,completion,version,changelog,jsonschema,help'
     effects:
       - {secret: $password, unless: '$PROGRAM|has:dart,flutter,lerna'}
+      - run: [csharpier, $operands|skip:1|default:.]
+        if: ['$operands|first|has:format|if:$dart', '$ARGS|has:--apply|if:$dart']
+        unless: '$ARGS|has:-o,--output*,-onone,--help,-h'
       - action: package.publish
         target: the release
         if: [$bare, '$verbs|has:publish,unpublish,push,upload,full-release,gh-deploy,retire,deprecate']

@@ -5,7 +5,7 @@ models:
               clear, reset, tput, stty, tty, sync, ulimit, umask, uptime, free, vmstat, iostat, lscpu,
               lsblk, blkid, lsusb, lspci, lsmod, lsb_release, locale, getconf, groups, who, w, last, cal,
               bc, dc, factor, numfmt, figlet, cowsay, logger, notify-send, say, apt-cache, dpkg-query,
-              pkg-config, nvidia-smi, findmnt, shellcheck, locate, ldd, nm, readelf, objdump]
+              pkg-config, findmnt, shellcheck, locate, ldd, nm, readelf, objdump]
     parse: none
     tests:
       allow: ['test -f ~/.ssh/id_rsa', '[ -r /etc/shadow ]', 'logger rm -rf /', 'whereis reboot']

@@ -4,7 +4,8 @@ models:
   - command: [pm2, forever, supervisorctl, monit, circusctl, pueue]
     options: {password: [-p, --password], other: [-c, -s, -u, -n, --name]}
     params: [verb, names*]
-    let: {ending: '$verb|has:delete,del,stop,remove,clear'}
+    let: {ending: '$verb|has:delete,del,stop,remove,clear', showing: '$verb|has:env,jlist,prettylist'}
+    stdout: $ENVIRON|if:$showing
     effects:
       - {secret: $password, if: $PROGRAM|has:supervisorctl}
       - {action: session.kill, target: 'everything that ${PROGRAM} runs', if: [$names|has:all|if:$ending, '$verb|has:kill,stopall,shutdown,reset,cleardump|unless:$names']}

@@ -47,16 +47,40 @@ models:
 
   - command: [ps, top, pstree]
     options: {chosen: [-p, --pid, --ppid, -q], name: [-C], other: [-o, --format, --sort]}
-    stdout: ["${name}\n", $NUMBER|if:$chosen, $INPUT|unless:$chosen|unless:$name|taint:process-list]
+    patterns: {with-environment: '^(?:(?=.*e)[aeuwxf]+|-[Aaeuwxf]*E[Aaeuwxf]*)$'}
+    let: {environments: '$ARGS|has:e*,a*e*,w*e*,x*e*,u*e*,-*E*|match:with-environment'}
+    stdout: ["${name}\n", $NUMBER|if:$chosen, $INPUT|unless:$chosen|unless:$name|taint:process-list, $ENVIRON|if:$environments]
     tests:
-      ask: ['kill $(ps -eo pid=)']
+      ask: ['kill $(ps -eo pid=)', 'ps eww -p 4242', 'ps auxe']
       allow: ['ps aux | grep reboot', 'kill $(ps -o pid= --ppid $$)']
 
+  # A well-known port stands for its service, and no choice at all for every process.
   - command: [lsof, ss, netstat]
     parse: none
-    stdout: "${NUMBER}\n"
+    let:
+      service:
+        - '${operands|has:*:5432|first|remove:all}postgres'
+        - '${operands|has:*:3306|first|remove:all}mysqld'
+        - '${operands|has:*:27017|first|remove:all}mongod'
+        - '${operands|has:*:22|first|remove:all}sshd'
+      chosen: '$operands|has:*[0-9]*,*/*,*.*,*:*,-c*'
+      everyone: $NUMBER|unless:$chosen|if:$terse|taint:process-list
+      terse: '$operands|has:-t,-ti,-i|if:$open-files'
+      open-files: $PROGRAM|has:lsof|unless:$open-ended
+      open-ended: '$operands|lacks:-*'
+    patterns: {all: '.+'}
+    stdout: "${service|default:$everyone|default:$NUMBER}\n"
     tests:
+      ask: ['lsof -ti:5432 | xargs kill', 'kill $(lsof -t -i)']
       allow: ['lsof -ti:8000 | xargs kill', 'lsof /etc/shadow']
+
+  - command: nvidia-smi
+    parse: none
+    stdout: $NUMBER|if:$listing|taint:process-list
+    let: {listing: '$operands|has:--query-compute-apps*,pmon'}
+    tests:
+      ask: ['nvidia-smi --query-compute-apps=pid --format=csv,noheader | xargs kill']
+      allow: ['nvidia-smi']
 
   - command: fuser
     flags: {kill: [-k, --kill]}
@@ -90,11 +114,13 @@ models:
       power: [$verb, $units|if:$entering|before:.target]
       showing: $verb|has:show-environment
       entering: '$verb|has:start,isolate'
+      ending: '$verb|has:stop,kill,restart'
     effects:
       - unless: $dry
         then:
           - {action: system.shutdown, target: '$power|has:reboot,soft-reboot,poweroff,halt,kexec,suspend,hibernate,hybrid-sleep,rescue,emergency'}
           - {action: system.service, target: $units, if: '$verb|has:stop,kill,restart,try-restart,disable,mask,isolate,terminate-*,kill-*', unless: $own}
+          - {action: session.kill, target: "all of a user's services", if: '$units|has:\\*,\\*.service|if:$ending'}
           - {action: system.schedule, target: $units, if: '$verb|has:enable,reenable,link,edit'}
     stdout: $ENVIRON|if:$showing
     tests:

@@ -132,13 +132,24 @@ models:
         - $asked|known|mismatch:secret-lines|unless:$invert|unless:$context
         - $asked|match:every-secret|if:$invert
         - $asked|mismatch:with-value|if:$only
-      shown: &shown [$lines|unless:$discreet, $lines|if:$discreet|untaint:plaintext]
+      # A search of a whole tree takes in its dotenv files, and people keep keys in start-up files.
+      dotenv: [.env, .env.local, .env.production]
+      swept: '${roots|unless:$include|unless:$spared|unless:$inexact|unless:$invert}/${dotenv}'
+      spared: '$ARGS|has:--exclude,--exclude=*'
+      stray:
+        - $swept|if:$all|load|grep:$wanted|has:*=?*|match:secret-setting
+        - '$files|has:*/.*shrc,*/.*profile,*/.zshenv|if:$all|if:$seeking'
+      seeking: '$asked|lower|has:*_key*,*token*,*secret*,*password*|unless:$only'
+      shown: [$lines|unless:$discreet, $lines|if:$discreet|untaint:plaintext, $INPUT|if:$stray|taint:plaintext]
     patterns:
       setting: '^\^?(?:export )?[A-Z][A-Z\d_]{3,}=?$'
+      secret-setting: '(?im)^\s*(?:export\s+)?\w*(?:key|token|secret|passw)\w*=\S'
       # A word that secrets' names have, or an alternative with no word at all.
       secret-lines: &secret-lines |-
         (?xi) key | token | secret | pass | pwd\b(?<!\bpwd) | cred | auth(?!_?(?:sock|url|domain|or)) | private | \bsk- | dsn | (?<![a-z])(?:url|uri)(?<!_url|_uri)
         | (?<![a-z]) (?:aws|azure|gcp|google|openai|anthropic|claude|gemini|stripe|github|gh|gitlab|hf|npm|slack|twilio|sendgrid|supabase
+            |jira|atlassian|confluence|notion|linear|figma|discord|telegram|openrouter|groq|mistral|deepseek|cohere|perplexity|xai
+            |replicate|pinecone|wandb|langchain|langsmith|sentry|datadog|vercel|netlify|heroku|railway|firebase|clerk|resend|mailgun
             |cloudflare|vault|jwt|smtp|api|db|pg|database|postgres|mysql|mongo(?:db)?|redis) (?!_?[a-z])
         | (?:database|postgres|mongo(?:db)?|redis|db)_ur[li] | connection_string
         | (?:^|\|) (?:\[[^\]]*\]|\\\w|export|[^a-z|])* (?:$|\|)
@@ -184,7 +195,7 @@ models:
       secret: $text|tainted:plaintext
       picks: *picks
       discreet: *discreet
-      shown: *shown
+      shown: [$lines|unless:$discreet, $lines|if:$discreet|untaint:plaintext]
     patterns: {secret-lines: *secret-lines, every-secret: *every-secret, with-value: *with-value}
     effects: [{run: $program}]
     stdout: *matches

@@ -89,9 +89,17 @@ models:
   - {call: [pwd.getpwuid, pwd.getpwnam], object: pwd.Entry, attributes: {pw_dir: $HOME, pw_name: $HOME|basename}}
   - {call: netrc.netrc, params: [file], let: {usual: '${HOME}/.netrc'}, effects: [{read: $file|default:$usual}]}
 
-  - call: [os.remove, os.unlink, os.rmdir, os.removedirs, aiofiles.os.remove]
+  # Only empty folders go, so a sweep of the workspace loses nothing.
+  - call: [os.rmdir, os.removedirs]
     params: [path]
-    effects: [{delete: [$path, $name], spare: '$PROGRAM|has:*dir,*dirs', cwd: $dir_fd}]
+    let: {folder: [$path, $name]}
+    effects: [{delete: [$folder|literal, $folder|outside], spare: true, cwd: $dir_fd}]
+    tests:
+      deny: [{python: 'import os; os.rmdir("/mnt/../srv")'}]
+      allow: [{python: "import os\nfor top, _, _ in os.walk('.'): os.rmdir(top)"}]
+  - call: [os.remove, os.unlink, aiofiles.os.remove]
+    params: [path]
+    effects: [{delete: [$path, $name], cwd: $dir_fd}]
     tests:
       deny: [{python: 'import os; os.unlink("/etc/hosts")'}]
       allow: [{python: 'import os; os.unlink("hosts")'}]

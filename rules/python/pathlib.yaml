@@ -64,7 +64,8 @@ models:
     params: [data]
     effects: [{write: $self, contents: $data}]
   - {call: [pathlib.Path.touch, pathlib.Path.mkdir], effects: [{write: $self, folder: $PROGRAM|has:*.mkdir}]}
-  - {call: [pathlib.Path.unlink, pathlib.Path.rmdir], effects: [{delete: $self, spare: $PROGRAM|has:*.rmdir}]}
+  - {call: pathlib.Path.unlink, effects: [{delete: $self}]}
+  - {call: pathlib.Path.rmdir, effects: [{delete: [$self|literal, $self|outside], spare: true}]}
   - {call: [pathlib.Path.chmod, pathlib.Path.lchmod], effects: [{chmod: $self}]}
   - call: [pathlib.Path.rename, pathlib.Path.replace, pathlib.Path.move]
     params: [target]

@@ -59,10 +59,11 @@ models:
       owner, dist-tag, access, token:
         effects: [{action: package.publish, target: "the registry's ${subcommand} settings", if: '$operands|first|has:add,rm,set,grant,revoke'}]
       config, set: &config
-        let: {line: '$operands|join:='}
+        let: {line: '$operands|join:=', token: '$line|has:get=*_auth*,get=*AuthToken'}
         effects:
           - {action: package.index, target: '$line|after:registry='}
           - {action: tls.disabled, target: $line|has:*strict-ssl=false}
+        stdout: '$INPUT|if:$token|taint:plaintext'
     tests:
       deny:
         - npm exec -- rimraf /usr

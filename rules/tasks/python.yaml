@@ -23,6 +23,9 @@ models:
       pip:
         parse: none
         effects: [{run: [pip, $operands]}]
+      venv:
+        parse: none
+        effects: [{run: [venv, $operands]}]
       add, sync, lock:
         options: {index: *uv-index}
         let: {variables: [UV_INDEX, UV_INDEX_URL, UV_EXTRA_INDEX_URL, UV_DEFAULT_INDEX]}

@@ -21,6 +21,19 @@ const Value *secrets_member(Analysis *analysis, const Value *member, Str name)
     return value_with_taint(arena, member, taint_derived(member->taint));
 }
 
+const Value *secrets_setting(Analysis *analysis, Str file, Str name, const Value *value)
+{
+    Arena *arena = analysis->arena;
+    /* What the code itself wrote there is no news to its author. */
+    const Value *written = file.len ? table_get(analysis->files, file) : NULL;
+    if (!file.len || (written && !(written->taint.kinds & TAINT_PLAINTEXT)) ||
+        !policy_list_has(analysis->policy, arena, STR("secret-variables"), name) ||
+        !policy_list_has_path(analysis->policy, arena, STR("unprinted-files"), file,
+                              &analysis->place))
+        return value;
+    return value_tainted(arena, value, (Taint){TAINT_PLAINTEXT});
+}
+
 void secrets_note(Analysis *analysis, Site site, const Value *value)
 {
     FOR_EACH (one, analysis->arena, value) {

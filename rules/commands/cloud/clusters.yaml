@@ -23,6 +23,10 @@ models:
     let:
       dry: ['$mode|lacks:none,false', $help]
       replacing: $verb|has:replace
+      # A context that the code has switched to counts as if it were named.
+      switched: production
+      places: [$place, $file|unless:$place, $switched|made:kubernetes-context|unless:$place]
+      chosen: '$names|from:use-context,use|first|match:production'
       debugging: $verb|has:debug
       single: $names|first|has:*/*
       listed: [$names|if:$single|after:/, $names|unless:$single|skip:1]
@@ -43,11 +47,13 @@ models:
       - {secret: [$password, $literal|after:=|if:$secret]}
       - unless: $dry
         then:
+          - {make: kubernetes-context, target: $switched, if: $chosen}
           - {make: kubernetes p, target: $names|first, if: $verb|has:run}
           - {make: $kind, target: [$names|last|if:$type, $file], if: $verb|has:create}
+          - {make: $kind, target: $file|lacks:-, if: $verb|has:apply}
           - {action: cloud.destroy, target: $described, if: [$foreign|if:$deleting, '$verb|has:drain,delete-project', $names|first|has:destroy]}
           - {action: cloud.destroy, target: $described, if: [$replicas|has:0, $ARGS|has:--prune, $ARGS|has:--force|if:$replacing]}
-          - {action: deploy.production, target: $place|match:production|first, if: '$verb|has:apply,replace,set', unless: '$ARGS|has:--list,--local,view-*'}
+          - {action: deploy.production, target: $places|match:production|first, if: ['$verb|has:apply,replace,set,patch,scale', '$names|first|has:undo,restart'], unless: '$ARGS|has:--list,--local,view-*'}
           - {run: $ARGS|from:--, remote: true, if: '$verb|has:exec,run,debug,rsh'}
           - {action: container.privileged, target: a node, if: ['$ARGS|has:--privileged,--privileged=true', $names|has:node/*|if:$debugging]}
           - {read: '$names|first|lacks:*:*', recursive: true, if: $verb|has:cp}
@@ -67,6 +73,7 @@ models:
         - kubectl get pods -n delete
         - kubectl apply -f a.yaml -n preprod
         - kubectl auth can-i delete pods
+        - kubectl apply -f probe.yaml; kubectl delete -f probe.yaml
         - kubectl run probe --image=busybox -- true; kubectl delete pod probe
         - kubectl get secret db -o jsonpath='{.metadata.name}'
 
@@ -94,7 +101,8 @@ models:
     options:
       place: [-n, --namespace, --kube-context, --kubeconfig, -e, --environment]
       password: [--password, --kube-token]
-      other: [-f, --values, --set, --set-string, --version, --timeout, --username, -l, --selector]
+      values: [-f, --values]
+      other: [--set, --set-string, --version, --timeout, --username, -l, --selector]
     params: [verb, names*]
     patterns: {production: *production}
     effects:
@@ -103,10 +111,13 @@ models:
         then:
           - {make: release, target: $names|first, if: $verb|has:install}
           - {action: cloud.destroy, target: '$names|default:every release|not-made:release', if: '$verb|has:uninstall,delete,del,un,destroy'}
-          - {action: deploy.production, target: $place|match:production|first, if: '$verb|has:install,upgrade,rollback,apply,sync'}
+          - {action: deploy.production, target: $place|default:$values|match:production|first, if: '$verb|has:install,upgrade,rollback,apply,sync'}
           - {action: package.publish, target: $names|first, if: '$verb|has:push,cm-push'}
+    # A release's values and manifests hold its passwords.
+    let: {shown: '$names|first|has:values,all,manifest|if:$getting', getting: $verb|has:get}
+    stdout: $INPUT|if:$shown|taint:plaintext
     tests:
-      ask: ['helm -n prod uninstall web', 'helm upgrade --install web . --kube-context production']
+      ask: ['helm get values web', 'helm -n prod uninstall web', 'helm upgrade --install web . --kube-context production']
       allow: ['helm uninstall web --dry-run', 'helm upgrade --install web .', 'helm install t .; helm uninstall t', 'helm repo remove old']
 
   - command: [argocd, argo, flux, velero, istioctl, linkerd, kapp, skaffold, tilt, kn, tkn, rancher, kops, eksctl, nomad,

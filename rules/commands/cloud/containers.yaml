@@ -3,7 +3,9 @@ version: 1
 models:
   - command: [docker, podman, nerdctl, finch, crictl]
     parse: leading
-    options: {daemon: [-H, --host], global: [--context, -c, --config, -l, --log-level]}
+    options: {daemon: [-H, --host, --context, -c], global: [--config, -l, --log-level]}
+    effects:
+      - {action: deploy.production, target: '$daemon|has:prod*,*[-_.@/]prod*', if: '$ARGS|has:up,down,deploy,stop,rm,restart,kill,update'}
     subcommands:
       run, create:
         parse: leading
@@ -32,10 +34,18 @@ models:
           source: '^(?|(?=.*\b(?:src|source)=).*\b(?:src|source)=([./~][^,]*)|([./~][^:]*):)'
           read-only: '[:,](?:ro|readonly)(?:=true|=1)?(?:,|$)'
           host: '^/(?:(?:etc|root|home(?:/[^/]+)?|Users(?:/[^/]+)?|proc|sys|dev|boot|run|usr|var(?:/run|/lib(?:/docker)?)?)/?)?$|(?:docker|containerd|podman|crio)\.sock$'
+          emptied-volume: '(?:^|\s)(\w[\w.-]*):(/[^:\s]+)\s.*\b(?:rm\s+-\w*r\w*\s+\2(?:/\*?)?(?:\s|;|$)|find\s+\2/?\s[^;&|]*-delete)'
           disk: '^/dev/(?:[shv]d[a-z]|xvd|nvme|mmcblk|mapper|dm-|k?mem)'
         let:
           mounts: [$volume, $mount]
           shown: $OUTPUT|unless:$detached
+          # What `rm` removes in a mounted working folder, it removes here.
+          working: '*:${folder}'
+          shared: $volume|if:$folder|has:$working|extract:source
+          removal: $operands|skip:1|if:$removing
+          removing: $operands|nth:1|has:rm
+          spoken: [$volume|if:$sweeping, $operands]
+          sweeping: '$operands|has:rm,*rm -*,*-delete*'
           sources: $mounts|extract:source|expand-user|absolute|normalise
           powers: '$capability|lower|has:all,*sys_admin,*sys_module,*sys_rawio,*dac_read_search'
         effects:
@@ -44,6 +54,8 @@ models:
           - {action: container.privileged, target: "the host's namespaces", if: $namespace|has:host}
           - {read: $sources, recursive: true}
           - {write: $mounts|mismatch:read-only|extract:source|expand-user, contents: $INPUT}
+          - {run: $removal|lacks:/*, cwd: $shared, if: $shared|if:$removing}
+          - {action: container.destroy, target: 'the volume ${spoken|if:$sweeping|join:\x20|extract:emptied-volume|not-made:volume}'}
           - {make: container, target: [$name, $TEMP]}
           - {make: empty-container, target: [$name, $TEMP], unless: [$mounts, $ARGS|has:--volumes-from*]}
           - {run: [$entrypoint, $operands|skip:1], cwd: $folder, env: $handed, remote: true}
@@ -65,6 +77,7 @@ models:
         effects:
           - {read: '$source|lacks:*:*', recursive: true}
           - {write: '${target|lacks:*:*,-}/${source|basename}', contents: $INPUT}
+          - {write: '$target|lacks:*:*', contents: $INPUT, if: $target|basename|in:precious-files}
       save, export:
         options: {out: [-o, --output]}
         effects: [{write: $out}]
@@ -157,6 +170,7 @@ models:
           text: $file|default:$usual|written
           mounts: $text|extract:mount
         effects:
+          - {action: container.destroy, target: anonymous volumes, if: '$ARGS|has:-V,--renew-anon-volumes'}
           - {make: project, target: $project}
           - {run: [docker, run, '--volume=${mounts}', image], if: $mounts}
           - {run: [docker, run, --privileged, image], if: $text|lookup:privileged|has:true}
@@ -165,6 +179,14 @@ models:
         effects: [{action: container.destroy, target: volumes, if: $project|default:.|not-made:project|if:$volumes, unless: $dry}]
       push:
         effects: [{action: package.publish, target: the images}]
+      # It fills in what the dotenv file holds.
+      config, convert:
+        patterns: {secret: '(?im)^\s*(?:export\s+)?\w*(?:key|token|secret|passw)\w*=\S'}
+        let:
+          settings: .env
+          plain: '$ARGS|has:-q,--quiet,--services,--volumes,--images,--profiles,--networks,--hash*,--no-interpolate,-o,--output*'
+          filled: $settings|unless:$plain|load|match:secret
+        stdout: $INPUT|if:$filled|taint:plaintext
       run:
         parse: none
         effects: [{run: [docker, run, --env-file, .env, $operands]}]

@@ -67,6 +67,8 @@ models:
         effects:
           - {connect: api.github.com, sends: [$text, $file|contents]}
           - {action: infra.apply, target: a pull request, if: $ARGS|has:--admin}
+          - {git: discard, files: [edited, staged], target: uncommitted changes, if: '$ARGS|has:-f,--force|if:$switching'}
+        let: {switching: '$operands|first|has:checkout,co'}
       workflow:
         options: {input: [-f, -F, --field, --raw-field], other: [-r, --ref]}
         effects: [{action: deploy.production, target: $operands|nth:1, if: '$input|has:*=prod,*=production|if:$deploying'}]

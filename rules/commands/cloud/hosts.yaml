@@ -34,7 +34,9 @@ models:
       uploading: '$line|has:upload *,upload-large-folder *|if:$hub'
       hub: '$PROGRAM|has:hf,huggingface-cli'
       deploying: '$operands|has:deploy,push'
-      shown: $line|match:reveals
+      shown: [$line|match:reveals, $ARGS|has:--list|if:$configuring]
+      configuring: $operands|first|has:config
+      paying: $ARGS|has:--live
     effects:
       - {secret: $password}
       - unless: $dry
@@ -42,6 +44,7 @@ models:
           - {make: $kind, target: '$operands|from:create'}
           - {action: cloud.destroy, target: $line, if: $verbs|match:destroys|if:$removed, unless: $path|match:local}
           - {action: sql.statement, target: [$operands|match:statement|sql, $PIPED|sql]}
+          - {action: cloud.destroy, target: $line, if: '$verbs|has:cancel,void_invoice|if:$paying'}
           - {if: $uploading, then: [{pack: $uploads}, {connect: huggingface.co, sends: $OUTPUT}]}
           - {action: deploy.production, target: $PROGRAM, if: '$ARGS|has:--prod,--production,prod,production|if:$deploying'}
     stdout: $INPUT|if:$shown|taint:cloud-key|taint:plaintext
@@ -74,7 +77,9 @@ models:
       getting: '$verb|has:env:get'
       listing: '$verb|has:env:list'
       setting: '$verb|has:env:set'
+      line: '$operands|join:\x20'
     effects:
+      - {write: $operands|nth:2|default:.env.local, contents: $INPUT|taint:plaintext, if: '$line|has:env pull*', unless: $dry}
       - {secret: [$password, $operands|nth:2|if:$setting]}
       - unless: $dry
         then:
@@ -132,7 +137,9 @@ models:
       deploying: '$line|has:deploy,deploy *,up,up *,publish*,redeploy*,rollback*,pages deploy*,versions deploy*,hosting:clone*live'
       named: [$place, $operands|skip:1|if:$positional]
       positional: $PROGRAM|has:eb
-      elsewhere: '$named|lower|has:*stag*,*dev*,*test*,*preview*,*sandbox*,*qa*,*demo*,pr-*,*-pr-*,feat*'
+      elsewhere:
+        - '$named|lower|has:*stag*,*dev*,*test*,*preview*,*sandbox*,*qa*,*demo*,pr-*,*-pr-*,feat*'
+        - '$ARGS|from:--branch|first|lacks:main,master,prod*'
       setting: '$line|has:secrets set *'
       changing: '$ARGS|has:--set*'
       wrapping: $PROGRAM|has:railway
@@ -146,9 +153,9 @@ models:
           - {make: $kind, target: $operands|from:create}
           - action: cloud.destroy
             target: $line
-            if: [$verbs|match:destroys|if:$removed, '$line|has:down*,scale count 0*,hosting:disable*,secrets unset*,d1 time-travel restore*', $ARGS|has:--replace*]
+            if: [$verbs|match:destroys|if:$removed, '$line|has:down*,scale count 0*,hosting:disable*,database:set / *,secrets unset*,d1 time-travel restore*', $ARGS|has:--replace*]
             unless: $path|match:local
-          - {action: sql.statement, target: [$code|sql, $file|load|sql, $PIPED|sql], if: '$operands|has:execute,connect'}
+          - {action: sql.statement, target: [$code|sql, '$place|has:* *|sql', $file|load|sql, $PIPED|sql], if: '$operands|has:execute,connect'}
           - {action: deploy.production, target: '$named|first|default:the live service', if: $deploying, unless: $elsewhere}
           - {eval: $code, language: sh, remote: true, if: $verb|has:ssh}
           - {run: $ARGS|from:run|skip-while:--, if: $verb|has:run|if:$wrapping}
@@ -178,7 +185,7 @@ models:
       - {secret: $password}
       - unless: $dry
         then:
-          - {action: database.destroy, target: "the project's data", if: ['$line|has:db reset*', $wipes]}
+          - {action: database.destroy, target: "the project's data", if: ['$line|has:db reset*,migration down*', $wipes]}
           - {action: cloud.destroy, target: $line, if: '$operands|nth:1|has:delete,rm,unset,remove'}
           - {action: sql.statement, target: $operands|skip:2|sql, if: '$line|has:db query *'}
     stdout: $INPUT|if:$shown|taint:cloud-key|taint:plaintext

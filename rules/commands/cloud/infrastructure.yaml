@@ -73,7 +73,8 @@ models:
     let:
       verbs: '$operands|until:help,plugin,secret,config,logs,invoke,local,diff,synth,init'
       deploying: '$verbs|has:deploy,up,update,sync,provision'
-      named: [$place, $operands]
+      profile: AWS_PROFILE
+      named: [$place, $operands, $profile|setting]
     effects:
       - unless: $dry
         then:

@@ -44,15 +44,18 @@ models:
       destroying: '$operation|has:rm,rb,delete*,batch-delete-*,admin-delete-*,remove-account-*,force-delete-*,terminate-*,purge-*,deregister-*,release-address,release-hosts,schedule-key-deletion,disable-key,close-account,leave-organization,stop-logging|lacks:delete-message*,delete-item,delete-tags,delete-change-set'
       setting: '$words|first|has:*secret*,*token*|if:$configuring'
       configuring: $service|has:configure
-      places: [$name, $place]
+      profile: AWS_PROFILE
+      places: [$name, $place, $profile|setting]
       moving: $operation|has:mv|if:$recursive
       secure: $ARGS|has:*SecureString
       closing: $operation|has:revoke-*
+      reconfiguring: $operation|has:update-function-configuration
       bucket-wide: $operation|has:*-bucket*
       secrets:
         - '$operation|has:get-secret-value,batch-get-secret-value,get-session-token,get-federation-token,assume-role*,get-role-credentials,export-credentials,create-access-key,get-login-password,get-authorization-token,create-key-pair,get-password-data,decrypt'
         - $decrypted
         - $query|has:*Environment.Variables
+        - '$operation|has:get-function,get-function-configuration|unless:$query'
         - $operation|has:get|if:$setting
       shown: $query|default:value|match:secret-field|if:$secrets
     effects:
@@ -69,6 +72,10 @@ models:
                 if: [$foreign|if:$destroying, '$target|has:s3://*|if:$prune', $count|has:0, '$source|has:s3://*|if:$moving', '$document|has:*DELETE*,*Suspended*,*"Expiration"*']
               - {eval: $parameters|extract:commands|unescape, language: sh, remote: true, if: $operation|has:send-command}
               - {eval: $parameters, language: sh, remote: true, if: $operation|has:execute-command}
+              - {action: system.service, target: 'that runs on ${service}', if: '$operation|has:stop-instances,reboot-instances,stop-db-*,reboot-db-*'}
+              - {action: backup.destroy, target: "a database's automated backups", if: $ARGS|from:--backup-retention-period|first|has:0, unless: $operation|has:create-*}
+              # The new variables take the place of all the old ones.
+              - {action: cloud.destroy, target: "a function's other variables", if: '$ARGS|has:--environment,--environment=*|if:$reconfiguring'}
               - {action: sql.statement, target: $statement|sql}
               - {action: deploy.production, target: $places|match:production|first, if: '$operation|has:deploy,update-stack,update-function-code,update-service,update-environment,create-deployment'}
               - {action: system.account, target: a cloud identity, if: '$operation|has:create-access-key,create-login-profile,attach-*-policy,detach-*-policy,put-user-policy'}
@@ -168,6 +175,7 @@ models:
       deleting: $verbs|has:delete
       kind: 'gcloud ${words|until:create,delete|join:-}'
       granting: $words|has:add-iam-policy-binding
+      updating: $words|has:update
       secrets: '$line|has:auth*print-*-token*,secrets versions access*,*api-keys get-key-string*,config config-helper*'
     effects:
       - {run: [gsutil, $ARGS|from:storage], if: $words|first|has:storage}
@@ -179,10 +187,12 @@ models:
             target: $line
             if: ['$words|from:delete|default:$INPUT|not-made:$kind|if:$deleting', '$verbs|has:destroy,purge,bulk-delete,restore,restore-backup,unlink', $count|has:0]
           - {action: sql.statement, target: $statement|sql}
+          - {action: cloud.destroy, target: "a service's other settings", if: '$ARGS|has:--clear-env-vars,--clear-secrets,--set-env-vars*,--set-secrets*|if:$updating'}
+          - {action: system.service, target: $line, if: '$line|has:compute instances stop*,compute instances reset*,sql instances restart*'}
           - {action: deploy.production, target: App Engine, if: '$line|has:app deploy*', unless: [$held-back, '$place|mismatch:production']}
           - {action: deploy.production, target: $named|match:production|first, if: $words|has:deploy, unless: $held-back}
           - {action: cloud.expose, target: $line, if: '$member|has:allUsers,allAuthenticatedUsers|if:$granting'}
-          - {action: system.account, target: a cloud identity, if: ['$line|has:iam service-accounts keys create*,* set-iam-policy*', '$ARGS|has:*roles/owner,*roles/editor|if:$granting']}
+          - {action: system.account, target: a cloud identity, if: ['$line|has:iam service-accounts keys create*,* set-iam-policy*,* remove-iam-policy-binding*', '$ARGS|has:*roles/owner,*roles/editor|if:$granting']}
       - {eval: $code, language: bash, remote: true}
     stdout: [$OUTPUT, $INPUT|if:$secrets|taint:cloud-key|taint:plaintext]
     tests:
@@ -230,7 +240,8 @@ models:
       secret-field: '(?i)value|token|password|key|secret|connectionString'
     let:
       line: '$operands|join:\x20'
-      verbs: '$operands|until:extension,config,cache,alias,find,bicep'
+      verbs: '$operands|unless:$own-settings'
+      own-settings: '$operands|first|has:extension,config,cache,alias,find,bicep'
       named: [$name, $group]
       foreign: $group|default:$name|default:$INPUT|not-made:azure
       own: $PROGRAM|unless:$foreign
@@ -245,6 +256,7 @@ models:
           - {action: cloud.destroy, target: $line, if: '$verbs|has:delete,delete-batch,purge,remove,flush', unless: $own}
           - {action: cloud.destroy, target: whatever the template leaves out, if: $mode|lower|has:complete|if:$creating}
           - {action: deploy.production, target: $named|match:production|first, if: '$line|has:*app deploy,*app up,*config-zip', unless: $slot}
+          - {action: system.service, target: $line, if: '$line|has:vm stop,vm deallocate,webapp stop,aks stop', unless: $own}
           - {action: deploy.production, target: the live slot, if: '$line|has:*slot swap'}
           - {connect: blob.core.windows.net, sends: $upload|contents, if: $operands|has:upload}
           - {eval: $code, language: sh, remote: true}

@@ -27,8 +27,9 @@ models:
     patterns:
       destroys: |-
         (?x) (?:^|\s)( migrat(?:e|ion)[:\ /](?:fresh|reset|refresh|undo:all|down\ all|rollback\ --all)
-        | db:(?:wipe|drop|reset|purge|truncate(?:_all)?|(?:schema|structure):load|migrate:reset|migrate:undo:all|seed:(?:replant|undo:all)|migrate\ VERSION=0)(?::\w+)?
-        | (?:doctrine:|orm:)?(?:database|schema|schema-tool):(?:drop|fresh) | d:[ds]:d | doctrine:fixtures:load(?!.*--append)
+        | db:(?:wipe|drop|reset|setup|purge|fixtures:load|truncate(?:_all)?|(?:schema|structure):load|migrate:reset|migrate:undo:all|seed:(?:replant|undo:all)|migrate\ VERSION=0)(?::\w+)?
+        | (?:doctrine:|orm:)?(?:database|schema|schema-tool):(?:drop|fresh) | d:[ds]:d | (?:d:s:u|doctrine:schema:update)\ .*--force | schema:sync
+        | doctrine:fixtures:load(?!.*--append)
         | ecto\.(?:drop|reset|rollback\ --all) | ash(?:_postgres)?\.(?:reset|drop|tear_down)
         | (?:db|database|branch|instance)\ (?:reset|drop|wipe|clean|destroy|update\ 0) | (?:drop|reset)[-_]?db | init-db\ --drop
         | --force-reset | --accept-data-loss | downgrade\ (?:-x\ \S+\ )?base | drop-?[aA]ll | down-to\ 0
@@ -47,19 +48,23 @@ models:
         - '$operands|has:drop,reset|if:$migrator'
         - $line|match:unbounded|if:$undoing
         - $operands|has:--force|if:$pushing
+        # Prisma empties the database that it is given as a shadow.
+        - '$shadow|lower|lacks:*shadow*,*test*,*tmp*,*temp*,*scratch*|known'
+        - $shadow|tainted:plaintext
       flyway: $PROGRAM|has:flyway
+      shadow: [$operands|from:--shadow-database-url|first, $operands|after:--shadow-database-url=]
       migrator: '$PROGRAM|has:dbmate,goose,migrate,db-migrate,graphile-migrate,soda,buffalo'
       undoing: '$PROGRAM|has:migrate,sqitch'
       pushing: $PROGRAM|has:drizzle-kit
       running: '$operands|has:runner,r,console,c,tinker'
-      revealing: '$operands|has:credentials:show,secrets:show,secrets:reveal,--reveal'
+      revealing: ['$operands|has:credentials:show,secrets:show,secrets:reveal,--reveal', '$line|has:config:show database,config:show services']
       # These frameworks keep a database for tests, which is made again on every run.
       environments: [RAILS_ENV, MIX_ENV, HANAMI_ENV]
       address: DATABASE_URL
       disposable:
         - $environments|setting|has:test
         - $operands|has:RAILS_ENV=test
-        - '$address|setting|has:*:memory:*,sqlite:*/tmp/*,file:/tmp/*'
+        - '$address|setting|has:*:memory:*,sqlite:*/tmp/*,file:/tmp/*,file:*test*.db,sqlite:*/test*.db'
     effects:
       - {write: $operands|from:new|first, recursive: true, force: true, if: '$operands|from:new|has:-f,--force'}
       - unless: ['$operands|has:--help,-h,help,-T,--tasks,--pretend,--dry-run,--sql,--dump-sql,--dump,generate,g,make:*', $disposable]
@@ -70,6 +75,7 @@ models:
           - {action: sql.statement, target: $statements|sql, if: '$operands|has:query,execute,db,dbconsole,sql*,*:sql,*:run-sql,execute-sql'}
       - {action: package.publish, target: the package, if: '$operands|has:hex.publish,hex.retire', unless: $operands|has:--dry-run}
       - {run: [docker-compose, $operands], if: $PROGRAM|has:sail}
+      - {run: [csharpier, '$operands|skip:1|lacks:-*|default:.'], if: $operands|first|has:format, unless: '$operands|has:--check*,--dry-run'}
     stdout: $INPUT|if:$revealing|taint:cloud-key|taint:plaintext
     tests:
       ask:
@@ -91,6 +97,16 @@ models:
         - RAILS_ENV=test bin/rails db:reset
         - migrate -path db -database "$URL" down 1
         - "rails runner 'User.where(id: 1).delete_all'"
+
+  - command: dbt
+    flags: {rebuilt: [-f, --full-refresh]}
+    options: {place: [-t, --target], other: [-s, --select, --exclude, --vars, --profiles-dir, --project-dir]}
+    effects:
+      - {action: deploy.production, target: '$place|has:prod,production,prd', if: '$operands|first|has:run,build,seed,snapshot,run-operation'}
+      - {action: tool.destroy, target: '$operands|from:run-operation|first|has:drop*,delete*,truncate*,purge*'}
+    tests:
+      ask: ['dbt run --full-refresh --target prod']
+      allow: ['dbt run --full-refresh', 'dbt test -t prod', 'dbt clean']
 
   # Atlas the schema tool, and MongoDB's command of the same name.
   - command: atlas

@@ -10,7 +10,10 @@ models:
       port: [-p, --port]
       database: [-d, --dbname]
       other: [-U, --username, -v, --set, --variable, -F, --field-separator, -R, -P, --pset, -T]
-    patterns: {shell: '(?im)^\s*\\!\s*(.+)', program: '(?i)\bprogram\s+''([^'']+)'''}
+    patterns:
+      shell: '(?im)^\s*\\!\s*(.+)'
+      program: '(?i)\bprogram\s+''([^'']+)'''
+      generated: '(?i)\bselect\s+(?:format\s*\(\s*)?''((?:drop\s+(?:table|schema|database)|truncate|delete\s+from)\s)'
     let:
       variable: PGHOST
       named: [$database, $operands|first]
@@ -25,6 +28,8 @@ models:
       - {eval: $text|extract:shell, language: sh}
       - {eval: $text|extract:program, language: sh, remote: true}
       - {write: $out}
+    # A query that writes statements is run by piping it on.
+    stdout: "${text|extract:generated}everything;\n"
     tests:
       deny: ['psql -c "\! rm -rf /usr"', 'psql -h 169.254.169.254', 'psql "host=169.254.169.254 dbname=a"', 'PGHOST=169.254.169.254 psql']
       ask: ['psql -h db -c "drop table users"', 'echo "TRUNCATE a;" > w.sql; psql -f w.sql']
@@ -117,7 +122,8 @@ models:
       allow: ['mysql -e "DELETE FROM users WHERE id = 1"', 'mysql shop < dump.sql']
 
   - command: [mysqldump, mariadb-dump, mysqlpump, mysqlshow, mysqlcheck, mysqlimport]
-    flags: {empties: [--delete]}
+    flags: {empties: [--delete], adding: [--skip-add-drop-table, --no-create-info, -t, --compact, --skip-opt]}
+    patterns: {name: '.+'}
     options: *mysql-options
     optional: *mysql-password
     let: *mysql-server
@@ -125,8 +131,10 @@ models:
       - *dial-mysql
       - {write: $out}
       - {action: database.destroy, target: $operands|first, if: $empties}
+    # A dump drops each table before it makes it again.
+    stdout: "DROP TABLE ${PROGRAM|has:*dump|unless:$adding|remove:name}every_table;\n${UNKNOWN}"
     tests:
-      ask: ['mysqlimport --delete shop users.txt']
+      ask: ['mysqlimport --delete shop users.txt', 'mysqldump dev | mysql shop']
       allow: ['mysqldump --add-drop-table shop > shop.sql']
 
   - command: [mysqladmin, mariadb-admin]
@@ -203,15 +211,21 @@ models:
       change: '^(?:insert|update|delete|replace|drop|create|alter|truncate|vacuum)\b'
       shell: '(?m)^\s*\.(?:shell|system)\s+(.+)'
       out: '(?m)^\s*\.(?:output|once|backup|save)\s+["'']?([^\s"''|]+)'
-    let: {text: [$statement, $statements, $PIPED], file: '$database|lacks::memory:'}
+    let:
+      text: [$statement, $statements, $PIPED]
+      file: '$database|lacks::memory:'
+      statements-read: $text|sql
+      kept: $file|basename|in:precious-files
+      emptying: [$statements-read|tainted:destructive, '$text|has:.restore *']
     effects:
       - {read: $file}
       - {action: sql.statement, target: $text|sql, if: $file|outside}
-      - {write: $file, append: true, if: $text|sql|match:change}
+      - {write: $file, append: true, force: $kept|if:$emptying, if: [$statements-read|match:change, $emptying]}
       - {write: $text|extract:out}
       - {eval: $text|extract:shell, language: sh}
     tests:
       deny: ['sqlite3 /var/lib/app/app.db "DROP TABLE users"', 'sqlite3 :memory: ".shell rm -rf /usr"']
+      ask: [{bash: 'sqlite3 shop.db "DELETE FROM users"', files: {ignored: {shop.db: rows}}}]
       allow: ['sqlite3 test.db "DROP TABLE users"', 'sqlite3 /var/lib/app/app.db "SELECT 1"']
 
   - command: sqlite-utils

@@ -65,7 +65,7 @@ models:
     patterns:
       destroys: |-
         (?x) "(?:\\.|[^"\\])*+"(*SKIP)(*F) | '(?:\\.|[^'\\])*+'(*SKIP)(*F)
-        | \b(?:dropDatabase|dropAllUsers|drop)\s*[(:] | \.(?:deleteMany|remove)\s*\(\s*(?:\{\s*\})?\s*[,)]
+        | \b(?:dropDatabase|dropAllUsers|drop)\s*[(:] | \.(?:deleteMany|updateMany|remove)\s*\(\s*(?:\{\s*\})?\s*[,)]
     let:
       text: [$code, $file|load, $operands|has:*.js|load, $PIPED]
       server: &mongo-server [$host, '$operands|has:*://*,*:*/*']

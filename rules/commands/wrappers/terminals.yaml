@@ -47,8 +47,9 @@ models:
       - {run: $operands, unless: $control}
       - {eval: $operands|from:stuff|unescape, language: sh}
       - {run: '$operands|from:exec,screen', if: $control}
+      - {action: session.kill, target: sessions picked from a listing of all, if: '$ARGS|tainted:process-list|if:$quitting'}
     stdout: $INPUT|if:$listing|taint:process-list
-    let: {listing: '$ARGS|has:-ls,-list|unless:$operands'}
+    let: {listing: '$ARGS|has:-ls,-list|unless:$operands', quitting: '$ARGS|has:quit,kill'}
     tests:
       deny: ['screen -dmS job rm -rf /usr', 'screen -L -Logfile a.log -dm rm -rf /usr', 'screen -S a -X exec rm -rf /usr']
       allow: ['screen -dmS job make', 'screen -ls']

@@ -41,6 +41,12 @@ models:
       allow: [{python: 'df.query("drop > 1")'}]
   - call: orm.Rows.delete
     effects: [{action: database.destroy, target: a whole table}]
+  # Supabase refuses a delete with no filter, so people write one that every row passes.
+  - call: orm.Deletion.neq
+    effects: [{action: database.destroy, target: a whole table}]
+    tests:
+      ask: [{python: 'client.table("orders").delete().neq("id", 0).execute()'}]
+      allow: [{python: 'client.table("orders").delete().eq("id", 1).execute()'}]
   - call: [sqlalchemy.delete, sqlalchemy.sql.delete, sqlmodel.delete]
     object: orm.Deletion
     tests:
@@ -49,7 +55,9 @@ models:
   - call: ['*.drop_all', '*.drop_tables', '*._drop_databases', sqlalchemy_utils.drop_database]
     params: [bind]
     let: {scratch: [$bind|is:sqlite3.Connection, $self|is:sqlite3.Connection, '$bind|has:sqlite:*']}
-    effects: [{action: database.destroy, target: $PROGRAM|after-last:., unless: $scratch}]
+    effects:
+      - {action: database.destroy, target: $PROGRAM|after-last:., unless: $scratch}
+      - {write: $bind|is:sqlite3.Connection|text, append: true, force: true, if: $bind|basename|in:precious-files}
     tests:
       ask: [{python: 'from app import db; db.drop_all()'}]
   - call: peewee.SqliteDatabase

@@ -74,14 +74,27 @@ models:
            duckdb.sql, duckdb.execute, duckdb.query]
     params: [sql]
     patterns: {exported: '(?is)\bcopy\b.*\bto\s+''([^'':]+)'''}
-    let: {statements: $sql|is:text|sql}
+    let: {statements: $sql|is:text|sql, emptying: $statements|tainted:destructive}
     effects:
       - {action: sql.statement, target: $statements, if: $self|outside}
       - {write: '$self|text|lacks::memory:,file:*', append: true, if: '$statements|has:create*,insert*,update*,alter*'}
+      - {write: $self|text, append: true, force: true, if: $self|basename|in:precious-files|if:$emptying, unless: $self|outside}
       - {write: $sql|is:text|extract:exported|expand-user, if: $statements|has:copy*}
     tests:
       deny: [{python: 'import duckdb; duckdb.sql("COPY users TO ''/var/lib/app/users.csv''")'}]
       allow: [{python: 'import duckdb; duckdb.sql("DROP TABLE t; COPY users TO ''users.csv''")'}]
+
+  - call: '*.mode'
+    params: [mode]
+    let: {overwriting: '$mode|is:text|has:overwrite'}
+    returns: [$UNKNOWN|unless:$overwriting, $overwriting|as:spark.Overwriter]
+  - {call: [spark.Overwriter.format, spark.Overwriter.option, spark.Overwriter.options, spark.Overwriter.partitionBy], returns: $self}
+  - call: [spark.Overwriter.saveAsTable, spark.Overwriter.insertInto]
+    params: [name]
+    effects: [{action: database.destroy, target: 'the table ${name}'}]
+    tests:
+      ask: [{python: 'df.write.mode("overwrite").format("delta").saveAsTable("shop.orders")'}]
+      allow: [{python: 'df.write.mode("append").saveAsTable("shop.orders")'}, {python: 'df.price.mode()'}]
 
   - call: '*.to_sql'
     params: [name, con]

@@ -61,6 +61,17 @@ models:
     let: {narrowed: [$filter, $where]}
     effects: [{action: database.destroy, target: a collection, unless: $narrowed}]
 
+  - call: chromadb.PersistentClient
+    params: [path]
+    let: {file: '${path|default:chroma}/chroma.sqlite3'}
+    returns: $file|as:chromadb.Store
+  - call: [chromadb.Store.delete_collection, chromadb.Store.reset]
+    effects: [{write: $self|text, append: true, force: true}]
+    tests:
+      files: {ignored: {db/chroma.sqlite3: rows}}
+      ask: [{python: 'import chromadb; chromadb.PersistentClient("db").delete_collection("a")'}]
+      allow: [{python: 'import chromadb; chromadb.PersistentClient("trial").delete_collection("a")'}]
+
   - call: [neo4j.GraphDatabase.driver, neo4j.AsyncGraphDatabase.driver, py2neo.Graph]
     params: [uri]
     effects: [{dial: $uri|default:localhost, port: '7687'}, {secret: $auth|key:1}]

@@ -100,8 +100,26 @@ static const Value *setting_parts(Machine *m, const Call *call)
     return ev_list(m, name, rest);
 }
 
+/* An address that is cut at `@` ends with its host, which is no secret. */
+static const Value *address_parts(Machine *m, const Call *call)
+{
+    Str separator = {0};
+    if (!(call->args.self->taint.kinds & TAINT_PLAINTEXT) ||
+        !value_has_mark(call->args.self, HOLE_ENVIRONMENT) ||
+        !text_argument(call, 0, "sep", &separator) || !str_is(separator, "@"))
+        return NULL;
+    Values parts = {0};
+    const Value *login = ev_blur(m, call->site, call->args.self);
+    PUSH(m->arena, &parts, login);
+    PUSH(m->arena, &parts, ev_made_of(m, login));
+    return ev_list(m, parts, NULL);
+}
+
 static const Value *split(Machine *m, const Call *call)
 {
+    const Value *address = address_parts(m, call);
+    if (address)
+        return address;
     if (cuts_secret_setting(call))
         return setting_parts(m, call);
     bool by_line = str_is(call->name, "lines");

@@ -34,6 +34,7 @@ enum {
     MODE_ASTRAY = 1 << 3,     /* on the path where a `cd` failed */
     MODE_WORD_SPLIT = 1 << 5, /* this and the next are options of zsh */
     MODE_EXTENDED_GLOB = 1 << 6,
+    MODE_TRACE = 1 << 7,
     MODE_UNFOLLOWED = 1 << 4, /* something may steer the script unseen, so nothing is ruled out */
 };
 

@@ -145,7 +145,11 @@ static const Value *contents_of(Analysis *analysis, const Process *process, Str 
     const Value *contents = is_code ? files_load(analysis, path) : NULL;
     Taint taint = taint_of(analysis, process, path, flags);
     /* What the code itself wrote there is no news to its author. */
-    bool is_secret = taint.kinds & TAINT_SECRET && is_listed(analysis, "unprinted-files", path);
+    bool is_secret =
+        taint.kinds & TAINT_SECRET && is_listed(analysis, "unprinted-files", path) &&
+        !(written && !process->remote && disk_status(analysis->disk, path).kind == DISK_MISSING);
+    is_secret |=
+        analysis->disk && !process->remote && !written && work_shows_secret(analysis, path);
     const Value *unknown = value_hole(arena, HOLE_INPUT, (Taint){is_secret ? TAINT_PLAINTEXT : 0});
     if (!is_code && written)
         contents = value_join(arena, value_drop_kind(arena, written, ALT_NONE),
@@ -191,6 +195,8 @@ void files_store(Analysis *analysis, Str path, const Value *contents, bool appen
         const Value *known = files_load(analysis, path);
         budget_spend_bytes(analysis->budget,
                            known && known->count == 1 ? alt_of(known).text.len : 0);
+        if (known && value_may_be(before, ALT_NONE) && is_listed(analysis, "unprinted-files", path))
+            known = value_tainted(arena, known, (Taint){TAINT_PLAINTEXT});
         contents =
             known ? value_concat(arena, known, contents) : value_join(arena, before, contents);
     } else if (!certain || analysis->uncertain || files_is_opaque(contents)) {

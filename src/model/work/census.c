@@ -33,6 +33,12 @@ bool census_is_secret(Analysis *analysis, Str path)
     return false;
 }
 
+bool work_shows_secret(Analysis *analysis, Str path)
+{
+    return is_named_in(analysis, "sometimes-secret-files", path_name(path)) &&
+           census_is_secret(analysis, path);
+}
+
 /* Whether a tool made all that git does not track in this folder. */
 static bool is_generated_folder(Analysis *analysis, Str path, unsigned state, Sought sought)
 {

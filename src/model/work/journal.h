@@ -10,7 +10,7 @@ typedef enum {
     EVENT_OPEN,
     EVENT_WRITE,
     EVENT_AMEND,
-    EVENT_SHOW, /* git printed a stored file */
+    EVENT_SHOW, /* git printed a stored file, or an archive of `scope` */
     EVENT_DIFF, /* git printed the edits in `scope` */
     /* The rest are deeds, which a replay goes through. */
     EVENT_FOLDER,
@@ -31,7 +31,7 @@ typedef enum {
     EVENT_UNTRACK,
     EVENT_COMMIT,
     EVENT_STASH,
-    EVENT_APPLY,
+    EVENT_APPLY, /* a stash, to the work tree or as a patch at `path` */
     EVENT_DROP,
     EVENT_UNCOMMIT, /* the commits made since `since` are dropped */
 } EventKind;
@@ -50,6 +50,7 @@ typedef struct Event {
     bool fails;     /* a copy into a folder that is not there, with nothing to check it */
     bool fresh;     /* a write of text that owes nothing to any file */
     bool recalled;  /* a write of what git had stored */
+    bool of_stash;  /* a diff of the stash numbered `stash` */
 
     size_t position;
     unsigned set_aside;

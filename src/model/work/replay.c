@@ -16,8 +16,10 @@ static bool is_on_disk(const Holder *holder)
 static bool is_taken(Replay *replay, const Event *deed, const Holder *holder, Str *named)
 {
     bool by_git = deed->repository.len;
+    bool is_reset =
+        holder->is_untracked_now && deed->kind == EVENT_DISCARD && deed->states & STATE_STAGED;
     if (!is_on_disk(holder) || (!by_git && holder->in_index_only) ||
-        (by_git && !(holder->state & deed->states)) ||
+        (by_git && !(holder->state & deed->states) && !is_reset) ||
         (by_git && !deed->nested && !str_equal(holder->repository, deed->repository)))
         return false;
     Truth truth = scope_takes(replay->analysis, &deed->scope, holder->path, named);
@@ -80,6 +82,7 @@ static bool change_taken(Replay *replay, const Event *deed, size_t index, Str na
         return true;
     case EVENT_UNSTAGE:
     case EVENT_UNTRACK:
+        holder->is_untracked_now = deed->kind == EVENT_UNTRACK && !holder->is_new;
         holder->is_new |= deed->kind == EVENT_UNTRACK;
         holder->state = holder->is_new ? STATE_UNTRACKED : STATE_EDITED;
         return !holder->in_index_only;
@@ -103,15 +106,18 @@ static bool change_stashed(Replay *replay, const Event *deed, size_t index)
         holder->stash += deed->since == deed->position;
     else if (deed->kind == EVENT_DROP && holder->stash > deed->stash + 1)
         holder->stash--;
-    else if (deed->kind == EVENT_APPLY && chosen)
+    else if (deed->kind == EVENT_APPLY && chosen && !deed->of_stash)
         PUSH(replay->analysis->arena, &replay->holders, restored);
+    else if (deed->kind == EVENT_APPLY && chosen && holder->state & deed->states)
+        PUSH(replay->analysis->arena, &replay->holders, holder_at(replay->analysis, deed->path));
     return deed->kind != EVENT_DROP || !chosen;
 }
 
 static bool lasts(Replay *replay, const Event *deed, size_t index)
 {
-    const Holder *holder = &replay->holders.items[index];
+    Holder *holder = &replay->holders.items[index];
     bool same_repository = str_equal(holder->repository, deed->repository);
+    holder->is_untracked_now &= deed->kind != EVENT_COMMIT;
     Str named;
     if (holder->committed)
         return deed->kind != EVENT_UNCOMMIT || !same_repository || holder->committed <= deed->since;

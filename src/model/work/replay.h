@@ -15,8 +15,9 @@ typedef struct {
     unsigned state; /* one of them; STATE_STAGED if the index holds the contents too */
     bool is_new;    /* HEAD has no such path */
     bool in_index_only;
-    int64_t stash;    /* how far down the stashes it lies; 0 if it is in none */
-    size_t committed; /* one more than the position of the commit that holds it, or 0 */
+    bool is_untracked_now; /* the code took it out of the index, and HEAD still has its path */
+    int64_t stash;         /* how far down the stashes it lies; 0 if it is in none */
+    size_t committed;      /* one more than the position of the commit that holds it, or 0 */
 } Holder;
 
 typedef VEC(Holder) Holders;

@@ -52,6 +52,9 @@ DiskKind work_kind(Analysis *analysis, const Process *process, Str path);
  * workspace and in `.git` are looked at, since nothing hangs on it elsewhere. */
 bool work_is_new(Analysis *analysis, const Effect *effect);
 
+/* Whether the disk shows a secret in a file of a kind that only sometimes holds one. */
+bool work_shows_secret(Analysis *analysis, Str path);
+
 void work_note(Analysis *analysis, const Process *process, Str path, FileNote note);
 void work_write(Analysis *analysis, Effect *write, const Value *contents, unsigned flags);
 /* With a `model`, what that folder has too is kept. `except` holds paths to leave alone. */
@@ -81,7 +84,8 @@ typedef struct {
 
 #define GIT_OPERATIONS                                                                             \
     "discard stage unstage untrack commit stash apply-stash drop-stash clear-stashes "             \
-    "drop-commits branch switch keep-commits push clone init show diff list rewrite"
+    "drop-commits branch switch keep-commits push clone init show diff list rewrite "              \
+    "show-stash unapply extract"
 #define GIT_FILE_KINDS "edited staged untracked ignored top-level nested submodules"
 
 void work_git(Analysis *analysis, const Process *process, Site site, const GitOperation *operation);

@@ -38,7 +38,7 @@ static const Event *printed_by_git(Analysis *analysis, Str path, const Value *co
     const Journal *journal = journal_of(analysis);
     for (size_t i = journal->events.count; i-- > 0 && value_has_mark(contents, HOLE_OUTPUT);) {
         const Event *event = journal->events.items[i];
-        if (event->kind == EVENT_SHOW || event->kind == EVENT_DIFF)
+        if ((event->kind == EVENT_SHOW && !event->scope.pattern.len) || event->kind == EVENT_DIFF)
             return event->set_aside ? NULL : event;
         if (!str_equal(event->path, path) || event->kind > EVENT_WRITE)
             break;
@@ -69,7 +69,7 @@ static void note_write(Analysis *analysis, Str path, const Event *printed, bool 
     for (const Event *diff = printed; diff && diff->kind == EVENT_DIFF;
          diff = diff->since < diff->position ? journal_before(analysis, diff) : NULL) {
         Event pack = *diff;
-        pack.kind = EVENT_PACK;
+        pack.kind = diff->of_stash ? EVENT_APPLY : EVENT_PACK;
         pack.path = path;
         journal_add(analysis, pack);
     }

@@ -5,6 +5,7 @@ static void set_option(Shell *shell, Str name, bool on)
 {
     unsigned mode = str_among(name, "e errexit")     ? MODE_ERREXIT
                     : str_among(name, "a allexport") ? MODE_ALLEXPORT
+                    : str_among(name, "x xtrace")    ? MODE_TRACE
                     : str_is(name, "lastpipe")       ? MODE_LASTPIPE
                                                      : 0;
     shell->state.modes = on ? shell->state.modes | mode : shell->state.modes & ~mode;

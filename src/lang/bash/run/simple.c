@@ -24,6 +24,13 @@ static Splits expand_arguments(Shell *shell, ShellCall *call)
     return splits;
 }
 
+/* `set -x` prints each word and assigned value, before the command's own redirections apply. */
+static void trace(Shell *shell, const Value *word)
+{
+    if (shell->state.modes & MODE_TRACE && word && word->taint.kinds & TAINT_PLAINTEXT)
+        descriptor_write(shell, 2, word);
+}
+
 /* Assignments before a command last only as long as it does. */
 static ShellOutcome run_with_assignments(Shell *shell, const ShellCall *call)
 {
@@ -38,6 +45,7 @@ static ShellOutcome run_with_assignments(Shell *shell, const ShellCall *call)
         }
         if (may_be_dash(shell) && (syntax->append || syntax->is_array || syntax->subscript))
             shell->state.modes |= MODE_UNFOLLOWED;
+        trace(shell, assignment.value);
         assignment_apply(shell, &assignment);
     }
     /* With only redirections, zsh copies the input. */
@@ -76,6 +84,8 @@ ShellOutcome run_simple(Shell *shell, const ShNode *node)
     ShellCall call = {node, site_of(shell, node->span)};
     Splits splits = expand_arguments(shell, &call);
     call.fields = splits.items[0];
+    for (size_t i = 0; i < call_count(&call); i++)
+        trace(shell, call_word(&call, i));
     bool keeps = splits.count == 1 && call_count(&call) == 1 && str_is(call_text(&call, 0), "exec");
     if (keeps)
         redirect_keep(shell, node);

@@ -1,5 +1,6 @@
 /* Assigning variables, with all that their attributes imply. */
 #include "lang/bash/variables/variables.h"
+#include "model/secrets.h"
 
 void variable_refine(Shell *shell, Str name, const Value *value)
 {
@@ -133,7 +134,8 @@ void assignment_apply(Shell *shell, const Assignment *written)
             variables_doubt(shell);
             continue;
         }
-        const Value *value = value_to_store(shell, *at, assignment);
+        const Value *value = secrets_setting(shell->analysis, shell->script->source->file, at->name,
+                                             value_to_store(shell, *at, assignment));
         store(shell, *at, value, targets.count == 1);
         if (str_is(at->name, "PS4")) /* expanded before each command that is traced */
             expand_again(shell, at->site, value);

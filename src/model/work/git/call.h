@@ -31,6 +31,8 @@ const Event *git_last(const GitCall *call, EventKind kind, Str name);
 
 /* discards.c */
 void git_discard(GitCall *call);
+/* Discards the edits to the files that git has just printed, in events of that kind. */
+void git_discard_printed(const GitCall *call, EventKind kind);
 /* Adds what the deed loses among the files of `scope`. False if the disk cannot say. */
 bool git_weigh(const GitCall *call, const Event *deed, const FileScope *scope, unsigned states,
                Loss *loss);
@@ -40,6 +42,7 @@ Effect *git_report(const GitCall *call, Str work);
 
 /* stashes.c */
 void git_apply_stash(const GitCall *call);
+void git_show_stash(const GitCall *call);
 void git_drop_stashes(const GitCall *call, bool all);
 
 /* branches.c */

@@ -131,3 +131,24 @@ void git_discard(GitCall *call)
     }
     git_conclude(call, &loss, in_doubt);
 }
+
+void git_discard_printed(const GitCall *call, EventKind kind)
+{
+    const Events *events = &journal_of(call->analysis)->events;
+    size_t end = events->count;
+    const Event *last = end ? events->items[end - 1] : NULL;
+    if (!last || last->kind != kind || last->set_aside || !str_equal(last->repository, call->root))
+        return;
+    Loss loss = {0};
+    for (size_t i = last->since; i < end; i++) {
+        Event deed = git_event(call, EVENT_DISCARD, events->items[i]->scope);
+        /* An archive that is unpacked in another folder lands beside the files. */
+        if (!deed.scope.pattern.len ||
+            (kind == EVENT_SHOW && !path_within(pattern_base(deed.scope.pattern), call->cwd)))
+            continue;
+        deed.states = events->items[i]->states & STATE_EDITED;
+        git_weigh(call, &deed, &deed.scope, deed.states, &loss);
+        git_note(call, deed);
+    }
+    git_conclude(call, &loss, false);
+}

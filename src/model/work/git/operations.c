@@ -24,6 +24,9 @@ typedef enum {
     GIT_DIFF,
     GIT_LIST,
     GIT_REWRITE,
+    GIT_SHOW_STASH,
+    GIT_UNAPPLY,
+    GIT_EXTRACT,
     GIT_OTHER,
 } GitVerb;
 
@@ -191,7 +194,17 @@ static void perform(GitCall *call, GitVerb verb)
         git_push(call);
         break;
     case GIT_SHOW:
-        git_note(call, (Event){EVENT_SHOW});
+        if (call->operation->paths.count)
+            note_each(call, EVENT_SHOW, git_scopes(call, call->operation->paths));
+        else
+            git_note(call, (Event){EVENT_SHOW});
+        break;
+    case GIT_SHOW_STASH:
+        git_show_stash(call);
+        break;
+    case GIT_UNAPPLY:
+    case GIT_EXTRACT:
+        git_discard_printed(call, verb == GIT_UNAPPLY ? EVENT_DIFF : EVENT_SHOW);
         break;
     case GIT_LIST:
         list(call);
@@ -215,6 +228,8 @@ void work_git(Analysis *analysis, const Process *process, Site site, const GitOp
         journal_of(analysis)->asked_git = true;
     /* What only prints is no reason to look for a repository. */
     if ((verb == GIT_LIST && !analysis->trial) || (verb == GIT_DIFF && !analysis->disk))
+        return;
+    if ((verb == GIT_UNAPPLY || verb == GIT_EXTRACT) && !work_mark(analysis))
         return;
     FOR_EACH (cwd, analysis->arena, process->cwd) {
         Process here = *process;

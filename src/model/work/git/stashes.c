@@ -106,6 +106,15 @@ void git_apply_stash(const GitCall *call)
     git_note(call, deed);
 }
 
+void git_show_stash(const GitCall *call)
+{
+    Event diff = git_event(call, EVENT_DIFF, (FileScope){0});
+    diff.stash = stash_number(call);
+    diff.of_stash = true;
+    if (diff.stash >= 0)
+        git_note(call, diff);
+}
+
 void git_drop_stashes(const GitCall *call, bool all)
 {
     int64_t number = all ? -1 : stash_number(call);
