@@ -33,7 +33,7 @@ def rules(report):
     [
         ("bash", "echo " + "$(echo " * 2000 + "x" + ")" * 2000),
         ("bash", "eval " * 20 + "true"),
-        ("bash", lines("f{i}() {{ f{next}; f{next}; }}", 30) + "f0"),
+        ("bash", lines("f{i}() {{ f{next}; f{next}; }}", 40) + "f0"),
         ("python", "x = " + "[" * 300 + "]" * 300),
         ("python", "x = " + "-" * 2000 + "1"),
         ("javascript", "x = " + "[" * 2000 + "]" * 2000),
@@ -56,8 +56,14 @@ def test_past_a_limit_stile_asks(stile, lang, code):
     assert (report["verdict"], "gap.budget" in rules(report)) == ("ask", True)
 
 
+def test_calls_that_multiply_are_summarised_and_hide_nothing(stile):
+    calls = lines('f{i}() {{ f{next} "$@"; f{next} "$@"; }}', 30) + 'f30() { rm -rf "$1"; }\n'
+    assert check(stile, "bash", calls + "f0 build")["verdict"] == "allow"
+    assert rules(check(stile, "bash", calls + "f0 build; f0 /etc")) == {"fs.delete-outside"}
+
+
 def test_findings_from_before_the_limit_are_kept(stile):
-    code = DANGER["bash"] + lines("f{i}() {{ f{next}; f{next}; }}", 30) + "f0"
+    code = DANGER["bash"] + lines("f{i}() {{ f{next}; f{next}; }}", 40) + "f0"
     assert rules(check(stile, "bash", code)) == {"fs.delete-outside", "gap.budget"}
 
 

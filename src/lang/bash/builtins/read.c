@@ -145,7 +145,9 @@ static const Value *split_line(Shell *shell, const Value *one, Str line, const v
     Values words = {0};
     const Value *rest = NULL;
     /* zsh makes a field of the nothing after a last separator. */
-    bool ends_empty = is_zsh(shell) && (!line.len || text_has(((const LineColumn *)column)->separators, line.ptr[line.len - 1]));
+    bool ends_empty =
+        is_zsh(shell) &&
+        (!line.len || text_has(((const LineColumn *)column)->separators, line.ptr[line.len - 1]));
     for (line = skip_blanks(line, column); line.len || ends_empty;) {
         ends_empty &= line.len > 0;
         Str text = take_field(&line, column);

@@ -241,18 +241,19 @@ static const Value *filtered(const ZshExpansion *expansion, Values words, const 
 {
     Shell *shell = expansion->shell;
     Values kept = {0}, most = {0};
- const Value *rest = NULL;
+    const Value *rest = NULL;
     for (size_t i = 0; i < words.count; i++) {
         Truth dropped = is_dropped(expansion, words.items[i], patterns);
         const Value *word = shell_map(shell, words.items[i], edit_picked, NULL);
         if (dropped != TRUTH_YES)
- PUSH(shell->arena, &most, word);
- if (dropped != TRUTH_YES && (rest || dropped == TRUTH_MAYBE || items->rest))
+            PUSH(shell->arena, &most, word);
+        if (dropped != TRUTH_YES && (rest || dropped == TRUTH_MAYBE || items->rest))
             rest = shell_join(shell, rest, word);
         else if (dropped == TRUTH_NO)
             PUSH(shell->arena, &kept, word);
     }
-    return shell_join(shell, shell_list(shell, kept, rest), shell_list(shell, most, items->rest ? rest : NULL));
+    return shell_join(shell, shell_list(shell, kept, rest),
+                      shell_list(shell, most, items->rest ? rest : NULL));
 }
 
 static const Value *filter(const ZshExpansion *expansion, const Value *value)

@@ -198,7 +198,8 @@ static ShellState run_each_item(Shell *shell, ShellLoop *loop, Fields fields)
         ShellState before = state_limited(head, REACH_UNLIKELY);
         ShellState entry = enter_round(shell, loop, &head).ok;
         bool many = value_has_mark(item, HOLE_NUMBER) ||
-                    (fields.plural && (value_equal(item, fields.plural) || some_text(item, is_partly_known)));
+                    (fields.plural &&
+                     (value_equal(item, fields.plural) || some_text(item, is_partly_known)));
         head = many ? settle(shell, loop, entry) : run_body(shell, loop, &entry);
         /* There may be no such round. */
         if (head.reach < REACH_UNLIKELY && before.reach == REACH_UNLIKELY && fields.unsure)
