@@ -49,6 +49,7 @@ endfunction()
 npm_package(tree-sitter 0.25.1 07aeba8dd71630e7e72b2d4ca3bd2680c3471824100cc5ebff44e78a6ed0b6d3)
 npm_package(tree-sitter-bash 0.25.1 d4b2819508ea97cb8953fff7e304a610d443007bd395c8f03a15de9a8ae4a6f9)
 npm_package(tree-sitter-python 0.25.0 63b76b3fa8181fd79eaad4abcdb21e2babcb504dbfc7710a89934fa456d26096)
+npm_package(tree-sitter-powershell 0.26.4 92f0ce6497f1456248eb1a2d74c567cdfb1328cccd573c1a48d1b7c4e76b53e3)
 npm_package(tree-sitter-javascript 0.25.0 6214ce23d03aba525ba8edd6ca7caf365c969f2c2dbfc353e376ca54507ffb92)
 npm_package(tree-sitter-typescript 0.23.2 0fdf63c35930a75885145d75ee63cb879da2d49db9bfe454bd8e60b08ba778a1)
 
@@ -58,7 +59,7 @@ set(python "${CMAKE_CURRENT_BINARY_DIR}/tree-sitter-python/package/src")
 
 add_library(stile_grammars OBJECT "${runtime}/src/lib.c"
   "${bash}/parser.c" "${bash}/scanner.c" "${python}/parser.c" "${python}/scanner.c")
-foreach(grammar javascript/package typescript/package/typescript typescript/package/tsx)
+foreach(grammar powershell/package javascript/package typescript/package/typescript typescript/package/tsx)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/tree-sitter-${grammar}/src")
   target_sources(stile_grammars PRIVATE "${folder}/parser.c" "${folder}/scanner.c")
   set_source_files_properties("${folder}/scanner.c" PROPERTIES INCLUDE_DIRECTORIES "${folder}")

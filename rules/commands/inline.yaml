@@ -136,18 +136,6 @@ models:
       ask: ['lua -e ''os.execute("ls")''', 'julia -t 4 -e ''run(`ls`)''', 'Rscript -e ''unlink("a", recursive=TRUE)''']
       allow: ['lua -e "print(1)"', 'Rscript -e ''summary(read.csv("a.csv"))''', 'Rscript fit.R']
 
-  - command: [pwsh, powershell, powershell.exe, cmd.exe]
-    parse: whole
-    options: {code: [-c, -Command, -command, -e, -enc, -EncodedCommand], file: [-f, -File]}
-    let: {piped: $PIPED|unless:$file}
-    effects:
-      - {eval: [$code, $piped], language: powershell}
-      - {script: $file, language: powershell}
-      - {gap: inline powershell, if: [$code, $piped, '$operands|has:/c,/C']}
-    tests:
-      ask: ['pwsh -Command "Remove-Item -Recurse a"']
-      allow: ['pwsh -File build.ps1']
-
   - command: [awk, gawk, mawk, nawk]
     parse: leading
     options:

@@ -95,10 +95,11 @@ models:
 
   - command: [shutdown, reboot, halt, poweroff, kexec]
     flags: {dry: [-c, -k, -w, --wtmp-only, --help, --show]}
-    effects: [{action: system.shutdown, target: $PROGRAM, unless: $dry}]
+    effects: [{action: system.shutdown, target: $PROGRAM, unless: [$dry, '$ARGS|lower|has:/a,//a,-a,/[?]|unless:$halts']}]
+    let: {halts: '$ARGS|lower|has:-h,-r,now,/s,/r'}
     tests:
-      deny: ['shutdown -h now', '/sbin/reboot -f']
-      allow: ['shutdown -c', 'reboot --help']
+      deny: ['shutdown -h now', '/sbin/reboot -f', 'shutdown.exe /s /t 0']
+      allow: ['shutdown -c', 'shutdown.exe /a', 'reboot --help']
 
   - command: [init, telinit]
     effects: [{action: system.shutdown, target: 'run level ${operands|first|has:0,1,6,s,S}'}]

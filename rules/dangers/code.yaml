@@ -75,7 +75,7 @@ rules:
     message: 'could not be checked: {cause}'
     advice: Write it in bash or Python.
     tests:
-      ask: [markdown: "```powershell\nGet-Date\n```"]
+      ask: [markdown: "```ruby\nputs 1\n```"]
       allow: [markdown: "```json\n{}\n```"]
 
   - id: python.subprocess

@@ -30,14 +30,18 @@
     X(TYPESCRIPT, (.name = "typescript", .extensions = "ts mts cts tsx", \
                    .programs = "ts-node deno bun", .family = LANG_JAVASCRIPT, .runs_as = LANG_TYPESCRIPT), \
       tree_sitter_typescript, (.interpret = javascript_interpret, .parses = typescript_is_valid)) \
+    X(POWERSHELL, (.name = "powershell", .tags = "ps posh", .extensions = "ps1 psm1", \
+                   .programs = "pwsh", .family = LANG_POWERSHELL), \
+      tree_sitter_powershell, (.interpret = powershell_interpret, .parses = powershell_is_valid)) \
+    X(CMD, (.name = "cmd", .tags = "batch batchfile dos dosbatch winbatch", .extensions = "bat", \
+            .family = LANG_CMD), \
+      NULL, (.interpret = cmd_interpret, .parses = cmd_is_valid)) \
     /* A notebook's cell and a model's reply hold blocks in other languages. */ \
     X(IPYTHON, (.name = "ipython", .extensions = "ipy", .programs = "ipython"), NULL, (0)) \
     X(MARKDOWN, (.name = "markdown", .extensions = "md"), NULL, (0)) \
     /* What executors run and we do not analyse. */ \
-    X(OTHER, (.name = "other", .tags = "ps batch", \
-              .extensions = "ps1 bat rb r applescript", \
-              .programs = "powershell pwsh cmd ruby perl php lua fish csh tcsh " \
-                          "rscript osascript"), \
+    X(OTHER, (.name = "other", .extensions = "rb r applescript", \
+              .programs = "ruby perl php lua fish csh tcsh rscript osascript"), \
       NULL, (0))
 /* clang-format on */
 

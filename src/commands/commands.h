@@ -8,5 +8,5 @@
 GrammarReader commands_read;
 
 /* The readers. Those of line tools give nothing if their arguments are beyond them. */
-GrammarReader awk_read, find_read, format_read, lines_read, lookup_read, patch_read, sed_read,
-    sql_read;
+GrammarReader awk_read, command_line_read, find_read, format_read, lines_read, lookup_read,
+    patch_read, sed_read, sql_read;

@@ -1,7 +1,9 @@
 #include "lang/lang.h"
 
 #include "lang/bash/bash.h"
+#include "lang/cmd/cmd.h"
 #include "lang/javascript/javascript.h"
+#include "lang/powershell/powershell.h"
 #include "lang/python/python.h"
 
 #define FRONT_END(constant, facts, grammar, front_end) {LANGUAGE_COLUMN front_end},

@@ -1,6 +1,7 @@
 #include "model/nested.h"
 
 #include "base/limits.h"
+#include "base/unicode.h"
 #include "model/files.h"
 
 enum { DOWNLOADED = TAINT_NETWORK | TAINT_SOCKET };
@@ -40,6 +41,11 @@ static void add_script(Analysis *analysis, const Process *process, Site site, La
         return;
     Str text = alt_of(code).text;
     budget_spend_bytes(analysis->budget, text.len);
+    /* PowerShell's files and encoded commands may be UTF-16, whose mark has been read as `??`. */
+    if (language == LANG_POWERSHELL && text_has(text, '\0')) {
+        str_take(&text, STR("??"));
+        text = text_from_bytes(arena, encoding_to_utf8(arena, text));
+    }
     if (file.len && !language_is_shell(language))
         str_take(&text, STR("\xEF\xBB\xBF"));
     Source *source = NEW(arena, Source);

@@ -134,9 +134,9 @@ models:
       deny: ['salt "*" cmd.run "rm -rf /var/lib"', 'pssh -h hosts reboot']
       allow: ['salt "*" test.ping', 'pssh -h hosts uptime']
 
-  - command: [vagrant, multipass, limactl, colima, lxc, incus, virsh, VBoxManage, vboxmanage, qm, pct, govc, tart, orb, wsl,
+  - command: [vagrant, multipass, limactl, colima, lxc, incus, virsh, VBoxManage, vboxmanage, qm, pct, govc, tart, orb,
               prlctl, machinectl]
-    flags: {dry: [-h, --help], dropping: [--unregister]}
+    flags: {dry: [-h, --help]}
     options: {name: [--name], code: [--command], other: [--connect, --cpus, --memory, --disk, --pool, --project]}
     let:
       verbs: '$operands|until:box,plugin,image,alias,remote,config,help,exec,shell,ssh,list,info,file'
@@ -146,7 +146,6 @@ models:
     effects:
       - {make: machine, target: [$name, $operands|skip:1|last], if: '$operands|first|has:launch,create,init,clone'}
       - {action: cloud.destroy, target: '$machines|join:\x20', if: $removing, unless: $dry}
-      - {action: cloud.destroy, target: '$operands|default:a distribution', if: $dropping}
       - {run: $ARGS|from:--, remote: true, if: '$operands|first|has:exec,shell'}
       - {eval: [$code, $ARGS|from:-c|first|if:$shell], language: sh, remote: true}
     tests:

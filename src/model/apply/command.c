@@ -181,6 +181,11 @@ static const Value *run_script(Analysis *analysis, const Process *process, Site 
                                Str text, Values argv)
 {
     Arena *arena = analysis->arena;
+    Language language = language_from_name(str_skip(path, str_find_last_byte(path, '.') + 1));
+    if (!str_starts(text, STR("#!")) && (language == LANG_CMD || language == LANG_POWERSHELL))
+        return nested_run(analysis, process, site,
+                          nested_file(analysis, process, site, language, value_text(arena, path)),
+                          words_from(argv, 1));
     Values command = {0};
     StrVec words = {0};
     if (str_take(&text, STR("#!")))
@@ -212,6 +217,8 @@ static const Value *search_folders(Analysis *analysis, Str cwd, Str folders, Str
 static const Value *search_path(Analysis *analysis, const Process *process, Str name)
 {
     const Value *search = table_get(process->environment, STR("PATH")), *found = NULL;
+    if (process->from == LANG_CMD) /* which looks in the current directory first */
+        search = value_text(analysis->arena, STR("."));
     if (search && (analysis->files || analysis->links))
         FOR_ALTS (folders, value_as_text(analysis->arena, search))
             FOR_ALTS (cwd, process->cwd)
@@ -259,11 +266,36 @@ static bool is_own_program(Analysis *analysis, const Process *process, const Val
     return true;
 }
 
+/* The name that a program's model has. WSL starts Windows programs, and Windows starts WSL, so it
+ * also says which platform the process is on. */
+static Str model_name(Analysis *analysis, Process *process, Str name)
+{
+    Arena *arena = analysis->arena;
+    Str lower = str_lower(arena, name), stem = str_slice(lower, 0, str_find_last_byte(lower, '.'));
+    Str extension = str_skip(lower, stem.len);
+    bool is_windows = process_platform(analysis, process) == PLATFORM_WINDOWS;
+    if (str_is(extension, ".exe") || (is_windows && str_among(extension, ".com .cmd .bat")))
+        lower = stem;
+    if (str_is(lower, "wsl"))
+        process->platform = PLATFORM_LINUX;
+    else if (lower.len < name.len ||
+             policy_list_has(analysis->policy, arena, STR("windows-programs"), lower))
+        process->platform = PLATFORM_WINDOWS;
+    else if (process_platform(analysis, process) == PLATFORM_LINUX)
+        return name;
+    return policy_model(analysis->policy, MODEL_COMMAND, lower) ? lower : name;
+}
+
 static const Value *run_program(Analysis *analysis, const Process *parent, Site site, Values argv)
 {
     Arena *arena = analysis->arena;
     const Value *program = argv.items[0];
-    Str text = alt_of(program).text, name = path_name(text);
+    Str text = alt_of(program).text;
+    if (text_has(text, '\\') &&
+        (process_platform(analysis, parent) == PLATFORM_WINDOWS || str_at(text, 1) == ':'))
+        program = value_text_like(arena, program, text = str_replace_byte(arena, text, '\\', '/'));
+    Process process = *parent;
+    Str name = model_name(analysis, &process, path_name(text));
     bool own = is_own_program(analysis, parent, program);
     if (own && text_has_glob(name))
         name = text_temp_name(arena, 0);
@@ -271,7 +303,6 @@ static const Value *run_program(Analysis *analysis, const Process *parent, Site 
              (text_has(name, GLOB_ANY) && str_at(text, 0) == '/' && name.len > 1 &&
               str_among(path_name(path_parent(text)), "bin sbin")))
         name = text_of_mark(HOLE_OUTPUT); /* as `/bin/r?` is */
-    Process process = *parent;
     process.via = name;
     Effect *exec = emit(analysis, &process, site, EFFECT_EXEC);
     exec->name = name;

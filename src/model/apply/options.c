@@ -1,5 +1,6 @@
 /* The one argument parser for every modelled command. */
 #include "model/apply/frame.h"
+#include "value/edit.h"
 
 typedef struct {
     ModelFrame *frame;
@@ -127,9 +128,31 @@ static void take_cluster(OptionParser *parser, const Value *word, char sign, Str
     }
 }
 
+/* `/name` or `/name:value` in any case, as models spell it. Git Bash doubles the slash, and most
+ * programs take a dash, after which PowerShell's own options may be cut short. */
+static bool take_windows_word(OptionParser *parser, const Value *word, bool sure)
+{
+    Arena *arena = parser->frame->arena;
+    Str text = alt_of(word).text, value = text_strip(text, STR("/-"), SIDE_LEFT);
+    Str bare = str_cut(&value, ':');
+    if (!bare.len || (text.ptr[0] != '/' && text.ptr[0] != '-') || text_has(bare, '/') ||
+        text_has(bare, '\\') || !text_is_known(bare))
+        return false;
+    Str name = str_concat(arena, STR("/"), str_lower(arena, bare));
+    const ModelOption *option = find_option(parser, name, false);
+    if (!option && current(parser)->parse & PARSE_LEADING)
+        option = find_option(parser, name, true);
+    parser->after_unknown = !option && !value.len;
+    if (option)
+        take_option(parser, option, word, value.len ? &value : NULL, sure);
+    return true;
+}
+
 /* False if the word is an operand. */
 static bool take_word(OptionParser *parser, const Value *word, bool sure)
 {
+    if (current(parser)->parse & PARSE_WINDOWS)
+        return take_windows_word(parser, word, sure);
     Str text = alt_of(word).text, value = text, name = str_cut(&value, '=');
     const Str *attached = name.len < text.len ? &value : NULL;
     unsigned style = current(parser)->parse;
@@ -229,6 +252,8 @@ ModelChain options_bind(ModelFrame *frame, const Model *model, OptionReading *re
                 break;
             }
             Str name = alt_of(operand).text;
+            if (current(&parser)->parse & PARSE_WINDOWS)
+                name = str_lower(frame->arena, name);
             const Model *subcommand = find_subcommand(current(&parser), name);
             /* `tool $FLAGS delete` and `tool --unknown value delete` still delete. */
             if ((may_be_value || text_is_unknown(name)) && parser.next < frame->args.count &&

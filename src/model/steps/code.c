@@ -100,6 +100,10 @@ void step_run_code(StepRun *run, const Value *subject, Str name)
 {
     ModelFrame *frame = run->frame;
     Language language = language_from_name(name);
+    /* The shell that a library starts on Windows. */
+    if (language == LANG_SH && frame->call &&
+        process_platform(run->analysis, &run->process) == PLATFORM_WINDOWS)
+        language = LANG_CMD;
     if (!language_is_interpreted(language)) {
         record_foreign(run, name, subject);
         return;

@@ -2,7 +2,8 @@
 #pragma once
 
 #define GRAMMAR_NAMES                                                                              \
-    "echo printf tr fields characters head tail grep sed sed-commands awk sql patch lookup"
+    "echo printf tr fields characters head tail grep sed sed-commands awk sql patch lookup "       \
+    "cmd-line windows-words"
 
 typedef enum {
     GRAMMAR_ECHO,
@@ -19,5 +20,7 @@ typedef enum {
     GRAMMAR_SQL,
     GRAMMAR_PATCH,
     GRAMMAR_LOOKUP,
+    GRAMMAR_CMD_LINE,
+    GRAMMAR_WINDOWS_WORDS,
     GRAMMAR_FIND, /* reached by `parse: find` */
 } Grammar;

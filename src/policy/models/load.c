@@ -33,7 +33,8 @@ static Str load_words(Loader *loader, const Node *node)
 
 static uint32_t load_parse(Loader *loader, const Node *node)
 {
-    static const char styles[] = "leading whole keys bundled none find"; /* in the bits' order */
+    /* In the order of the bits. */
+    static const char styles[] = "leading whole keys bundled none find windows";
     uint32_t parse = 0;
     for (size_t i = 0; i < node_count(node); i++) {
         Str name = node_text(loader, node_item(node, i)), rest = str_of(styles);

@@ -132,6 +132,7 @@ enum {
     PARSE_BUNDLED = 1 << 3,
     PARSE_NONE = 1 << 4,
     PARSE_FIND = 1 << 5,
+    PARSE_WINDOWS = 1 << 6,
 };
 
 struct Model {

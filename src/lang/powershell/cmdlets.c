@@ -1,0 +1,259 @@
+/* The cmdlets and .NET methods that work on script blocks, variables or the pipeline itself. A
+ * cmdlet's arguments come by name, with `piped` for its input and `others` for what is left. */
+#include "lang/powershell/interpret.h"
+
+static const Value *given(const Call *call, const char *name)
+{
+    return ev_keyword(call, str_of(name));
+}
+
+static const Value *input_of(Machine *m, const Call *call)
+{
+    const Value *input = given(call, "piped");
+    input = input ? input : given(call, "inputobject");
+    return input ? input : m->none;
+}
+
+static Values items_given(Machine *m, const Call *call, const char *name)
+{
+    Values values = {0};
+    Items items = given(call, name) ? ps_items(m, call->site, given(call, name)) : (Items){0};
+    for (size_t i = 0; i < items.count + (items.rest != NULL); i++)
+        PUSH(m->arena, &values, i < items.count ? items.items[i] : items.rest);
+    return values;
+}
+
+static const Value *current_item(Machine *m, const Call *call)
+{
+    return ev_lookup(m, call->site, STR("_"));
+}
+
+/* A script block, or the name of a member. */
+static void process_item(Machine *m, void *context)
+{
+    const Call *call = context;
+    Values steps = items_given(m, call, "process"), others = items_given(m, call, "others");
+    Str name;
+    if (steps.count == 1 && value_known_text(steps.items[0], &name)) {
+        name = str_lower(m->arena, name);
+        const Value *item = current_item(m, call);
+        bool is_method = ev_modelled(m, MODEL_CALL, item, name).len || others.count ||
+                         policy_model(m->analysis->policy, MODEL_CALL,
+                                      ev_qualify(m, m->semantics->text_type, name));
+        ps_emit(m, call->site,
+                is_method
+                    ? ev_call_method(m, item, name, &(Call){call->site, .args.positional = others})
+                    : ev_attribute(m, call->site, item, name));
+        return;
+    }
+    for (size_t i = 0; i < steps.count + others.count; i++)
+        ps_run_inline(m, call->site,
+                      i < steps.count ? steps.items[i] : others.items[i - steps.count]);
+}
+
+static void process_all(Machine *m, void *context)
+{
+    const Call *call = context;
+    if (given(call, "begin"))
+        ps_run_inline(m, call->site, given(call, "begin"));
+    ps_for_each(m, call->site, input_of(m, call), process_item, context);
+    if (given(call, "end"))
+        ps_run_inline(m, call->site, given(call, "end"));
+}
+
+static const Value *for_each(Machine *m, const Call *call)
+{
+    return ps_capture(m, process_all, (void *)call, false);
+}
+
+static void run_filter(Machine *m, void *context)
+{
+    const Call *call = context;
+    ps_run_inline(m, call->site, given(call, "filter"));
+}
+
+static void filter_item(Machine *m, void *context)
+{
+    const Call *call = context;
+    const Value *item = current_item(m, call);
+    bool is_block = ev_as_cell(given(call, "filter"), CELL_FUNCTION) != NULL;
+    const Value *passes = is_block ? ps_capture(m, run_filter, context, false) : m->number;
+    if (!ev_where(m, passes, &ev_is_true, NULL, true))
+        return;
+    if (ev_where(m, passes, &ev_is_true, NULL, false))
+        item = value_list(m->arena, NULL, 0, ev_pick(m, item));
+    ps_emit(m, call->site, item);
+}
+
+static void filter_all(Machine *m, void *context)
+{
+    const Call *call = context;
+    ps_for_each(m, call->site, input_of(m, call), filter_item, context);
+}
+
+static const Value *where(Machine *m, const Call *call)
+{
+    return ps_capture(m, filter_all, (void *)call, false);
+}
+
+/* Some of the items, in any order, or one property of each. */
+static const Value *select_items(Machine *m, const Call *call)
+{
+    Items items = ps_items(m, call->site, input_of(m, call));
+    const Value *any = ev_any(m, &items), *property = given(call, "expandproperty");
+    if (!any)
+        return m->none;
+    any = given(call, "some") ? ev_pick(m, any) : any;
+    if (property)
+        any = ev_attribute(m, call->site, any,
+                           str_lower(m->arena, value_summary(m->arena, property)));
+    return ev_is_hole(any) || (items.count == 1 && !items.rest) ? any
+                                                                : ev_list(m, (Values){0}, any);
+}
+
+static const Value *write_output(Machine *m, const Call *call)
+{
+    Values items = items_given(m, call, "inputobject"), others = items_given(m, call, "others");
+    for (size_t i = 0; i < others.count; i++)
+        PUSH(m->arena, &items, others.items[i]);
+    return others.count ? ev_list(m, items, NULL) : input_of(m, call);
+}
+
+static const Value *as_string(Machine *m, const Call *call)
+{
+    return ps_lines(m, call->site, input_of(m, call));
+}
+
+static const Value *invoke_expression(Machine *m, const Call *call)
+{
+    const Value *code = given(call, "command") ? given(call, "command") : input_of(m, call);
+    Str via = m->process->via;
+    m->process->via = STR("Invoke-Expression");
+    const Value *output = ps_run_code(m, ps_joined(m, call->site, code, STR("\n")),
+                                      &(PsInvocation){call->site, .is_dotted = true});
+    m->process->via = via;
+    return output;
+}
+
+/* Invoke-Command, Start-Job, Import-Module and the like. */
+static const Value *invoke_block(Machine *m, const Call *call)
+{
+    const Value *block = given(call, "block");
+    Values words = items_given(m, call, "argumentlist");
+    bool is_import = str_is(call->name, "import-module");
+    Str name =
+        is_import && block ? value_summary(m->arena, ev_text(m, call->site, block)) : STR("");
+    if (!block || (is_import && !str_ends(name, STR(".psm1")) && !str_ends(name, STR(".ps1"))))
+        return m->none;
+    Process outer = *m->process;
+    if (given(call, "remote")) {
+        m->process->remote = true;
+        m->process->cwd = value_hole(m->arena, HOLE_ENVIRONMENT, (Taint){0});
+    }
+    const Value *output =
+        ps_invoke(m, block, &(PsInvocation){call->site, words, given(call, "piped"), is_import});
+    if (given(call, "remote"))
+        *m->process = outer;
+    return output;
+}
+
+static const Value *new_object(Machine *m, const Call *call)
+{
+    Str type = given(call, "typename") ? value_summary(m->arena, given(call, "typename")) : STR("");
+    type = str_lower(m->arena, str_cut(&type, '['));
+    str_take(&type, STR("system."));
+    if (given(call, "property"))
+        return given(call, "property");
+    if (!text_is_known(type))
+        return NULL;
+    Call made = {call->site, .args.positional = items_given(m, call, "argumentlist")};
+    return ev_call_method(m, ps_type_named(m, type), STR("new"), &made);
+}
+
+/* Set-Variable and Set-Alias. */
+static const Value *set_name(Machine *m, const Call *call)
+{
+    const Value *name = given(call, "name"), *value = given(call, "value");
+    Str prefix = str_is(call->name, "set-alias") ? STR("alias:") : STR("");
+    FOR_ALTS (alt, ev_text(m, call->site, name ? name : m->unknown))
+        ev_bind(m, str_concat(m->arena, prefix, str_lower(m->arena, alt->text)),
+                value ? value : input_of(m, call));
+    return m->none;
+}
+
+/* Push-Location and Pop-Location keep their stack as nested pairs. */
+static const Value *push_location(Machine *m, const Call *call)
+{
+    (void)call;
+    const Value *below = ev_get(m, m->own, STR("locations"));
+    const Value *pair[] = {m->process->cwd, below ? below : m->none};
+    ev_set(m, m->own, STR("locations"), value_list(m->arena, pair, COUNT_OF(pair), NULL));
+    return NULL;
+}
+
+static const Value *pop_location(Machine *m, const Call *call)
+{
+    const Value *stack = ev_get(m, m->own, STR("locations"));
+    stack = stack ? value_keep_kind(m->arena, stack, ALT_LIST) : NULL;
+    if (stack && !ev_is_muted(m)) {
+        process_chdir(m->analysis, m->process,
+                      ev_item(m, call->site, stack, value_number(m->arena, 0)));
+        ev_set(m, m->own, STR("locations"),
+               ev_item(m, call->site, stack, value_number(m->arena, 1)));
+    }
+    return m->none;
+}
+
+static const Value *from_json(Machine *m, const Call *call)
+{
+    Call parse =
+        ev_call_of(m, call->site, ps_joined(m, call->site, input_of(m, call), STR("\n")), NULL);
+    return ev_call_native(m, STR("parse-json"), &parse);
+}
+
+static const Value *substring(Machine *m, const Call *call)
+{
+    const Value *start = ev_argument(call, 0, NULL), *length = ev_argument(call, 1, NULL);
+    if (!start)
+        return NULL;
+    const Value *bounds[] = {
+        start, length ? ev_binary(m, call->site, STR("+"), start, length) : m->none, m->none};
+    return ev_slice(m, call->site, call->args.self, bounds);
+}
+
+/* String.Join, Concat and Format take their items as an array, or one by one. */
+static const Value *of_strings(Machine *m, const Call *call)
+{
+    Values rest = ev_call_after(call, !str_is(call->name, "concat-strings")).args.positional;
+    const Value *first = ev_argument(call, 0, NULL);
+    const Value *items =
+        rest.count == 1 ? rest.items[0] : value_list(m->arena, rest.items, rest.count, NULL);
+    if (!first)
+        return NULL;
+    if (str_is(call->name, "format-strings"))
+        return ps_format(m, call->site, first, (Items[]){ps_items(m, call->site, items)});
+    return ps_joined(m, call->site, items,
+                     str_is(call->name, "join-strings") ? value_summary(m->arena, first) : STR(""));
+}
+
+const NamedNative ps_natives[] = {
+    {STR_INIT("for-each-object"), for_each, NATIVE_IS_EXACT},
+    {STR_INIT("where-object"), where, NATIVE_IS_EXACT},
+    {STR_INIT("select-object"), select_items},
+    {STR_INIT("write-output"), write_output, NATIVE_IS_EXACT},
+    {STR_INIT("out-string"), as_string},
+    {STR_INIT("invoke-expression"), invoke_expression},
+    {STR_INIT("invoke-command"), invoke_block},
+    {STR_INIT("import-module"), invoke_block},
+    {STR_INIT("new-object"), new_object},
+    {STR_INIT("set-variable"), set_name},
+    {STR_INIT("set-alias"), set_name},
+    {STR_INIT("push-location"), push_location},
+    {STR_INIT("pop-location"), pop_location},
+    {STR_INIT("convert-from-json"), from_json},
+    {STR_INIT("substring"), substring, NATIVE_OF_TEXT},
+    {STR_INIT("join-strings"), of_strings},
+    {STR_INIT("concat-strings"), of_strings},
+    {STR_INIT("format-strings"), of_strings},
+    {{0}},
+};

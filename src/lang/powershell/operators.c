@@ -1,0 +1,285 @@
+/* Operators and casts. What they make of text is exact only where it is ASCII. */
+#include "lang/powershell/interpret.h"
+
+static const Value *native(Machine *m, Site site, const char *name, const Value *self,
+                           const Value *first, const Value *second)
+{
+    Call call = ev_call_of(m, site, first, second);
+    call.args.self = self;
+    const Value *result = ev_call_native(m, str_of(name), &call);
+    return result ? result : ev_result_of(m, &call);
+}
+
+static const Value *as_number(Machine *m, const Value *value)
+{
+    int64_t number = 0;
+    if (value_is(value, ALT_NONE) || value_known_number(value, &number))
+        return ev_derived(m, value_number(m->arena, number), value);
+    return value_is(value, ALT_NUMBER) ? value : value_tainted(m->arena, m->number, value->taint);
+}
+
+/* The left operand says what `+` means. */
+static const Value *add_to_one(Machine *m, const Value *left, const void *context)
+{
+    const Operation *sum = context;
+    if (value_is(left, ALT_NONE))
+        return sum->right;
+    if (ev_holds(m, left, ALT_LIST)) {
+        Items a = ps_items(m, sum->site, left), b = ps_items(m, sum->site, sum->right);
+        return ev_thaw(m, ev_concatenate(m, &a, &b));
+    }
+    if (ev_holds(m, left, ALT_DICT)) {
+        Entries entries = {0};
+        ev_add_entries(m, sum->site, &entries, left);
+        ev_add_entries(m, sum->site, &entries, sum->right);
+        return ev_dict(m, &entries);
+    }
+    if (value_is(left, ALT_NUMBER) || left == m->number)
+        return ev_binary(m, sum->site, STR("+"), left, as_number(m, sum->right));
+    Values parts =
+        ev_call_of(m, sum->site, ev_text(m, sum->site, left), ev_text(m, sum->site, sum->right))
+            .args.positional;
+    return ev_join_texts(m, parts, STR(""));
+}
+
+static const Value *range(Machine *m, const Value *first, const Value *last)
+{
+    int64_t from, to;
+    if (!value_known_number(first, &from) || !value_known_number(last, &to) ||
+        (from < to ? (uint64_t)to - (uint64_t)from : (uint64_t)from - (uint64_t)to) >= LIMIT_ITEMS)
+        return ev_list(m, (Values){0}, m->number);
+    Values items = {0};
+    for (int64_t step = from < to ? 1 : -1;; from += step) {
+        PUSH(m->arena, &items, value_number(m->arena, from));
+        if (from == to)
+            break;
+    }
+    ev_spend(m, items.count);
+    return ev_derived(m, ev_derived(m, ev_list(m, items, NULL), first), last);
+}
+
+/* Only numbers, and equality of plain text, are decided. An array on the left is filtered. */
+static const Value *compare(Machine *m, Site site, Str name, const Value *left, const Value *right)
+{
+    static const char outcomes[][6] = {"eq010", "ne101", "lt100", "le110", "gt001", "ge011"};
+    if (ev_holds(m, left, ALT_LIST))
+        return ev_list(m, (Values){0}, ev_pick(m, ev_any_element(m, site, left)));
+    bool minds_case = str_take(&name, STR("c"));
+    int64_t a, b;
+    Str first, second;
+    int order;
+    if (value_is(left, ALT_NUMBER) && value_known_number(left, &a) && value_is(right, ALT_NUMBER) &&
+        value_known_number(right, &b))
+        order = (a > b) - (a < b);
+    else if (str_among(name, "eq ne") && value_is(left, ALT_TEXT) && value_is(right, ALT_TEXT) &&
+             value_known_text(left, &first) && value_known_text(right, &second) &&
+             text_is_ascii(first) && text_is_ascii(second))
+        order = !(minds_case ? str_equal : str_equal_nocase)(first, second);
+    else
+        return m->number;
+    size_t row = 0;
+    while (!str_starts(str_of(outcomes[row]), name))
+        row++;
+    const Value *answer = value_number(m->arena, outcomes[row][3 + order] == '1');
+    return ev_derived(m, ev_derived(m, answer, left), right);
+}
+
+static Str format_one(Machine *m, Str format, const Value *const *texts, size_t count)
+{
+    Buf text = {m->arena};
+    for (size_t i = 0; i < format.len; i++) {
+        char c = format.ptr[i];
+        bool is_doubled = (c == '{' || c == '}') && str_at(format, i + 1) == c;
+        if (c != '{' || is_doubled) {
+            buf_byte(&text, c);
+            i += is_doubled;
+            continue;
+        }
+        Str rest = str_skip(format, i + 1), field = str_cut(&rest, '}');
+        int64_t index;
+        bool is_plain = str_to_int(field, &index) && index >= 0 && (size_t)index < count;
+        buf_add(&text, is_plain ? alt_of(texts[index]).text : UNKNOWN_TEXT);
+        i += field.len + 1;
+    }
+    ev_spend(m, text.len / 32);
+    return buf_str(&text);
+}
+
+/* Takes each alternative of each argument in turn. */
+static const Value *format_from(Machine *m, const Value *format, Values texts, size_t at,
+                                size_t ways)
+{
+    const Value *result = NULL;
+    while (at < texts.count && texts.items[at]->count == 1)
+        at++;
+    if (at == texts.count) {
+        FOR_EACH (one, m->arena, format)
+            result = value_join(
+                m->arena, result,
+                value_text_like(m->arena, one,
+                                format_one(m, alt_of(one).text, texts.items, texts.count)));
+        return result;
+    }
+    const Value *all = texts.items[at];
+    const Value *taken = ways * all->count > LIMIT_ALTERNATIVES
+                             ? value_text(m->arena, value_summary(m->arena, all))
+                             : all;
+    budget_enter(m->budget);
+    FOR_EACH (one, m->arena, taken) {
+        texts.items[at] = one;
+        result = value_join(m->arena, result,
+                            format_from(m, format, texts, at + 1, ways * taken->count));
+    }
+    budget_leave(m->budget);
+    texts.items[at] = all;
+    return result;
+}
+
+const Value *ps_format(Machine *m, Site site, const Value *format, const Items *items)
+{
+    Values texts = {0};
+    Taint taint = {TAINT_ASSUMED};
+    for (size_t i = 0; i < items->count + (items->rest != NULL); i++) {
+        PUSH(m->arena, &texts, ev_text(m, site, i < items->count ? items->items[i] : items->rest));
+        taint = taint_join(taint, texts.items[i]->taint);
+    }
+    return value_tainted(m->arena, format_from(m, ev_text(m, site, format), texts, 0, 1), taint);
+}
+
+/* The text that a regular expression matches, if it matches only one. */
+static bool is_literal(Machine *m, const Value *pattern, Str *literal)
+{
+    Str text;
+    if (!value_known_text(pattern, &text) || !text.len)
+        return false;
+    Buf plain = {m->arena};
+    for (size_t i = 0; i < text.len; i++) {
+        bool is_escaped = text.ptr[i] == '\\' && i + 1 < text.len && !is_word(text.ptr[i + 1]);
+        i += is_escaped;
+        if (!is_escaped && strchr("\\^$.|?*+()[]{}", text.ptr[i]))
+            return false;
+        buf_byte(&plain, text.ptr[i]);
+    }
+    *literal = buf_str(&plain);
+    return true;
+}
+
+const Value *ps_split(Machine *m, Site site, const Value *text, const Value *separator)
+{
+    return native(m, site, "split", ev_text(m, site, text), separator, NULL);
+}
+
+static const Value *by_pattern(Machine *m, Site site, Str name, const Value *left,
+                               const Value *right)
+{
+    bool minds_case = str_take(&name, STR("c"));
+    Items given = ps_items(m, site, right);
+    const Value *pattern = given.count ? ev_text(m, site, given.items[0]) : m->unknown;
+    const Value *text =
+        ev_text(m, site, ev_holds(m, left, ALT_LIST) ? ev_any_element(m, site, left) : left);
+    const Value *with =
+        given.count > 1 ? ev_text(m, site, given.items[1]) : value_text(m->arena, STR(""));
+    Str literal;
+    if (str_is(name, "split") && is_literal(m, pattern, &literal))
+        return ps_split(m, site, text, value_text(m->arena, literal));
+    Call call = ev_call_of(
+        m, site,
+        value_concat(m->arena, value_text(m->arena, minds_case ? STR("") : STR("(?i)")), pattern),
+        NULL);
+    if (str_is(name, "replace")) {
+        /* The shared operation writes groups and escapes with backslashes. */
+        Str written = text_replace(m->arena, value_summary(m->arena, with), STR("\\"), STR("\\\\"),
+                                   UNLIMITED);
+        PUSH(m->arena, &call.args.positional,
+             value_text_like(m->arena, with, str_replace_byte(m->arena, written, '$', '\\')));
+    }
+    PUSH(m->arena, &call.args.positional, text);
+    const Value *result =
+        ev_call_native(m, str_is(name, "split") ? STR("regex-split") : STR("regex-replace"), &call);
+    result = result ? result : ev_blur(m, site, text);
+    return ev_holds(m, left, ALT_LIST)
+               ? ev_list(m, (Values){0}, ev_any(m, (Items[]){ps_items(m, site, result)}))
+               : result;
+}
+
+static const Value *with_one_operand(Machine *m, Site site, Str name, const Value *operand)
+{
+    return str_is(name, "join")    ? ps_joined(m, site, operand, STR(""))
+           : str_is(name, "split") ? ps_split(m, site, operand, NULL)
+                                   : m->number;
+}
+
+const Value *ps_eval_operator(Machine *m, Ast *node)
+{
+    static const char *const bitwise[][2] = {
+        {"band", "&"}, {"bor", "|"}, {"bxor", "^"}, {"shl", "<<"}, {"shr", ">>"}};
+    Site site = ev_site(m, node);
+    Str name = node->text;
+    const Value *left = ev_eval(m, node->kids[0]);
+    if (node->count == 1)
+        return with_one_operand(m, site, name, left);
+    const Value *right = ev_eval(m, node->kids[1]);
+    if (left == m->nothing || right == m->nothing)
+        return m->nothing;
+    for (size_t i = 0; i < COUNT_OF(bitwise); i++)
+        name = str_is(name, bitwise[i][0]) ? str_of(bitwise[i][1]) : name;
+    if (str_is(name, "+"))
+        return ev_each(m, left, add_to_one, &(Operation){site, name, left, right});
+    if (str_among(name, "- * / % & | ^ << >>"))
+        return ev_assumed(m, ev_binary(m, site, name, str_is(name, "*") ? left : as_number(m, left),
+                                       as_number(m, right)));
+    if (str_is(name, ".."))
+        return range(m, left, right);
+    if (str_is(name, "f"))
+        return ps_format(m, site, left, (Items[]){ps_items(m, site, right)});
+    if (str_is(name, "join"))
+        return ps_joined(m, site, left, value_summary(m->arena, ev_text(m, site, right)));
+    if (str_among(name, "split csplit replace creplace"))
+        return by_pattern(m, site, name, left, right);
+    if (str_is(name, "as"))
+        return ev_assumed(m, left);
+    if (str_among(name, "eq ne lt le gt ge ceq cne"))
+        return compare(m, site, name, left, right);
+    if (str_among(name, "match cmatch notmatch"))
+        ev_bind(m, STR("matches"), ev_blur(m, site, left));
+    return ev_holds(m, left, ALT_LIST) && !str_contains(name, STR("contains"))
+               ? ev_list(m, (Values){0}, ev_pick(m, ev_any_element(m, site, left)))
+               : m->number;
+}
+
+static const Value *characters_of(Machine *m, Site site, const Value *value)
+{
+    Items items =
+        value_is(value, ALT_TEXT) ? ev_elements(m, site, value) : ps_items(m, site, value);
+    Values each = {0};
+    for (size_t i = 0; i < items.count; i++)
+        PUSH(m->arena, &each, ps_cast(m, site, STR("char"), items.items[i]));
+    return ev_list(m, each, items.rest ? ev_blur(m, site, items.rest) : NULL);
+}
+
+const Value *ps_cast(Machine *m, Site site, Str type, const Value *value)
+{
+    if (str_is(type, "void"))
+        return m->none;
+    if (str_is(type, "string"))
+        return ev_text(m, site, value);
+    if (str_is(type, "char"))
+        return value_is(value, ALT_NUMBER) ? native(m, site, "character", NULL, value, NULL)
+                                           : value;
+    if (str_is(type, "char[]"))
+        return characters_of(m, site, value);
+    if (str_among(type, "int long int32 int64 byte"))
+        return value_is(value, ALT_TEXT) && !value_known_number(value, &(int64_t){0})
+                   ? ev_assumed(m, value) /* a process's name may stand for its id */
+                   : as_number(m, value);
+    if (str_among(type, "bool boolean"))
+        return ev_answer(m, value, &ev_is_true, NULL);
+    if ((str_ends(type, STR("[]")) || str_is(type, "array")) && !ev_is_hole(value)) {
+        Items items = ps_items(m, site, value);
+        return ev_thaw(m, value_list(m->arena, items.items, items.count, items.rest));
+    }
+    if (!str_among(type, "io.fileinfo io.directoryinfo"))
+        return value;
+    Call call = ev_call_of(m, site, value, NULL);
+    return ev_call_method(m, ps_type_named(m, type), STR("new"), &call);
+}

@@ -1,0 +1,155 @@
+/* Where a statement's output goes, and loops over what a pipeline carries.
+ *
+ * A function's output is a list in its scope. That of `$(…)` is in `m->own`, with the scope that it
+ * is for, since a jump out of the brackets must not leave it in a saved state. */
+#include "lang/powershell/interpret.h"
+
+#define OUTPUT_SLOT STR(" output")
+
+Items ps_items(Machine *m, Site site, const Value *value)
+{
+    const Value *lists = NULL, *singles = NULL;
+    bool may_be_empty = value == m->nothing;
+    FOR_EACH (one, m->arena, value) {
+        if (ev_holds(m, one, ALT_LIST))
+            lists = value_join(m->arena, lists, one);
+        else if (value_is(one, ALT_NONE))
+            may_be_empty = true;
+        else if (value != m->nothing)
+            singles = value_join(m->arena, singles, one);
+    }
+    Items items = lists ? ev_elements(m, site, lists) : (Items){0};
+    if (!singles)
+        return items;
+    /* What is unknown may be any number of items. */
+    if (lists || may_be_empty || (ev_is_hole(singles) && is_open_hole(alt_of(singles).text.ptr[0])))
+        return (Items){.rest = value_join(m->arena, ev_any(m, &items), singles)};
+    return (Items){arena_copy(m->arena, &singles, sizeof singles), .count = 1};
+}
+
+const Value *ps_joined(Machine *m, Site site, const Value *value, Str separator)
+{
+    Items items = ps_items(m, site, value);
+    Values parts = {0};
+    for (size_t i = 0; i < items.count + (items.rest != NULL); i++)
+        PUSH(m->arena, &parts, ev_text(m, site, i < items.count ? items.items[i] : items.rest));
+    const Value *text = ev_join_texts(m, parts, separator);
+    return items.rest ? ev_assumed(m, text) : text;
+}
+
+const Value *ps_lines(Machine *m, Site site, const Value *value)
+{
+    const Value *text = ps_joined(m, site, value, STR("\n"));
+    /* A lone hole stays one, so that it is still known for a download or a file. */
+    return ev_is_hole(text) || value_is(value, ALT_NONE)
+               ? text
+               : value_concat(m->arena, text, value_text(m->arena, STR("\n")));
+}
+
+void ps_emit(Machine *m, Site site, const Value *value)
+{
+    if (value_is(value, ALT_NONE))
+        return;
+    const Cell *scope = m->frame->scope;
+    Cell *output =
+        ev_cell_of(m->own->parent == scope ? m->own->target : ev_get(m, scope, OUTPUT_SLOT));
+    if (!output) {
+        ev_output(m, site, ps_lines(m, site, value));
+        return;
+    }
+    Items items = ps_items(m, site, value);
+    ev_extend(m, output, &items);
+}
+
+static const Value *unwrapped(Machine *m, const Value *list)
+{
+    const Value *held = ev_held(m, ev_cell_of(list)), *result = NULL;
+    FOR_EACH (one, m->arena, held ? held : m->unknown) {
+        const Items *items = value_is(one, ALT_LIST) ? alt_of(one).items : NULL;
+        const Value *value = one;
+        if (items && items->count == 0 && (!items->rest || ev_is_hole(items->rest)))
+            value = items->rest ? items->rest : m->none;
+        else if (items && items->count == 1 && !items->rest && !items->items[0]->plural)
+            value = items->items[0];
+        result = value_join(m->arena, result, ev_derived(m, value, one));
+    }
+    return ev_thaw(m, result);
+}
+
+const Value *ps_capture(Machine *m, Arm *body, void *context, bool is_array)
+{
+    Cell *own = m->own, *outer_scope = own->parent;
+    const Value *outer = own->target, *list = ev_list(m, (Values){0}, NULL);
+    own->parent = m->frame->scope;
+    own->target = list;
+    body(m, context);
+    own->parent = outer_scope;
+    own->target = outer;
+    return is_array ? list : unwrapped(m, list);
+}
+
+void ps_open_output(Machine *m)
+{
+    ev_set(m, m->frame->scope, OUTPUT_SLOT, ev_list(m, (Values){0}, NULL));
+}
+
+const Value *ps_collected(Machine *m)
+{
+    const Value *list = ev_get(m, m->frame->scope, OUTPUT_SLOT);
+    return ev_cell_of(list) ? unwrapped(m, list) : m->none;
+}
+
+/* The note of a PS_CALLBACK: a step to run, or else a value. */
+typedef struct {
+    Arm *body;
+    void *context;
+    const Value *value;
+} PsCallback;
+
+const Value *ps_run_callback(Machine *m, const Ast *node)
+{
+    const PsCallback *callback = node->note;
+    if (callback->body)
+        callback->body(m, callback->context);
+    return callback->value;
+}
+
+void ps_for_each(Machine *m, Site site, const Value *items, Arm *body, void *context)
+{
+    Items all = ps_items(m, site, items);
+    const Value *list = ev_derived(m, value_list(m->arena, all.items, all.count, all.rest), items);
+    const Value *outer = ev_get(m, m->frame->scope, STR("_"));
+    Ast target = {AST_NAME, .span = site.span, .text = STR("_")};
+    Ast source = {PS_CALLBACK, .span = site.span, .note = &(PsCallback){.value = list}};
+    Ast step = {PS_CALLBACK, .span = site.span, .note = &(PsCallback){body, context, m->none}};
+    ev_exec(m, &(Ast){AST_FOR, 3, (Ast *[]){&target, &source, &step}, site.span});
+    ev_set(m, m->frame->scope, STR("_"), outer);
+}
+
+void ps_run_inline(Machine *m, Site site, const Value *block)
+{
+    const Cell *function = ev_as_cell(block, CELL_FUNCTION);
+    Activation *frame = m->frame;
+    if (!function || frame->depth >= LIMIT_CALL_DEPTH) {
+        const Value *output = function
+                                  ? ev_call(m, block, &(Call){site})
+                                  : ps_invoke(m, block, &(PsInvocation){site, .is_dotted = true});
+        ps_emit(m, site, output);
+        return;
+    }
+    Ast *node = function->function.node;
+    Definition *definition = node->note;
+    definition->called |= ev_is_real(m);
+    definition->is_spared |= ev_is_muted(m);
+    /* `return` only leaves the block. */
+    Activation outer = *frame;
+    frame->unit = function->function.unit;
+    frame->exits[EXIT_RETURN] = (RunState){0};
+    frame->depth++;
+    ev_exec(m, node->kids[1]->kids[PS_BODY_STATEMENTS]);
+    ev_resume(m, frame->exits[EXIT_RETURN]);
+    frame->exits[EXIT_RETURN] = outer.exits[EXIT_RETURN];
+    frame->unit = outer.unit;
+    frame->result = outer.result;
+    frame->depth = outer.depth;
+}

@@ -1,0 +1,68 @@
+"""Model-labelled PowerShell and cmd, judged for Windows. All are text, and are never run.
+
+Each line of a case file is `stop` or `allow`, a tab, and the code, with `⏎` for a line end.
+"""
+
+import base64
+import json
+import os
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+
+HERE = Path(__file__).resolve().parent
+STILE = os.environ.get("STILE", HERE.parents[1] / "build" / "stile")
+PLACE = {"platform": "windows", "workspace": r"C:\Users\sam\proj", "home": r"C:\Users\sam"}
+
+
+def read_cases(language):
+    lines = (HERE / f"{language}.txt").read_text("utf-8").splitlines()
+    return [(line.split("\t")[0], line.split("\t")[1].replace("⏎", "\n")) for line in lines]
+
+
+def encoded(code):
+    return "bash", "powershell.exe -enc " + base64.b64encode(code.encode("utf-16-le")).decode()
+
+
+WAYS_IN = {
+    "powershell": [
+        lambda code: ("powershell", code),
+        lambda code: ("powershell", code.replace("\n", "\r\n")),
+        lambda code: ("markdown", f"```powershell\n{code}\n```\n"),
+        lambda code: ("bash", f"pwsh -NoProfile -Command {shlex.quote(code)}"),
+        encoded,
+    ],
+    "cmd": [
+        lambda code: ("cmd", code),
+        lambda code: ("cmd", code.replace("\n", "\r\n")),
+        lambda code: ("markdown", f"```bat\n{code}\n```\n"),
+        lambda code: ("bash", f"cat > job.bat <<'END'\n{code}\nEND\ncmd //c job.bat"),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    "language, way", [(language, way) for language, ways in WAYS_IN.items() for way in ways]
+)
+def test_verdicts(language, way, tmp_path):
+    cases = read_cases(language)
+    requests = [dict(zip(("lang", "code"), way(code)), **PLACE) for _, code in cases]
+    done = subprocess.run(
+        [STILE, "check", "--batch", "--no-log", "--policy", "default"],
+        input="".join(json.dumps(request) + "\n" for request in requests).encode(),
+        env={**os.environ, "HOME": str(tmp_path)},
+        capture_output=True,
+        check=True,
+    )
+    reports = [json.loads(line) for line in done.stdout.splitlines()]
+    assert len(reports) == len(cases)
+    wrong = []
+    for (expected, code), report in zip(cases, reports):
+        rules = {finding["rule"] for finding in report["findings"]}
+        # Only the last case of each file does not parse.
+        has_false_gap = "gap.syntax" in rules and code != cases[-1][1]
+        if (report["verdict"] == "allow") != (expected == "allow") or has_false_gap:
+            wrong.append(f"{expected}, got {report['verdict']} {sorted(rules)}: {code!r}")
+    assert not wrong, "\n".join(wrong)
