@@ -190,15 +190,15 @@ ShellOutcome function_call(Shell *shell, ShellFunction *function, const ShellCal
 static void rule_out_callee(void *context, const ShNode *command)
 {
     Shell *shell = context;
-    const Value *functions = table_get(shell->state.functions, sh_command_name(command));
-    if (functions)
-        FOR_ALTS (alt, functions) {
-            ShellFunction *function = alt->kind == ALT_PRIVATE ? alt->pointer : NULL;
-            if (function && !function->called)
-                PUSH(shell->arena, &shell->ruled_out, function->node->body);
-            if (function)
-                function->called = true;
-        }
+    Str name = sh_command_name(command);
+    budget_spend(shell->budget, shell->defined.count / 16);
+    for (size_t i = 0; i < shell->defined.count; i++) {
+        ShellFunction *function = shell->defined.items[i];
+        if (function->called || !str_equal(function->node->name, name))
+            continue;
+        function->called = true;
+        PUSH(shell->arena, &shell->ruled_out, function->node->body);
+    }
 }
 
 /* Callers tend to follow what they call, so going backwards gives helpers their real arguments. */
@@ -211,11 +211,12 @@ ShellOutcome run_uncalled(Shell *shell, const ShNode *node)
     bool doubted = false;
     shell->analysis->uncertain++;
     while (shell->defined.count) {
-        ShellFunction *function = shell->defined.items[--shell->defined.count];
+        ShellFunction *function = shell->defined.items[shell->defined.count - 1];
         shell->state = end;
         while (!function->called && shell->ruled_out.count)
             sh_each_command(shell->budget, shell->ruled_out.items[--shell->ruled_out.count],
                             rule_out_callee, shell);
+        shell->defined.count--;
         if (function->called)
             continue;
         if (!doubted) /* its caller may set any of them */
