@@ -42,7 +42,7 @@ file(COPY "${SOURCES}/yajl/src/api/" DESTINATION "${headers}/yajl" FILES_MATCHIN
 # Without its header of aliases, which Mach-O lacks, libmd defines plain functions.
 library(md libmd/src sha1.c sha2.c sha256hl.c)
 publish(libmd/include/sha1.h libmd/include/sha2.h)
-file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/md/config.h" "#define LIBMD_LOCAL_LINK_H\n")
+file(CONFIGURE OUTPUT md/config.h CONTENT "#define LIBMD_LOCAL_LINK_H\n#include <unistd.h>\n")
 
 library(cmark cmark/src *.c)
 publish(cmark/src/cmark.h)

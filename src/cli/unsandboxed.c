@@ -45,7 +45,7 @@ const Option *cli_mcp_grants(void)
 
 void cli_mcp_offer_runs(McpSetup *setup)
 {
-    setup->check = (SessionOptions){cli_place(&(Args){0})};
+    setup->check = (SessionOptions){.place = cli_place(&(Args){.no_log = true})};
 }
 
 void cli_mcp_end_runs(void)

@@ -234,3 +234,9 @@ def test_scanning_nothing_is_not_clean(paths):
     report = stile.scan(paths)
     assert not report
     assert report.error
+
+
+def test_a_gate_judges_for_a_platform():
+    gate = stile.Gate("default", platform="windows", workspace="C:\\Users\\sam\\proj", log=False)
+    assert gate.check("rm -rf /c/users/sam/proj/build")
+    assert gate.check("rm -rf ~").findings[0].message == "recursively deletes C:\\Users\\sam"
