@@ -12,7 +12,7 @@ NPM_FLAGS ?=
 CORPUS ?= $(if $(STILE_DATA),$(STILE_DATA)/corpus/ordinary.jsonl)
 TRANSCRIPTS ?= $(if $(STILE_DATA),$(STILE_DATA)/corpus/transcripts)
 
-.PHONY: all setup configure demo test test-threads test-frameworks test-agents test-packages lint coverage fuzz bench install package clean help
+.PHONY: all setup configure demo test test-check-only test-threads test-frameworks test-agents test-packages lint coverage fuzz bench install package clean help
 
 all: configure ## an optimised build/stile
 	cmake --build $(BUILD) --parallel $(JOBS) --target stile
@@ -35,6 +35,17 @@ test: ## install what is missing, and run every test
 	cmake --build $(BUILD) --parallel $(JOBS)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure
 	STILE=$(abspath $(BUILD))/stile $(PYTHON) -m pytest $(PYTEST_FLAGS)
+
+# What the macOS command is made of, with the tests that need no sandbox.
+CHECK_ONLY_TESTS = check_only platforms released scan scan_reports
+test-check-only: ## the build without the sandbox, unoptimised
+	@tools/setup build
+	cmake -S . -B build-check-only -DSTILE_SANDBOX=OFF -DCMAKE_BUILD_TYPE=None $(CMAKE_FLAGS)
+	cmake --build build-check-only --parallel $(JOBS)
+	ctest --test-dir build-check-only --parallel $(JOBS) --output-on-failure --no-tests=error
+	build-check-only/stile rules test --policy default
+	STILE=$(abspath build-check-only)/stile STILE_CHECK_ONLY=1 $(PYTHON) -m pytest $(PYTEST_FLAGS) \
+		$(CHECK_ONLY_TESTS:%=tests/cli/test_%.py) tests/cli/test_cases.py::test_verdicts tests/cli/hook/test_protocols.py
 
 test-threads: ## the library's threads, under ThreadSanitizer
 	@tools/setup build
@@ -97,7 +108,7 @@ install: configure ## the command, library, manual and completions, under PREFIX
 	cmake --install $(BUILD) --prefix $(PREFIX)
 	@echo "Running code needs bubblewrap; \`stile doctor\` checks it."
 
-package: configure node/dist ## a .deb, a tarball, a wheel and an npm package, in dist/
+package: configure node/dist ## a .deb, tarballs for Linux and macOS, a wheel and an npm package, in dist/
 	@tools/setup package
 	packaging/build $(BUILD)
 

@@ -42,7 +42,7 @@ file(COPY "${SOURCES}/yajl/src/api/" DESTINATION "${headers}/yajl" FILES_MATCHIN
 # Without its header of aliases, which Mach-O lacks, libmd defines plain functions.
 library(md libmd/src sha1.c sha2.c sha256hl.c)
 publish(libmd/include/sha1.h libmd/include/sha2.h)
-file(CONFIGURE OUTPUT md/config.h CONTENT "#define LIBMD_LOCAL_LINK_H\n#include <unistd.h>\n")
+file(CONFIGURE OUTPUT md/config.h CONTENT "#define LIBMD_LOCAL_LINK_H\n#define HAVE_UNISTD_H\n")
 
 library(cmark cmark/src *.c)
 publish(cmark/src/cmark.h)
@@ -59,6 +59,8 @@ publish(utf8proc/utf8proc.h)
 
 library(z zlib adler32.c crc32.c inf*.c zutil.c uncompr.c)
 publish(zlib/zlib.h zlib/zconf.h)
+# Or it takes today's macOS for the classic one, which had no fdopen.
+target_compile_definitions(z PRIVATE fdopen=fdopen)
 
 library(zstd libzstd/lib common/*.c decompress/*.c)
 publish(libzstd/lib/zstd.h libzstd/lib/zstd_errors.h)

@@ -53,8 +53,19 @@ def test_deb(user, tmp_path):
     user("lintian", "--allow-root", "--fail-on", "error", deb)
 
 
+@pytest.mark.parametrize("arch", os.environ.get("MACOS", "arm64 x86_64").split())
+def test_macos_tarball(user, tmp_path, arch):
+    """It cannot be run here, but it is for that Mac, and needs no library that a Mac lacks."""
+    user("tar", "-xf", package(f"*-macos-{arch}.tar.gz"), "-C", tmp_path)
+    [root] = tmp_path.glob("stile-*")
+    assert f"Mach-O 64-bit {arch} executable" in user("file", root / "bin" / "stile")
+    header = (root / "bin" / "stile").read_bytes()[:8192]
+    assert set(re.findall(rb"[ -~]+\.dylib", header)) == {b"/usr/lib/libSystem.B.dylib"}
+    assert "yajl (= " in (root / "share/doc/stile/third-party/SOURCES").read_text()
+
+
 def test_tarball(user, tmp_path):
-    user("tar", "-xf", package("*.tar.gz"), "-C", tmp_path)
+    user("tar", "-xf", package("*-linux-*.tar.gz"), "-C", tmp_path)
     [root] = tmp_path.glob("stile-*")
     assert "NEEDED" not in user("objdump", "-p", root / "bin" / "stile")
     assert "bubblewrap" in (root / "README").read_text()

@@ -39,7 +39,7 @@ static void check_path(Loader *loader, const Node *item, Str text)
     if (has_windows_separator(text))
         loader_fail(loader, item, "a path is written with forward slashes: '%.*s'",
                     STR_ARG(str_replace_byte(arena, text, '\\', '/')));
-    if (holds_several_paths(text))
+    if (holds_several_paths(str_skip(text, path_is_absolute(text) && text.ptr[0] != '/' ? 2 : 0)))
         loader_fail(loader, item,
                     "this is one entry; list several as [./a, ./b], without quotes around the "
                     "whole, or put a backslash before a separator that is part of a name");
