@@ -280,6 +280,14 @@ static bool may_be_zsh(const Check *check, const Block *block)
            !block->filename.len && !str_starts(block->code, STR("#!"));
 }
 
+/* The gap that one shell makes of the other's `${name^^}` or `${!name}`, which it would refuse. */
+static bool is_foreign_operator(const Effect *effect)
+{
+    Str text = site_text(effect->site);
+    return effect->kind == EFFECT_GAP && str_is(effect->name, "language") &&
+           str_take(&text, STR("${")) && (is_word(str_at(text, 0)) || str_at(text, 0) == '!');
+}
+
 /* An agent's "bash" tool starts the user's shell, which on a Mac is usually zsh. The reading aside
  * lacks the variables of a shell that persists, so there it counts only for what it knows. */
 static void interpret_in_both_shells(Check *check, const Block *block)
@@ -297,7 +305,8 @@ static void interpret_in_both_shells(Check *check, const Block *block)
     interpret_aside_in(check, is_zsh_only ? block : &zsh, spare.started ? &spare : NULL,
                        KEEP_DEFINITE);
     for (size_t i = first; i < effects->count; i++)
-        if (!spare.started || !text_has(effects->items[i]->path, HOLE_ENVIRONMENT))
+        if (!is_foreign_operator(effects->items[i]) &&
+            !(spare.started && text_has(effects->items[i]->path, HOLE_ENVIRONMENT)))
             effects->items[count++] = effects->items[i];
     effects->count = count;
     interpret_main(check, is_zsh_only ? &zsh : block);

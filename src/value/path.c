@@ -121,3 +121,14 @@ Str place_home(Arena *arena, const Place *place, Platform platform)
     return path_drive(above).len ? above
                                  : path_join(arena, STR("/mnt/c/Users"), path_name(place->home));
 }
+
+Str path_home_above(Str path)
+{
+    if (path_within(path, STR("/root")))
+        return STR("/root");
+    Str rest = str_skip(path, path_drive(path).len + 1), top = str_cut(&rest, '/');
+    if (!rest.len || !(str_is(top, "home") || str_equal_nocase(top, STR("Users"))))
+        return (Str){0};
+    Str user = str_cut(&rest, '/');
+    return (Str){path.ptr, (size_t)(user.ptr - path.ptr) + user.len};
+}

@@ -1,7 +1,5 @@
 #include "value/platform.h"
 
-#include "value/path.h"
-
 #define MOUNTS "/mnt/"
 #define SHARES "/mnt/unc/"
 
@@ -189,15 +187,4 @@ Str path_spelt(Arena *arena, Platform platform, Str path)
     }
     buf_add(&out, str_replace_byte(arena, path, '/', '\\'));
     return buf_str(&out);
-}
-
-Str path_home_above(Str path)
-{
-    if (path_within(path, STR("/root")))
-        return STR("/root");
-    Str rest = str_skip(path, path_drive(path).len + 1), top = str_cut(&rest, '/');
-    if (!rest.len || !(str_is(top, "home") || str_equal_nocase(top, STR("Users"))))
-        return (Str){0};
-    Str user = str_cut(&rest, '/');
-    return (Str){path.ptr, (size_t)(user.ptr - path.ptr) + user.len};
 }

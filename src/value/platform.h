@@ -36,5 +36,3 @@ Str path_drive(Str path);
 Str path_read(Arena *arena, Platform platform, Str cwd, Str path);
 /* A canonical path as the platform's users write it. */
 Str path_spelt(Arena *arena, Platform platform, Str path);
-/* The user's home that a canonical path lies in, or empty. */
-Str path_home_above(Str path);

@@ -8,7 +8,9 @@ import pytest
 pytestmark = pytest.mark.skipif("STILE_CHECK_ONLY" not in os.environ, reason="needs that build")
 
 
-@pytest.mark.parametrize("command", [("run", "-c", "touch canary"), ("session",), ("doctor",), ("drill",)])
+@pytest.mark.parametrize(
+    "command", [("run", "-c", "touch canary"), ("session",), ("doctor",), ("drill",)]
+)
 def test_what_needs_the_sandbox_is_refused(stile, command):
     done = stile(*command)
     assert done.returncode == (125 if command[0] in ("run", "session") else 2)

@@ -120,14 +120,25 @@ def test_a_policy_may_name_a_drive_and_test_on_a_platform(stile):
     assert "2 of your own" in succeed(stile, "rules", "test", "team.logs")
     requests = [
         {"platform": platform, "code": f"touch {path}"}
-        for platform, path in [("windows", "/d/DATA/a"), ("linux", "/mnt/d/data/a"), ("macos", "keep/a"), ("linux", "keep/a")]
+        for platform, path in [
+            ("windows", "/d/DATA/a"),
+            ("linux", "/mnt/d/data/a"),
+            ("macos", "keep/a"),
+            ("linux", "keep/a"),
+        ]
     ]
     verdicts = [report["verdict"] for report in stile.batch(requests)]
     assert verdicts == ["deny", "deny", "deny", "allow"]
 
 
 def turn(cwd, command):
-    return {"type": "assistant", "sessionId": cwd, "uuid": command, "cwd": cwd, "message": shell(command)}
+    return {
+        "type": "assistant",
+        "sessionId": cwd,
+        "uuid": command,
+        "cwd": cwd,
+        "message": shell(command),
+    }
 
 
 def test_scan_takes_the_platform_from_each_conversation(stile):
@@ -154,7 +165,9 @@ def test_an_agents_commands_on_a_mac_are_read_as_zsh_too(stile):
         return messages(scan(stile, save(stile, "a.jsonl", turn(cwd, command)), status=status))
 
     assert found("/Users/sam/proj", PARENT, 1)[0] == "recursively deletes /Users/sam"
-    assert found("/Users/sam/proj", "d='a /Library'; rm -rf $d", 1) == ["recursively deletes /Library"]
+    assert found("/Users/sam/proj", "d='a /Library'; rm -rf $d", 1) == [
+        "recursively deletes /Library"
+    ]
     assert found("/Users/sam/proj", "rm -f **/*.pyc(N)", 0) == []
     assert found("/Users/sam/proj", 'a=Ab; echo "${a^^}" "${!a}"', 0) == []
 
@@ -165,7 +178,10 @@ def test_the_hook_reads_zsh_only_on_a_mac(stile):
         stile("hook", "claude", "--platform", name, stdin=json.dumps(event)).stdout
         for name in ("macos", "linux")
     ]
-    assert ["deletes /Users/sam" in answer and '"deny"' in answer for answer in answers] == [True, False]
+    assert ["deletes /Users/sam" in answer and '"deny"' in answer for answer in answers] == [
+        True,
+        False,
+    ]
 
 
 def test_check_code_takes_a_platform(stile):
@@ -175,5 +191,9 @@ def test_check_code_takes_a_platform(stile):
         line = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params})
         return json.loads(succeed(stile, "mcp", stdin=line + "\n"))["result"]
 
-    assert [ask(name)["structuredContent"]["verdict"] for name in PLACES] == ["allow", "deny", "deny"]
+    assert [ask(name)["structuredContent"]["verdict"] for name in PLACES] == [
+        "allow",
+        "deny",
+        "deny",
+    ]
     assert ask("beos")["isError"]
