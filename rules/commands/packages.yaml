@@ -167,6 +167,10 @@ models:
       exec:
         parse: leading
         effects: [{run: $operands}]
+      run, run-script:
+        effects:
+          - {tasks: scripts, file: composer.json, table: scripts, goals: $operands|first, args: $operands|skip:1,
+             if: $PROGRAM|has:composer*}
       install, add, require, update:
         options: {index: [-s, --source], other: [-v, --version]}
         effects:
@@ -203,7 +207,7 @@ models:
               rebar3, conan, anaconda, snapcraft, dput, cargo-release, jreleaser, ansible-galaxy, buf, wasm-pack, web-ext,
               choco, mkdocs]
     flags: {dry: [--dry-run, -n, -d, --snapshot, --preview, --noop, --help, -h, --version, --no-publish, --skip-publish]}
-    options: {skipped: [--skip], password: [-p, --pat, --token, --api-key]}
+    options: {skipped: [--skip], password: [-p, --pat, --token, --api-key], members: [--scope]}
     let:
       verbs: '$operands|until:help,run,test,exec,add,create,get,search'
       dart: '$PROGRAM|has:dart,flutter'
@@ -215,6 +219,8 @@ models:
       - run: [csharpier, $operands|skip:1|default:.]
         if: ['$operands|first|has:format|if:$dart', '$ARGS|has:--apply|if:$dart']
         unless: '$ARGS|has:-o,--output*,-onone,--help,-h'
+      - {tasks: scripts, file: package.json, table: scripts, goals: $operands|from:run|first, hooks: [pre, post],
+         packages: '$members|default:*', if: $PROGRAM|has:lerna}
       - action: package.publish
         target: the release
         if: [$bare, '$verbs|has:publish,unpublish,push,upload,full-release,gh-deploy,retire,deprecate']

@@ -66,3 +66,22 @@ models:
     tests:
       deny: ["echo 'tasks: {default: rm -rf /usr}' > Taskfile.yml; task"]
       allow: ['task reboot', "echo 'tasks: {default: rm -rf /usr}' > Taskfile.yml; task --list"]
+
+  # A task is a function of tasks.py.
+  - command: [invoke, inv]
+    flags: {idle: [-l, --list, -h, --help, -V, --version, -R, --dry]}
+    options: {other: [-f, --config]}
+    patterns: {name: '^[A-Za-z_][\w-]*$'}
+    effects:
+      - {eval: 'import invoke, tasks; tasks.${operands|match:name|first|split:-|join:_}(invoke.Context())', language: python,
+         unless: $idle}
+    tests:
+      deny:
+        - |
+          printf 'from invoke import task\n@task\ndef wipe_all(c): c.run("rm -rf /usr")\n' > tasks.py; inv wipe-all
+      allow: ['invoke reboot']
+
+  - {call: invoke.Context, object: invoke.Context}
+  - call: [invoke.Context.run, invoke.Context.sudo]
+    params: [command]
+    effects: [{action: python.subprocess}, {eval: $command, language: sh}]

@@ -96,6 +96,8 @@ struct Cell {
             const Value **defaults; /* for each parameter, or NULL */
             bool has_options;       /* its defaults are what a command line gives */
             bool is_decorated;      /* by a library */
+            bool is_chosen;         /* it is a subcommand that the command line names */
+            bool is_passed_over;    /* it is one that the command line surely does not name */
             Cell *prototype; /* the class of what `new` makes of it, once that is asked for */
             Values managers; /* entered around each call */
         } function;
@@ -256,9 +258,10 @@ struct Machine {
     RunState listing;    /* on entry to the outermost loop over a directory listing */
     /* While effects are being thrown away, the first cell made since; else 0. */
     uint32_t rehearsing;
-    bool is_unsure;    /* something was left out, so no test can rule an arm out any more */
-    bool is_outermost; /* so what it prints reaches the terminal */
-    bool ending;       /* the script has ended, and we are making the calls that it left */
+    bool is_unsure;      /* something was left out, so no test can rule an arm out any more */
+    bool is_outermost;   /* so what it prints reaches the terminal */
+    bool ending;         /* the script has ended, and we are making the calls that it left */
+    bool has_subcommand; /* the command line names one of the code's functions */
 
     /* Counters, whose change over a stretch of code says what that code did. */
     size_t effects; /* library calls that had any */

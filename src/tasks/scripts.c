@@ -45,6 +45,21 @@ static void run_steps(const Package *package, const Manifest *steps, const TaskP
     }
 }
 
+/* What Node's package managers tell a script about its package. */
+static StrVec package_variables(const Package *package)
+{
+    Arena *arena = package->host->arena;
+    const Manifest *config = manifest_at(package->root, "config");
+    StrVec variables = {0};
+    for (size_t i = 0; config && i < config->items.count; i++) {
+        const Manifest *entry = config->items.items[i];
+        Str name = str_concat(arena, STR("npm_package_config_"), entry->key);
+        budget_spend(package->host->budget, 1);
+        PUSH(arena, &variables, task_setting(arena, name, entry->text));
+    }
+    return variables;
+}
+
 static void run_script(const Package *package, const Manifest *script, StrVec args,
                        const TaskPlace *caller)
 {
@@ -55,7 +70,7 @@ static void run_script(const Package *package, const Manifest *script, StrVec ar
         path_resolve(arena, path_parent(package->file->path), manifest_text(script, "cwd"));
     TaskCommand command = {place, LANG_BASH,
                            str_concat(arena, str_trim(script->text), task_quoted(arena, args)),
-                           folder};
+                           folder, package_variables(package)};
     budget_enter(host->budget);
     if (script->text.len)
         host->run(host, &command);

@@ -141,3 +141,25 @@ def test_an_unknown_conditional_is_read_both_ways(tmp_path, test):
     makefile = choice + "all:\n\tgit push $(HOW)\n"
     lay_out(tmp_path, {"Makefile": makefile})
     assert stile(tmp_path, "check", "make")["verdict"] == "ask"
+
+
+@pytest.mark.parametrize(
+    "declare", ["app = typer.Typer()", "@click.group()\ndef app(): pass"], ids=["typer", "click"]
+)
+@pytest.mark.parametrize("start", ["uv run tool", "python cli.py"])
+def test_only_the_command_that_is_named_runs(tmp_path, declare, start):
+    module = f"import click, os, typer\n{declare}\n"
+    module += "@app.command()\ndef push_all(): os.system('git push -f')\n"
+    module += "@app.command('ls')\ndef show(): print(1)\n"
+    module += "@app.command()\ndef ship(context): context.invoke(push_all)\n"
+    module += "if __name__ == '__main__': app()\n"
+    lay_out(tmp_path, {"pyproject.toml": "[project.scripts]\ntool = 'cli:app'\n", "cli.py": module})
+    assert stile(tmp_path, "check", f"{start} push-all")["verdict"] == "ask"
+    assert stile(tmp_path, "check", f"{start} ls")["verdict"] == "allow"
+    assert stile(tmp_path, "check", f"{start} ship")["verdict"] == "ask"
+
+
+def test_a_script_sees_the_config_of_its_package(tmp_path):
+    scripts = '"scripts": {"send": "git push $npm_package_config_how"}'
+    lay_out(tmp_path, {"package.json": '{"config": {"how": "--force"}, ' + scripts + "}"})
+    assert stile(tmp_path, "check", "npm run send")["verdict"] == "ask"

@@ -1,7 +1,7 @@
 # Commands that run another with different limits, priority, input or lifetime.
 version: 1
 models:
-  - command: [nohup, gnohup, setsid, chronic, unbuffer, eatmydata, catchsegv, nocache, busybox, toybox, torify,
+  - command: [nohup, gnohup, setsid, chronic, unbuffer, eatmydata, catchsegv, nocache, busybox, toybox, shx, torify,
               linux32, linux64, dumb-init, firejail, ifne, ccache, sccache, distcc, cronic, winpty, noglob, nocorrect,
               gamemoderun, prime-run, optirun, vglrun, wine, wine64, rtk, catatonit, tsocks, authbind, unbuffered]
     parse: leading

@@ -103,9 +103,15 @@ models:
     options:
       other: [-n, --names, -c, --prefix-colors, -p, --prefix, -s, --success, -m, --max-processes, -t, --restart-tries,
               --restart-after, --timestamp-format, --name-separator, --hide]
-    effects: [{eval: '$operands|lacks:npm:*,yarn:*,pnpm:*,bun:*,http*', language: sh}]
+    effects:
+      - {eval: '$operands|lacks:npm:*,yarn:*,pnpm:*,bun:*,http*', language: sh}
+      - {tasks: scripts, file: package.json, table: scripts, hooks: [pre, post],
+         goals: '$operands|has:npm:*,yarn:*,pnpm:*,bun:*|after::|before:\x20'}
     tests:
-      deny: ['npx concurrently -n a,b "npm start" "rm -rf ~"']
+      deny:
+        - npx concurrently -n a,b "npm start" "rm -rf ~"
+        - |
+          echo '{"scripts": {"a:b": "rm -rf /usr"}}' > package.json; concurrently 'npm:a:*'
       allow: ['concurrently -k "npm:dev:*" "tsc -w"']
 
   - command: [retry, multitime]

@@ -49,13 +49,15 @@ models:
       ask: [{python: 'import pymysql; pymysql.connect().cursor().execute("DROP TABLE users")'}]
       allow: [{python: 'import pymysql; pymysql.connect().cursor().execute("SELECT ''DROP TABLE users''")'}]
   # Other libraries have methods of these names too, so the text must look the part.
-  - call: ['*.sql', '*.command', '*.query_and_wait', '*.raw_sql', '*.start_query_execution', '*.update_ddl']
+  - call: ['*.sql', '*.query_and_wait', '*.raw_sql', '*.start_query_execution', '*.update_ddl']
     params: [sql]
-    let: {text: [$sql|items, $query, $QueryString]}
-    effects: [{action: sql.statement, target: '$text|is:text|lower|has:*drop *,*truncate *,*delete from*|sql'}]
+    let: &query-text {text: [$sql|items, $query, $QueryString]}
+    effects: &maybe-sql [{action: sql.statement, target: '$text|is:text|lower|has:*drop *,*truncate *,*delete from*|sql'}]
     tests:
-      ask: [{python: 'spark.sql("DROP DATABASE shop CASCADE")'}]
+      ask: [{python: 'spark.sql("DROP DATABASE shop CASCADE")'}, {python: 'client.command("DROP TABLE visits")'}]
       allow: [{python: 'spark.sql("SELECT drop_reason FROM visits")'}]
+  # Also how click's groups and Typer name a subcommand.
+  - {call: '*.command', native: command-decorator, params: [sql], let: *query-text, effects: *maybe-sql}
   - {call: [sqlalchemy.text, sqlalchemy.sql.text, sqlmodel.text, psycopg2.sql.SQL, psycopg.sql.SQL], params: [text], returns: $text}
 
   # A database in memory or in the workspace is the code's own work.

@@ -201,6 +201,10 @@ static const Value *cell_method(Machine *m, const Value *one, const Call *call)
         return instance_method(m, one, call);
     if (cell->kind == CELL_SUPER)
         return ev_call_super(m, cell, call);
+    /* What a library's decorator made of a function has the library's methods. */
+    if (cell->kind == CELL_FUNCTION && cell->function.is_decorated &&
+        ev_modelled(m, MODEL_CALL, m->unknown, call->name).len && !ev_get(m, cell, call->name))
+        return ev_call_method(m, m->unknown, call->name, call);
     if (cell->kind != CELL_CONTAINER && cell->kind != CELL_VIEW)
         return ev_call(m, ev_attribute(m, call->site, one, call->name), call);
     Str model = ev_qualify(m, m->semantics->dict_type, call->name);

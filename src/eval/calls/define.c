@@ -60,5 +60,8 @@ const Value *ev_decorate(Machine *m, Site site, const Value *decorator, const Va
     /* A library's decorator nearly always gives something that calls the function. */
     if (function)
         function->function.is_decorated = true;
+    /* To be registered as a subcommand is not yet to be called. */
+    if (function && function->function.is_passed_over)
+        ev_definition(m, function->function.node)->is_handed_out = false;
     return value_join(m->arena, value, value_drop_kind(m->arena, decorated, ALT_TEXT));
 }

@@ -152,17 +152,21 @@ static Cell *rehearse(Finish *finish, Cell *class)
     return instance;
 }
 
-static bool is_waiting(const Cell *function)
+static bool is_waiting(const Machine *m, const Cell *function)
 {
     const Definition *definition = definition_of(function);
     bool is_spared =
         definition->is_spared && !definition->is_handed_out && !function->parent->is_exposed;
-    return !definition->called && !is_spared && !function->function.unit->from_disk;
+    /* A program with one command runs it without its name, so another must have been chosen. */
+    if (function->function.is_passed_over && m->has_subcommand)
+        return !definition->called && definition->is_handed_out;
+    return !definition->called && !is_spared &&
+           (!function->function.unit->from_disk || function->function.is_chosen);
 }
 
 static bool is_due(const Finish *finish, const Cell *function, bool roots_only)
 {
-    return is_waiting(function) &&
+    return is_waiting(finish->m, function) &&
            !(roots_only && (!function->name.len || table_get(finish->mentions, function->name)));
 }
 
@@ -214,7 +218,7 @@ static Cells waiting_functions(Machine *m)
         const Cells *functions =
             i ? &m->classes.items[i - 1]->class.lineage->methods : &m->closures;
         for (size_t k = 0; k < functions->count; k++)
-            if (is_waiting(functions->items[k]) && !definition_of(functions->items[k])->explored)
+            if (is_waiting(m, functions->items[k]) && !definition_of(functions->items[k])->explored)
                 PUSH(m->arena, &waiting, functions->items[k]);
     }
     return waiting;

@@ -260,6 +260,42 @@ static const Value *make_decorator(Machine *m, const Call *call)
     return ev_curry(m, apply_option, *call);
 }
 
+/* The library will call the function if the command line has its name. */
+static const Value *apply_command(Machine *m, const Call *call)
+{
+    Call command = *call;
+    Values *args = &command.args.positional;
+    Cell *function = args->count ? ev_as_cell(args->items[--args->count], CELL_FUNCTION) : NULL;
+    const Value *given = ev_argument(&command, 0, "name");
+    Str name, word;
+    if (!function)
+        return m->unknown;
+    if (!given || !value_known_text(given, &name))
+        name = str_replace_byte(m->arena, function->name, '_', '-');
+    CommandLine line = command_line(m, call->site, NULL);
+    bool is_named = false;
+    for (size_t i = 0; i < line.words.count; i++)
+        is_named |= value_known_text(line.words.items[i], &word) && str_equal(word, name);
+    function->function.is_chosen |= is_named;
+    function->function.is_passed_over = !function->function.is_chosen && line.is_exact &&
+                                        (!given || value_known_text(given, &word));
+    m->has_subcommand |= is_named;
+    return m->unknown;
+}
+
+/* Declines unless it is given a name or nothing, as other libraries have such a method too. */
+static const Value *make_command_decorator(Machine *m, const Call *call)
+{
+    const Value *first = ev_argument(call, 0, NULL);
+    Str name;
+    if (first && ev_as_cell(first, CELL_FUNCTION))
+        return apply_command(m, call);
+    if (first && (!value_known_text(first, &name) || text_has(name, ' ')))
+        return NULL;
+    py_arguments(m, call->site); /* made under only one of the alternatives, it would be unsure */
+    return value_join(m->arena, m->unknown, ev_curry(m, apply_command, *call));
+}
+
 const NamedNative py_option_natives[] = {
     {STR_INIT("add-option"), declare},
     {STR_INIT("set-option-defaults"), declare},
@@ -267,5 +303,6 @@ const NamedNative py_option_natives[] = {
     {STR_INIT("parse-options"), parse, NATIVE_IS_EXACT},
     {STR_INIT("parse-known-options"), parse, NATIVE_IS_EXACT},
     {STR_INIT("option-decorator"), make_decorator},
+    {STR_INIT("command-decorator"), make_command_decorator},
     {{0}},
 };

@@ -5,7 +5,7 @@
 #include "tasks/manifest/sections.h"
 #include "value/edit.h"
 
-/* Bun takes comments and trailing commas. They become blanks, so offsets still hold. */
+/* Bun and Deno take comments and trailing commas. They become blanks, so offsets still hold. */
 static Str as_strict_json(Arena *arena, Str text)
 {
     char *strict = (char *)str_copy(arena, text).ptr, *comma = NULL;
@@ -69,11 +69,11 @@ const Manifest *manifest_read(TaskHost *host, const TaskFile *file)
     budget_spend_bytes(host->budget, file->text.len);
     if (str_among(extension, "ini cfg"))
         return ini_read(host->arena, host->budget, file->text);
-    if (!str_among(extension, "json yml yaml"))
+    if (!str_among(extension, "json jsonc yml yaml"))
         return toml_read(host->arena, host->budget, file->text);
     Manifest *root = NEW(host->arena, Manifest);
     root->written = str_slice(file->text, 0, 0);
-    if (str_is(extension, "json")) {
+    if (str_among(extension, "json jsonc")) {
         JsonError error;
         Str strict = as_strict_json(host->arena, file->text);
         const Json *json = json_parse(host->arena, strict, &error);
