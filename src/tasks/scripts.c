@@ -189,7 +189,7 @@ static bool run_in_members(Package root)
             host, root.request,
             task_file_above(host, path_parent(path_parent(root.file->path)), root.request->files));
     bool found = false;
-    for (size_t i = 0; i < patterns.count; i++) {
+    for (size_t i = 0; root.file && i < patterns.count; i++) {
         StrVec folders = task_glob(host, path_parent(root.file->path), patterns.items[i]);
         for (size_t j = 0; j < folders.count; j++) {
             Package member = package_of(host, root.request,
