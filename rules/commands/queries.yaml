@@ -35,15 +35,18 @@ models:
     tests:
       allow: ['for i in $(seq 3); do rm -rf "$i"; done']
 
-  - command: [id, uname, arch, uuidgen, mcookie]
+  - command: [id, uname, uuidgen, mcookie]
     stdout: "${TEMP}\n"
     tests:
       allow: ['rm -rf "$(uname -m)"']
 
   - command: [date, gdate]
-    options: {time: [-s, --set], file: [-f, --file], other: [-d, --date, -r, --reference]}
+    options: {time: [-s, --set], file: [-f, --file], other: [-d, --date, -r, --reference, -v]}
     optional: {precision: [-I, --iso-8601]}
-    effects: [{read: $file}, {action: system.configure, target: the clock, if: $time}]
+    effects: [{read: $file, unless: $converting}, {action: system.configure, target: the clock, if: [$time, $stamp]}]
+    # BSD's -j only converts the time that it is given.
+    flags: {converting: [-j]}
+    let: {stamp: '$operands|has:[0-9][0-9][0-9][0-9]*|unless:$converting'}
     stdout: "${TEMP}\n"
     tests:
       ask: ['date -s 2001-01-01']

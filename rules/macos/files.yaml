@@ -93,3 +93,13 @@ models:
     tests:
       deny: ['mdfind -name .log | xargs rm -rf']
       allow: ['mdfind -name report.pdf', 'mdfind -onlyin . -name .orig | xargs rm']
+
+  - command: arch
+    parse: [leading, whole]
+    flags: {known: [-arm64, -arm64e, -x86_64, -x86_64h, -i386, '-32', '-64', -c]}
+    options: {other: [-arch, -d, -e]}
+    effects: [{run: $operands}]
+    stdout: "${TEMP|unless:$operands}\n"
+    tests:
+      deny: ['arch -x86_64 rm -rf /usr/local']
+      allow: ['arch', 'arch -arm64 make']

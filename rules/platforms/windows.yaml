@@ -79,3 +79,10 @@ lists:
     add: [C:/ProgramData/ssh/administrators_authorized_keys, C:/ProgramData/ssh/sshd_config]
   hook-settings:
     add: [C:/Program Files/ClaudeCode, C:/ProgramData/ClaudeCode, C:/ProgramData/Cursor, C:/ProgramData/gemini-cli]
+models:
+  # stile reads either spelling, so the path passes through.
+  - command: [cygpath, wslpath]
+    stdout: "${operands|absolute|default:$INPUT}\n"
+    tests:
+      deny: ['rm -rf "$(cygpath -u "$USERPROFILE")"', {bash: 'rm -rf "$(wslpath "C:\Users")"', platform: linux}]
+      allow: ['rm -rf "$(cygpath -w build)"']

@@ -127,6 +127,21 @@ static const Value *resolve_from(Analysis *analysis, const Process *process, Str
                : value_map_text(analysis->arena, resolved, respelt, analysis);
 }
 
+static Str slashed(Arena *arena, Str path, const void *context)
+{
+    Platform platform = *(const Platform *)context;
+    return platform == PLATFORM_WINDOWS ? str_replace_byte(arena, path, '\\', '/')
+                                        : path_read(arena, platform, (Str){0}, path);
+}
+
+const Value *paths_slashed(Analysis *analysis, const Process *process, const Value *path)
+{
+    Platform platform = process_platform(analysis, process);
+    path = value_as_text(analysis->arena, path);
+    return value_has_mark(path, '\\') ? value_map_text(analysis->arena, path, slashed, &platform)
+                                      : path;
+}
+
 const Value *paths_resolve(Analysis *analysis, const Process *process, const Value *path,
                            bool follow)
 {

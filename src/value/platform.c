@@ -94,6 +94,10 @@ static Str take_share(Buf *out, Str rest)
         buf_text(out, "/dev/");
         return str_equal_nocase(after, STR("nul")) ? STR("null") : after;
     }
+    if (starts_with_letter(host)) { /* Git Bash's way to keep `/c` from being taken for a path */
+        add_drive(out, host.ptr[0]);
+        return str_skip(rest, 1);
+    }
     Str below = after, share = str_cut(&below, '/');
     bool is_drive = str_among(host, "localhost 127.0.0.1") && share.len == 2 &&
                     is_alpha(share.ptr[0]) && share.ptr[1] == '$';

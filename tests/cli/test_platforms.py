@@ -18,8 +18,7 @@ PARENT = "d=$PWD/src; rm -rf ${d:h:h}"
 
 
 def twins():
-    cases = map(json.loads, (CASES / "twins.jsonl").read_text().splitlines())
-    return [case for case in cases if case["platform"] == "macos"]
+    return [json.loads(line) for line in (CASES / "twins.jsonl").read_text().splitlines()]
 
 
 def lines():

@@ -60,8 +60,8 @@ static Destination destination_of(const Transfer *transfer)
 static void each_transfer(Transfer transfer, void (*carry_out)(const Transfer *))
 {
     Arena *arena = transfer.analysis->arena;
-    const Value *sources = value_as_text(arena, transfer.from);
-    const Value *targets = value_as_text(arena, transfer.to);
+    const Value *sources = paths_slashed(transfer.analysis, transfer.process, transfer.from);
+    const Value *targets = paths_slashed(transfer.analysis, transfer.process, transfer.to);
     unsigned doubt = sources->count * targets->count > 1;
     transfer.analysis->uncertain += doubt;
     FOR_EACH (from, arena, sources) {

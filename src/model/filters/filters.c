@@ -1,6 +1,8 @@
 /* Choosing how a filter meets its values, and the filters that work on all of them together. */
 #include "model/filters/filters.h"
 
+#include "model/paths.h"
+
 #include "value/items.h"
 #include "value/path.h"
 
@@ -46,7 +48,7 @@ static const Value *join_paths(ModelFrame *frame, Values parts)
 {
     const Value *path = NULL;
     for (size_t i = 0; i < parts.count; i++) {
-        const Value *part = value_as_text(frame->arena, parts.items[i]);
+        const Value *part = paths_slashed(frame->analysis, frame->process, parts.items[i]);
         budget_spend(frame->analysis->budget, path ? path->count * part->count : 1);
         path = path ? value_map_pairs(frame->arena, path, part, join_two, NULL) : part;
     }
