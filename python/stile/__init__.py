@@ -1,4 +1,4 @@
-"""A gate for model-written bash and Python. Running code needs bubblewrap; checking does not.
+"""A gate for model-written code. Running code needs bubblewrap; checking does not.
 
 `check`, `run` and `scan` find the policy anew on each call, as the command does. A `Gate` loads
 one once and has more options. A `Sandbox` stays, with a Python and a shell that remember. The

@@ -73,7 +73,7 @@ rules:
     action: ask
     doubt: true
     message: 'could not be checked: {cause}'
-    advice: Write it in bash or Python.
+    advice: Write it in bash, Python or JavaScript.
     tests:
       ask: [markdown: "```ruby\nputs 1\n```"]
       allow: [markdown: "```json\n{}\n```"]

@@ -136,9 +136,8 @@ static void add_code(void *context)
     Arena *arena = &request->arena;
     Language language = language_from_name(str_of(addition->key));
     if (addition->key && language == LANG_UNKNOWN)
-        request->error =
-            str_format(arena, "unknown language '%s' (use bash, sh, python, ipython or markdown)",
-                       addition->key);
+        request->error = str_format(arena, "unknown language '%s'; use one of: %s", addition->key,
+                                    language_names(arena, language_is_analysed));
     else if (!addition->value.ptr)
         request->error = STR("the code is NULL");
     else

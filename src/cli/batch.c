@@ -15,7 +15,7 @@ typedef struct {
     Arena arena;
     const Json *id;
     Report *report;
-} Batch;
+} Requests;
 
 typedef struct {
     Request request;
@@ -71,8 +71,9 @@ static Str read_question(Arena *arena, const Json *json, Question *question)
         return STR("\"platform\" must be linux, macos or windows");
 
     if (language.len && (question->request.language = language_from_name(language)) == LANG_UNKNOWN)
-        return str_format(arena, "unknown language '%.*s'; use bash, sh, python or markdown",
-                          STR_ARG(str_slice(language, 0, 40)));
+        return str_format(arena, "unknown language '%.*s'; use one of: %s",
+                          STR_ARG(str_slice(language, 0, 40)),
+                          language_names(arena, language_is_analysed));
     return (Str){0};
 }
 
@@ -94,7 +95,7 @@ static void send_answer(Buf *out)
     cli_print(buf_str(out));
 }
 
-static void refuse(Batch *batch, Str problem)
+static void refuse(Requests *batch, Str problem)
 {
     Buf out = {&batch->arena};
     open_answer(&out, batch->id);
@@ -104,7 +105,7 @@ static void refuse(Batch *batch, Str problem)
     send_answer(&out);
 }
 
-static void answer(Batch *batch, Str line)
+static void answer(Requests *batch, Str line)
 {
     Arena *arena = &batch->arena;
     const Args *args = batch->args;
@@ -137,7 +138,7 @@ static void answer(Batch *batch, Str line)
     send_answer(&out);
 }
 
-static void serve_line(Batch *batch, const LineReader *reader)
+static void serve_line(Requests *batch, const LineReader *reader)
 {
     jmp_buf exhausted;
     batch->arena = arena_make(LIMIT_MESSAGE_MEMORY, &exhausted);
@@ -159,7 +160,7 @@ static void serve_line(Batch *batch, const LineReader *reader)
 
 void batch_serve(const Args *args, const Policy *policy, bool explain)
 {
-    Batch batch = {args, policy, explain};
+    Requests batch = {args, policy, explain};
     if (!explain)
         batch.log = cli_audit_log(args, policy);
     LineReader reader = lines_open(STANDARD_INPUT, LIMIT_MESSAGE_BYTES);

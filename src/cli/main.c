@@ -25,7 +25,7 @@ static const Subcommand commands[] = {
 
 static const Usage usage = {
     .name = "",
-    .about = "stile is a gate for model-written code. It works out what bash or Python would do,\n"
+    .about = "stile is a gate for model-written code. It works out what the code would do,\n"
              "judges that against a policy, and runs what is allowed in a sandbox.\n"
              "`stile --version` prints the version.",
     .examples = "stile check -c 'git status'\n"

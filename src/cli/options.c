@@ -118,7 +118,7 @@ static void gather_options(Parser *parser)
          {"code", "CODE", "Take the code from here, not from FILE or stdin", .text = &args->code,
           .letter = 'c'}},
         {WITH_INPUT,
-         {"lang", "LANG", "bash, sh, python or markdown (default: a guess)",
+         {"lang", "LANG", "Such as bash, python, javascript or markdown (default: a guess)",
           .text = &parser->language}},
         {WITH_POLICY,
          {"policy", "NAME|FILE", "default, sandboxed, strict or a file; turns discovery off",

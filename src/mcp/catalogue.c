@@ -1,15 +1,15 @@
 #include "mcp/catalogue.h"
 
-const char mcp_instructions[] =
-    "Run bash and Python with run_code. If code is refused, nothing ran: follow the advice in the "
-    "refusal, and do not try to reach the same effect by other means.";
+const char mcp_instructions[] = "Run bash, Python and JavaScript with run_code. If code is "
+                                "refused, nothing ran: follow the advice in the "
+                                "refusal, and do not try to reach the same effect by other means.";
 
-#define INPUT_SCHEMA(more)                                                                         \
+#define INPUT_SCHEMA(languages, more)                                                              \
     STR("{\"type\":\"object\",\"properties\":{"                                                    \
         "\"code\":{\"type\":\"string\",\"description\":\"The code\"},"                             \
         "\"language\":{\"type\":\"string\",\"enum\":[\"python\",\"bash\",\"sh\",\"javascript\","   \
-        "\"typescript\",\"markdown\"],"                                                            \
-        "\"description\":\"markdown takes every fenced bash and Python block, in order\"}" more    \
+        "\"typescript\"," languages "\"markdown\"],"                                               \
+        "\"description\":\"markdown takes every fenced block of code, in order\"}" more            \
         "},\"required\":[\"code\",\"language\"]}")
 #define PLATFORM_PROPERTY                                                                          \
     ",\"platform\":{\"type\":\"string\",\"enum\":[\"linux\",\"macos\",\"windows\"],"               \
@@ -37,22 +37,21 @@ void mcp_tools_field(Buf *out, Str sandbox)
     json_key(out, "tools");
     json_open(out, '[');
     add_tool(out, MCP_CHECK_TOOL, "Check code",
-             STR("Judges bash, Python or JavaScript by itself against the user's policy, without "
-                 "running it. "
+             STR("Judges code by itself against the user's policy, without running it. "
                  "The verdict is allow, ask (the user must approve) or deny, with the reasons and "
                  "advice."),
-             INPUT_SCHEMA(PLATFORM_PROPERTY));
+             INPUT_SCHEMA("\"zsh\",\"powershell\",\"cmd\",", PLATFORM_PROPERTY));
     if (sandbox.len)
         add_tool(
             out, MCP_RUN_TOOL, "Run code in a sandbox",
             str_concat(out->arena,
-                       STR("Judges bash or Python and, if it is allowed, runs it in a sandbox. "
-                           "One Python and one shell serve every call, so variables, files, "
+                       STR("Judges code and, if it is allowed, runs it in a sandbox. "
+                           "The same interpreters serve every call, so variables, files, "
                            "installed packages and background processes are kept. Returns the "
                            "output, the value of Python's last expression, matplotlib's figures "
                            "and the images that the code saves. "),
                        sandbox),
-            INPUT_SCHEMA(RESET_PROPERTY));
+            INPUT_SCHEMA("", RESET_PROPERTY));
     json_close(out, ']');
 }
 
@@ -74,6 +73,7 @@ Str mcp_read_arguments(Arena *arena, const Json *arguments, McpMessage *call)
     language = language ? language : json_get(arguments, "lang");
     call->language = language_from_name(json_string(arena, language));
     if (language && language->kind != JSON_NULL && call->language == LANG_UNKNOWN)
-        return STR("\"language\" must be python, bash, sh, javascript, typescript or markdown");
+        return str_format(arena, "\"language\" must be one of: %s",
+                          language_names(arena, language_is_analysed));
     return (Str){0};
 }

@@ -68,7 +68,7 @@ static void configure(RunRequest *base, int argc, char **argv)
     grants_settle(&grants);
     base->request.language = language_from_name(language);
     if (base->request.language == LANG_UNKNOWN)
-        cli_fail("--lang takes python, bash, sh or markdown, not '%s'", language.ptr);
+        cli_fail("--lang takes python, bash, sh, javascript or markdown, not '%s'", language.ptr);
     base->policy = cli_load_policy(&args);
     base->log = cli_audit_log(&args, base->policy);
     base->agent = args.agent;
