@@ -82,7 +82,7 @@ Ast *js_lower_export(JsLowering *lowering, const JsNode *node)
     const JsNode *source = js_field(node, "source"), *declaration = js_field(node, "declaration");
     const JsNode *list = js_child(node, ROLE_LIST), *whole = js_child(node, ROLE_NAMESPACE);
     Asts steps = {0};
-    FOR_CHILDREN (child, node)
+    for (const JsNode *child = node->first; child; child = child->next)
         if (child->form->role == ROLE_DECORATOR)
             PUSH(lowering->arena, &steps, js_lower(lowering, child));
     if (declaration) {
