@@ -61,8 +61,9 @@ void stile_policy_free(stile_policy *policy);
 
 /* Returns NULL only when memory runs out. */
 stile_request *stile_request_new(void);
-/* Adds a piece of code. `lang` is "bash", "sh", "python", "ipython" (a notebook cell), "markdown"
- * (a model's reply), or NULL to guess. Pieces are judged in order, and stand or fall together. */
+/* Adds a piece of code. `lang` is "bash", "sh", "python", "javascript", "typescript", "ipython" (a
+ * notebook cell), "markdown" (a model's reply), or NULL to guess.
+ * Pieces are judged in order, and stand or fall together. */
 void stile_request_add_code(stile_request *request, const char *lang, const char *code,
                             size_t length);
 /* Adds a piece that says your executor would write this file, which later pieces may then run. */

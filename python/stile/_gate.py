@@ -99,8 +99,8 @@ class Gate:
     def check(self, code: str | bytes, lang: str | None = None) -> Report:
         """Judges code without running it.
 
-        `lang` is "bash", "sh", "python", "ipython" (a cell) or "markdown" (a model's reply).
-        Without it, every plausible reading is judged.
+        `lang` is "bash", "sh", "python", "javascript", "typescript", "ipython" (a cell) or
+        "markdown" (a model's reply). Without it, every plausible reading is judged.
         """
         request = self._request(self._place)
         request.add_code(code, lang)

@@ -161,7 +161,8 @@ models:
       allow: [{javascript: 'require("glob").sync("logs/*.log").forEach((f) => fs.unlinkSync(f))'}]
 
   - call: 'node:path.join'
-    returns: '$ARGS|skip-while:|default:.|join:/|normalise'
+    let: {joined: '$ARGS|skip-while:|default:.|join:/|normalise', open: '$ARGS|lacks:|last|has:*/', closed: '$ARGS|lacks:|last|lacks:*/'}
+    returns: [$joined|unless:$open, $joined|if:$open|if:$closed, '${joined|if:$open|lacks:/}/', $joined|has:/]
     tests:
       deny: [{javascript: 'fs.unlinkSync(path.join("/etc", "x", "..", "hosts"))'}]
       allow: [{javascript: 'fs.unlinkSync(path.join("out", "/etc", "hosts"))'}]
@@ -170,7 +171,7 @@ models:
   - {call: 'node:path.relative', params: [from, to], returns: $to|absolute}
   - call: 'node:path.parse'
     params: [path]
-    patterns: {extension: '[^./]\K\.[^./]*$'}
+    patterns: {extension: *ending}
     object: 'node:path.Parts'
     attributes: {root: /, dir: $path|dirname, base: $path|basename,
                  name: $path|basename|remove:extension|picked, ext: $path|extension}
@@ -178,7 +179,10 @@ models:
   - {call: 'node:path.normalize', params: [path], returns: $path|normalise}
   - {call: 'node:path.dirname', params: [path], returns: $path|dirname}
   - {call: 'node:path.basename', params: [path, suffix], returns: [$path|basename|unless:$suffix, $path|basename|picked|if:$suffix]}
-  - {call: 'node:path.extname', params: [path], returns: $path|extension}
+  - call: 'node:path.extname'
+    params: [path]
+    patterns: {ending: &ending '^(?!\.\.$).+\K\.[^.]*$', plain: '^(?:\.\.|.?[^.]*)$'}
+    returns: [$path|basename|extract:ending, $path|basename|match:plain|extension]
   - {attribute: 'node:path.sep', returns: /}
   - {attribute: 'node:path.delimiter', returns: ':'}
   - {alias: ['node:url.URL'], of: globalThis.URL}
