@@ -171,7 +171,7 @@ models:
   - {call: 'node:path.relative', params: [from, to], returns: $to|absolute}
   - call: 'node:path.parse'
     params: [path]
-    patterns: {extension: *ending}
+    patterns: {extension: '^(?!\.\.$).+\K\.[^.]*$'}
     object: 'node:path.Parts'
     attributes: {root: /, dir: $path|dirname, base: $path|basename,
                  name: $path|basename|remove:extension|picked, ext: $path|extension}
@@ -181,7 +181,7 @@ models:
   - {call: 'node:path.basename', params: [path, suffix], returns: [$path|basename|unless:$suffix, $path|basename|picked|if:$suffix]}
   - call: 'node:path.extname'
     params: [path]
-    patterns: {ending: &ending '^(?!\.\.$).+\K\.[^.]*$', plain: '^(?:\.\.|.?[^.]*)$'}
+    patterns: {ending: '^(?!\.\.$).+\K\.[^.]*$', plain: '^(?:\.\.|.?[^.]*)$'}
     returns: [$path|basename|extract:ending, $path|basename|match:plain|extension]
   - {attribute: 'node:path.sep', returns: /}
   - {attribute: 'node:path.delimiter', returns: ':'}

@@ -174,6 +174,9 @@ static bool is_main_module(const Ast *node, const Ast *other)
 
 static Ast *equality(JsLowering *lowering, const JsNode *node, Str symbol, Ast *left, Ast *right)
 {
+    /* What is not `null` may still be `undefined`, so that test narrows nothing. */
+    if (symbol.len == 3 && (left->kind == JS_NULL || right->kind == JS_NULL))
+        return MAKE(lowering, AST_OTHER, node, left, right);
     if (!is_main_module(left, right) && !is_main_module(right, left))
         return js_with_text(MAKE(lowering, AST_COMPARE, node, left, right),
                             str_slice(symbol, 0, 2));
