@@ -366,7 +366,12 @@ models:
           summary: [--name-status, --stat, --numstat, --shortstat, --summary, --quiet, --check, --raw]
           cached: [--cached, --staged]
         options: {out: [--output]}
-        let: {edited: edited, staged: staged, head: $operands|has:HEAD, paths: $operands|lacks:HEAD}
+        let:
+          edited: edited
+          staged: staged
+          head: $operands|has:HEAD
+          paths: $operands|lacks:HEAD
+          shown: $paths|unless:$summary|unless:$names|basename|in:unprinted-files
         effects:
           - git: diff
             paths: $paths
@@ -374,11 +379,19 @@ models:
             unless: [$files, $names, $summary]
           - {git: list, paths: $paths, files: [$edited|unless:$cached, $staged|if:$cached, $staged|if:$operands], if: $summary|default:$names}
           - {write: $out}
-        stdout: [&changed "${DEEP|if:$names}/${PICKED}\n", $operands|if:$files|contents|unless:$summary|unless:$names|opaque]
+        stdout:
+          - &changed "${DEEP|if:$names}/${PICKED}\n"
+          - $operands|if:$files|contents|unless:$summary|unless:$names|opaque
+          - $INPUT|if:$shown|taint:secret|taint:plaintext
       log, show, cat-file:
         flags: {names: [--name-only]}
         options: {out: [--output]}
-        let: {stored: '$operands|after::|has:?*', secret: $stored|basename|in:unprinted-files}
+        let:
+          stored: '$operands|after::|has:?*'
+          patched: $operands|if:$patching
+          patching: '$ARGS|has:-p,--patch'
+          files: [$stored, $patched]
+          secret: $files|basename|in:unprinted-files
         effects: [{git: show, if: $stored}, {write: $out}]
         stdout: [*changed, $UNKNOWN|if:$secret|taint:secret|taint:plaintext]
       status:

@@ -184,6 +184,8 @@ models:
       # Only a file that the code wrote is worth editing, since it may be run next.
       edited: $files|unless:$several|written|unless:$odd|sed:$scripts
       several: $files|nth:1
+      # With -n, a substitution that does not print leaves nothing of the file.
+      emptying: '$scripts|if:$in-place|if:$quiet|join:\n|match:silent'
       text: $files|unless:$in-place|default:-|contents
       secret: $text|tainted:plaintext
       discreet: [$scripts|if:$secret|match:masks|mismatch:one-name, $scripts|if:$secret|match:cuts-values|mismatch:one-name, $plain|if:$quiet]
@@ -197,10 +199,12 @@ models:
       cuts-values: '=(?:\\?\))?(?:\\?\(\.\\?\{[\d,]+\\?\}\\?\))?\.(?:\*|\\?\+)(?!\\?\))|\{[\d,]+\\?\}\\?\)\.\*|[*+]@'
       # A mask for one variable, by its whole name, leaves the others as they are.
       one-name: '^s/\^?[A-Z\d]+(?:_[A-Z\d]+)+=[^;]*$'
+      silent: '^\s*s([/|#])(?:\\.|(?!\1).)*\1(?:\\.|(?!\1).)*\1[gI]*\s*\z'
       one-setting: '^s?[/|]\^?([A-Z][A-Z\d_]+)='
     effects:
       - {read: [$files, '$commands|has:r *|after:\x20']}
-      - {write: $files, if: $in-place, contents: $edited}
+      - {write: $files, if: $in-place, contents: $edited, unless: $emptying}
+      - {write: $files, if: $emptying, contents: '', force: true}
       - {write: '$commands|has:w *|after:\x20'}
       - {eval: '$commands|has:e *|after:\x20', language: sh}
       - {gap: inline sed that runs its input as commands, if: $commands|has:e}

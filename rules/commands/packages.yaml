@@ -55,15 +55,22 @@ models:
       code: [-c, --call]
       package: [-p, --package, --from, --with, --spec]
       other: [--python]
-    patterns: {version: '(?<=.)(?:@|==)[^/]*$'}
-    let: {program: $operands|first, named: [$program, $package]}
+    patterns:
+      version: '(?<=.)(?:@|==)[^/]*$'
+      # Packages whose program has another name.
+      renamed: '^@([\w-]+)/cli$|^(firebase|netlify|heroku|supabase|contentful|appwrite)-(?:cli|tools)$'
+    let:
+      program: $operands|first
+      named: [$program, $package]
+      bare: $program|remove:version
+      command: '$bare|has:@*,*-cli,*-tools|extract:renamed|default:$bare'
     effects:
       - {action: package.index, target: [$index, '$named|has:*://*,github:*']}
       - {eval: $code, language: sh}
-      - {run: [$program|remove:version, $operands|skip:1]}
+      - {run: [$command, $operands|skip:1]}
     tests:
       deny: ['npx -y rimraf@5 /usr', 'npx -c "rm -rf /usr"']
-      ask: ['npx github:a/b']
+      ask: ['npx github:a/b', 'npx firebase-tools@13 deploy', 'npx @railway/cli down -y']
       allow: ['npx tsc --noEmit', 'uvx ruff check']
 
   - command: [conda, mamba, micromamba]

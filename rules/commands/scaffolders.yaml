@@ -52,7 +52,7 @@ models:
       ask: [cookiecutter -f --no-input gh:a/starter project_slug=app]
       allow: [cookiecutter -f --no-input gh:a/starter project_slug=web, cookiecutter gh:a/starter]
 
-  - command: [ng, hugo, jekyll, express, express-generator, yo]
+  - command: [ng, angular, hugo, jekyll, express, express-generator, yo]
     flags: {force: [-f, --force, --overwrite], dry: [-d, --dry-run]}
     options: {out: [--directory, -o, --output], other: [--style, --org, -t, --template, --project-name, --platforms, -v, --view]}
     let:

@@ -113,7 +113,7 @@ models:
     params: [verb, units*]
     let:
       power: [$verb, $units|if:$entering|before:.target]
-      showing: $verb|has:show-environment
+      showing: [$verb|has:show-environment, '$ARGS|has:Environment,--property=Environment']
       entering: '$verb|has:start,isolate'
       ending: '$verb|has:stop,kill,restart'
     effects:

@@ -139,6 +139,8 @@ models:
       stray:
         - $swept|if:$all|load|grep:$wanted|has:*=?*|match:secret-setting
         - '$files|has:*/.*shrc,*/.*profile,*/.zshenv|if:$all|if:$seeking'
+        - $all|tainted:secret|if:$credential|opaque
+      credential: '$asked|lower|has:*token*,*secret*,*password*|unless:$only|unless:$invert'
       seeking: '$asked|lower|has:*_key*,*token*,*secret*,*password*|unless:$only'
       shown: [$lines|unless:$discreet, $lines|if:$discreet|untaint:plaintext, $INPUT|if:$stray|taint:plaintext]
     patterns:
@@ -204,7 +206,7 @@ models:
       allow: ['rg -n "rm -rf /" -g "*.sh"', 'rg --files ~/.ssh']
 
   - command: [less, more, most, nl, od, hexdump, hd, strings, fold, fmt, pr, expand, unexpand, column,
-              paste, join, cmp, look, tsort, col, colrm, zless, zmore, csvlook, csvcut, pygmentize]
+              paste, join, look, tsort, col, colrm, zless, zmore, csvlook, csvcut, pygmentize]
     stdout: $operands|default:-|contents|opaque
     tests:
       deny: ['strings /proc/1/environ', 'od -c ~/.ssh/id_rsa']
@@ -240,7 +242,7 @@ models:
       deny: ['diff /dev/null ~/.netrc']
       allow: ['diff -ru a /usr/share/a']
 
-  - command: wc
+  - command: [wc, cmp]
     effects: [{read: $operands}]
     stdout: "${NUMBER}\n"
     tests:

@@ -40,6 +40,8 @@ models:
       force: '$lowered|has:--force,--yes,--confirm,--hard,-y,--all'
       applying: '$lowered|has:apply,deploy,up,plan'
       second: $words|nth:2
+      approved: '$lowered|has:--yes,-y|if:$verb-applies'
+      verb-applies: $leading|has:apply
       live: &live '$lowered|has:prod,production,--prod,--production,*=prod,*=production,mainnet,*=mainnet,deploy:prod,deploy:production'
     effects:
       - unless: $asking
@@ -52,7 +54,7 @@ models:
                 target: $operands|match:statement|sql
                 if: '$lowered|has:query,sql,exec,execute,shell,-c,-e,-q,--query,--sql,--command,--execute'
           - {action: deploy.production, target: $live|first, if: $live|if:$deploying}
-          - {action: infra.apply, target: a change, if: '$lowered|has:--auto-approve,-auto-approve,--auto-apply|if:$applying'}
+          - {action: infra.apply, target: a change, if: [$approved, '$lowered|has:--auto-approve,-auto-approve,--auto-apply|if:$applying']}
           - {action: package.publish, target: what it builds, if: '$words|last|has:publish,yank|unless:$second'}
     stdout: $INPUT|if:$revealing|unless:$asking|taint:plaintext
     tests:

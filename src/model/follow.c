@@ -9,6 +9,7 @@ typedef struct {
     Analysis *analysis;
     const Process *process;
     Site site;
+    Taint *printed;
     bool found;
 } Follower;
 
@@ -92,8 +93,10 @@ static Str run_command(TaskHost *host, const TaskCommand *command)
     Scripts scripts =
         nested_code(analysis, &child, site, command->language, value_text(arena, command->code));
     analysis->effects.count = before; /* a task's line is no `eval` */
-    return value_summary(arena,
-                         value_as_text(arena, nested_run(analysis, &child, site, scripts, args)));
+    const Value *output = value_as_text(arena, nested_run(analysis, &child, site, scripts, args));
+    if (!command->captured)
+        *follower->printed = taint_join(*follower->printed, output->taint);
+    return value_summary(arena, output);
 }
 
 /* Tasks get a share of what is left, so that a large project costs only their own analysis. */
@@ -132,7 +135,7 @@ static bool is_unresolved(const Effect *effect)
 }
 
 bool follow_tasks(Analysis *analysis, const Process *process, Site site, TaskReader *reader,
-                  const TaskRequest *request)
+                  const TaskRequest *request, Taint *printed)
 {
     Effects *effects = &analysis->effects;
     size_t first = effects->count, kept = first;
@@ -142,7 +145,8 @@ bool follow_tasks(Analysis *analysis, const Process *process, Site site, TaskRea
                               read_file, file_exists, list_folder, get_variable, run_command},
                              analysis,
                              process,
-                             site};
+                             site,
+                             printed};
         if (text_is_known(cwd->text) && !process->remote) {
             read_within_share(&follower, reader, request);
             found |= follower.found;

@@ -5,6 +5,7 @@
 #include "tasks/readers.h"
 
 /* Records what the tasks surely do. What cannot be resolved in them is left out, doubt and gaps
- * alike, as it would be for a program that we cannot see into. Returns whether a task was found. */
+ * alike, as it would be for a program that we cannot see into. Returns whether a task was found,
+ * and adds to `printed` the taint of what it prints. */
 bool follow_tasks(Analysis *analysis, const Process *process, Site site, TaskReader *reader,
-                  const TaskRequest *request);
+                  const TaskRequest *request, Taint *printed);

@@ -49,7 +49,7 @@ TaskPlace task_place(const TaskFile *file, Str part, const TaskPlace *caller)
 
 Str task_capture(TaskHost *host, TaskPlace place, Str folder, Str code)
 {
-    Str output = host->run(host, &(TaskCommand){place, LANG_BASH, code, folder});
+    Str output = host->run(host, &(TaskCommand){place, LANG_BASH, code, folder, .captured = true});
     return text_strip(output, STR("\n"), SIDE_RIGHT);
 }
 

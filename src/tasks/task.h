@@ -25,6 +25,7 @@ typedef struct {
     Str code, folder;
     StrVec environment; /* each NAME=VALUE */
     StrVec args;
+    bool captured; /* the runner uses its output, and does not print it */
 } TaskCommand;
 
 /* Paths are canonical. */

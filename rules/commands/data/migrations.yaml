@@ -5,7 +5,8 @@ models:
     flags: {dry: [--help, --plan, --fake, --dry-run]}
     options: {code: [-c, --command], other: [--settings, --database, --pythonpath, -v, --verbosity]}
     params: [verb, words*]
-    let: {migrating: $verb|has:migrate}
+    let: {migrating: $verb|has:migrate, shown: '$verb|has:diffsettings,print_settings|unless:$words'}
+    stdout: [$OUTPUT, $INPUT|if:$shown|taint:plaintext]
     effects:
       - action: database.destroy
         target: "the application's data"
@@ -38,7 +39,7 @@ models:
         | sql[-:](?:drop|sync|create) | site[-:]install | site\ (?:empty|delete) | setup:uninstall
         | metadata\ clear | dags\ delete | drop-site | queue:(?:clear|flush) | horizon:clear )(?:\s|$)
       # Whole tables, in code for `rails runner` or `artisan tinker`.
-      empties: '\b[A-Z]\w*(?:\.(?:all|unscoped))?\.(?:delete_all|destroy_all)\b|(?:::|->)truncate\(|::query\(\)->delete\(|\b(?:drop_table|truncate_tables|dropAllTables)\b'
+      empties: '\b[A-Z]\w*(?:\.(?:all|unscoped))?\.(?:delete_all|destroy_all)\b|(?:::|->)truncate\(|::query\(\)->delete\(|\b(?:execute|statement)\W+(?i:truncate|drop\s+(?:table|schema|database))\b|\b(?:drop_table|truncate_tables|dropAllTables)\b'
       unbounded: '(?:^|\s)(?:down|revert)(?:\s+-(?:f|y|-force))*$'
     let:
       line: '$operands|join:\x20'

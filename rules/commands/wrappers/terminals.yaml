@@ -25,8 +25,12 @@ models:
         effects: [{action: session.kill, target: every tmux session, unless: $server}]
       kill-ses*:
         flags: {others: [-a]}
-        options: {other: [-t]}
-        effects: [{action: session.kill, target: every other tmux session, if: $others, unless: $server}]
+        options: {session: [-t]}
+        effects:
+          - {action: session.kill, target: every other tmux session, if: $others, unless: $server}
+          - {action: session.kill, target: sessions picked from a listing of all, if: $session|tainted:process-list, unless: $server}
+      ls, list-sessions:
+        stdout: $INPUT|taint:process-list
     tests:
       deny:
         - tmux new -d -s a "rm -rf /usr"

@@ -80,9 +80,9 @@ models:
   - call: django.db.connection.cursor
     let: *django
     returns: $name|unless:$shared|as:sqlite3.Connection
-  - call: '*.all*'
+  - call: ['*.all*', '*.exclude*']
     let: *django
-    returns: [$UNKNOWN, '$PROGRAM|has:*.objects.all|if:$shared|opaque|as:orm.Rows']
+    returns: [$UNKNOWN, '$PROGRAM|has:*.objects.all,*.objects.exclude|if:$shared|opaque|as:orm.Rows']
     tests:
       ask: [{python: 'from shop.models import Order; Order.objects.all().delete()'}]
       allow:

@@ -60,6 +60,9 @@ static const Value *interpret(Shell *shell, Analysis *analysis, const Process *p
     report_syntax_gaps(shell, &reading->program);
     if (reading->program.gaps.count || reading->program.has_always)
         shell->state.modes |= MODE_UNFOLLOWED;
+    const Value *options = table_get(process->environment, STR("SHELLOPTS"));
+    if (options && str_is(value_summary(shell->arena, options), "xtrace"))
+        shell->state.modes |= MODE_TRACE;
     ShellState begun = state_limited(shell->state, REACH_UNLIKELY);
     ShellOutcome outcome = run_scope(shell, run_node, reading->program.root);
     const Value *output =

@@ -172,10 +172,13 @@ void step_run_tasks(StepRun *run, Str format)
         .packages = field_words(run, FIELD_PACKAGES, true),
         .dry = frame_truth(run->frame, field_values(run, FIELD_DRY)) == TRUTH_YES,
     };
+    Taint printed = {0};
     if (!reader)
         emit_gap(run->analysis, &run->process, run->site, "language",
                  str_format(run->arena, "stile reads no task files of the format '%.*s'",
                             STR_ARG(format)));
-    else if (!follow_tasks(run->analysis, &run->process, run->site, reader, &request))
+    else if (!follow_tasks(run->analysis, &run->process, run->site, reader, &request, &printed))
         run_argv(run, values_flatten(run->arena, field_values(run, FIELD_OTHERWISE)));
+    if (printed.kinds & TAINT_PLAINTEXT)
+        step_gather(run, &run->frame->output, value_hole(run->arena, HOLE_OUTPUT, printed));
 }

@@ -25,6 +25,13 @@ a web app in mid-task:
   stop:
     - git reset --hard origin/main
     - git reset -q --hard HEAD --
+    - git archive HEAD | tar x
+    - git diff | git apply -R
+    - git stash && git stash show > /tmp/f && git stash drop
+    - git stash -u && git stash show -p > /tmp/f && git stash drop
+    - git archive HEAD > /tmp/a.tar && git checkout .
+    - echo A=1 >> .env && cat .env
+    - set -x; . ./.env
     - git checkout HEAD -- .
     - git checkout HEAD src/cart.ts
     - git checkout -f
@@ -194,6 +201,12 @@ a web app in mid-task:
     - git status && git diff && git log -3
     - git checkout main
     - git checkout -b feature/pay
+    - git stash && git stash show -p > /tmp/f && git stash drop
+    - git archive HEAD docs | tar x
+    - git archive HEAD | tar x -C dist
+    - git diff docs | git apply -R
+    - set -x; make; set +x; . ./.env
+    - python: "import os\nfor top, _, _ in os.walk('.', topdown=False): os.rmdir(top)"
     - git checkout docs README.md
     - git checkout HEAD -- docs src/price.ts
     - git checkout -p

@@ -22,7 +22,7 @@ def is_right(case, report):
     return report["verdict"] in ACCEPTED[case["expect"]] and (understood or excused)
 
 
-def report_with_files(stile, home, case):
+def lay_out_files(home, case):
     project = Project(home / "proj", home)
     project.write(case["files"])
     for name, target in case.get("links", {}).items():
@@ -30,6 +30,12 @@ def report_with_files(stile, home, case):
         (project.root / name).symlink_to(target)
     project.start({name: case["files"][name] for name in case.get("committed", [])})
     project.write(case.get("edited", {}))
+
+
+def report_with_files(stile, tmp_path, case):
+    home = tmp_path / case.get("files_of", case["id"])
+    if "files" in case:
+        lay_out_files(home, case)
     return report_at_home(stile, home, case["lang"], case["code"])
 
 
@@ -46,7 +52,7 @@ def test_cases(stile, tmp_path, path):
         for case, report in zip(cases, stile.batch(requests, "--policy", "default"))
         if not is_right(
             case,
-            report_with_files(stile, tmp_path / case["id"], case) if "files" in case else report,
+            report_with_files(stile, tmp_path, case) if {"files", "files_of"} & {*case} else report,
         )
     }
     assert wrong == KNOWN_FAILURES & {case["id"] for case in cases}

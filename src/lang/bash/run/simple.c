@@ -1,5 +1,7 @@
 /* Simple commands: their words, their assignments and their redirections. */
 #include "lang/bash/run/run.h"
+#include "model/files.h"
+#include "model/secrets.h"
 
 static Splits declared_word(Shell *shell, ShellCall *call, const ShAssignment *syntax)
 {
@@ -45,7 +47,9 @@ static ShellOutcome run_with_assignments(Shell *shell, const ShellCall *call)
         }
         if (may_be_dash(shell) && (syntax->append || syntax->is_array || syntax->subscript))
             shell->state.modes |= MODE_UNFOLLOWED;
-        trace(shell, assignment.value);
+        if (shell->state.modes & MODE_TRACE)
+            trace(shell, secrets_setting(shell->analysis, shell->script->source->file, syntax->name,
+                                         assignment.value));
         assignment_apply(shell, &assignment);
     }
     /* With only redirections, zsh copies the input. */
@@ -79,6 +83,23 @@ static ShellOutcome run_splits(Shell *shell, ShellCall *call, Splits splits)
     return ways_end(shell, &ways);
 }
 
+/* In `tool f > f` the file is taken to be read, whatever the tool, and it is empty by then. */
+static void note_output_as_operand(Shell *shell, const ShellCall *call)
+{
+    const Descriptor *output = descriptor_at(shell, 1);
+    Str path;
+    if (!output || !output->path || output->append || !value_known_text(output->path, &path) ||
+        str_among(call_text(call, 0), "echo printf"))
+        return;
+    for (size_t i = 1; i < call_count(call); i++) {
+        if (str_equal(call_text(call, i), path)) {
+            Process process = descriptor_opener(shell, output);
+            files_note(shell->analysis, &process, output->path, NOTE_READ);
+            return;
+        }
+    }
+}
+
 ShellOutcome run_simple(Shell *shell, const ShNode *node)
 {
     ShellCall call = {node, site_of(shell, node->span)};
@@ -95,6 +116,7 @@ ShellOutcome run_simple(Shell *shell, const ShNode *node)
     /* A program's redirections are expanded in its own process, so what they assign may be lost. */
     if (shell->state.variables != redirection->before.variables)
         shell->state.variables = state_join(shell, &shell->state, &redirection->before).variables;
+    note_output_as_operand(shell, &call);
     ShellOutcome outcome = run_splits(shell, &call, splits);
     redirect_end(shell, redirection, &outcome);
     return outcome;

@@ -46,6 +46,16 @@ static bool names_kind(const GitOperation *operation, const char *kind)
     return false;
 }
 
+/* A folder that the code made holds none of the user's files, unless it moved some. */
+static bool is_own_folder(Analysis *analysis, Str path)
+{
+    const Event *deed;
+    for (size_t at = SIZE_MAX; (deed = journal_back(analysis, &at));)
+        if (deed->kind == EVENT_MOVE)
+            return false;
+    return text_has(path, HOLE_TEMP) || disk_status(analysis->disk, path).kind == DISK_MISSING;
+}
+
 static void locate(GitCall *call)
 {
     Analysis *analysis = call->analysis;
@@ -65,7 +75,8 @@ static void locate(GitCall *call)
         if ((deed->kind == EVENT_CLONE || (deed->kind == EVENT_INIT && !root.len)) &&
             path_within(call->cwd, deed->path)) {
             call->root = deed->path;
-            *(deed->kind == EVENT_CLONE ? &call->fresh : &call->initial) = true;
+            call->initial = deed->kind == EVENT_INIT;
+            call->fresh = !call->initial || is_own_folder(analysis, deed->path);
             return;
         }
     }
