@@ -174,12 +174,12 @@ models:
   - command: [sed, gsed]
     flags: {quiet: [-n, --quiet, --silent], extended: [-E, -r, --regexp-extended], odd: [-z, --null-data]}
     options: {given: [-e, --expression], program-file: [-f, --file], other: [-l, --line-length]}
-    optional: {in-place: [-i, --in-place]}
+    optional: {in-place: [-i, -I, --in-place]}
     let:
       named: [$given, $program-file]
       # BSD sed takes an empty suffix as a word of its own.
       scripts: [$given, $program-file|load, $operands|first|unless:$named, $operands|nth:1|if:$in-place|unless:$leading]
-      leading: ['$operands|first|lacks:', $named]
+      leading: ['$operands|first|lacks:,.*', $named]
       commands: $scripts|through:sed-commands
       # Only a file that the code wrote is worth editing, since it may be run next.
       edited: $files|unless:$several|written|unless:$odd|sed:$scripts
