@@ -177,7 +177,7 @@ models:
     optional: {in-place: [-i, -I, --in-place]}
     let:
       named: [$given, $program-file]
-      # BSD sed takes an empty suffix as a word of its own.
+      # BSD sed takes the suffix, often an empty one, as a word of its own. No script starts with a dot.
       scripts: [$given, $program-file|load, $operands|first|unless:$named, $operands|nth:1|if:$in-place|unless:$leading]
       leading: ['$operands|first|lacks:,.*', $named]
       commands: $scripts|through:sed-commands
