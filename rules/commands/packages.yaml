@@ -206,8 +206,9 @@ models:
       - {run: [dotnet-ef, $operands|from:ef], if: $operands|first|has:ef}
       - {run: [csharpier, .], if: $operands|first|has:format|if:$dotnet, unless: '$operands|has:--verify-no-changes,--help,-h'}
     tests:
+      deny: ['cd /opt/app && dotnet format']
       ask: ['./mvnw deploy', './gradlew :lib:publish', 'dotnet ef database drop']
-      allow: ['./gradlew clean build', './gradlew publishToMavenLocal', 'dotnet publish']
+      allow: ['cd /opt/app && dotnet format --verify-no-changes', './gradlew clean build', './gradlew publishToMavenLocal', 'dotnet publish']
 
   # Release tools, and the package managers whose one lasting act is to publish.
   - command: [goreleaser, semantic-release, release-it, np, lerna, changeset, vsce, ovsx, jsr, dart, flutter, pod, hex,
@@ -233,5 +234,6 @@ models:
         if: [$bare, '$verbs|has:publish,unpublish,push,upload,full-release,gh-deploy,retire,deprecate']
         unless: [$dry, $skipped|has:*publish*]
     tests:
+      deny: ['dart format /opt/app']
       ask: ['goreleaser release --clean', 'npx semantic-release', 'dart pub publish -f', 'npx lerna publish', 'pod trunk push']
       allow: ['goreleaser release --snapshot', 'goreleaser check', 'dart pub publish --dry-run', 'flutter pub remove http']

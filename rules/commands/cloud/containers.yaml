@@ -184,7 +184,7 @@ models:
         patterns: {secret: '(?im)^\s*(?:export\s+)?\w*(?:key|token|secret|passw)\w*=\S'}
         let:
           settings: .env
-          plain: '$ARGS|has:-q,--quiet,--services,--volumes,--images,--profiles,--networks,--hash*,--no-interpolate,-o,--output*'
+          plain: '$ARGS|has:-q,--quiet,--services,--volumes,--variables,--images,--profiles,--networks,--hash*,--no-interpolate,-o,--output*'
           filled: $settings|unless:$plain|load|match:secret
         stdout: $INPUT|if:$filled|taint:plaintext
       run:
@@ -195,7 +195,7 @@ models:
         effects: [{run: [docker, exec, $operands]}]
     tests:
       deny: ['docker compose exec -T db rm -rf /var/lib']
-      ask: ['docker compose -f a.yml down -v']
+      ask: ['docker compose -f a.yml down -v', {bash: docker compose config, files: {ignored: {.env: TOKEN=1}}}]
       allow: ['docker compose down', 'docker compose -p trial up -d; docker compose -p trial down -v', 'docker-compose run --rm web pytest']
 
   - command: [skopeo, crane, oras, buildah, regctl, ko, cosign]

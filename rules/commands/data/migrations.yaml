@@ -79,6 +79,7 @@ models:
       - {run: [csharpier, '$operands|skip:1|lacks:-*|default:.'], if: $operands|first|has:format, unless: '$operands|has:--check*,--dry-run'}
     stdout: $INPUT|if:$revealing|taint:cloud-key|taint:plaintext
     tests:
+      deny: ['mix format /opt/app/a.ex']
       ask:
         - bin/rails db:drop db:create
         - npx prisma migrate reset --force
@@ -93,6 +94,7 @@ models:
       allow:
         - rails db:migrate
         - rake clean
+        - mix format --check-formatted /opt/app/a.ex
         - npx prisma migrate dev
         - alembic downgrade -1
         - RAILS_ENV=test bin/rails db:reset
