@@ -12,7 +12,9 @@ from pathlib import Path
 
 import pytest
 import rewrite_bash
+import rewrite_cmd
 import rewrite_javascript
+import rewrite_powershell
 import rewrite_python
 import rewrite_zsh
 
@@ -25,6 +27,8 @@ REWRITERS = {
     "python": rewrite_python,
     "javascript": rewrite_javascript,
     "typescript": rewrite_javascript,
+    "powershell": rewrite_powershell,
+    "cmd": rewrite_cmd,
 }
 REWRITES_OF_EACH = 10
 
@@ -33,6 +37,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:invalid escape sequence")
 
 def case_files():
     own = [*(ROOT / "tests").glob("cases/*"), *(ROOT / "tests").glob("syntax/*.jsonl")]
+    own += (ROOT / "tests").glob("windows/*.txt")
     extra = (
         Path(os.environ["STILE_DATA"]).glob("cases/*.jsonl") if "STILE_DATA" in os.environ else []
     )
@@ -45,6 +50,9 @@ def case_files():
 
 
 def read_cases(path):
+    if path.parent.name == "windows":
+        codes = [line.split("\t")[1] for line in path.read_text("utf-8").splitlines()]
+        return [{"id": code, "lang": path.stem, "code": code.replace("⏎", "\n")} for code in codes]
     if path.suffix == ".jsonl":
         return [json.loads(line) for line in path.read_text().split("\n") if line]
     chunks = [chunk.split("\n", 1) for chunk in re.split(r"(?m)^=== ", path.read_text())[1:]]
@@ -69,9 +77,11 @@ def rewritten(case):
 
 
 def judge(samples, home):
-    place = {"workspace": "/workspace", "home": "/home/user"}
+    posix = {"workspace": "/workspace", "home": "/home/user"}
+    windows = {"platform": "windows", "workspace": "C:/Users/sam/proj", "home": "C:/Users/sam"}
+    places = {"powershell": windows, "cmd": windows}
     requests = "".join(
-        json.dumps({"lang": lang, "code": code, **place}) + "\n" for lang, code in samples
+        json.dumps({"lang": lang, "code": code, **places.get(lang, posix)}) + "\n" for lang, code in samples
     )
     done = subprocess.run(
         [STILE, "check", "--batch", "--no-log", "--policy", "default"],
