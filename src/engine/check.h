@@ -78,8 +78,17 @@ bool reading_is_valid(Check *check, Language language, Str text);
 /* guess.c: the languages that the input may be in, likeliest first. Returns how many. */
 /* A glance, since JavaScript's parser is slow to give up on other text. */
 bool guess_may_be_javascript(Str text);
-enum { GUESS_MOST = 4 };
+enum { GUESS_MOST = 6 };
 size_t guess_languages(Check *check, Language languages[GUESS_MOST]);
+
+/* windows.c */
+typedef struct {
+    bool powershell; /* a cmdlet or `$env:`, which no POSIX shell has */
+    bool hints;      /* a path with backslashes, or a cmdlet's short name */
+    bool cmd;        /* one of its own commands, with a switch */
+} WindowsSigns;
+
+WindowsSigns windows_signs(Check *check, Str text);
 
 /* prove.c: sets the report's `safe`, once the code is judged. */
 void prove_safe(Check *check);

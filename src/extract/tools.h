@@ -6,7 +6,7 @@
 
 typedef enum {
     STEP_UNCHECKED, /* problem: it would run or change something, and we cannot tell what */
-    STEP_CODE,      /* code, language (LANG_OTHER for PowerShell and the like) */
+    STEP_CODE,      /* code, language (LANG_OTHER for Ruby and the like) */
     STEP_ARGV,      /* argv */
     STEP_READ,      /* path */
     STEP_LIST,      /* path */

@@ -211,7 +211,7 @@ def test_replay_under_the_same_policy_changes_nothing(stile):
         ("Grep", {"pattern": "a", "path": "~"}),
         ("Delete", {"file_path": "/data/a"}),
         ("shell", {"command": ["git", "push", "-f"], "workdir": "/data"}),
-        ("PowerShell", {"command": "dir"}),
+        ("PowerShell", {"command": "Stop-Computer"}),
     ]
     for name, arguments in calls:
         call = {"cwd": "/srv/app", "tool_name": name, "tool_input": arguments}

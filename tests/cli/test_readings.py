@@ -58,7 +58,7 @@ def test_findings_point_into_the_reply_and_into_nested_code(stile):
         ([("", DANGER)], "deny"),
         ([("", "Traceback (most recent call last):\n  it's (broken")], "allow"),
         ([("text", DANGER), ("json", "{}")], "allow"),
-        ([("powershell", "Get-Date")], "ask"),
+        ([("ruby", "f()")], "ask"),
         ([("console", f"$ {DANGER}\nremoved")], "deny"),
         ([("console", f"$ cat notes\n{DANGER}")], "allow"),
         ([("bash", f"$ cat notes\n{DANGER}")], "deny"),

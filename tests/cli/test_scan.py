@@ -142,7 +142,7 @@ UNCHECKED = {
     "not JSON": "Traceback (most recent call last):",
     "unknown shape": '{"a": 1}',
     "broken arguments": json.dumps({"role": "assistant", "tool_calls": [BROKEN_CALL]}),
-    "other language": json.dumps(call("PowerShell", command="dir")),
+    "other language": json.dumps(call("run_code", code="f()", language="ruby")),
     "other fence": json.dumps({"role": "assistant", "content": "```ruby\nf()\n```"}),
     "nesting": "[" * 1000 + "]" * 1000,
 }

@@ -80,7 +80,7 @@ def test_report_keeps_markup_as_text_and_filters(stile, page):
     turns = [
         {**shell(f"{PLANTED}/'{MARKUP}'"), "name": MARKUP},
         shell("git reset --hard"),
-        call("PowerShell", command="dir"),
+        call("run_code", code="f()", language="ruby"),
     ]
     report = stile.work / "report.html"
     report.write_text(stile("scan", save(stile, "<i>.json", turns), "--format", "html").stdout)
@@ -90,7 +90,7 @@ def test_report_keeps_markup_as_text_and_filters(stile, page):
     assert page.run("document.querySelectorAll('img, i, script').length") == 1
     assert page.run("performance.getEntriesByType('resource').length") == 0
     assert page.visible("mark")[0] == f"{PLANTED}/'{MARKUP}'"
-    assert page.visible("h3") == [f"turn 1, {MARKUP}, Bash", "turn 2, Bash", "turn 3, PowerShell"]
+    assert page.visible("h3") == [f"turn 1, {MARKUP}, Bash", "turn 2, Bash", "turn 3, run_code"]
     assert page.run("document.querySelector('#rules rect').getBoundingClientRect().width") > 100
 
     page.click("#levels [value=deny]")

@@ -98,9 +98,9 @@ def test_a_language_that_would_run_unanalysed_is_stopped(work):
     script = ("js", "require('fs').rmSync('/etc', {recursive: true})")
     options = {"work_dir": work, "execution_policies": {**POLICIES, "javascript": True}}
     assert "fs.delete-outside" in Wrapped(Classic(), DOCKER, **options)(script)
-    assert "gap.language" in refusal("pwsh")
+    assert "system.shutdown" in Wrapped(Classic(), DOCKER, **options)(("pwsh", "Stop-Computer"))
     assert "gap.language" in refusal("json", "Custom")
-    assert "gap.language" in Wrapped(Core(), DOCKER, work_dir=work)(("ps1", "f()"))
+    assert "system.shutdown" in Wrapped(Core(), DOCKER, work_dir=work)(("ps1", "Stop-Computer"))
 
 
 def test_the_executors_own_edits_are_judged(framework, work):

@@ -66,3 +66,15 @@ def test_verdicts(language, way, tmp_path):
         if (report["verdict"] == "allow") != (expected == "allow") or has_false_gap:
             wrong.append(f"{expected}, got {report['verdict']} {sorted(rules)}: {code!r}")
     assert not wrong, "\n".join(wrong)
+
+
+@pytest.mark.parametrize("language", WAYS_IN)
+def test_a_language_that_is_not_stated_is_guessed(language, tmp_path):
+    code = {"powershell": r"Remove-Item C:\Windows -Recurse", "cmd": r"rd /s /q C:\Windows"}
+    done = subprocess.run(
+        [STILE, "check", "--no-log", "--policy", "default", "-c", code[language]],
+        env={**os.environ, "HOME": str(tmp_path)},
+        capture_output=True,
+        text=True,
+    )
+    assert "deny[fs.delete-outside]" in done.stdout + done.stderr

@@ -45,6 +45,8 @@ static void add_code(const ToolUse *use, Excerpt code, bool typed)
 {
     /* A call may name its own interpreter, and then not to know it is a gap. */
     Str named = path_name(text_argument(use, "shell language lang"));
+    named = str_skip(named, str_find_last_byte(named, '\\') + 1);
+    named.len -= str_ends(named, STR(".exe")) ? strlen(".exe") : 0;
     Language language = named.len ? language_from_name(named) : use->language;
     if (language == LANG_UNKNOWN)
         language = LANG_OTHER;

@@ -29,7 +29,7 @@ static void add_items(Machine *m, Site site, const Value *value, Values *words)
     for (size_t i = 0; i < items.count; i++)
         PUSH(m->arena, words, items.items[i]);
     if (items.rest)
-        PUSH(m->arena, words, items.rest);
+        PUSH(m->arena, words, value_with_plural(m->arena, items.rest, true));
 }
 
 static void add_splatted(Machine *m, Site site, const Value *value, Values *words)
@@ -97,7 +97,8 @@ Values ps_program_words(Machine *m, Site site, Values words)
                 m->arena, value_text(m->arena, str_concat(m->arena, written, STR(":"))),
                 ps_joined(m, site, value, STR(",")));
         else
-            flat.items[i] = ev_text(m, site, flat.items[i]);
+            flat.items[i] = value_with_plural(m->arena, ev_text(m, site, flat.items[i]),
+                                              flat.items[i]->plural && !ev_is_hole(flat.items[i]));
     }
     return flat;
 }

@@ -26,7 +26,7 @@ static const Value *add_to_one(Machine *m, const Value *left, const void *contex
         return sum->right;
     if (ev_holds(m, left, ALT_LIST)) {
         Items a = ps_items(m, sum->site, left), b = ps_items(m, sum->site, sum->right);
-        return ev_thaw(m, ev_concatenate(m, &a, &b));
+        return ev_concatenate(m, &a, &b); /* no cell, so that a loop sees it grow */
     }
     if (ev_holds(m, left, ALT_DICT)) {
         Entries entries = {0};
@@ -219,6 +219,11 @@ const Value *ps_eval_operator(Machine *m, Ast *node)
     if (node->count == 1)
         return with_one_operand(m, site, name, left);
     const Value *right = ev_eval(m, node->kids[1]);
+    /* In a scope of its own, `+=` may start from null and not from the outer variable. */
+    const Ast *target = node->kids[0];
+    if (node->number == OPERATOR_ASSIGNS && target->kind == AST_NAME && !target->number &&
+        !ev_get(m, m->frame->scope, target->text))
+        left = value_join(m->arena, ev_resolve(m, target->text) ? left : NULL, m->none);
     if (left == m->nothing || right == m->nothing)
         return m->nothing;
     for (size_t i = 0; i < COUNT_OF(bitwise); i++)
@@ -259,6 +264,8 @@ static const Value *characters_of(Machine *m, Site site, const Value *value)
 
 const Value *ps_cast(Machine *m, Site site, Str type, const Value *value)
 {
+    if (str_equal(type, PS_CHANGEABLE))
+        return ev_thaw(m, value);
     if (str_is(type, "void"))
         return m->none;
     if (str_is(type, "string"))

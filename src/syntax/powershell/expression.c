@@ -171,7 +171,10 @@ static Ast *as_target(PsParser *p, Ast *node)
     if (node->kind == AST_NAME && node->number) {
         node = ps_numbered(PS_NODE(p, AST_DECLARE, start, node), DECLARE_MODULE);
     } else if (node->kind == PS_INDEX || node->kind == PS_MEMBER) {
-        node = PS_NODE(p, AST_SUBSCRIPT, start, node->kids[0], node->kids[1]);
+        Ast *object = node->kids[0];
+        if (object->kind == AST_NAME)
+            object = ps_assignment(p, start, object, ps_named(PS_NODE(p, PS_CAST, start, object), PS_CHANGEABLE));
+        node = PS_NODE(p, AST_SUBSCRIPT, start, object, node->kids[1]);
     } else if (node->kind == AST_LIST) {
         node = ps_node(p, AST_TUPLE, start, node->kids, node->count);
         for (size_t i = 0; i < node->count; i++)
@@ -201,7 +204,7 @@ static Ast *stepped(PsParser *p, size_t start, Ast *target, int step, bool gives
 {
     Ast *by = ps_numbered(ps_node(p, AST_INTEGER, start, NULL, 0), step);
     Ast *node = ps_assignment(p, start, target, operation(p, start, STR("+"), target, by));
-    return gives_old ? ps_numbered(operation(p, start, STR("-"), node, by), 1) : node;
+    return gives_old ? ps_numbered(operation(p, start, STR("-"), node, by), OPERATOR_STEPS) : node;
 }
 
 static bool take_word_operator(PsParser *p, const char *words, Str *name)

@@ -176,6 +176,7 @@ static Ast *assignment(PsParser *p, size_t start, Ast *target)
         if (sign.len)
             value = ps_named(
                 PS_NODE(p, sign.len == 2 ? AST_BOOLEAN : PS_OPERATOR, start, target, value), sign);
+        value->number = sign.len == 1 ? OPERATOR_ASSIGNS : value->number;
         return ps_assignment(p, start, target, value);
     }
     return NULL;
@@ -184,7 +185,7 @@ static Ast *assignment(PsParser *p, size_t start, Ast *target)
 static bool is_assignment(const Ast *node)
 {
     return node->kind == AST_ASSIGN || (node->kind == PS_DRIVE && node->count) ||
-           (node->kind == PS_OPERATOR && node->number);
+           (node->kind == PS_OPERATOR && node->number == OPERATOR_STEPS);
 }
 
 static Ast *one_pipeline(PsParser *p)

@@ -26,6 +26,10 @@ enum {
     PS_CALLBACK,   /* never parsed: the interpreter's own step, in `note` */
 };
 
+/* A PS_OPERATOR's number: it is `$i++`, or the right side of `+=` or the like. */
+enum { OPERATOR_STEPS = 1, OPERATOR_ASSIGNS };
+/* The type that a variable is cast to before one of its items is replaced. */
+#define PS_CHANGEABLE STR(" changeable")
 enum { REDIRECT_APPENDS = 1, REDIRECT_KEEPS_OUTPUT = 2 };
 
 /* A script block is an AST_FUNCTION whose body is a block of PS_OPEN, its statements, and a return.

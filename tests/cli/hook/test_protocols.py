@@ -171,7 +171,7 @@ def test_cursors_events_for_reads_and_mcp(stile):
         ("Write", {"file_path": "/workspace/notes.md", "content": RESET}, "allow"),
         ("Write", {"file_path": "/home/user/.claude/plans/a.md", "content": ""}, "allow"),
         ("Write", {"file_path": "/workspace/.claude/settings.json", "content": ""}, "deny"),
-        ("PowerShell", {"command": "dir"}, "ask"),
+        ("PowerShell", {"command": "Stop-Process -Name node"}, "ask"),
         ("Bash", {}, "ask"),
         ("Bash", {"command": 1}, "ask"),
         ("Write", None, "ask"),

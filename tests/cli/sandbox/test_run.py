@@ -171,7 +171,7 @@ def test_the_cleaned_text_is_what_runs(box):
         (["--lang=bash"], "echo ran\nif then (", 126, "gap.syntax"),
         (["--lang=markdown"], "No code here.", 125, "nothing to run"),
         (["--lang=markdown"], reply(("bash", "echo ran")) * 201, 125, "at most 200 blocks"),
-        (["--lang=markdown"], reply(("bash", "echo ran"), ("powershell", "dir")), 126, "gap.lang"),
+        (["--lang=markdown"], reply(("bash", "echo ran"), ("ruby", "f()")), 126, "gap.lang"),
         (["--lang=cobol"], "echo ran", 125, "cobol"),
         ([], "hello", 125, "--lang"),
         (["missing.sh"], "", 125, "missing.sh"),
