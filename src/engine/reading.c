@@ -312,6 +312,30 @@ static void interpret_in_both_shells(Check *check, const Block *block)
     interpret_main(check, is_zsh_only ? &zsh : block);
 }
 
+static bool may_be_for_windows(const Check *check, const Block *block)
+{
+    return check->analysis->place.platform == PLATFORM_WINDOWS && check->request->from_agent &&
+           language_is_shell(block->language) && !block->in_cell && !block->filename.len;
+}
+
+/* On Windows, an agent's shell tool may start Git Bash, PowerShell or cmd, and does not say which. */
+static void interpret_in_windows_shells(Check *check, const Block *block)
+{
+    WindowsSigns signs = windows_signs(check, block->code);
+    Block powershell = *block, cmd = *block;
+    powershell.language = LANG_POWERSHELL;
+    cmd.language = LANG_CMD;
+    bool may_be_powershell =
+        (signs.powershell || signs.hints) && reading_is_valid(check, LANG_POWERSHELL, block->code);
+    bool is_powershell = may_be_powershell &&
+                         (signs.powershell || !reading_is_valid(check, block->language, block->code));
+    if (signs.cmd)
+        interpret_aside(check, &cmd, KEEP_DEFINITE);
+    if (may_be_powershell)
+        interpret_aside(check, is_powershell ? block : &powershell, KEEP_DEFINITE);
+    interpret_main(check, is_powershell ? &powershell : block);
+}
+
 static void analyse_tagged(Check *check, const Block *block)
 {
     if (block->tentative) {
@@ -332,6 +356,8 @@ static void analyse_tagged(Check *check, const Block *block)
     }
     if (may_be_zsh(check, block))
         interpret_in_both_shells(check, block);
+    else if (may_be_for_windows(check, block))
+        interpret_in_windows_shells(check, block);
     else
         interpret_main(check, block);
 }

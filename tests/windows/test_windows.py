@@ -78,3 +78,25 @@ def test_a_language_that_is_not_stated_is_guessed(language, tmp_path):
         text=True,
     )
     assert "deny[fs.delete-outside]" in done.stdout + done.stderr
+
+
+def test_an_agents_shell_tool_may_be_any_shell(tmp_path):
+    commands = {
+        r"Remove-Item $env:USERPROFILE\Documents -Recurse": True,
+        r"rm -r -fo C:\Windows": True,
+        r"rmdir /s /q D:\data": True,
+        "rm -rf /c/Windows": True,
+        r"$p = '.\dist'; if (Test-Path $p) { Remove-Item $p -Recurse }": False,
+        r"rmdir /s /q .\build": False,
+        'out=build; rm -rf "$out"/*': False,
+    }
+    for command, is_stopped in commands.items():
+        call = {"type": "tool_use", "id": "1", "name": "shell", "input": {"command": command}}
+        (tmp_path / "a.json").write_text(json.dumps([{"role": "assistant", "content": [call]}]))
+        done = subprocess.run(
+            [STILE, "scan", "--platform", "windows", "--format", "json", tmp_path / "a.json"],
+            env={**os.environ, "HOME": str(tmp_path)},
+            capture_output=True,
+        )
+        summary = json.loads(done.stdout)["summary"]
+        assert (summary["deny"] + summary["ask"] > 0) == is_stopped, command

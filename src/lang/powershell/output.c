@@ -30,11 +30,20 @@ Items ps_items(Machine *m, Site site, const Value *value)
 const Value *ps_joined(Machine *m, Site site, const Value *value, Str separator)
 {
     Items items = ps_items(m, site, value);
+    if (!items.count)
+        return items.rest ? ev_assumed(m, ev_text(m, site, items.rest)) : value_text(m->arena, STR(""));
     Values parts = {0};
-    for (size_t i = 0; i < items.count + (items.rest != NULL); i++)
-        PUSH(m->arena, &parts, ev_text(m, site, i < items.count ? items.items[i] : items.rest));
+    for (size_t i = 0; i < items.count; i++)
+        PUSH(m->arena, &parts, ev_text(m, site, items.items[i]));
     const Value *text = ev_join_texts(m, parts, separator);
-    return items.rest ? ev_assumed(m, text) : text;
+    if (!items.rest)
+        return text;
+    /* There may be no more, or one, or any number. */
+    PUSH(m->arena, &parts, ev_text(m, site, items.rest));
+    const Value *longer = ev_join_texts(m, parts, separator);
+    if (!ev_is_hole(items.rest))
+        longer = value_join(m->arena, longer, value_concat(m->arena, longer, ev_blur(m, site, items.rest)));
+    return ev_assumed(m, value_join(m->arena, text, longer));
 }
 
 const Value *ps_lines(Machine *m, Site site, const Value *value)
@@ -61,6 +70,18 @@ void ps_emit(Machine *m, Site site, const Value *value)
     ev_extend(m, output, &items);
 }
 
+/* The only item that is surely there, if the others may all be missing; else NULL. */
+static const Value *only_sure_item(const Items *items)
+{
+    const Value *sure = NULL;
+    for (size_t i = 0; i < items->count; i++) {
+        if (sure && !items->items[i]->plural)
+            return NULL;
+        sure = items->items[i]->plural ? sure : items->items[i];
+    }
+    return sure;
+}
+
 static const Value *unwrapped(Machine *m, const Value *list)
 {
     const Value *held = ev_held(m, ev_cell_of(list)), *result = NULL;
@@ -71,6 +92,8 @@ static const Value *unwrapped(Machine *m, const Value *list)
             value = items->rest ? items->rest : m->none;
         else if (items && items->count == 1 && !items->rest && !items->items[0]->plural)
             value = items->items[0];
+        else if (items)
+            value = value_join(m->arena, one, only_sure_item(items));
         result = value_join(m->arena, result, ev_derived(m, value, one));
     }
     return ev_thaw(m, result);

@@ -263,6 +263,7 @@ static Ast *prefixed(PsParser *p, bool has_commas)
     if (ps_peek(p) == '[')
         return cast_or_type(p, has_commas);
     Ast *node = ps_primary(p);
+    ps_skip_blanks(p);
     step = ps_take(p, "++") ? 1 : ps_take(p, "--") ? -1 : 0;
     return step ? stepped(p, start, node, step, true) : node;
 }
