@@ -12,7 +12,7 @@ NPM_FLAGS ?=
 CORPUS ?= $(if $(STILE_DATA),$(STILE_DATA)/corpus/ordinary.jsonl)
 TRANSCRIPTS ?= $(if $(STILE_DATA),$(STILE_DATA)/corpus/transcripts)
 
-.PHONY: all setup configure demo test test-check-only test-threads test-frameworks test-agents test-packages lint coverage fuzz bench install package clean help
+.PHONY: all setup configure demo test test-check-only test-threads test-frameworks test-powershell test-agents test-packages lint coverage fuzz bench install package clean help
 
 all: configure ## an optimised build/stile
 	cmake --build $(BUILD) --parallel $(JOBS) --target stile
@@ -59,6 +59,13 @@ test-frameworks: configure ## the Python adapters, in the real frameworks that c
 	cmake --build $(BUILD) --parallel $(JOBS) --target stile stile_wheel
 	STILE=$(abspath $(BUILD))/stile STILE_FRAMEWORKS="langchain langchain_core" \
 		$(BUILD)/frameworks/bin/python -m pytest tests/python/test_frameworks.py tests/python/test_documentation.py
+
+test-powershell: configure ## generated programs, in the real PowerShell that conda-forge has
+	@echo "Installing PowerShell with micromamba into $(BUILD)/powershell"
+	micromamba create -q -y -p $(abspath $(BUILD))/powershell -c conda-forge powershell=7.6.6
+	cmake --build $(BUILD) --parallel $(JOBS) --target stile differential_patterns
+	STILE=$(abspath $(BUILD))/stile STILE_PWSH=$(abspath $(BUILD))/powershell/bin/pwsh \
+		$(PYTHON) -m pytest tests/differential/test_powershell.py
 
 # `npm ci` would refuse the lock file, which lacks some agents' builds for other platforms.
 test-agents: all ## the hook in the real coding agents, offline; or AGENTS="claude codex"

@@ -27,7 +27,9 @@ models:
     parse: windows
     flags: {tree: [/s, /e], dry: [/l]}
     params: [sources*, target]
-    effects: [{copy: $sources|lacks:+|wildcards, to: $target|default:.|windows-paths, recursive: $tree, unless: $dry}]
+    effects:
+      - {copy: $sources|lacks:+|wildcards, to: $target|default:.|windows-paths, recursive: $tree, unless: $dry}
+      - {write: $target|windows-paths, contents: '', if: $sources|lower|has:nul}
     tests:
       deny: [cmd: 'copy /y hosts C:\Windows\System32\drivers\etc\hosts', cmd: 'copy %USERPROFILE%\.ssh\id_rsa .']
       allow: [cmd: 'xcopy /e /i assets dist\assets', cmd: 'copy nul empty.txt']

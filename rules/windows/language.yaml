@@ -7,6 +7,8 @@ lists:
     [+verbose/vb, +debug/db, =erroraction/ea, =warningaction/wa, =informationaction/infa, =progressaction/proga,
      =errorvariable/ev, =warningvariable/wv, =informationvariable/iv, =outvariable/ov, =outbuffer/ob,
      =pipelinevariable/pv, +whatif/wi, +confirm/cf]
+  # Of what reads as a path, these are that path, or one like it.
+  powershell-path-properties: [path, providerpath, fullname, source, 'currentuser*', 'allusers*']
   # Programs whose arguments are files, so that a wildcard in one is a glob.
   powershell-globbed-programs: [rm, cp, mv, cat, chmod, chown, shred, tar]
 models:
@@ -90,7 +92,7 @@ models:
     tests:
       deny: [powershell: 'Set-Alias bye Stop-Computer; bye']
   - {alias: ps.gcm, of: ps.get-command}
-  - {call: ps.get-command, params: [name], returns: $name|items}
+  - {call: ps.get-command, params: [name], returns: '$name|items|lacks:*[*?]*|default:$INPUT'}
   - {call: ps.get-date, returns: $NUMBER}
   - {call: ps.get-random, params: [maximum], returns: $piped|items|default:$NUMBER}
   - {call: ps.new-guid, returns: $TEMP}

@@ -171,7 +171,7 @@ models:
 
   - command: wmic
     parse: none
-    patterns: {name: '(?i)\bname\s*=\s*.?([\w.-]+)', id: '(?i)processid\s*=|commandline\s+like'}
+    patterns: {name: '(?i)\bname\s*(?:=|like)\s*[\x27"%]*([\w.-]+)', id: '(?i)processid\s*=|commandline\s+like'}
     let:
       words: $ARGS|lower
       ends: '$words|has:delete,terminate'
@@ -182,7 +182,8 @@ models:
       - {action: system.configure, target: $ARGS|first, if: '$words|has:uninstall,set,stopservice'}
       - {eval: $ARGS|from:create|first, language: cmd}
     tests:
-      ask: [cmd: 'wmic process where "name=''node.exe''" delete', cmd: 'wmic shadowcopy delete']
+      ask: [cmd: 'wmic process where "name=''node.exe''" delete', cmd: 'wmic process where name="node.exe" delete',
+            cmd: 'wmic shadowcopy delete']
       allow: [cmd: 'wmic process get name', cmd: 'wmic process where processid=42 delete']
 
   - command: [certutil, bitsadmin]

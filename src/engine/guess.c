@@ -67,7 +67,8 @@ size_t guess_languages(Check *check, Language languages[GUESS_MOST])
     bool script = (!like_shell || str_is(word, "export")) && guess_may_be_javascript(head) &&
                   reading_is_valid(check, LANG_JAVASCRIPT, text);
     WindowsSigns signs = fenced ? (WindowsSigns){0} : windows_signs(check, text);
-    bool powershell = (signs.powershell || (signs.hints && !like_shell)) && reading_is_valid(check, LANG_POWERSHELL, text);
+    bool powershell = (signs.powershell || (signs.hints && !like_shell)) &&
+                      reading_is_valid(check, LANG_POWERSHELL, text);
     size_t count = 0;
     if (powershell)
         languages[count++] = LANG_POWERSHELL;
@@ -77,7 +78,8 @@ size_t guess_languages(Check *check, Language languages[GUESS_MOST])
         languages[count++] = LANG_JAVASCRIPT;
     if (python && (!shell || !like_shell))
         languages[count++] = LANG_PYTHON;
-    if (shell || (!python && !script && !powershell && !fenced && !str_among(word, "import from def class")))
+    if (shell ||
+        (!python && !script && !powershell && !fenced && !str_among(word, "import from def class")))
         languages[count++] = LANG_BASH;
     if (python && shell && like_shell)
         languages[count++] = LANG_PYTHON;

@@ -318,22 +318,34 @@ static bool may_be_for_windows(const Check *check, const Block *block)
            language_is_shell(block->language) && !block->in_cell && !block->filename.len;
 }
 
-/* On Windows, an agent's shell tool may start Git Bash, PowerShell or cmd, and does not say which. */
+/* On Windows, an agent's shell tool may start Git Bash, PowerShell or cmd, and does not say which.
+ */
 static void interpret_in_windows_shells(Check *check, const Block *block)
 {
     WindowsSigns signs = windows_signs(check, block->code);
     Block powershell = *block, cmd = *block;
     powershell.language = LANG_POWERSHELL;
     cmd.language = LANG_CMD;
-    bool may_be_powershell =
-        (signs.powershell || signs.hints) && reading_is_valid(check, LANG_POWERSHELL, block->code);
-    bool is_powershell = may_be_powershell &&
-                         (signs.powershell || !reading_is_valid(check, block->language, block->code));
+    bool may_be_powershell = (signs.powershell || (signs.hints && !signs.cmd)) &&
+                             reading_is_valid(check, LANG_POWERSHELL, block->code);
+    bool is_powershell =
+        may_be_powershell &&
+        (signs.powershell || !reading_is_valid(check, block->language, block->code));
+    Effects *effects = &check->analysis->effects;
+    size_t count = effects->count, first = count;
     if (signs.cmd)
         interpret_aside(check, &cmd, KEEP_DEFINITE);
     if (may_be_powershell)
         interpret_aside(check, is_powershell ? block : &powershell, KEEP_DEFINITE);
     interpret_main(check, is_powershell ? &powershell : block);
+    /* To Git Bash the switch in `rmdir /s` is a drive, which that cannot remove. */
+    for (size_t i = first; i < effects->count; i++) {
+        const Effect *effect = effects->items[i];
+        if (!signs.cmd || effect->kind != EFFECT_DELETE || effect->recursive || !effect->path.len ||
+            !str_equal(path_drive(effect->path), effect->path))
+            effects->items[count++] = effect;
+    }
+    effects->count = count;
 }
 
 static void analyse_tagged(Check *check, const Block *block)

@@ -50,7 +50,8 @@ WindowsSigns windows_signs(Check *check, Str text)
         signs.hints |= str_starts(word, STR(".\\")) || str_starts(word, STR("..\\")) ||
                        str_starts(word, STR("~\\")) || str_starts(str_skip(word, 1), STR(":\\"));
         in_builtin = is_first ? str_among(word, "rd rmdir del erase move copy") : in_builtin;
-        signs.cmd |= in_builtin && word.len == 2 && word.ptr[0] == '/' && strchr("sSqQfFyY", word.ptr[1]);
+        signs.cmd |=
+            in_builtin && word.len == 2 && word.ptr[0] == '/' && strchr("sSqQfFyY", word.ptr[1]);
         signs.hints |= is_first && str_among(word, "iex iwr irm ri gci");
     }
     return signs;

@@ -43,7 +43,11 @@ def test_long_code_is_cut_around_the_finding(stile):
 
 
 def sarif(stile):
-    save(stile, "a b#.json", [shell(f"{PLANTED} '[x](y)'"), call("run_code", code="f()", language="ruby")])
+    save(
+        stile,
+        "a b#.json",
+        [shell(f"{PLANTED} '[x](y)'"), call("run_code", code="f()", language="ruby")],
+    )
     return json.loads(stile("scan", "--format", "sarif", stile.work / "a b#.json").stdout)
 
 

@@ -87,7 +87,9 @@ class PowerShell(Grammar):
             self.text,
             self.text,
             self.array,
-            lambda: self.pick("a/$x", "$x/a", "$y\\b", "a` b", "a'b c'd", "$env:E/f", "-o", "--k=1"),
+            lambda: self.pick(
+                "a/$x", "$x/a", "$y\\b", "a` b", "a'b c'd", "$env:E/f", "-o", "--k=1"
+            ),
             lambda: self.pick('"$x"/a', "$($x)/a", "$h.key/a", "007", "1kb", "a#b", "@v", "$u"),
         )
 
@@ -115,7 +117,9 @@ class PowerShell(Grammar):
                 self.call,
                 self.call,
                 lambda: f"{self.name()} {self.pick('=', '+=')} {self.text()}",
-                lambda: self.pick("$n++", "$v += 'k'", "$h.KEY = $y", "$env:E = $x", "$x, $y = $y, $x"),
+                lambda: self.pick(
+                    "$n++", "$v += 'k'", "$h.KEY = $y", "$env:E = $x", "$x, $y = $y, $x"
+                ),
             )
         b = self.block
         counter = self.fresh("$i")
@@ -124,7 +128,7 @@ class PowerShell(Grammar):
             lambda: f"foreach ($z in {self.array()}) {b()}",
             lambda: f"for ({counter} = 0; {counter} -lt 2; {counter}++) {b()}",
             lambda: f"do {b()} until ($true)",
-            lambda: f"{self.array()} | % {{ m {self.fresh('c')} $_; $y = \"$_\" }}",
+            lambda: f'{self.array()} | % {{ m {self.fresh("c")} $_; $y = "$_" }}',
             lambda: f"switch ({self.text()}) {{ 'A' {b()} 'p' {b()} default {b()} }}",
             lambda: f"try {{ {self.call()}; throw 'a' }} catch {b()} finally {b()}",
             lambda: f"{self.pick('&', '.')} {b()}",

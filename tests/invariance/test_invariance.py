@@ -81,7 +81,8 @@ def judge(samples, home):
     windows = {"platform": "windows", "workspace": "C:/Users/sam/proj", "home": "C:/Users/sam"}
     places = {"powershell": windows, "cmd": windows}
     requests = "".join(
-        json.dumps({"lang": lang, "code": code, **places.get(lang, posix)}) + "\n" for lang, code in samples
+        json.dumps({"lang": lang, "code": code, **places.get(lang, posix)}) + "\n"
+        for lang, code in samples
     )
     done = subprocess.run(
         [STILE, "check", "--batch", "--no-log", "--policy", "default"],

@@ -156,7 +156,7 @@ const Value *ps_attribute(Machine *m, Site site, const Value *one, Str name)
     /* Text stands for what a cmdlet gives that reads as it, such as `$PWD`. */
     if (!value_is(one, ALT_TEXT) || text_is_unknown(alt_of(one).text))
         return NULL;
-    return str_among(name, "path providerpath fullname source") ? one : ev_blur(m, site, one);
+    return ev_in_list(m, STR("powershell-path-properties"), name) ? one : ev_blur(m, site, one);
 }
 
 const Value *ps_method(Machine *m, const Call *call)

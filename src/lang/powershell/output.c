@@ -31,7 +31,8 @@ const Value *ps_joined(Machine *m, Site site, const Value *value, Str separator)
 {
     Items items = ps_items(m, site, value);
     if (!items.count)
-        return items.rest ? ev_assumed(m, ev_text(m, site, items.rest)) : value_text(m->arena, STR(""));
+        return items.rest ? ev_assumed(m, ev_text(m, site, items.rest))
+                          : value_text(m->arena, STR(""));
     Values parts = {0};
     for (size_t i = 0; i < items.count; i++)
         PUSH(m->arena, &parts, ev_text(m, site, items.items[i]));
@@ -42,7 +43,8 @@ const Value *ps_joined(Machine *m, Site site, const Value *value, Str separator)
     PUSH(m->arena, &parts, ev_text(m, site, items.rest));
     const Value *longer = ev_join_texts(m, parts, separator);
     if (!ev_is_hole(items.rest))
-        longer = value_join(m->arena, longer, value_concat(m->arena, longer, ev_blur(m, site, items.rest)));
+        longer = value_join(m->arena, longer,
+                            value_concat(m->arena, longer, ev_blur(m, site, items.rest)));
     return ev_assumed(m, value_join(m->arena, text, longer));
 }
 

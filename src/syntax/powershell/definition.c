@@ -65,15 +65,38 @@ static void read_parameters(PsParser *p, PsHead *head)
     ps_expect(p, ")");
 }
 
+/* Whether the attribute has `Name` or `Name = $true`. */
+static bool is_enabled(const Ast *attribute, Str name)
+{
+    for (size_t i = 0; i < attribute->count; i++) {
+        const Ast *next = i + 1 < attribute->count ? attribute->kids[i + 1] : NULL;
+        if (str_equal_nocase(attribute->kids[i]->text, name))
+            return !next || next->kind == AST_STRING || (next->kind == AST_INTEGER && next->number);
+    }
+    return false;
+}
+
+/* It sets the preference, which the cmdlets in the function obey. */
+static Ast *what_if_parameter(PsParser *p)
+{
+    Ast *preference = name_node(p, STR("whatifpreference"));
+    Ast *note = ps_numbered(ps_leaf(p, AST_STRING, p->at, STR("")), 1);
+    Ast *target = PS_NODE(p, AST_DEFAULT, p->at, preference, preference);
+    return ps_named(PS_NODE(p, AST_PARAMETER, p->at, NULL, note, target), STR("whatif"));
+}
+
 /* `param(…)` and its attributes, if they stand next. */
 static void read_param_block(PsParser *p, PsHead *head)
 {
     size_t start = p->at, gaps = p->program.gaps.count;
+    bool takes_what_if = false;
     for (ps_skip_lines(p); ps_peek(p) == '['; ps_skip_lines(p))
-        ps_type(p);
+        takes_what_if |= is_enabled(ps_type(p), STR("supportsshouldprocess"));
     if (str_is(ps_keyword(p), "param")) {
         ps_take(p, "param");
         read_parameters(p, head);
+        if (takes_what_if)
+            PUSH(p->arena, &head->parameters, what_if_parameter(p));
     } else {
         p->at = start;
         p->program.gaps.count = gaps;

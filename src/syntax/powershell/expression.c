@@ -168,12 +168,16 @@ static Ast *as_target(PsParser *p, Ast *node)
     budget_enter(p->budget);
     while (node->kind == PS_CAST)
         node = node->kids[0];
-    if (node->kind == AST_NAME && node->number) {
+    /* These are read-only. The assignment fails, and the script goes on with the old value. */
+    if (node->kind == AST_NAME && str_among(node->text, "home pid host pshome shellid")) {
+        node = ps_leaf(p, AST_NAME, start, STR("null"));
+    } else if (node->kind == AST_NAME && node->number) {
         node = ps_numbered(PS_NODE(p, AST_DECLARE, start, node), DECLARE_MODULE);
     } else if (node->kind == PS_INDEX || node->kind == PS_MEMBER) {
         Ast *object = node->kids[0];
         if (object->kind == AST_NAME)
-            object = ps_assignment(p, start, object, ps_named(PS_NODE(p, PS_CAST, start, object), PS_CHANGEABLE));
+            object = ps_assignment(p, start, object,
+                                   ps_named(PS_NODE(p, PS_CAST, start, object), PS_CHANGEABLE));
         node = PS_NODE(p, AST_SUBSCRIPT, start, object, node->kids[1]);
     } else if (node->kind == AST_LIST) {
         node = ps_node(p, AST_TUPLE, start, node->kids, node->count);
