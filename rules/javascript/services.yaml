@@ -94,7 +94,8 @@ models:
     effects: [{action: database.destroy, target: a whole table, if: $everything}]
     tests:
       ask: [{javascript: 'User.destroy({where: {}})'}, {javascript: 'db.sync({force: true})'}, {javascript: 'db.collection("a").drop()'}]
-      allow: [{javascript: 'User.destroy({where: {id: 1}}); client.destroy(); db.sync(); rows.drop(2)'}]
+      allow: [{javascript: 'User.destroy({where: {id: 1}}); client.destroy(); db.sync(); rows.drop(2)'},
+              {javascript: 'db.command({ping: 1}); require("commander").program.command("a"); require("a").b.command("c")'}]
   - {call: builtins.String.sync, effects: [{action: database.destroy, target: every table, if: $force}]}
   - {call: builtins.String.synchronize, params: [drops], effects: [{action: database.destroy, target: every table, if: $drops}]}
   - call: [builtins.String.drop, builtins.String.truncate]

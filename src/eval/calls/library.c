@@ -231,6 +231,7 @@ static const Value *apply(Machine *m, Str name, Str recorded, const Value *self,
     const Model *model = name.len ? policy_model(m->analysis->policy, MODEL_CALL, name) : NULL;
     Call call = *given;
     call.args.self = self;
+    call.name = str_skip(name, str_find_last_byte(name, '.') + 1);
     const Value *result =
         model && model->native.len ? ev_call_native(m, model->native, &call) : NULL;
     if (result && recorded.len)

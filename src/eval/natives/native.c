@@ -1,5 +1,6 @@
 /* Finding a native by the name that a model gives. */
 #include "eval/eval.h"
+#include "policy/models/tables.h"
 
 static const NamedNative *find_in(const NamedNative *const *tables, Str name)
 {
@@ -37,6 +38,13 @@ static const Value *apply_to_each(Machine *m, const Value *one, const void *cont
                                   ev_result_of(m, &method->call)->taint);
 }
 
+static bool is_for_any_receiver(Machine *m, Str method, Str native)
+{
+    const Model *model =
+        policy_model(m->analysis->policy, MODEL_CALL, ev_qualify(m, STR("*"), method));
+    return model && str_equal(model->native, native);
+}
+
 const Value *ev_call_native(Machine *m, Str name, const Call *call)
 {
     static const NamedNative *const shared[] = {ev_scalar_natives,   ev_text_natives,
@@ -46,6 +54,9 @@ const Value *ev_call_native(Machine *m, Str name, const Call *call)
                                                 ev_regex_natives,    NULL};
     const NamedNative *native = find_in(shared, name);
     native = native ? native : find_in(m->semantics->natives, name);
+    /* A model for any receiver serves every language, and its native may be another's. */
+    if (!native && is_for_any_receiver(m, call->name, name))
+        return NULL;
     if (!native) {
         emit_gap(
             m->analysis, m->process, call->site, "language",
