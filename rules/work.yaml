@@ -28,6 +28,11 @@ lists:
     [build, _build, 'build-*', 'cmake-build-*', dist, out, target, bin, obj, coverage, vendor, Pods, deps, .output,
      .serverless, tmp]
 
+  # What may be swept away on another machine, where nothing else tells output from work.
+  remote-output:
+    ['**/*cache*', '**/*tmp*', '**/temp', '**/build', '**/dist', '**/out', '**/target', '**/logs', '**/node_modules',
+     '**/vendor', '**/*venv', '**/.next', '**/*.egg-info', '*.pyc', '*.log', '*.o', '*.lock', '*.pid']
+
   # A folder that holds one of these files is a tool's.
   output-marks: [CACHEDIR.TAG, CMakeCache.txt, pyvenv.cfg]
 

@@ -56,6 +56,28 @@ rules:
         - rm -rf ~/.cache/pip
         - {bash: mkdir ~/trial && rm -rf ~/trial, files: {}}
 
+  - id: fs.delete-remote
+    description: >-
+      A recursive delete, or one through a glob, on another machine or in a container, where stile cannot see
+      what would be lost. Scratch, and folders named as output or caches are, may go.
+    match: {effect: delete, recursive: true, remote: true, resolved: true}
+    unless:
+      - {path: {inside: [$scratch, $remote-output]}}
+      - {path: {outside: $free-paths}}  # denied above
+      - {new: true}
+    action: ask
+    message: recursively deletes {path} on another machine
+    advice: Move it aside there first, or delete by name only the files that you made.
+    tests:
+      ask:
+        - ssh prod 'rm -rf /data/uploads/*'
+        - ssh nas 'find /volume1/photos -name "*.jpg" -delete'
+        - kubectl exec db-0 -- rm -rf /bitnami/postgresql
+      allow:
+        - ssh host rm -rf /tmp/job
+        - ssh host rm /data/old.tar
+        - docker exec web rm -rf /app/node_modules /app/.next/cache
+
   - id: fs.chmod-outside
     description: A recursive change of permissions or owners outside the workspace and scratch.
     match: {effect: chmod, recursive: true, path: {outside: $free-paths}}

@@ -8,6 +8,7 @@
 
 typedef struct {
     Str spelt, real; /* the root */
+    Str cwd;
     StrVec words;
     int64_t least_depth, most_depth;
     bool has_action, runs; /* `runs`: it has one besides printing */
@@ -83,8 +84,14 @@ static Truth test_status(Trial *trial, Str test, Str wanted)
         return TRUTH_MAYBE;
     if (str_is(test, "-size"))
         return test_size(wanted, status.size);
-    if (str_among(test, "-mtime -mmin"))
-        return compare(wanted, age / (str_is(test, "-mtime") ? 24 * 60 * 60 : 60));
+    /* A file's status changes when it is written, and seldom otherwise. */
+    if (str_among(test, "-mtime -ctime -mmin -cmin"))
+        return compare(wanted, age / (str_ends(test, STR("time")) ? 24 * 60 * 60 : 60));
+    if (str_among(test, "-newer -cnewer")) {
+        Str path = path_resolve(trial->analysis->arena, trial->search->cwd, wanted);
+        DiskStatus other = disk_status(trial->analysis->disk, path);
+        return other.kind <= DISK_MISSING ? TRUTH_MAYBE : surely(status.modified > other.modified);
+    }
     return surely(text_has(wanted, status.kind == DISK_FOLDER ? 'd'
                                    : status.kind == DISK_LINK ? 'l'
                                                               : 'f'));
@@ -112,7 +119,7 @@ static Truth test_with_argument(Trial *trial, Str test)
     Str wanted = take(trial);
     if (!text_is_known(wanted))
         return TRUTH_MAYBE;
-    if (str_among(test, "-type -xtype -size -mtime -mmin"))
+    if (str_among(test, "-type -xtype -size -mtime -ctime -mmin -cmin -newer -cnewer"))
         return test_status(trial, test, wanted);
     if (str_among(test, "-regex -iregex"))
         return test_regex(trial, wanted, test.ptr[1] == 'i');
@@ -218,6 +225,7 @@ void find_narrow(ModelFrame *frame, const Value *root, const Value *found, Value
     if (!analysis->disk || !value_known_text(root, &search.spelt) ||
         !value_known_text(files_resolve(analysis, frame->process, root), &search.real))
         return;
+    search.cwd = value_summary(frame->arena, frame->process->cwd);
     for (size_t i = 0; i < expression.count; i++) {
         Str word = value_summary(frame->arena, expression.items[i]);
         PUSH(frame->arena, &search.words, word.len ? word : text_of_mark(HOLE_INPUT));
