@@ -137,7 +137,7 @@ static const Value *of_each_item(Machine *m, const Value *list, const Call *call
         PUSH(m->arena, &results, result);
     }
     budget_leave(m->budget);
-    const Value *rest = items.rest ? results.items[--results.count] : NULL;
+    const Value *rest = results.count > items.count ? results.items[--results.count] : NULL;
     return results.count == 1 && !rest ? results.items[0] : ev_list(m, results, rest);
 }
 
