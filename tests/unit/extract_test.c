@@ -239,7 +239,7 @@ static void tool_calls_become_steps(void **state)
         {"bash {\"command\":3}", "unchecked[]"},
         {"python \"MARK()\"", "ipython[MARK()]"},
         {"PowerShell {\"command\":\"dir\"}", "powershell[dir]"},
-        {"exec \"tools.run()\"", "other[tools.run()]"},
+        {"exec \"tools.run()\"", "javascript[tools.run()]"},
         {"mcp__box__run_command {\"command\":\"a\"}", "bash[a]"},
         {"mcp__tracker__create {\"title\":\"a\"}", ""},
         {"Monitor {}", ""},
