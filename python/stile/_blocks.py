@@ -146,5 +146,6 @@ class BlockGate:
             request.add_file(name, code)
         if runs:
             request.set({"name": name if name and ("/" in name or " " not in name) else ""})
-            request.add_code(code, language_of(tag) or (tag if tag in SCRIPTS else "other"))
+            other = tag if tag in SCRIPTS + POWERSHELLS else "other"
+            request.add_code(code, language_of(tag) or other)
         return runs or bool(name)
