@@ -50,7 +50,8 @@ TEST(harmless_code_is_allowed_in_silence)
     stile_report *report = checked(request_for(NULL, "#!/bin/bash\nls"));
     assert_string_equal(stile_report_text(report), "");
     assert_string_equal(stile_report_json(report),
-                        "{\"schema\":1,\"verdict\":\"allow\",\"lang\":\"bash\",\"findings\":[]}");
+                        "{\"schema\":1,\"verdict\":\"allow\",\"safe\":false,"
+"\"lang\":\"bash\",\"findings\":[]}");
     assert_int_equal(verdict_from(report), STILE_ALLOW);
     assert_string_equal(stile_version(), STILE_VERSION);
 }

@@ -31,7 +31,11 @@ WRAP(strdup, (const char *text), (text))
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
 /* A sanitizer's build makes every small object an allocation, so there they are sampled. */
+#ifdef __SANITIZE_ADDRESS__
+enum { MOST_TRIALS = 80 };
+#else
 enum { MOST_TRIALS = 400 };
+#endif
 
 /* `scenario` returns whether all went as it would with memory to spare. */
 static void exhaust(bool (*scenario)(void))

@@ -3,7 +3,11 @@
 
 #include "fixture.h"
 
+#ifdef __SANITIZE_ADDRESS__
+enum { STACK_BYTES = 192 << 10 }; /* its frames are larger, and so is the reserve */
+#else
 enum { STACK_BYTES = 128 << 10 };
+#endif
 
 /* `start`, `open` some number of times, `core`, and as many of `close`. */
 static const struct {
