@@ -79,6 +79,9 @@ def from_tests() -> Iterator[Seed]:
     for case in (ROOT / "tests/cases/javascript-analysis.txt").read_text().split("\n=== "):
         header, _, code = case.partition("\n")
         yield code_seed(header.split(" | ")[1], code)
+    for path in ROOT.glob("tests/windows/*.txt"):
+        for line in path.read_text().splitlines():
+            yield path.stem, line.partition("\t")[2].replace("⏎", "\n")
     for path in ROOT.glob("tests/transcripts/**/*.*"):
         name = path.name.encode()
         yield "transcript", name + b"\n" + path.read_bytes()

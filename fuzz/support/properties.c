@@ -121,10 +121,11 @@ static void require_sound_record(Arena *arena, const AuditEntry *entry)
     REQUIRE(chain_read_seal(line, &seal) && chain_is_intact(line, &seal));
 }
 
-Verdict require_sound_check(Arena *arena, const Policy *policy, Request request)
+static Verdict require_sound_check_in(Arena *arena, const SessionOptions *options,
+                                      const Policy *policy, Request request)
 {
     request.keep_effects = true;
-    Report *report = engine_check(policy, &fuzz_session, &request);
+    Report *report = engine_check(policy, options, &request);
     REQUIRE(report);
     require_verdict_follows(policy, report);
     Str json = as_json(arena, report);
@@ -135,13 +136,27 @@ Verdict require_sound_check(Arena *arena, const Policy *policy, Request request)
             arena, &(AuditEntry){"check", .policy = policy, .request = &request, .report = report});
 
     if (is_done_twice(request.code)) {
-        Report *again = engine_check(policy, &fuzz_session, &request);
+        Report *again = engine_check(policy, options, &request);
         REQUIRE(again && str_equal(as_json(arena, again), json));
         report_free(again);
     }
     Verdict verdict = report->verdict;
     report_free(report);
     return verdict;
+}
+
+Verdict require_sound_check(Arena *arena, const Policy *policy, Request request)
+{
+    return require_sound_check_in(arena, &fuzz_session, policy, request);
+}
+
+void fuzz_windows_code(Arena *arena, Str input, Language language)
+{
+    static const SessionOptions windows = {.place = {.workspace = STR_INIT("C:\\Users\\sam\\proj"),
+                                                     .home = STR_INIT("C:\\Users\\sam"),
+                                                     .platform = PLATFORM_WINDOWS}};
+    require_sound_check_in(arena, &windows, default_policy(),
+                           (Request){.code = input, .language = language});
 }
 
 void fuzz_code(Arena *arena, Str input, Language language, const char *script)

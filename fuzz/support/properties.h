@@ -25,3 +25,5 @@ bool is_done_twice(Str input);
 Verdict require_sound_check(Arena *arena, const Policy *policy, Request request);
 /* The same for code under the default policy. What follows a form feed is `script` on the disk. */
 void fuzz_code(Arena *arena, Str input, Language language, const char *script);
+/* The same on Windows, with no disk. */
+void fuzz_windows_code(Arena *arena, Str input, Language language);

@@ -51,7 +51,7 @@ TEST(harmless_code_is_allowed_in_silence)
     assert_string_equal(stile_report_text(report), "");
     assert_string_equal(stile_report_json(report),
                         "{\"schema\":1,\"verdict\":\"allow\",\"safe\":false,"
-"\"lang\":\"bash\",\"findings\":[]}");
+                        "\"lang\":\"bash\",\"findings\":[]}");
     assert_int_equal(verdict_from(report), STILE_ALLOW);
     assert_string_equal(stile_version(), STILE_VERSION);
 }
