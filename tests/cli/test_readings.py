@@ -50,7 +50,7 @@ def test_findings_point_into_the_reply_and_into_nested_code(stile):
         ([("bash", "d=/etc"), ("bash", 'rm -r "$d"')], "deny"),
         ([("bash", "d=build"), ("bash", 'rm -r "$d"')], "allow"),
         ([("sh", "cd /"), ("sh", "rm -r usr")], "deny"),
-        ([("sh", "cd /tmp/x || exit"), ("sh", "rm -r .git")], "ask"),
+        ([("sh", "cd /tmp/x || exit"), ("sh", "rm -r ../other")], "deny"),
         ([("python", "import shutil as s"), ("python", "s.rmtree('/etc')")], "deny"),
         ([("python", f"open('t.sh', 'w').write('{DANGER}')"), ("sh", "sh t.sh")], "deny"),
         ([("bash", "# filename: ../etc/profile\nls")], "deny"),
