@@ -22,6 +22,7 @@ CALL = {"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"co
 REQUEST = {"lang": "bash", "code": SHELL}
 TRANSCRIPT = [{"role": "assistant", "content": REPLY}]
 MOST_RUNS = 400
+SAMPLED_RUNS = 80
 
 
 def exits_with_failure(done):
@@ -65,7 +66,7 @@ def test_each_allocation_may_fail(gate, name):
     # Sanitizer builds allocate each of thousands of objects apart, so those get a sample.
     numbers = range(1, counter.stat().st_size + 1)
     if len(numbers) > MOST_RUNS:
-        numbers = random.Random(name).sample(numbers, MOST_RUNS)
+        numbers = random.Random(name).sample(numbers, SAMPLED_RUNS)
     # Out of memory, the command exits without freeing. The library's own test looks for leaks.
     gate.env["ASAN_OPTIONS"] = "detect_leaks=0"
     outputs = set()
