@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 OPTION = re.compile(r"^  (?:-(\w),|   ) --([\w-]+)(?: (\S+))?\s{2,}(.+)$", re.MULTILINE)
-CHOICES = re.compile(r"(?:^|: | is )((?:\w+, )*\w+) or (?:a file|(\w+)(?:$|\.))", re.MULTILINE)
+CHOICES = re.compile(r"(?:^|: | is )((?:\w+,\s)*\w+)\sor (?:a file|(\w+)(?:$|\.))", re.MULTILINE)
 
 
 @dataclass
@@ -54,7 +54,7 @@ class Command:
 
 def choices_in(text: str) -> list[str]:
     found = CHOICES.search(text)
-    return [word for word in (*found[1].split(", "), found[2]) if word] if found else []
+    return [word for word in (*re.split(r",\s", found[1]), found[2]) if word] if found else []
 
 
 def output_of(program: str, *args: str) -> str:

@@ -59,6 +59,8 @@ static bool is_usable(Proof *proof, Str path, PathUse use)
                (!disk || kind == DISK_MISSING || kind == DISK_FILE);
     if (!is_inside || use == USE_NAME)
         return is_inside;
+    if (!disk && use >= USE_VISIBLE)
+        return false; /* any folder may hold a dotenv file */
     if (is_secret(proof, path) || kind == DISK_SPECIAL || (disk && kind == DISK_UNKNOWN))
         return false;
     return kind != DISK_FOLDER || (use != USE_FILE && holds_no_secret(proof, path, use));

@@ -79,10 +79,10 @@ COMPLETIONS = [
     ("stile ch", ["check"]),
     ("stile policy ch", ["check"]),
     ("stile check --la", ["--lang"]),
-    ("stile check --lang p", ["python"]),
+    ("stile check --lang py", ["python"]),
     ("stile scan --format s", ["sarif"]),
     ("stile run --agent check --al", ["--allow-host"]),
-    ("stile hook install cl", ["claude"]),
+    ("stile hook install cla", ["claude"]),
     ("stile log verify --fr", ["--from"]),
 ]
 

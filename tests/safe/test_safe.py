@@ -14,7 +14,7 @@ import yaml
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 STILE = Path(os.environ.get("STILE", ROOT / "build" / "stile")).resolve()
-LISTED = re.findall(r"(?m)^([-+?]) (.*)", (HERE / "commands.txt").read_text())
+LISTED = re.findall(r"(?m)^([-+?!]) (.*)", (HERE / "commands.txt").read_text())
 FILES = {
     ".gitignore": ".env\n",
     ".env": "TOKEN=made-up\n",
@@ -71,10 +71,10 @@ def safe_without_disk(project, requests):
 
 
 def test_the_listed_commands(project):
-    assert [code for mark, code in LISTED if is_safe(project, code) != (mark == "+")] == []
+    assert [code for mark, code in LISTED if is_safe(project, code) != (mark in "+!")] == []
     answers = safe_without_disk(project, [{"lang": "bash", "code": code} for _, code in LISTED])
     assert len(answers) == len(LISTED)
-    assert [code for (mark, code), safe in zip(LISTED, answers) if safe != (mark != "-")] == []
+    assert [code for (mark, code), safe in zip(LISTED, answers) if safe != (mark in "+?")] == []
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,9 @@ static void add_git(Arena *arena, Guard *guard, Str work_tree)
 
 static void add_log(Arena *arena, Guard *guard, Str log)
 {
-    if (!log.len)
+    /* A folder can hold no records, and guarding it would close all that is in it. */
+    struct stat status;
+    if (!log.len || (stat(str_copy(arena, log).ptr, &status) == 0 && S_ISDIR(status.st_mode)))
         return;
     add_named(arena, guard, folder_current(arena), log);
     guard->log = nearly_real(arena, log);
