@@ -10,7 +10,7 @@ WHO = {"NAME": "a", "EMAIL": "a@example.com", "DATE": "1800000000 +0000"}
 # Uncompressed, so that a changed byte of a file is a changed byte of an object.
 SETTINGS = ["-c", "core.compression=0", "-c", "pack.threads=1", "-c", "pack.writeReverseIndex=no"]
 # The options of `git init`, and the commands that follow the commits.
-FORMS = [
+FORMS: list[tuple[str, list[str]]] = [
     ("", []),
     ("", ["repack -adf", "pack-refs --all"]),
     ("", ["-c repack.useDeltaBaseOffset=no repack -adf"]),

@@ -2,7 +2,7 @@
 import js from "@eslint/js";
 import typescript from "typescript-eslint";
 
-const provided = "AbortController Buffer console fetch process setTimeout URL require module";
+const provided = "AbortController Buffer atob console fetch process setImmediate setTimeout URL require module";
 
 export default [
   js.configs.recommended,
