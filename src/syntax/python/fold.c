@@ -231,10 +231,11 @@ void python_fold_statement(PyLexer *lexer)
 {
     python_fold_operators(lexer);
     size_t first = lexer->line_start, count = lexer->tokens.count - first;
+    if (!count)
+        return;
     PyToken *tokens = lexer->tokens.items + first;
-    bool is_plain = count && !lexer->program->gaps.count && !lexer->has_semicolon &&
-                    !lexer->star_pending && !lexer->statement.legacy_call &&
-                    lexer->statement.soft_keyword == NOT_FOUND;
+    bool is_plain = !lexer->program->gaps.count && !lexer->has_semicolon && !lexer->star_pending &&
+                    !lexer->statement.legacy_call && lexer->statement.soft_keyword == NOT_FOUND;
     for (size_t i = 0; is_plain && i < count; i++)
         is_plain = !tokens[i].starred;
     Ast *statement = is_plain ? read_statement(lexer, tokens, count) : NULL;
