@@ -98,7 +98,8 @@ Ast *js_lower_export(JsLowering *lowering, const JsNode *node)
         PUSH(lowering->arena, &steps,
              exported(lowering, node, name, imported(lowering, node, source, STR(""))));
     }
-    FOR_CHILDREN (specifier, is_type(lowering, node) ? NULL : list) {
+    const JsNode *values = is_type(lowering, node) ? NULL : list;
+    FOR_CHILDREN (specifier, values) {
         Str inner, outer;
         read_specifier(lowering, specifier, &inner, &outer);
         Ast *value = source ? imported(lowering, node, source, inner)
