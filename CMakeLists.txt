@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(stile VERSION 0.1.0 DESCRIPTION "A gate for model-written code" LANGUAGES C)
+project(stile VERSION 0.2.0 DESCRIPTION "A gate for model-written code" LANGUAGES C)
 
 string(COMPARE EQUAL "${CMAKE_SYSTEM_NAME}" Linux is_linux)
 option(STILE_WERROR "Treat warnings as errors" OFF)
