@@ -17,6 +17,10 @@ endif()
 add_library(stile_options INTERFACE)
 target_include_directories(stile_options INTERFACE
   "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/include")
+# Unoptimised, GCC takes every compound literal after a setjmp for a variable that may be clobbered.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE MATCHES "^(None|Debug)$")
+  target_compile_options(stile_options INTERFACE -Wno-clobbered)
+endif()
 target_compile_definitions(stile_options INTERFACE _GNU_SOURCE STILE_VERSION="${PROJECT_VERSION}")
 target_compile_options(stile_options INTERFACE
   -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla
