@@ -58,7 +58,7 @@ const Table *session_copy_table(Arena *arena, const Table *base, const Table *be
 /* Those of the remembered files that still count; see SessionOptions.live_disk. */
 const Table *session_unseen(const Session *session, Arena *arena, const Table *files);
 
-/* history.c */
+/* recall.c */
 void history_release(History *history);
 
 /* input.c: turns the request into effects. */
