@@ -27,6 +27,15 @@ bool str_among(Str s, const char *words)
     return false;
 }
 
+size_t str_index_among(Str s, const char *words)
+{
+    size_t index = 0;
+    for (Str rest = str_of(words); rest.len; index++)
+        if (str_equal(str_cut(&rest, ' '), s))
+            return index;
+    return NOT_FOUND;
+}
+
 int str_compare(Str a, Str b)
 {
     size_t shared = a.len < b.len ? a.len : b.len;
@@ -95,6 +104,43 @@ Str str_cut(Str *rest, char separator)
     Str head = str_slice(*rest, 0, str_find_byte(*rest, separator));
     *rest = str_skip(*rest, head.len + 1);
     return head;
+}
+
+static Str take_run(Str *rest, const char *set, bool is_in_set)
+{
+    Str run = {rest->ptr, 0};
+    while (run.len < rest->len && (run.ptr[run.len] && strchr(set, run.ptr[run.len])) == is_in_set)
+        run.len++;
+    *rest = str_skip(*rest, run.len);
+    return run;
+}
+
+Str str_take_any(Str *rest, const char *set)
+{
+    return take_run(rest, set, true);
+}
+
+Str str_take_until(Str *rest, const char *set)
+{
+    return take_run(rest, set, false);
+}
+
+Str str_take_word(Str *rest)
+{
+    Str word = {rest->ptr, 0};
+    while (is_word(str_at(*rest, word.len)))
+        word.len++;
+    *rest = str_skip(*rest, word.len);
+    return word;
+}
+
+size_t str_take_digits(Str *rest, unsigned base, size_t most, uint32_t *number)
+{
+    size_t count = 0;
+    for (*number = 0; count < most && digit_value(str_at(*rest, count)) < base; count++)
+        *number = *number * base + digit_value(rest->ptr[count]);
+    *rest = str_skip(*rest, count);
+    return count;
 }
 
 bool str_to_int(Str s, int64_t *out)

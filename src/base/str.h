@@ -110,6 +110,8 @@ static inline bool str_ends(Str s, Str suffix)
 bool str_equal_nocase(Str a, Str b);
 /* Whether `s` is one of the space-separated `words`. */
 bool str_among(Str s, const char *words);
+/* Which of them it is, from 0; or NOT_FOUND. */
+size_t str_index_among(Str s, const char *words);
 int str_compare(Str a, Str b);
 uint64_t str_hash(Str s);
 
@@ -123,6 +125,13 @@ Str str_trim(Str s);
 bool str_take(Str *s, Str prefix);
 /* Returns what precedes the first `separator`, and leaves in `*rest` what follows it. */
 Str str_cut(Str *rest, char separator);
+/* These take a run of bytes off the front of `*rest`: those in `set`; those not in it; letters,
+ * digits and underscores. */
+Str str_take_any(Str *rest, const char *set);
+Str str_take_until(Str *rest, const char *set);
+Str str_take_word(Str *rest);
+/* Takes up to `most` digits, and returns how many there were. */
+size_t str_take_digits(Str *rest, unsigned base, size_t most, uint32_t *number);
 /* A whole decimal integer, optionally signed, that fits. */
 bool str_to_int(Str s, int64_t *out);
 

@@ -70,3 +70,19 @@ bool regex_find(const Regex *regex, Budget *budget, Str text, size_t start, Rege
     }
     return groups >= 0;
 }
+
+bool regex_next(RegexScan *scan)
+{
+    size_t end = scan->match.groups[0].end;
+    bool found = regex_find(scan->regex, scan->budget, scan->text, scan->from, &scan->match);
+    Span whole = scan->match.groups[0];
+    scan->before = str_slice(scan->text, end, whole.start);
+    scan->after = str_skip(scan->text, whole.end);
+    scan->from = whole.end + (whole.end <= whole.start || whole.end <= scan->from);
+    return found;
+}
+
+Str regex_group(const RegexScan *scan, size_t index)
+{
+    return str_slice(scan->text, scan->match.groups[index].start, scan->match.groups[index].end);
+}

@@ -19,3 +19,18 @@ typedef struct {
 
 /* Searches from `start`. Hitting a match limit spends the budget, which makes it a gap. */
 bool regex_find(const Regex *regex, Budget *budget, Str text, size_t start, RegexMatch *match);
+
+/* The matches in one text, in turn. Start one with `RegexScan scan = {regex, budget, text}`. */
+typedef struct {
+    const Regex *regex;
+    Budget *budget;
+    Str text;
+    size_t from;
+    RegexMatch match;
+    Str before, after; /* what lies between this match and the last; all that follows it */
+} RegexScan;
+
+/* False if there are no more; `after` is then what follows the last match, or the whole text. */
+bool regex_next(RegexScan *scan);
+/* Empty if it took no part. */
+Str regex_group(const RegexScan *scan, size_t index);

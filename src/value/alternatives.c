@@ -117,3 +117,13 @@ const Value *value_map_text(Arena *arena, const Value *value, TextChange *change
     }
     return value_with_plural(arena, result, value->plural);
 }
+
+static Str apply_edit(Arena *arena, Str text, const void *edit)
+{
+    return (*(TextEdit *const *)edit)(arena, text);
+}
+
+const Value *value_edit(Arena *arena, const Value *value, TextEdit *edit)
+{
+    return value_map_text(arena, value, apply_edit, &edit);
+}

@@ -154,6 +154,11 @@ const Value *value_from(Arena *arena, const Value *value, Site origin)
     return copy;
 }
 
+const Value *value_or_from(Arena *arena, const Value *value, Site origin)
+{
+    return value->origin.source ? value : value_from(arena, value, origin);
+}
+
 const Value *value_with_plural(Arena *arena, const Value *value, bool plural)
 {
     if (value->plural == plural)

@@ -4,6 +4,7 @@
 
 #include "base/source.h"
 #include "value/text.h"
+#include "value/truth.h"
 
 enum {
     TAINT_NETWORK = 1 << 0,
@@ -120,6 +121,8 @@ const Value *value_object(Arena *arena, Str type, const Table *attributes, Taint
 const Value *value_tainted(Arena *arena, const Value *value, Taint taint);
 const Value *value_with_taint(Arena *arena, const Value *value, Taint taint);
 const Value *value_from(Arena *arena, const Value *value, Site origin);
+/* The same, unless it has an origin already. */
+const Value *value_or_from(Arena *arena, const Value *value, Site origin);
 const Value *value_with_plural(Arena *arena, const Value *value, bool plural);
 /* `alt`, with the taint and origin of `like`. */
 const Value *value_like(Arena *arena, const Value *like, Alt alt);
@@ -191,6 +194,9 @@ const Value *value_map_pairs(Arena *arena, const Value *a, const Value *b, Value
 typedef Str TextChange(Arena *arena, Str text, const void *context);
 const Value *value_map_text(Arena *arena, const Value *value, TextChange *change,
                             const void *context);
+/* The same, for a change that needs no context, such as str_lower(). */
+typedef Str TextEdit(Arena *arena, Str text);
+const Value *value_edit(Arena *arena, const Value *value, TextEdit *edit);
 /* One text that stands for them all: the only one, or their common ends around a `lost` hole. For
  * where a single Str is needed; anything that is judged should see each alternative instead. */
 Str value_summary(Arena *arena, const Value *value);
@@ -227,6 +233,14 @@ const Value *items_lookup(Arena *arena, const Items *dict, const Value *key);
 /* A copy that shares no memory with the original: its texts and taint, and None for the rest. */
 const Value *value_copy_text(Arena *arena, const Value *value);
 
+/* Rows of values. values_one() gives none for NULL, and values_any() NULL for none. */
+Values values_one(Arena *arena, const Value *value);
+const Value *values_any(Arena *arena, Values values);
+/* Bounds are clamped. The items are shared, and a PUSH copies them. */
+Values values_slice(Values values, size_t start, size_t end);
+Taint values_taint(Values values);
+/* value_join_texts() of them all. */
+const Value *values_text(Arena *arena, Values values, Str separator);
+
 /* By Python's rules. */
-typedef enum { TRUTH_NO, TRUTH_MAYBE, TRUTH_YES } Truth;
 Truth value_truth(const Value *value);

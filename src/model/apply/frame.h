@@ -47,9 +47,6 @@ const Value *frame_unknown(const ModelFrame *frame);
 bool frame_is_stream(const ModelFrame *frame, const Value *path);
 
 /* rows.c */
-Values values_one(Arena *arena, const Value *value);
-/* Any one of them; NULL if there are none. */
-const Value *values_any(Arena *arena, Values values);
 /* Joins `row` into `*values` position by position, from `start`, so that an argv stays one. */
 void values_overlay(Arena *arena, Values *values, size_t start, Values row);
 /* Lists give their items, Nones vanish, and everything else stays. */

@@ -2,16 +2,6 @@
 #include "model/apply/frame.h"
 #include "value/edit.h"
 
-Values values_one(Arena *arena, const Value *value)
-{
-    return value ? (Values){arena_copy(arena, &value, sizeof value), 1, 1} : (Values){0};
-}
-
-const Value *values_any(Arena *arena, Values values)
-{
-    return value_join_all(arena, values.items, values.count);
-}
-
 static void place_at(Arena *arena, Values *row, size_t index, const Value *value)
 {
     if (index < row->count)
