@@ -37,7 +37,7 @@ const Value *ev_script_path(Machine *m, const Source *source);
 const Value *ev_eval(Machine *m, Ast *node);
 void ev_exec(Machine *m, Ast *node);
 /* Records that code which we cannot see would run. */
-const Value *ev_unresolved(Machine *m, Site site, Str via, Taint taint);
+const Value *ev_unresolved(Machine *m, Str via, Taint taint);
 
 /* A NULL value deletes. ev_declare() binds names in `scope`, whatever the language's rule. */
 void ev_assign(Machine *m, Ast *target, const Value *value);
@@ -56,7 +56,7 @@ typedef struct {
 
 Fork ev_test(Machine *m, Ast *node);
 /* After a test that one of `a` and `b` is, has or is among the other. */
-void ev_narrow_settings(Machine *m, Fork *fork, Site site, const Value *a, const Value *b);
+void ev_narrow_settings(Machine *m, Fork *fork, const Value *a, const Value *b);
 /* Evaluates what the running function returns, as a test if its caller branches on it. */
 const Value *ev_eval_result(Machine *m, Ast *node);
 /* A fork on a question about a value. `subject` is the node that gave it, or NULL. */
@@ -99,45 +99,44 @@ void ev_check_breeding(Machine *m, size_t first_effect, bool is_unbounded);
 
 /* == access/: operators, items, attributes and reflection == */
 
-const Value *ev_binary(Machine *m, Site site, Str symbol, const Value *a, const Value *b);
+const Value *ev_binary(Machine *m, Str symbol, const Value *a, const Value *b);
 /* One integer; or one byte, since bytes are text to us and iterating over them gives text. */
 bool ev_integer(const Value *value, int64_t *number);
 /* As in a template. */
-const Value *ev_text(Machine *m, Site site, const Value *value);
+const Value *ev_text(Machine *m, const Value *value);
 const Value *ev_join_texts(Machine *m, Values parts, Str separator);
 
-const Value *ev_item(Machine *m, Site site, const Value *object, const Value *key);
+const Value *ev_item(Machine *m, const Value *object, const Value *key);
 /* If `mapping` is a copy of the whole environment, the variable that the call names; else NULL. */
 const Value *ev_environment_entry(Machine *m, const Value *mapping, const Call *call);
 /* The bounds are start, stop and step; None if left out. */
-const Value *ev_slice(Machine *m, Site site, const Value *object, const Value *const bounds[3]);
+const Value *ev_slice(Machine *m, const Value *object, const Value *const bounds[3]);
 /* A NULL `value` deletes, and a NULL `key` is a slice. */
-void ev_set_item(Machine *m, Site site, const Value *object, const Value *key, const Value *value);
+void ev_set_item(Machine *m, const Value *object, const Value *key, const Value *value);
 
-const Value *ev_attribute(Machine *m, Site site, const Value *object, Str name);
-void ev_set_attribute(Machine *m, Site site, const Value *object, Str name, const Value *value);
+const Value *ev_attribute(Machine *m, const Value *object, Str name);
+void ev_set_attribute(Machine *m, const Value *object, Str name, const Value *value);
 /* `owner.name` */
 Str ev_qualify(Machine *m, Str owner, Str name);
 /* The qualified name under which the attribute `name` of `one` has a model, or the empty text. */
 Str ev_modelled(Machine *m, ModelKind kind, const Value *one, Str name);
 /* What a library's qualified name means, unless the code has assigned to it. */
-const Value *ev_library_value(Machine *m, Site site, Str name);
+const Value *ev_library_value(Machine *m, Str name);
 /* What it means if the code has; else NULL. */
 const Value *ev_patch(Machine *m, Str name);
 
 /* By a name that is a value. */
-const Value *ev_attribute_named(Machine *m, Site site, const Value *object, const Value *name);
-void ev_set_attribute_named(Machine *m, Site site, const Value *object, const Value *name,
-                            const Value *value);
-const Value *ev_unknown_attribute(Machine *m, Site site, const Value *one, Str name);
+const Value *ev_attribute_named(Machine *m, const Value *object, const Value *name);
+void ev_set_attribute_named(Machine *m, const Value *object, const Value *name, const Value *value);
+const Value *ev_unknown_attribute(Machine *m, const Value *one, Str name);
 const Value *ev_escaped_attribute(Machine *m, const Value *one, Str name);
 
 /* == calls/: functions, classes, libraries and modules == */
 
 /* `first` and `second` may be NULL. */
-Call ev_call_of(Machine *m, Site site, const Value *first, const Value *second);
+Call *ev_args(Machine *m, const Value *first, const Value *second);
 /* The same, with a receiver, which is passed as the language does. */
-Call ev_call_on(Machine *m, Site site, const Value *self, const Value *first);
+Call *ev_args_on(Machine *m, const Value *self, const Value *first);
 /* By position, or by `keyword` unless that is NULL. NULL if absent. */
 const Value *ev_argument(const Call *call, size_t position, const char *keyword);
 const Value *ev_keyword(const Call *call, Str name);
@@ -161,9 +160,11 @@ const Value *ev_call_library(Machine *m, Str name, const Call *call);
 const Value *ev_call_foreign_method(Machine *m, const Call *call);
 /* Calls something that a library may call now or later, or never. */
 const Value *ev_call_back(Machine *m, const Value *callee, const Call *call);
+/* Has the call made again at the end: if it `is_owed`, or else if anything has changed by then. */
+void ev_postpone(Machine *m, const Value *callee, const Call *call, bool is_owed);
 /* Notes that a sure choice has passed over it, so that it is not taken for a framework's to call.
  */
-void ev_spare(Machine *m, Site site, const Value *callee);
+void ev_spare(Machine *m, const Value *callee);
 Taint ev_taint_of_call(Machine *m, const Call *call);
 /* Something unknown that is made from all the arguments. */
 const Value *ev_result_of(Machine *m, const Call *call);
@@ -192,8 +193,8 @@ void ev_note_write(Machine *m, const Cell *cell, Str name, const Value *value);
 Native ev_send;
 /* The running function takes from a queue, which others may fill later, so it is run once more at
  * the end. */
-void ev_wait(Machine *m, Site site);
-const Value *ev_decorate(Machine *m, Site site, const Value *decorator, const Value *value);
+void ev_wait(Machine *m);
+const Value *ev_decorate(Machine *m, const Value *decorator, const Value *value);
 
 const Value *ev_define_class(Machine *m, Ast *node);
 Cell *ev_new_class(Machine *m, Str name);
@@ -207,11 +208,11 @@ Cell *ev_new_instance(Machine *m, Cell *class);
 /* What the classes of a lineage hold under `name`, starting after `above` unless that is NULL. */
 const Value *ev_class_member(Machine *m, const Cell *class, const Cell *above, Str name);
 /* A class's member as seen through `self`, which is an instance or the class. */
-const Value *ev_bind_member(Machine *m, Site site, const Value *member, const Value *self);
+const Value *ev_bind_member(Machine *m, const Value *member, const Value *self);
 /* `self` as seen from above `class`, or if that is NULL, above the one whose code is running. */
 const Value *ev_super(Machine *m, Cell *class, const Value *self);
 /* NULL if no class above has it. */
-const Value *ev_super_member(Machine *m, Site site, const Cell *super, Str name);
+const Value *ev_super_member(Machine *m, const Cell *super, Str name);
 const Value *ev_call_super(Machine *m, const Cell *super, const Call *call);
 
 /* Analyses what the script left to be called later, and the bodies that it never called. */
@@ -219,20 +220,20 @@ void ev_finish(Machine *m);
 /* The arguments with which a framework would call. `self` may be NULL. */
 Call ev_framework_call(Machine *m, const Cell *function, const Value *self);
 
-void ev_record_import(Machine *m, Site site, Str name);
+void ev_record_import(Machine *m, Str name);
 /* Runs the file at a canonical path as a module, and keeps it in `m->modules` under `name`, where
  * the caller looks first. NULL if the name is to be taken for a library's: we can see no such file,
  * or past the limits, nothing in it acts until it is called. */
-const Value *ev_load_module(Machine *m, Site site, Str name, Str path);
+const Value *ev_load_module(Machine *m, Str name, Str path);
 /* The same, whatever the limits. The file must be there. */
-const Value *ev_run_module(Machine *m, Site site, Str name, Str path);
+const Value *ev_run_module(Machine *m, Str name, Str path);
 
 /* Skims a module and all that it imports, and runs those that may act on import. */
-void ev_skim_import(Machine *m, Site site, Str name, Str path);
+void ev_skim_import(Machine *m, Str name, Str path);
 /* Whether a function that is too deep in the project's modules to follow may act. */
-bool ev_skim_may_act(Machine *m, Site site, const Cell *function);
+bool ev_skim_may_act(Machine *m, const Cell *function);
 /* What a library name means if it is really in a skimmed module, and may act; else NULL. */
-const Value *ev_skim_resolve(Machine *m, Site site, Str name);
+const Value *ev_skim_resolve(Machine *m, Str name);
 bool ev_has_acting_word(Machine *m, Str text);
 /* For the `outline` hook. A definition gives the word under which its code is then noted; `class`
  * may be empty. */
@@ -250,7 +251,7 @@ extern const NamedNative ev_scalar_natives[], ev_text_natives[], ev_list_natives
     ev_function_natives[], ev_guard_natives[];
 
 /* Adds to standard output. */
-void ev_output(Machine *m, Site site, const Value *text);
+void ev_output(Machine *m, const Value *text);
 /* Pads each text. Too great a width, such as NOT_FOUND, may give anything. */
 const Value *ev_pad(Machine *m, const Value *texts, size_t width, Str fill, Side sides);
 
@@ -270,7 +271,7 @@ typedef struct {
 
 void ev_add_entry(Machine *m, Entries *entries, const Value *key, const Value *item);
 /* Adds the entries of a mapping, or of a sequence of pairs. */
-void ev_add_entries(Machine *m, Site site, Entries *entries, const Value *source);
+void ev_add_entries(Machine *m, Entries *entries, const Value *source);
 /* Those of a call's positional arguments, then its keywords. */
 Entries ev_entries_of(Machine *m, const Call *call);
 const Value *ev_dict(Machine *m, const Entries *entries);
@@ -325,7 +326,7 @@ void ev_leave_block(Machine *m, Cell *block);
 SlotId ev_resolve(Machine *m, Str name);
 /* The same for a variable or `name.attribute`. */
 SlotId ev_slot_of(Machine *m, const Ast *node);
-const Value *ev_lookup(Machine *m, Site site, Str name);
+const Value *ev_lookup(Machine *m, Str name);
 /* Assigns to a name by the language's rule. */
 void ev_bind(Machine *m, Str name, const Value *value);
 /* What the `global` hook says; NULL if nothing. */
@@ -370,22 +371,22 @@ static inline const Value *ev_either(Machine *m, const Value *a, const Value *b)
 /* Leaves None out, unless there is nothing else. */
 const Value *ev_without_none(Machine *m, const Value *value);
 /* A container's contents, or a library name's value, at the top level only. */
-const Value *ev_contents(Machine *m, Site site, const Value *value);
+const Value *ev_contents(Machine *m, const Value *value);
 /* The same at every level, as models need it. */
-const Value *ev_freeze(Machine *m, Site site, const Value *value);
+const Value *ev_freeze(Machine *m, const Value *value);
 /* Gives lists and dictionaries a cell, so that they can be changed. */
 const Value *ev_thaw(Machine *m, const Value *value);
 const Value *ev_list(Machine *m, Values items, const Value *rest);
 /* Something unknown that is derived from the value. */
-const Value *ev_blur(Machine *m, Site site, const Value *value);
-Taint ev_taint_within(Machine *m, Site site, const Value *value);
+const Value *ev_blur(Machine *m, const Value *value);
+Taint ev_taint_within(Machine *m, const Value *value);
 
 /* What iterating over the value gives. */
-Items ev_elements(Machine *m, Site site, const Value *value);
+Items ev_elements(Machine *m, const Value *value);
 /* Any one of some items; NULL if there are none. */
 const Value *ev_any(Machine *m, const Items *items);
 /* Any one of a value's elements; unknown if there are none. */
-const Value *ev_any_element(Machine *m, Site site, const Value *value);
+const Value *ev_any_element(Machine *m, const Value *value);
 /* Whether it stands for every entry of a listing, and the same value for only some of them. */
 bool ev_is_listed(const Value *value);
 const Value *ev_pick(Machine *m, const Value *value);
@@ -434,9 +435,12 @@ static inline void ev_spend(Machine *m, size_t work)
     budget_spend(m->budget, work);
 }
 
-static inline Site ev_site(const Machine *m, const Ast *node)
+/* Makes the node the one in hand, until ev_eval() or ev_exec() returns. Gives the site before. */
+static inline Site ev_move_to(Machine *m, const Ast *node)
 {
-    return (Site){m->frame->unit->source, node->span};
+    Site before = m->site;
+    m->site = (Site){m->frame->unit->source, node->span};
+    return before;
 }
 
 /* Whether a named list of the policy has the text. */

@@ -26,7 +26,6 @@ typedef struct {
 
 /* One call's arguments, as the code holds them: containers are still cells. */
 typedef struct {
-    Site site;
     Ast *node; /* NULL unless the code spells the call out */
     Str name;  /* of the library function, the method or the native */
     Arguments args;
@@ -199,6 +198,7 @@ typedef struct {
 typedef struct {
     const Value *callee;
     Call call;
+    Site site;
     const Value *cwd;
     size_t writes; /* and rewrites, when it was last made; SIZE_MAX if it must be made anyway */
 } Postponed;
@@ -228,6 +228,7 @@ struct Machine {
     Budget *budget;
     Process *process;
     const Script *script;
+    Site site; /* of the node in hand, where effects are reported; zero in a framework's call */
 
     Store store;
     uint32_t cells, walks;

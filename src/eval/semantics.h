@@ -21,7 +21,6 @@ typedef struct {
 
 /* A binary operator, on one alternative of each operand. */
 typedef struct {
-    Site site;
     Str symbol;
     const Value *left, *right;
 } Operation;
@@ -39,22 +38,22 @@ struct Semantics {
     /* What a name that nothing binds means, such as a builtin; NULL if unknown. It is cached. */
     const Value *(*global)(Machine *m, Str name);
     /* A module by name, which may have holes; see ev_load_module(). */
-    const Value *(*import)(Machine *m, Site site, Str name);
+    const Value *(*import)(Machine *m, Str name);
 
     /* Optional. The canonical paths at which a module may lie, in pairs: of each, the first that is
      * there hides the other. */
-    StrVec (*module_paths)(Machine *m, Site site, Str name);
+    StrVec (*module_paths)(Machine *m, Str name);
     /* Optional, with that. Tells ev_skim_*() what a module that is too costly to run imports,
      * defines and calls. Without it, the whole text is taken to run on import. */
     void (*outline)(Machine *m, Skimmed *module, Str text);
 
     /* Optional. Reading an attribute, and calling the method `call->name` of `call->args.self`. */
-    const Value *(*attribute)(Machine *m, Site site, const Value *one, Str name);
+    const Value *(*attribute)(Machine *m, const Value *one, Str name);
     const Value *(*method)(Machine *m, const Call *call);
     /* Optional. The evaluator's own operators are Python's, without its formatting. */
     const Value *(*operate)(Machine *m, const Operation *operation);
     /* Optional. How something other than text reads in a template. */
-    const Value *(*to_text)(Machine *m, Site site, const Value *one);
+    const Value *(*to_text)(Machine *m, const Value *one);
     /* Optional. Follows a class's body; the call holds what was in its brackets. */
     void (*class_defined)(Machine *m, Cell *class, const Call *bases);
     /* Optional. Sets up an instance whose class has no constructor; false leaves that to its

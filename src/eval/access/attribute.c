@@ -4,7 +4,6 @@
 #include "policy/models/tables.h"
 
 typedef struct {
-    Site site;
     Str name;
     const Value *value;
 } AttributeAccess;
@@ -38,16 +37,16 @@ static const Value *bound_method(Machine *m, const Value *one, Str name)
     return method;
 }
 
-const Value *ev_library_value(Machine *m, Site site, Str name)
+const Value *ev_library_value(Machine *m, Str name)
 {
     const Model *model = policy_model(m->analysis->policy, MODEL_ATTRIBUTE, name);
     if (model && model->native.len) {
-        const Value *value = ev_call_native(m, model->native, &(Call){site});
+        const Value *value = ev_call_native(m, model->native, &(Call){0});
         return value ? value : m->unknown;
     }
     return model ? ev_from_model(
                        m, name,
-                       ev_thaw(m, attribute_apply(m->analysis, m->process, site, name, NULL)),
+                       ev_thaw(m, attribute_apply(m->analysis, m->process, m->site, name, NULL)),
                        &(Arguments){0})
                  : value_name(m->arena, name);
 }
@@ -57,10 +56,10 @@ const Value *ev_patch(Machine *m, Str name)
 {
     const Value *patch = ev_get(m, m->patches, name);
     bool is_weak = patch && (m->patches->is_exposed || value_may_be(patch, ALT_TEXT));
-    return is_weak ? value_join(m->arena, patch, ev_library_value(m, (Site){0}, name)) : patch;
+    return is_weak ? value_join(m->arena, patch, ev_library_value(m, name)) : patch;
 }
 
-static const Value *library_attribute(Machine *m, Site site, const Value *one, Str name)
+static const Value *library_attribute(Machine *m, const Value *one, Str name)
 {
     Str written = ev_qualify(m, alt_of(one).text, name);
     const Value *value = ev_get(m, m->modules, written);
@@ -68,10 +67,10 @@ static const Value *library_attribute(Machine *m, Site site, const Value *one, S
         return value;
     Str qualified = name_canonical(m->analysis, written);
     value = ev_patch(m, qualified);
-    return value ? value : ev_library_value(m, site, qualified);
+    return value ? value : ev_library_value(m, qualified);
 }
 
-static const Value *foreign_attribute(Machine *m, Site site, const Value *one, Str name)
+static const Value *foreign_attribute(Machine *m, const Value *one, Str name)
 {
     const Value *path = ev_as_path(m, MODEL_ATTRIBUTE, one, name);
     one = path ? path : one;
@@ -83,8 +82,7 @@ static const Value *foreign_attribute(Machine *m, Site site, const Value *one, S
         model = ev_modelled(m, MODEL_ATTRIBUTE, m->unknown, name);
     if (model.len)
         value = ev_from_model(
-            m, model,
-            attribute_apply(m->analysis, m->process, site, model, ev_freeze(m, site, one)),
+            m, model, attribute_apply(m->analysis, m->process, m->site, model, ev_freeze(m, one)),
             &(Arguments){one});
     if (value)
         return ev_thaw(m, model.len ? value : value_tainted(m->arena, value, one->taint));
@@ -95,9 +93,11 @@ static const Value *foreign_attribute(Machine *m, Site site, const Value *one, S
         ev_modelled(m, MODEL_CALL, one, name).len ||
         (is_object && ev_modelled(m, MODEL_CALL, m->unknown, name).len))
         return bound_method(m, one, name);
-    Call call = ev_call_of(m, site, is_object ? value_text(m->arena, name) : NULL, NULL);
-    value = is_object ? ev_call_special(m, one, STR("__getattr__"), &call) : NULL;
-    return value ? value : secrets_member(m->analysis, ev_blur(m, site, one), name);
+    value = is_object
+                ? ev_call_special(m, one, STR("__getattr__"),
+                                  ev_args(m, is_object ? value_text(m->arena, name) : NULL, NULL))
+                : NULL;
+    return value ? value : secrets_member(m->analysis, ev_blur(m, one), name);
 }
 
 static const Value *instance_attribute(Machine *m, const AttributeAccess *access, const Value *one,
@@ -108,15 +108,14 @@ static const Value *instance_attribute(Machine *m, const AttributeAccess *access
         return value;
     value = ev_class_member(m, instance->parent, NULL, access->name);
     if (value)
-        return ev_bind_member(m, access->site, instance->is_exposed ? ev_assumed(m, value) : value,
-                              one);
+        return ev_bind_member(m, instance->is_exposed ? ev_assumed(m, value) : value, one);
 
     m->misses++;
-    Call call = ev_call_of(m, access->site, value_text(m->arena, access->name), NULL);
-    value = ev_call_special(m, one, STR("__getattr__"), &call);
+    value = ev_call_special(m, one, STR("__getattr__"),
+                            ev_args(m, value_text(m->arena, access->name), NULL));
     const Value *base = ev_held(m, instance);
     if (!value)
-        value = ev_attribute(m, access->site, base ? base : m->input, access->name);
+        value = ev_attribute(m, base ? base : m->input, access->name);
     return value_join(m->arena, value, ev_get(m, instance, UNKNOWN_TEXT));
 }
 
@@ -124,16 +123,16 @@ static const Value *class_attribute(Machine *m, const AttributeAccess *access, c
 {
     const Value *member = ev_class_member(m, class, NULL, access->name);
     if (member)
-        return ev_bind_member(m, access->site, member, class->value);
+        return ev_bind_member(m, member, class->value);
     m->misses++;
     const Value *base = class->class.lineage->library_base;
-    return base ? ev_attribute(m, access->site, base, access->name) : m->input;
+    return base ? ev_attribute(m, base, access->name) : m->input;
 }
 
 static const Value *module_attribute(Machine *m, const AttributeAccess *access, const Cell *module)
 {
     if (module == m->modules)
-        return m->semantics->import(m, access->site, access->name);
+        return m->semantics->import(m, access->name);
     const Value *value = ev_get(m, module, access->name);
     if (value && module != m->main) {
         /* In a library's own repository, its model still says more than its code. */
@@ -146,12 +145,10 @@ static const Value *module_attribute(Machine *m, const AttributeAccess *access, 
     if (module == m->main || module->name.len == 0)
         value = ev_implied(m, access->name);
     else
-        value =
-            library_attribute(m, access->site, value_name(m->arena, module->name), access->name);
+        value = library_attribute(m, value_name(m->arena, module->name), access->name);
     for (size_t i = 0; i < module->scope.star_imports.count; i++) {
         const Value *library = value_name(m->arena, module->scope.star_imports.items[i]);
-        value =
-            value_join(m->arena, value, library_attribute(m, access->site, library, access->name));
+        value = value_join(m->arena, value, library_attribute(m, library, access->name));
     }
     return value ? value : m->input;
 }
@@ -168,7 +165,7 @@ static const Value *cell_attribute(Machine *m, const AttributeAccess *access, co
     case CELL_MODULE:
         return module_attribute(m, access, cell);
     case CELL_SUPER:
-        value = ev_super_member(m, access->site, cell, access->name);
+        value = ev_super_member(m, cell, access->name);
         return value ? value : bound_method(m, one, access->name);
     case CELL_UNKNOWN_MODULE:
     case CELL_ESCAPE:
@@ -178,10 +175,10 @@ static const Value *cell_attribute(Machine *m, const AttributeAccess *access, co
     case CELL_PROPERTY:
         return bound_method(m, one, access->name);
     case CELL_METHOD: /* it may have been data after all, as in `response.json.data` */
-        return ev_attribute(m, access->site, ev_blur(m, access->site, one), access->name);
+        return ev_attribute(m, ev_blur(m, one), access->name);
     case CELL_SCOPE:
         value = ev_get(m, cell, access->name);
-        return value ? value : ev_attribute(m, access->site, cell->parent->value, access->name);
+        return value ? value : ev_attribute(m, cell->parent->value, access->name);
     case CELL_FUNCTION:
     case CELL_PARTIAL:
     case CELL_STATIC_METHOD:
@@ -197,31 +194,29 @@ static const Value *attribute_of_one(Machine *m, const Value *one, const void *c
 {
     const AttributeAccess *access = context;
     if (!text_is_known(access->name))
-        return ev_unknown_attribute(m, access->site, one, access->name);
+        return ev_unknown_attribute(m, one, access->name);
     const Semantics *semantics = m->semantics;
-    const Value *special =
-        semantics->attribute ? semantics->attribute(m, access->site, one, access->name) : NULL;
+    const Value *special = semantics->attribute ? semantics->attribute(m, one, access->name) : NULL;
     if (special)
         return special;
     if (semantics->entries_are_attributes && ev_holds(m, one, ALT_DICT)) {
-        const Value *entry = ev_item(m, access->site, one, value_text(m->arena, access->name));
-        return ev_as_cell(entry, CELL_PROPERTY) ? ev_bind_member(m, access->site, entry, one)
-                                                : entry;
+        const Value *entry = ev_item(m, one, value_text(m->arena, access->name));
+        return ev_as_cell(entry, CELL_PROPERTY) ? ev_bind_member(m, entry, one) : entry;
     }
     if (alt_of(one).kind == ALT_NAME)
-        return library_attribute(m, access->site, one, access->name);
+        return library_attribute(m, one, access->name);
     if (alt_of(one).kind == ALT_PRIVATE)
         return cell_attribute(m, access, one);
-    return foreign_attribute(m, access->site, one, access->name);
+    return foreign_attribute(m, one, access->name);
 }
 
-const Value *ev_attribute(Machine *m, Site site, const Value *object, Str name)
+const Value *ev_attribute(Machine *m, const Value *object, Str name)
 {
     if (object == m->nothing)
         return object;
     budget_enter(m->budget);
     const Value *value =
-        ev_each(m, ev_without_none(m, object), attribute_of_one, &(AttributeAccess){site, name});
+        ev_each(m, ev_without_none(m, object), attribute_of_one, &(AttributeAccess){name});
     budget_leave(m->budget);
     return value;
 }
@@ -232,8 +227,7 @@ static void set_on_cell(Machine *m, const AttributeAccess *access, Cell *cell)
         cell->kind == CELL_INSTANCE ? ev_class_member(m, cell->parent, NULL, access->name) : NULL;
     const Cell *property = ev_as_cell(member, CELL_PROPERTY);
     if (property && property->other && access->value) {
-        Call call = ev_call_on(m, access->site, cell->value, access->value);
-        ev_call(m, property->other, &call);
+        ev_call(m, property->other, ev_args_on(m, cell->value, access->value));
         return;
     }
     /* Everything stored under an unknown name shares one slot. */
@@ -253,7 +247,7 @@ static const Value *set_on_one(Machine *m, const Value *one, const void *context
     if (m->semantics->entries_are_attributes &&
         (ev_holds(m, one, ALT_DICT) ||
          (alt.kind == ALT_NAME && ev_modelled(m, MODEL_CALL, one, STR("__setitem__")).len))) {
-        ev_set_item(m, access->site, one, value_text(m->arena, access->name), access->value);
+        ev_set_item(m, one, value_text(m->arena, access->name), access->value);
     } else if (alt.kind == ALT_PRIVATE) {
         set_on_cell(m, access, alt.pointer);
     } else if (alt.kind == ALT_NAME) {
@@ -263,13 +257,13 @@ static const Value *set_on_one(Machine *m, const Value *one, const void *context
     } else if (alt.kind == ALT_OBJECT && access->value && !ev_is_muted(m) &&
                !str_is(access->name, "text")) {
         const Value *joined = value_join(m->arena, table_get(alt.object->attributes, access->name),
-                                         ev_freeze(m, access->site, access->value));
+                                         ev_freeze(m, access->value));
         alt.object->attributes = table_set(m->arena, alt.object->attributes, access->name, joined);
     }
     return one;
 }
 
-void ev_set_attribute(Machine *m, Site site, const Value *object, Str name, const Value *value)
+void ev_set_attribute(Machine *m, const Value *object, Str name, const Value *value)
 {
-    ev_each(m, ev_without_none(m, object), set_on_one, &(AttributeAccess){site, name, value});
+    ev_each(m, ev_without_none(m, object), set_on_one, &(AttributeAccess){name, value});
 }

@@ -105,8 +105,7 @@ static Truth is_member(Machine *m, const Value *one, const Value *operand)
         budget_spend_bytes(m->budget, whole.len * (1 + part.len / 32));
         return truth_if(str_contains(whole, part));
     }
-    const Value *contents =
-        ev_as_cell(operand, CELL_CONTAINER) ? ev_contents(m, (Site){0}, operand) : operand;
+    const Value *contents = ev_as_cell(operand, CELL_CONTAINER) ? ev_contents(m, operand) : operand;
     const Value *const *members = members_of(contents);
     /* One that is empty or has changed may hold what a loop or a callback has put there. */
     bool has_changed = contents->taint.kinds & ~operand->taint.kinds & TAINT_ASSUMED;
@@ -124,8 +123,7 @@ static Truth is_member(Machine *m, const Value *one, const Value *operand)
 
 static const Value *as_member(Machine *m, const Value *one, const Value *operand)
 {
-    const Value *contents =
-        ev_as_cell(operand, CELL_CONTAINER) ? ev_contents(m, (Site){0}, operand) : operand;
+    const Value *contents = ev_as_cell(operand, CELL_CONTAINER) ? ev_contents(m, operand) : operand;
     const Items *items = members_of(contents) ? alt_of(contents).items : NULL;
     if (!items || items->rest || items->count == 0 || items->count > LIMIT_ALTERNATIVES / 2 ||
         contents->taint.kinds & TAINT_ASSUMED)

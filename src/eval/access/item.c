@@ -4,7 +4,6 @@
 #include "model/secrets.h"
 
 typedef struct {
-    Site site;
     const Value *key, *value;
     const Value *const *bounds;
 } ItemAccess;
@@ -31,14 +30,14 @@ static const Value *list_item(Machine *m, const Items *items, const Value *key)
     return !item ? m->unknown : is_constant ? ev_pick(m, item) : item;
 }
 
-static const Value *text_item(Machine *m, Site site, const Value *one, const Value *key)
+static const Value *text_item(Machine *m, const Value *one, const Value *key)
 {
     int64_t index;
     if (!as_index(key, &index) || ev_is_hole(one) || index == INT64_MAX)
-        return value_tainted(m->arena, ev_blur(m, site, one), key->taint);
+        return value_tainted(m->arena, ev_blur(m, one), key->taint);
     const Value *bounds[] = {key, index == -1 ? m->none : value_number(m->arena, index + 1),
                              m->none};
-    return ev_slice(m, site, one, bounds);
+    return ev_slice(m, one, bounds);
 }
 
 const Value *ev_environment_entry(Machine *m, const Value *mapping, const Call *call)
@@ -58,8 +57,8 @@ const Value *ev_environment_entry(Machine *m, const Value *mapping, const Call *
 static const Value *plain_item(Machine *m, const Value *one, const void *context)
 {
     const ItemAccess *access = context;
-    Call call = ev_call_of(m, access->site, ev_real_taint(one) ? access->key : NULL, NULL);
-    const Value *variable = ev_environment_entry(m, one, &call);
+    const Value *variable =
+        ev_environment_entry(m, one, ev_args(m, ev_real_taint(one) ? access->key : NULL, NULL));
     if (variable)
         return variable;
     Alt alt = alt_of(one);
@@ -67,18 +66,18 @@ static const Value *plain_item(Machine *m, const Value *one, const void *context
         return list_item(m, alt.items, access->key);
     Str name;
     if (alt.kind == ALT_TEXT && value_known_text(access->key, &name))
-        return secrets_member(m->analysis, text_item(m, access->site, one, access->key), name);
+        return secrets_member(m->analysis, text_item(m, one, access->key), name);
     if (alt.kind == ALT_TEXT)
-        return text_item(m, access->site, one, access->key);
+        return text_item(m, one, access->key);
     if (alt.kind != ALT_DICT)
-        return ev_blur(m, access->site, one);
+        return ev_blur(m, one);
     ev_spend(m, alt.items->count / (access->key->count > 1 ? 1 : 8));
     const Value *found = items_lookup(m->arena, alt.items, access->key);
     m->misses += !found;
     bool is_sure = key_is_definite(access->key) &&
                    !((access->key->taint.kinds | one->taint.kinds) & TAINT_ASSUMED);
     for (size_t i = 0; found && is_sure && ev_is_own_callable(found) && i < alt.items->count; i++)
-        ev_spare(m, access->site, alt.items->items[i]);
+        ev_spare(m, alt.items->items[i]);
     return found ? found : m->semantics->missing_is_none ? m->none : m->unknown;
 }
 
@@ -88,43 +87,42 @@ static const Value *item_of_one(Machine *m, const Value *one, const void *contex
     Alt alt = alt_of(one);
     const Cell *cell = alt.kind == ALT_PRIVATE ? alt.pointer : NULL;
     if (cell && cell->kind == CELL_VIEW)
-        return ev_attribute_named(m, access->site, cell->target, access->key);
+        return ev_attribute_named(m, cell->target, access->key);
     Str name;
     if (cell && cell->kind == CELL_ESCAPE)
-        return value_known_text(access->key, &name) ? ev_attribute(m, access->site, one, name)
-                                                    : one;
+        return value_known_text(access->key, &name) ? ev_attribute(m, one, name) : one;
     if (alt.kind == ALT_NAME && str_equal(alt.text, m->semantics->globals))
-        return ev_attribute_named(m, access->site, one, access->key);
+        return ev_attribute_named(m, one, access->key);
     if (alt.kind >= ALT_NAME && !(cell && cell->kind == CELL_CONTAINER)) {
-        Call call = ev_call_of(m, access->site, access->key, NULL);
-        const Value *result = ev_call_special(m, one, STR("__getitem__"), &call);
+        const Value *result =
+            ev_call_special(m, one, STR("__getitem__"), ev_args(m, access->key, NULL));
         if (result)
             return result;
         if (m->semantics->entries_are_attributes && value_is(access->key, ALT_TEXT))
-            return ev_attribute_named(m, access->site, one, access->key);
+            return ev_attribute_named(m, one, access->key);
     }
     if (cell && cell->kind == CELL_CLASS) /* an enumeration, or generic as in `Stack[int]()` */
-        return ev_held(m, cell) ? ev_any_element(m, access->site, one) : one;
+        return ev_held(m, cell) ? ev_any_element(m, one) : one;
     const Value *base = cell && cell->kind == CELL_INSTANCE ? ev_held(m, cell) : NULL;
     if (cell && cell->kind == CELL_CONTAINER && cell->container.is_set)
-        return ev_pick(m, ev_any_element(m, access->site, one));
-    const Value *contents = ev_contents(m, access->site, base ? base : one);
+        return ev_pick(m, ev_any_element(m, one));
+    const Value *contents = ev_contents(m, base ? base : one);
     const Value *item = ev_derived(m, ev_each(m, contents, plain_item, access), contents);
     if (!cell || cell->kind != CELL_CONTAINER || !cell->other)
         return cell ? value_tainted(m->arena, item, one->taint) : item;
     if (item == m->unknown) { /* a defaultdict */
-        item = ev_call(m, cell->other, &(Call){access->site});
-        ev_set_item(m, access->site, one, access->key, item);
+        item = ev_call(m, cell->other, &(Call){0});
+        ev_set_item(m, one, access->key, item);
     }
     return item;
 }
 
-const Value *ev_item(Machine *m, Site site, const Value *object, const Value *key)
+const Value *ev_item(Machine *m, const Value *object, const Value *key)
 {
     if (object == m->nothing)
         return object;
-    return ev_derived(
-        m, ev_each(m, ev_without_none(m, object), item_of_one, &(ItemAccess){site, key}), key);
+    return ev_derived(m, ev_each(m, ev_without_none(m, object), item_of_one, &(ItemAccess){key}),
+                      key);
 }
 
 static bool read_slice(const Value *const values[3], Slice *slice)
@@ -151,7 +149,7 @@ static const Value *slice_of_one(Machine *m, const Value *one, const void *conte
                        is_known && !slice.has_start && !slice.has_stop ? part : ev_pick(m, part));
     }
     if (alt.kind != ALT_TEXT || !is_known)
-        return ev_as_cell(one, CELL_ESCAPE) ? one : ev_blur(m, access->site, one);
+        return ev_as_cell(one, CELL_ESCAPE) ? one : ev_blur(m, one);
     budget_spend(m->budget, 1 + alt.text.len / (slice.step == 1 ? 32 : 4));
     const Value *part = value_text_like(m->arena, one, text_slice(m->arena, alt.text, slice));
     /* So little of a secret is how people show which one it is. */
@@ -162,12 +160,12 @@ static const Value *slice_of_one(Machine *m, const Value *one, const void *conte
     return is_short ? ev_made_of(m, part) : part;
 }
 
-const Value *ev_slice(Machine *m, Site site, const Value *object, const Value *const bounds[3])
+const Value *ev_slice(Machine *m, const Value *object, const Value *const bounds[3])
 {
     if (object == m->nothing)
         return object;
-    return ev_assumed(m, ev_each(m, ev_contents(m, site, ev_without_none(m, object)), slice_of_one,
-                                 &(ItemAccess){site, .bounds = bounds}));
+    return ev_assumed(m, ev_each(m, ev_contents(m, ev_without_none(m, object)), slice_of_one,
+                                 &(ItemAccess){.bounds = bounds}));
 }
 
 static const Value *with_item(Machine *m, const Value *one, const void *context)
@@ -180,9 +178,8 @@ static const Value *with_item(Machine *m, const Value *one, const void *context)
         return one;
     ev_spend(m, items->count / 4);
     int64_t index;
-    const Value *added = access->value && !access->key
-                             ? ev_any_element(m, access->site, access->value)
-                             : access->value;
+    const Value *added =
+        access->value && !access->key ? ev_any_element(m, access->value) : access->value;
     return list_with(m->arena, items, as_index(access->key, &index), added);
 }
 
@@ -192,25 +189,24 @@ static const Value *set_item_of_one(Machine *m, const Value *one, const void *co
     Cell *cell = ev_cell_of(one);
     const Value *key = access->key ? access->key : m->unknown;
     if (cell && cell->kind == CELL_CONTAINER) {
-        const Value *contents = ev_contents(m, access->site, cell->value);
+        const Value *contents = ev_contents(m, cell->value);
         ev_hold(m, cell, ev_each(m, contents, with_item, access));
     } else if (cell && cell->kind == CELL_VIEW) {
-        ev_set_attribute_named(m, access->site, cell->target, key, access->value);
+        ev_set_attribute_named(m, cell->target, key, access->value);
     } else if (alt_of(one).kind >= ALT_NAME) {
-        Call call = ev_call_of(m, access->site, key, access->value);
         Str method = access->value ? STR("__setitem__") : STR("__delitem__");
-        if (!ev_call_special(m, one, method, &call) && cell) {
+        if (!ev_call_special(m, one, method, ev_args(m, key, access->value)) && cell) {
             const Value *base = ev_held(m, cell);
             if (ev_as_cell(base, CELL_CONTAINER))
                 set_item_of_one(m, base, access);
             else if (m->semantics->entries_are_attributes)
-                ev_set_attribute_named(m, access->site, one, key, access->value);
+                ev_set_attribute_named(m, one, key, access->value);
         }
     }
     return one;
 }
 
-void ev_set_item(Machine *m, Site site, const Value *object, const Value *key, const Value *value)
+void ev_set_item(Machine *m, const Value *object, const Value *key, const Value *value)
 {
-    ev_each(m, ev_without_none(m, object), set_item_of_one, &(ItemAccess){site, key, value});
+    ev_each(m, ev_without_none(m, object), set_item_of_one, &(ItemAccess){key, value});
 }

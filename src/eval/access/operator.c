@@ -83,7 +83,7 @@ static const Value *unknown_result(Machine *m, const Operation *op)
 {
     if (is_numeric(op->left) && is_numeric(op->right))
         return value_tainted(m->arena, m->number, taint_join(op->left->taint, op->right->taint));
-    const Value *left = ev_blur(m, op->site, op->left), *right = ev_blur(m, op->site, op->right);
+    const Value *left = ev_blur(m, op->left), *right = ev_blur(m, op->right);
     bool lost = alt_of(right).text.ptr[0] == HOLE_LOST;
     return value_tainted(m->arena, lost ? right : left, lost ? left->taint : right->taint);
 }
@@ -137,8 +137,8 @@ static const Value *container_operation(Machine *m, const Operation *op)
     bool has_dict = alt_of(op->left).kind == ALT_DICT || alt_of(op->right).kind == ALT_DICT;
     if (symbol == '|' && has_dict) {
         Entries entries = {0};
-        ev_add_entries(m, op->site, &entries, op->left);
-        ev_add_entries(m, op->site, &entries, op->right);
+        ev_add_entries(m, &entries, op->left);
+        ev_add_entries(m, &entries, op->right);
         return ev_dict(m, &entries);
     }
     if (has_dict || !symbol || !strchr("+|-&^*", symbol))
@@ -146,7 +146,7 @@ static const Value *container_operation(Machine *m, const Operation *op)
     if (symbol == '*')
         return alt_of(op->left).kind == ALT_LIST ? repeat(m, op->left, op->right)
                                                  : repeat(m, op->right, op->left);
-    Items left = ev_elements(m, op->site, op->left), right = ev_elements(m, op->site, op->right);
+    Items left = ev_elements(m, op->left), right = ev_elements(m, op->right);
     if (symbol == '-')
         return ev_thaw(m, ev_pick(m, difference(m, left, &right)));
     if (symbol == '&')
@@ -160,12 +160,12 @@ static const Value *call_operator_method(Machine *m, const Operation *op)
     for (size_t i = 0; i < COUNT_OF(methods); i++)
         if (str_is(op->symbol, methods[i].symbol))
             method = methods[i].method;
-    Call call = ev_call_of(m, op->site, op->right, NULL);
+    Call *call = ev_args(m, op->right, NULL);
     const Value *result =
-        ev_call_special(m, op->left, str_format(m->arena, "__%s__", method), &call);
-    call = ev_call_of(m, op->site, op->left, NULL);
+        ev_call_special(m, op->left, str_format(m->arena, "__%s__", method), call);
+    call = ev_args(m, op->left, NULL);
     return result ? result
-                  : ev_call_special(m, op->right, str_format(m->arena, "__r%s__", method), &call);
+                  : ev_call_special(m, op->right, str_format(m->arena, "__r%s__", method), call);
 }
 
 static bool has_methods(const Value *one)
@@ -188,8 +188,8 @@ static const Value *text_operation(Machine *m, const Operation *op)
     /* Only a path can be divided by text. */
     if (m->semantics->path_type.len && str_is(op->symbol, "/") &&
         (right_literal || (left_literal && right_text))) {
-        Call call = ev_call_of(m, op->site, left_text ? left : ev_blur(m, op->site, left), right);
-        return ev_call_library(m, m->semantics->path_type, &call);
+        return ev_call_library(m, m->semantics->path_type,
+                               ev_args(m, left_text ? left : ev_blur(m, left), right));
     }
     return unknown_result(m, op);
 }
@@ -213,10 +213,10 @@ static const Value *operate(Machine *m, const Value *right, const void *context)
         return value_tainted(m->arena, value_number(m->arena, number),
                              taint_join(op.left->taint, right->taint));
 
-    op.left = ev_contents(m, op.site, op.left);
-    op.right = ev_contents(m, op.site, right);
+    op.left = ev_contents(m, op.left);
+    op.right = ev_contents(m, right);
     if (op.left->count > 1 || op.right->count > 1)
-        return ev_binary(m, op.site, op.symbol, op.left, op.right);
+        return ev_binary(m, op.symbol, op.left, op.right);
     AltKind left = alt_of(op.left).kind, other = alt_of(op.right).kind;
     if (left == ALT_LIST || left == ALT_DICT || other == ALT_LIST || other == ALT_DICT)
         return ev_assumed(m, container_operation(m, &op));
@@ -230,10 +230,10 @@ static const Value *operate_on_left(Machine *m, const Value *left, const void *c
     return ev_each(m, ev_without_none(m, op.right), operate, &op);
 }
 
-const Value *ev_binary(Machine *m, Site site, Str symbol, const Value *a, const Value *b)
+const Value *ev_binary(Machine *m, Str symbol, const Value *a, const Value *b)
 {
     enum { FEW_NUMBERS = 4 };
-    Operation op = {site, symbol, ev_without_none(m, a), b};
+    Operation op = {symbol, ev_without_none(m, a), b};
     if (a == m->nothing || b == m->nothing)
         return ev_holds(m, a, ALT_LIST) ? a : ev_holds(m, b, ALT_LIST) ? b : m->nothing;
     bool plain_a = is_numeric(a) || is_open(a), plain_b = is_numeric(b) || is_open(b);

@@ -29,19 +29,19 @@ static const Value *matching_members(Machine *m, const Cell *cell, Str pattern)
     return any;
 }
 
-const Value *ev_unknown_attribute(Machine *m, Site site, const Value *one, Str name)
+const Value *ev_unknown_attribute(Machine *m, const Value *one, Str name)
 {
     Alt alt = alt_of(one);
     const Cell *cell = alt.kind == ALT_PRIVATE ? alt.pointer : NULL;
     if (cell == m->modules)
-        return m->semantics->import(m, site, name);
+        return m->semantics->import(m, name);
     if (cell && (cell->kind == CELL_UNKNOWN_MODULE || cell->kind == CELL_ESCAPE))
         return escape(m, one);
     if (cell)
         return matching_members(m, cell, name);
     bool is_powerful =
         alt.kind == ALT_NAME && ev_in_list(m, m->semantics->powerful_modules, alt.text);
-    return is_powerful || text_has(name, HOLE_LOST) ? escape(m, one) : ev_blur(m, site, one);
+    return is_powerful || text_has(name, HOLE_LOST) ? escape(m, one) : ev_blur(m, one);
 }
 
 const Value *ev_escaped_attribute(Machine *m, const Value *one, Str name)
@@ -62,7 +62,6 @@ const Value *ev_escaped_attribute(Machine *m, const Value *one, Str name)
 }
 
 typedef struct {
-    Site site;
     const Value *object, *value;
 } Named;
 
@@ -70,25 +69,24 @@ static const Value *get_named(Machine *m, const Value *name, const void *context
 {
     const Named *named = context;
     name = alt_of(name).text.len ? name : m->unknown; /* the empty name is a cell's contents */
-    const Value *value = ev_attribute(m, named->site, named->object, alt_of(name).text);
+    const Value *value = ev_attribute(m, named->object, alt_of(name).text);
     return ev_as_cell(value, CELL_ESCAPE) ? value_tainted(m->arena, value, name->taint)
                                           : ev_derived(m, value, name);
 }
 
-const Value *ev_attribute_named(Machine *m, Site site, const Value *object, const Value *name)
+const Value *ev_attribute_named(Machine *m, const Value *object, const Value *name)
 {
-    return ev_each(m, value_as_text(m->arena, name), get_named, &(Named){site, object});
+    return ev_each(m, value_as_text(m->arena, name), get_named, &(Named){object});
 }
 
 static const Value *set_named(Machine *m, const Value *name, const void *context)
 {
     const Named *named = context;
-    ev_set_attribute(m, named->site, named->object, alt_of(name).text, named->value);
+    ev_set_attribute(m, named->object, alt_of(name).text, named->value);
     return name;
 }
 
-void ev_set_attribute_named(Machine *m, Site site, const Value *object, const Value *name,
-                            const Value *value)
+void ev_set_attribute_named(Machine *m, const Value *object, const Value *name, const Value *value)
 {
-    ev_each(m, value_as_text(m->arena, name), set_named, &(Named){site, object, value});
+    ev_each(m, value_as_text(m->arena, name), set_named, &(Named){object, value});
 }

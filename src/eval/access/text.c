@@ -21,20 +21,20 @@ const Value *ev_join_texts(Machine *m, Values parts, Str separator)
 
 static const Value *text_of_one(Machine *m, const Value *one, const void *context)
 {
-    Site site = *(const Site *)context;
+    (void)context;
     if (value_is(one, ALT_TEXT))
         return one;
-    const Value *text = m->semantics->to_text ? m->semantics->to_text(m, site, one) : NULL;
+    const Value *text = m->semantics->to_text ? m->semantics->to_text(m, one) : NULL;
     if (!text && ev_as_cell(one, CELL_INSTANCE))
-        text = ev_call_special(m, one, STR("__str__"), &(Call){site});
+        text = ev_call_special(m, one, STR("__str__"), &(Call){0});
     bool is_path =
         value_is(one, ALT_OBJECT) && str_equal(alt_of(one).object->type, m->semantics->path_type);
-    text = value_as_text(m->arena, ev_freeze(m, site, text ? text : one));
+    text = value_as_text(m->arena, ev_freeze(m, text ? text : one));
     return is_path ? ev_derived(m, text, one) : ev_assumed(m, text);
 }
 
-const Value *ev_text(Machine *m, Site site, const Value *value)
+const Value *ev_text(Machine *m, const Value *value)
 {
     return value_is(value, ALT_TEXT) ? value
-                                     : ev_each(m, ev_without_none(m, value), text_of_one, &site);
+                                     : ev_each(m, ev_without_none(m, value), text_of_one, NULL);
 }

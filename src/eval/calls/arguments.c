@@ -1,21 +1,21 @@
 /* Making and reading a call's arguments. */
 #include "eval/eval.h"
 
-Call ev_call_of(Machine *m, Site site, const Value *first, const Value *second)
+Call *ev_args(Machine *m, const Value *first, const Value *second)
 {
-    Call call = {site};
+    Call *call = NEW(m->arena, Call);
     if (first)
-        PUSH(m->arena, &call.args.positional, first);
+        PUSH(m->arena, &call->args.positional, first);
     if (second)
-        PUSH(m->arena, &call.args.positional, second);
+        PUSH(m->arena, &call->args.positional, second);
     return call;
 }
 
-Call ev_call_on(Machine *m, Site site, const Value *self, const Value *first)
+Call *ev_args_on(Machine *m, const Value *self, const Value *first)
 {
     bool is_argument = m->semantics->self_is_argument;
-    Call call = ev_call_of(m, site, is_argument ? self : NULL, first);
-    call.args.self = is_argument ? NULL : self;
+    Call *call = ev_args(m, is_argument ? self : NULL, first);
+    call->args.self = is_argument ? NULL : self;
     return call;
 }
 
@@ -56,7 +56,7 @@ static void add_positional(Machine *m, Call *call, const Value *value)
 
 void ev_spread(Machine *m, Call *call, const Value *sequence)
 {
-    Items items = ev_elements(m, call->site, sequence);
+    Items items = ev_elements(m, sequence);
     budget_spend(m->budget, items.count / 8);
     for (size_t i = 0; i < items.count; i++)
         add_positional(m, call, items.items[i]);
@@ -66,7 +66,7 @@ void ev_spread(Machine *m, Call *call, const Value *sequence)
 static void spread_keywords(Machine *m, Call *call, const Value *mapping)
 {
     Entries entries = {0};
-    ev_add_entries(m, call->site, &entries, mapping);
+    ev_add_entries(m, &entries, mapping);
     call->more_keywords = value_join(m->arena, call->more_keywords, entries.rest);
     for (size_t i = 0; i < entries.keys.count; i++) {
         Str name;
@@ -79,7 +79,7 @@ static void spread_keywords(Machine *m, Call *call, const Value *mapping)
 
 Call ev_eval_arguments(Machine *m, Ast *node, size_t first)
 {
-    Call call = {ev_site(m, node), node->kind == AST_CALL ? node : NULL};
+    Call call = {node->kind == AST_CALL ? node : NULL};
     for (size_t i = first; i < node->count; i++) {
         Ast *kid = node->kids[i];
         if (kid->kind == AST_KEYWORD)

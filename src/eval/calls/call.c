@@ -34,7 +34,7 @@ const Value *ev_eval_call(Machine *m, Ast *node)
     const Value *value = ev_eval(m, is_method ? callee->kids[0] : callee);
     Call call = ev_eval_arguments(m, node, 1);
     if (callee->kind == AST_HOLE && text_has_open_hole(callee->text))
-        return ev_unresolved(m, call.site, (Str){0}, value->taint);
+        return ev_unresolved(m, (Str){0}, value->taint);
     m->frame->calling = node;
     call.name = callee->kind == AST_NAME ? callee->text : (Str){0};
     m->last_call = (Str){0};
@@ -66,7 +66,7 @@ const Value *ev_curry(Machine *m, Native *native, Call first)
 
 static const Value *call_partial(Machine *m, const Cell *cell, const Call *call)
 {
-    Call whole = {call->site, .more = call->more};
+    Call whole = {.more = call->more};
     whole.args.self = cell->partial->args.self ? cell->partial->args.self : call->args.self;
     whole.more_keywords = value_join(m->arena, cell->partial->more_keywords, call->more_keywords);
     const Call *parts[] = {cell->partial, call};
@@ -102,7 +102,7 @@ static const Value *call_cell(Machine *m, const Value *one, const Call *call)
     case CELL_CLASS_METHOD:
         return ev_call(m, cell->target, call);
     case CELL_ESCAPE:
-        return ev_unresolved(m, call->site, STR("reflection"), one->taint);
+        return ev_unresolved(m, STR("reflection"), one->taint);
     case CELL_INSTANCE:
         result = ev_call_special(m, one, STR("__call__"), call);
         break;
@@ -127,7 +127,7 @@ static const Value *call_one(Machine *m, const Value *one, const void *context)
     if (alt.kind == ALT_NAME)
         return ev_call_library(m, alt.text, call);
     if (alt.kind == ALT_TEXT && ev_is_hole(one) && alt.text.ptr[0] == HOLE_LOST)
-        return ev_unresolved(m, call->site, call->name, one->taint);
+        return ev_unresolved(m, call->name, one->taint);
     if (one == m->input && call->name.len) /* a name that an earlier cell may have bound */
         ev_record_call(m, call->name, call);
     const Value *result = ev_call_special(m, one, STR("__call__"), call);
@@ -151,7 +151,7 @@ static const Value *instance_method(Machine *m, const Value *one, const Call *ca
     const Value *base = ev_held(m, instance);
     if (ev_get(m, instance, call->name) || ev_class_member(m, instance->parent, NULL, call->name) ||
         ev_class_member(m, instance->parent, NULL, STR("__getattr__")))
-        return ev_call(m, ev_attribute(m, call->site, one, call->name), call);
+        return ev_call(m, ev_attribute(m, one, call->name), call);
     ev_cell_of(one)->is_exposed = true;
     const Value *result = ev_call_method(m, base ? base : m->input, call->name, call);
     return value_tainted(m->arena, result, one->taint);
@@ -166,7 +166,7 @@ static bool has_entry(Machine *m, const Value *one, const Call *call)
     /* Keys that are not known are taken to hide none of the type's methods. */
     bool is_builtin = policy_model(m->analysis->policy, MODEL_CALL,
                                    ev_qualify(m, m->semantics->dict_type, call->name));
-    FOR_ALTS (alt, ev_contents(m, call->site, one)) {
+    FOR_ALTS (alt, ev_contents(m, one)) {
         const Items *dict = alt->kind == ALT_DICT ? alt->items : &(Items){0};
         budget_spend(m->budget, dict->count / 8);
         if (!is_builtin && items_lookup(m->arena, dict, key) != dict->rest)
@@ -206,7 +206,7 @@ static const Value *cell_method(Machine *m, const Value *one, const Call *call)
         ev_modelled(m, MODEL_CALL, m->unknown, call->name).len && !ev_get(m, cell, call->name))
         return ev_call_method(m, m->unknown, call->name, call);
     if (cell->kind != CELL_CONTAINER && cell->kind != CELL_VIEW)
-        return ev_call(m, ev_attribute(m, call->site, one, call->name), call);
+        return ev_call(m, ev_attribute(m, one, call->name), call);
     Str model = ev_qualify(m, m->semantics->dict_type, call->name);
     const Value *result = cell->kind == CELL_VIEW ? ev_apply_model(m, model, one, call)
                                                   : builtin_method(m, one, call);
@@ -214,7 +214,7 @@ static const Value *cell_method(Machine *m, const Value *one, const Call *call)
         return result;
     cell->is_exposed = true;
     Call blurred = *call;
-    blurred.args.self = ev_blur(m, call->site, one);
+    blurred.args.self = ev_blur(m, one);
     return ev_call_foreign_method(m, &blurred);
 }
 
@@ -223,14 +223,14 @@ static const Value *method_of_one(Machine *m, const Value *one, const void *cont
     Call call = *(const Call *)context;
     call.args.self = one;
     if (!text_is_known(call.name) || has_entry(m, one, &call))
-        return ev_call(m, ev_attribute(m, call.site, one, call.name), &call);
+        return ev_call(m, ev_attribute(m, one, call.name), &call);
     const Value *result = m->semantics->method ? m->semantics->method(m, &call) : NULL;
     if (result)
         return result;
     if (value_is(one, ALT_PRIVATE))
         return cell_method(m, one, &call);
     if (value_is(one, ALT_NAME))
-        return ev_call(m, ev_attribute(m, call.site, one, call.name), context);
+        return ev_call(m, ev_attribute(m, one, call.name), context);
     result = builtin_method(m, one, &call);
     return result ? result : ev_call_foreign_method(m, &call);
 }
@@ -256,7 +256,7 @@ const Value *ev_call_special(Machine *m, const Value *one, Str name, const Call 
         if (member &&
             m->frame->specials < LIMIT_EVAL_RECURSION * 2) { /* `__call__` may be an instance too */
             m->frame->specials++;
-            const Value *result = ev_call(m, ev_bind_member(m, call->site, member, one), call);
+            const Value *result = ev_call(m, ev_bind_member(m, member, one), call);
             m->frame->specials--;
             return result;
         }

@@ -72,7 +72,6 @@ const Value *ev_define_class(Machine *m, Ast *node)
     m->frame->scope = class;
     ev_exec(m, node->kids[1]);
     m->frame->scope = class->parent;
-    bases.site = ev_site(m, node);
     if (m->semantics->class_defined)
         m->semantics->class_defined(m, class, &bases);
     if (ev_is_real(m))
@@ -93,39 +92,33 @@ const Value *ev_class_member(Machine *m, const Cell *class, const Cell *above, S
     return NULL;
 }
 
-typedef struct {
-    Site site;
-    const Value *self;
-} MemberBinding;
-
-static const Value *bind_one(Machine *m, const Value *one, const void *context)
+static const Value *bind_one(Machine *m, const Value *one, const void *self)
 {
-    const MemberBinding *binding = context;
     const Cell *cell = ev_cell_of(one);
-    const Cell *instance = ev_as_cell(binding->self, CELL_INSTANCE);
+    const Cell *instance = ev_as_cell(self, CELL_INSTANCE);
     if (!cell)
         return one;
     if (cell->kind == CELL_INSTANCE && instance) {
-        Call get = ev_call_of(m, binding->site, binding->self, m->unknown);
-        const Value *described = ev_call_special(m, one, STR("__get__"), &get);
+        const Value *described =
+            ev_call_special(m, one, STR("__get__"), ev_args(m, self, m->unknown));
         return described ? described : one;
     }
     if (cell->kind == CELL_STATIC_METHOD)
         return cell->target;
     if (cell->kind == CELL_CLASS_METHOD) {
-        const Value *class = instance && instance->parent ? instance->parent->value : binding->self;
-        return ev_partial(m, cell->target, ev_call_on(m, binding->site, class, NULL));
+        const Value *class = instance && instance->parent ? instance->parent->value : self;
+        return ev_partial(m, cell->target, *ev_args_on(m, class, NULL));
     }
     if ((!instance && m->semantics->self_is_argument) ||
         (cell->kind != CELL_FUNCTION && cell->kind != CELL_PROPERTY))
         return one;
-    Call call = ev_call_on(m, binding->site, binding->self, NULL);
-    return cell->kind == CELL_FUNCTION ? ev_partial(m, one, call) : ev_call(m, cell->target, &call);
+    Call *call = ev_args_on(m, self, NULL);
+    return cell->kind == CELL_FUNCTION ? ev_partial(m, one, *call) : ev_call(m, cell->target, call);
 }
 
-const Value *ev_bind_member(Machine *m, Site site, const Value *member, const Value *self)
+const Value *ev_bind_member(Machine *m, const Value *member, const Value *self)
 {
-    return ev_each(m, member, bind_one, &(MemberBinding){site, self});
+    return ev_each(m, member, bind_one, self);
 }
 
 Cell *ev_new_instance(Machine *m, Cell *class)
@@ -153,16 +146,15 @@ static const Value *construct_one(Machine *m, const Value *one, const void *cont
         return ev_call(m, one, call);
     class = ev_prototype(m, class);
     if (ev_held(m, class)) /* an enumeration looks a member up */
-        return ev_any_element(m, call->site, class->value);
+        return ev_any_element(m, class->value);
     Cell *instance = ev_new_instance(m, class);
     Lineage *lineage = class->class.lineage;
     if (lineage->instances.count < LIMIT_EVAL_INSTANCES && ev_is_real(m))
         PUSH(m->arena, &lineage->instances, instance);
     for (size_t i = semantics->initialiser.len ? lineage->order.count : 0; i-- > 0;) {
         const Value *fields = ev_get(m, lineage->order.items[i], semantics->initialiser);
-        Call bare = ev_call_on(m, call->site, instance->value, NULL);
         if (fields)
-            ev_call(m, fields, &bare);
+            ev_call(m, fields, ev_args_on(m, instance->value, NULL));
     }
     if (ev_class_member(m, class, NULL, semantics->constructor))
         ev_call_special(m, instance->value, semantics->constructor, call);
@@ -187,18 +179,18 @@ const Value *ev_super(Machine *m, Cell *class, const Value *self)
     return super;
 }
 
-const Value *ev_super_member(Machine *m, Site site, const Cell *super, Str name)
+const Value *ev_super_member(Machine *m, const Cell *super, Str name)
 {
     const Cell *instance = ev_as_cell(super->target, CELL_INSTANCE);
     const Cell *class = instance && instance->parent ? instance->parent : super->parent;
     const Value *member = ev_class_member(m, class, super->parent, name);
-    return member ? ev_bind_member(m, site, member, super->target) : NULL;
+    return member ? ev_bind_member(m, member, super->target) : NULL;
 }
 
 const Value *ev_call_super(Machine *m, const Cell *super, const Call *call)
 {
     Cell *instance = ev_as_cell(super->target, CELL_INSTANCE);
-    const Value *member = ev_super_member(m, call->site, super, call->name);
+    const Value *member = ev_super_member(m, super, call->name);
     if (member)
         return ev_call(m, member, call);
     if (instance && str_equal(call->name, m->semantics->constructor)) {

@@ -50,11 +50,10 @@ const Value *ev_define_function(Machine *m, Ast *node)
     return property->value;
 }
 
-const Value *ev_decorate(Machine *m, Site site, const Value *decorator, const Value *value)
+const Value *ev_decorate(Machine *m, const Value *decorator, const Value *value)
 {
     Cell *function = ev_as_cell(value, CELL_FUNCTION);
-    Call call = ev_call_of(m, site, value, NULL);
-    const Value *decorated = ev_call(m, decorator, &call);
+    const Value *decorated = ev_call(m, decorator, ev_args(m, value, NULL));
     if (!value_may_be(decorated, ALT_TEXT))
         return decorated;
     /* A library's decorator nearly always gives something that calls the function. */

@@ -171,15 +171,14 @@ static Liveness reach_after(const Machine *m, const Activation *frame, Liveness 
     return before <= REACH_RULED_OUT || before < after ? before : after;
 }
 
-static void call_managers(Machine *m, const Cell *function, Str method, Site site)
+static void call_managers(Machine *m, const Cell *function, Str method)
 {
     const Values *managers = &function->function.managers;
     for (size_t i = 0; i < managers->count; i++)
-        ev_call_special(m, managers->items[i], method, &(Call){site});
+        ev_call_special(m, managers->items[i], method, &(Call){0});
 }
 
-static const Value *follow(Machine *m, Cell *function, Values arguments, Site site,
-                           const Value *sent)
+static const Value *follow(Machine *m, Cell *function, Values arguments, const Value *sent)
 {
     Definition *definition = function->function.node->note;
     const Unit *unit = function->function.unit;
@@ -196,16 +195,16 @@ static const Value *follow(Machine *m, Cell *function, Values arguments, Site si
         frame.sent = sent;
     }
     const Trace *outer = m->process->trace;
-    if (site.source)
-        m->process->trace = arena_copy(m->arena, &(Trace){site, outer}, sizeof(Trace));
+    if (m->site.source)
+        m->process->trace = arena_copy(m->arena, &(Trace){m->site, outer}, sizeof(Trace));
     size_t effects = m->effects, escapes = m->escapes, work = m->work;
     Liveness reach = m->reach;
     m->reach = ev_is_muted(m) ? reach : REACH_LIVE;
-    call_managers(m, function, STR("__enter__"), site);
+    call_managers(m, function, STR("__enter__"));
     size_t patchings = m->patchings;
     run_body(m, &frame);
     definition->patches |= m->patchings != patchings;
-    call_managers(m, function, STR("__exit__"), site);
+    call_managers(m, function, STR("__exit__"));
     m->if_true = frame.is_tested ? frame.if_true : m->if_true;
     m->reach = reach_after(m, &frame, reach);
     m->process->trace = outer;
@@ -234,9 +233,9 @@ const Value *ev_call_function(Machine *m, Cell *function, const Call *call)
         return m->unknown;
     definition->is_spared |= ev_is_muted(m);
     if (function->function.unit->from_disk && m->frame->disk_depth >= LIMIT_EVAL_MODULE_CALLS &&
-        (ev_is_muted(m) || !ev_skim_may_act(m, call->site, function)))
+        (ev_is_muted(m) || !ev_skim_may_act(m, function)))
         return ev_call_unknown(m, call);
-    definition->called |= ev_is_real(m) && call->site.source;
+    definition->called |= ev_is_real(m) && m->site.source;
     Values arguments = bind_arguments(m, function, call);
     if (is_repeat(m, function, arguments))
         return goes_down(arguments) ? m->nothing : ev_result_of(m, call);
@@ -244,15 +243,14 @@ const Value *ev_call_function(Machine *m, Cell *function, const Call *call)
     if (known)
         return known;
     if (m->frame->depth < LIMIT_CALL_DEPTH)
-        return follow(m, function, arguments, call->site, NULL);
+        return follow(m, function, arguments, NULL);
 
     if (!m->rehearsing &&
         !(definition->is_postponed && ev_same_values(m, definition->postponed, arguments))) {
         definition->is_postponed = true;
         definition->postponed = arguments;
         function->parent->captured = true;
-        PUSH(m->arena, &m->postponed,
-             (Postponed){function->value, *call, m->process->cwd, SIZE_MAX});
+        ev_postpone(m, function->value, call, true);
     }
     return value_hole(m->arena, HOLE_LOST, ev_result_of(m, call)->taint);
 }
@@ -265,23 +263,21 @@ const Value *ev_send(Machine *m, const Call *call)
     if (!run || !sent || ev_exhausted(m) || ev_is_muted(m) ||
         is_repeat(m, run->function, run->arguments))
         return NULL;
-    return ev_any_element(m, call->site,
-                          follow(m, run->function, run->arguments, call->site, sent));
+    return ev_any_element(m, follow(m, run->function, run->arguments, sent));
 }
 
-void ev_wait(Machine *m, Site site)
+void ev_wait(Machine *m)
 {
     const Activation *frame = m->frame;
     Definition *definition = frame->function ? frame->function->function.node->note : NULL;
     if (!definition || definition->waits || m->ending || !ev_is_real(m))
         return;
     definition->waits = true;
-    Call again = {site, .args.positional = frame->arguments};
+    Call again = {.args.positional = frame->arguments};
     if (frame->arguments.count &&
         frame->function->function.node->kids[0]->kids[0]->number == PARAMETER_RECEIVER) {
         again = ev_call_after(&again, 1);
         again.args.self = frame->arguments.items[0];
     }
-    PUSH(m->arena, &m->postponed,
-         (Postponed){frame->function->value, again, m->process->cwd, SIZE_MAX});
+    ev_postpone(m, frame->function->value, &again, true);
 }

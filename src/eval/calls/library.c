@@ -7,7 +7,7 @@ void ev_record_call(Machine *m, Str name, const Call *call)
     m->last_call = name;
     if (ev_is_muted(m))
         return;
-    Effect *effect = emit(m->analysis, m->process, call->site, EFFECT_CALL);
+    Effect *effect = emit(m->analysis, m->process, m->site, EFFECT_CALL);
     effect->name = effect->via = name;
     effect->args = call->args.positional.items;
     effect->arg_count = call->args.positional.count;
@@ -20,13 +20,12 @@ Taint ev_taint_of_call(Machine *m, const Call *call)
     const Value *extras[] = {call->args.self, call->more, call->more_keywords};
     Taint taint = {0};
     for (size_t i = 0; i < call->args.positional.count; i++)
-        taint = taint_join(taint, ev_taint_within(m, call->site, call->args.positional.items[i]));
+        taint = taint_join(taint, ev_taint_within(m, call->args.positional.items[i]));
     for (size_t i = 0; i < call->args.keywords.count; i++)
-        taint =
-            taint_join(taint, ev_taint_within(m, call->site, call->args.keywords.items[i].value));
+        taint = taint_join(taint, ev_taint_within(m, call->args.keywords.items[i].value));
     for (size_t i = 0; i < COUNT_OF(extras); i++)
         if (extras[i])
-            taint = taint_join(taint, ev_taint_within(m, call->site, extras[i]));
+            taint = taint_join(taint, ev_taint_within(m, extras[i]));
     return taint;
 }
 
@@ -67,18 +66,17 @@ const Value *ev_call_back(Machine *m, const Value *callee, const Call *call)
     m->reach = before.reach < m->reach || m->reach > REACH_RULED_OUT ? before.reach : m->reach;
     ev_resume(m, before);
     if (ev_is_own_callable(callee) && !m->ending && ev_is_real(m))
-        PUSH(m->arena, &m->postponed,
-             (Postponed){callee, *call, m->process->cwd, m->writes + m->rewrites});
+        ev_postpone(m, callee, call, false);
     return result;
 }
 
-void ev_spare(Machine *m, Site site, const Value *callee)
+void ev_spare(Machine *m, const Value *callee)
 {
     if (!ev_is_own_callable(callee))
         return;
     RunState before = ev_save(m);
     m->reach = REACH_RULED_OUT;
-    ev_call(m, callee, &(Call){site, .more = m->input});
+    ev_call(m, callee, &(Call){.more = m->input});
     ev_restore(m, before);
 }
 
@@ -116,11 +114,11 @@ const Value *ev_call_unknown(Machine *m, const Call *call)
                 ? is_named && !has_arguments
                 : !has_arguments || !value_any(callee, is_modelled_callable, m->analysis->policy))
             continue;
-        Call back = {call->site, .more = value_tainted(m->arena, m->input, result->taint)};
+        Call back = {.more = value_tainted(m->arena, m->input, result->taint)};
         if (has_arguments)
-            back = ev_call_after(&(Call){call->site, .args.positional = args->positional}, i + 1);
+            back = ev_call_after(&(Call){.args.positional = args->positional}, i + 1);
         const Value *returned = ev_call_back(m, callee, &back);
-        result = value_tainted(m->arena, result, ev_taint_within(m, call->site, returned));
+        result = value_tainted(m->arena, result, ev_taint_within(m, returned));
         if (has_arguments)
             break;
     }
@@ -129,20 +127,22 @@ const Value *ev_call_unknown(Machine *m, const Call *call)
 
 static const Value *invoke(void *context, Site site, const Value *callee, const Arguments *given)
 {
+    (void)site;
     Machine *m = context;
-    Call call = {site};
+    Call call = {0};
     for (size_t i = 0; i < given->positional.count; i++)
         PUSH(m->arena, &call.args.positional, ev_thaw(m, given->positional.items[i]));
     for (size_t i = 0; i < given->keywords.count; i++) {
         Keyword keyword = given->keywords.items[i];
         PUSH(m->arena, &call.args.keywords, (Keyword){keyword.name, ev_thaw(m, keyword.value)});
     }
-    return ev_freeze(m, site, ev_call_back(m, callee, &call));
+    return ev_freeze(m, ev_call_back(m, callee, &call));
 }
 
 /* `exec(code, names)` sees the entries of `names` as variables, and adds its own to them. */
 static const Value *evaluate(void *context, Site site, const Script *script)
 {
+    (void)site;
     Machine *m = context;
     const Call *call = m->library_call;
     Cell *scope = m->frame->scope, *shared = NULL;
@@ -153,7 +153,7 @@ static const Value *evaluate(void *context, Site site, const Script *script)
         scope = shared ? scope : ev_scope(m, scope);
         shared = names;
         Entries entries = {0};
-        ev_add_entries(m, site, &entries, names->value);
+        ev_add_entries(m, &entries, names->value);
         for (size_t k = 0; k < entries.keys.count; k++) {
             Str name;
             if (value_known_text(entries.keys.items[k], &name) && name.len)
@@ -163,23 +163,22 @@ static const Value *evaluate(void *context, Site site, const Script *script)
     const Value *result = ev_run_script(m, script, scope, false);
     if (shared) {
         Entries entries = {0};
-        ev_add_entries(m, site, &entries, ev_wrap(m, CELL_VIEW, scope->value));
+        ev_add_entries(m, &entries, ev_wrap(m, CELL_VIEW, scope->value));
         ev_update(m, shared, &entries);
     }
-    return ev_freeze(m, site, result);
+    return ev_freeze(m, result);
 }
 
 static Arguments frozen_arguments(Machine *m, const Value *self, const Call *call)
 {
-    Arguments args = {self ? ev_freeze(m, call->site, self) : NULL};
+    Arguments args = {self ? ev_freeze(m, self) : NULL};
     for (size_t i = 0; i < call->args.positional.count; i++)
-        PUSH(m->arena, &args.positional, ev_freeze(m, call->site, call->args.positional.items[i]));
+        PUSH(m->arena, &args.positional, ev_freeze(m, call->args.positional.items[i]));
     if (call->more)
-        PUSH(m->arena, &args.positional, ev_freeze(m, call->site, call->more));
+        PUSH(m->arena, &args.positional, ev_freeze(m, call->more));
     for (size_t i = 0; i < call->args.keywords.count; i++) {
         Keyword keyword = call->args.keywords.items[i];
-        PUSH(m->arena, &args.keywords,
-             (Keyword){keyword.name, ev_freeze(m, call->site, keyword.value)});
+        PUSH(m->arena, &args.keywords, (Keyword){keyword.name, ev_freeze(m, keyword.value)});
     }
     return args;
 }
@@ -203,7 +202,7 @@ static const Value *apply_frozen(Machine *m, Str name, const Arguments *args, co
     size_t first = effects->count;
     m->library_call = call;
     const Value *result =
-        call_apply(m->analysis, m->process, call->site, name, args, &(Caller){invoke, evaluate, m});
+        call_apply(m->analysis, m->process, m->site, name, args, &(Caller){invoke, evaluate, m});
     m->library_call = outer;
     m->work += 4;
     m->effects += effects->count > first;
@@ -240,7 +239,7 @@ static const Value *apply(Machine *m, Str name, Str recorded, const Value *self,
         return result;
     if (has_body(model) && m->semantics->before_model)
         call = m->semantics->before_model(m, &call);
-    Call frozen = {call.site, .args = frozen_arguments(m, self, &call)};
+    Call frozen = {.args = frozen_arguments(m, self, &call)};
     if (recorded.len)
         ev_record_call(m, recorded, &frozen);
     if (!has_body(model))
@@ -258,7 +257,7 @@ const Value *ev_apply_model(Machine *m, Str name, const Value *self, const Call 
 
 const Value *ev_call_library(Machine *m, Str name, const Call *call)
 {
-    const Value *own = ev_skim_resolve(m, call->site, name);
+    const Value *own = ev_skim_resolve(m, name);
     if (own)
         return ev_call(m, own, call);
     size_t dot = str_find_last_byte(name, '.');
@@ -287,13 +286,13 @@ const Value *ev_call_foreign_method(Machine *m, const Call *call)
     Str qualified = ev_qualify(m, object ? object->type : m->semantics->any_type, name);
     const Value *patch = object ? ev_patch(m, qualified) : NULL;
     if (patch) {
-        Call unbound = ev_call_on(m, call->site, one, NULL);
-        ev_spread(m, &unbound,
+        Call *unbound = ev_args_on(m, one, NULL);
+        ev_spread(m, unbound,
                   value_list(m->arena, call->args.positional.items, call->args.positional.count,
                              call->more));
-        unbound.args.keywords = call->args.keywords;
+        unbound->args.keywords = call->args.keywords;
         const Value *own = value_drop_kind(m->arena, patch, ALT_NAME);
-        const Value *result = own ? ev_call(m, own, &unbound) : NULL;
+        const Value *result = own ? ev_call(m, own, unbound) : NULL;
         if (own == patch)
             return result;
     }

@@ -3,16 +3,16 @@
 #include "model/files.h"
 #include "model/nested.h"
 
-void ev_record_import(Machine *m, Site site, Str name)
+void ev_record_import(Machine *m, Str name)
 {
     if (ev_is_muted(m))
         return;
-    Effect *effect = emit(m->analysis, m->process, site, EFFECT_IMPORT);
+    Effect *effect = emit(m->analysis, m->process, m->site, EFFECT_IMPORT);
     effect->name = name;
     effect->via = STR("import");
 }
 
-const Value *ev_run_module(Machine *m, Site site, Str name, Str path)
+const Value *ev_run_module(Machine *m, Str name, Str path)
 {
     Analysis *analysis = m->analysis;
     bool from_disk = !table_get(analysis->files, path);
@@ -21,8 +21,8 @@ const Value *ev_run_module(Machine *m, Site site, Str name, Str path)
     ev_set(m, m->modules, name, module->value);
     const Value *file = value_text(m->arena, path);
     m->semantics->open_module(m, module, file);
-    Scripts scripts = nested_file(analysis, m->process, site, m->script->language, file);
-    for (size_t i = 0; i < scripts.count && nesting_enter(analysis, m->process, site); i++) {
+    Scripts scripts = nested_file(analysis, m->process, m->site, m->script->language, file);
+    for (size_t i = 0; i < scripts.count && nesting_enter(analysis, m->process, m->site); i++) {
         m->module_bytes += from_disk ? scripts.items[i].source->text.len : 0;
         ev_run_script(m, &scripts.items[i], module, from_disk);
         nesting_leave(analysis);
@@ -30,7 +30,7 @@ const Value *ev_run_module(Machine *m, Site site, Str name, Str path)
     return module->value;
 }
 
-const Value *ev_load_module(Machine *m, Site site, Str name, Str path)
+const Value *ev_load_module(Machine *m, Str name, Str path)
 {
     bool from_disk = !table_get(m->analysis->files, path);
     if (ev_is_muted(m) || (from_disk && m->process->remote))
@@ -38,7 +38,7 @@ const Value *ev_load_module(Machine *m, Site site, Str name, Str path)
     size_t allowed =
         m->frame->unit->from_disk ? LIMIT_EVAL_INDIRECT_BYTES : LIMIT_EVAL_MODULE_BYTES;
     if (!from_disk || (m->module_bytes < allowed && m->analysis->nesting < LIMIT_EVAL_MODULE_DEPTH))
-        return files_load(m->analysis, path) ? ev_run_module(m, site, name, path) : NULL;
-    ev_skim_import(m, site, name, path);
+        return files_load(m->analysis, path) ? ev_run_module(m, name, path) : NULL;
+    ev_skim_import(m, name, path);
     return ev_get(m, m->modules, name);
 }

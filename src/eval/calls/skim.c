@@ -178,7 +178,7 @@ static Skimmed *add_module(Machine *m, Str name, Str path, const Value *code)
     return module;
 }
 
-static Skimmed *find_module(Machine *m, Site site, Str name)
+static Skimmed *find_module(Machine *m, Str name)
 {
 
     size_t dot = str_find_last_byte(name, '.');
@@ -188,7 +188,7 @@ static Skimmed *find_module(Machine *m, Site site, Str name)
     bool is_within =
         outer && str_starts(str_skip(outer->path, str_find_last_byte(outer->path, '/') + 1),
                             ev_qualify(m, last_part(outer->name), STR("")));
-    StrVec paths = is_within ? (StrVec){0} : m->semantics->module_paths(m, site, name);
+    StrVec paths = is_within ? (StrVec){0} : m->semantics->module_paths(m, name);
     for (size_t i = 0; i < paths.count; i++) {
         const Value *code = files_load(m->analysis, paths.items[i]);
         if (code)
@@ -197,7 +197,7 @@ static Skimmed *find_module(Machine *m, Site site, Str name)
     return keep(m, MODULES, name, NULL);
 }
 
-static Skimmed *skim_with_imports(Machine *m, Site site, Str name, Str path, const Value *code)
+static Skimmed *skim_with_imports(Machine *m, Str name, Str path, const Value *code)
 {
     if (!m->skim) {
         m->skim = NEW(m->arena, Skim);
@@ -214,9 +214,8 @@ static Skimmed *skim_with_imports(Machine *m, Site site, Str name, Str path, con
         const Skimmed *module = pending.items[--pending.count];
         for (size_t i = 0; i < module->imports.count; i++) {
             Str imported = module->imports.items[i].name;
-            Skimmed *found = store_find(&m->skim->index, MODULES, imported)
-                                 ? NULL
-                                 : find_module(m, site, imported);
+            Skimmed *found =
+                store_find(&m->skim->index, MODULES, imported) ? NULL : find_module(m, imported);
             if (found)
                 PUSH(m->arena, &pending, found);
         }
@@ -225,13 +224,13 @@ static Skimmed *skim_with_imports(Machine *m, Site site, Str name, Str path, con
     return first;
 }
 
-static const Value *module_value(Machine *m, Site site, const Skimmed *module)
+static const Value *module_value(Machine *m, const Skimmed *module)
 {
     const Value *value = ev_get(m, m->modules, module->name);
-    return value ? value : ev_run_module(m, site, module->name, module->path);
+    return value ? value : ev_run_module(m, module->name, module->path);
 }
 
-void ev_skim_import(Machine *m, Site site, Str name, Str path)
+void ev_skim_import(Machine *m, Str name, Str path)
 {
 
     const Value *code =
@@ -239,7 +238,7 @@ void ev_skim_import(Machine *m, Site site, Str name, Str path)
     if (!code)
         return;
     VEC(Skimmed *) pending = {0};
-    PUSH(m->arena, &pending, skim_with_imports(m, site, name, path, code));
+    PUSH(m->arena, &pending, skim_with_imports(m, name, path, code));
     for (size_t next = 0; next < pending.count; next++) {
         Skimmed *module = pending.items[next];
         budget_spend(m->budget, 1);
@@ -253,14 +252,14 @@ void ev_skim_import(Machine *m, Site site, Str name, Str path)
     /* Running one imports the others again, which are all marked by now, so they do not nest. */
     for (size_t i = pending.count; i-- > 0;)
         if (pending.items[i] && pending.items[i]->body->acts)
-            module_value(m, site, pending.items[i]);
+            module_value(m, pending.items[i]);
 }
 
-bool ev_skim_may_act(Machine *m, Site site, const Cell *function)
+bool ev_skim_may_act(Machine *m, const Cell *function)
 {
     const Source *source = function->function.unit->source;
-    const Skimmed *module = skim_with_imports(m, site, ev_module_of(function->parent)->name,
-                                              source->file, value_text(m->arena, source->text));
+    const Skimmed *module = skim_with_imports(m, ev_module_of(function->parent)->name, source->file,
+                                              value_text(m->arena, source->text));
     bool constructs = str_equal(function->name, m->semantics->constructor);
     const Word *word = find(m->skim, WORDS, constructs ? function->parent->name : function->name);
     /* What the outline does not name is part of something that it does, which is being followed. */
@@ -270,7 +269,7 @@ bool ev_skim_may_act(Machine *m, Site site, const Cell *function)
                : m->frame->function && function->parent->kind == CELL_SCOPE;
 }
 
-static const Value *resolve(Machine *m, Site site, Str name, unsigned hops)
+static const Value *resolve(Machine *m, Str name, unsigned hops)
 {
     Str rest = name, top = str_cut(&rest, '.');
     const Skimmed *owner = NULL;
@@ -284,21 +283,21 @@ static const Value *resolve(Machine *m, Site site, Str name, unsigned hops)
         return NULL;
     /* Which of several definitions is meant, the module says once it is run. */
 
-    const Cell *module = ev_cell_of(
-        module_value(m, site, word->modules.count != 1 ? owner : word->modules.items[0]));
+    const Cell *module =
+        ev_cell_of(module_value(m, word->modules.count != 1 ? owner : word->modules.items[0]));
     const Value *found = module ? ev_get(m, module, last_part(name)) : NULL;
     /* A name leads on to a module that was skipped, and perhaps round in a circle. */
     const Value *named = found ? value_keep_kind(m->arena, found, ALT_NAME) : NULL;
     if (!value_only(named) || hops == 0)
         return found && named ? value_drop_kind(m->arena, found, ALT_NAME) : found;
     return value_join(m->arena, value_drop_kind(m->arena, found, ALT_NAME),
-                      resolve(m, site, alt_of(named).text, hops - 1));
+                      resolve(m, alt_of(named).text, hops - 1));
 }
 
-const Value *ev_skim_resolve(Machine *m, Site site, Str name)
+const Value *ev_skim_resolve(Machine *m, Str name)
 {
     bool may_be_own = m->skim && !ev_is_muted(m);
-    return may_be_own ? resolve(m, site, name, LIMIT_EVAL_MODULE_DEPTH) : NULL;
+    return may_be_own ? resolve(m, name, LIMIT_EVAL_MODULE_DEPTH) : NULL;
 }
 
 bool ev_has_acting_word(Machine *m, Str text)

@@ -36,6 +36,12 @@ static void call_from_end(Finish *finish, const Value *callee, const Call *call,
     call_from_here(finish, callee, call);
 }
 
+void ev_postpone(Machine *m, const Value *callee, const Call *call, bool is_owed)
+{
+    size_t writes = is_owed ? SIZE_MAX : m->writes + m->rewrites;
+    PUSH(m->arena, &m->postponed, (Postponed){callee, *call, m->site, m->process->cwd, writes});
+}
+
 static void run_postponed(Finish *finish)
 {
     Machine *m = finish->m;
@@ -44,26 +50,30 @@ static void run_postponed(Finish *finish)
     while (finish->postponed < m->postponed.count) {
         Postponed next = m->postponed.items[finish->postponed++];
         bool is_owed = next.writes == SIZE_MAX;
+        m->site = next.site;
         if (is_owed || next.writes != writes || !value_equal(next.cwd, cwd))
             call_from_end(finish, next.callee, &next.call, is_owed ? next.cwd : NULL);
     }
+    m->site = (Site){0};
 }
 
 Call ev_framework_call(Machine *m, const Cell *function, const Value *self)
 {
     const Ast *parameters = function->function.node->kids[0];
-    Call call = ev_call_on(m, (Site){0}, self, NULL);
-    call.more = m->input;
+    Call *call = ev_args_on(m, self, NULL);
+    call->more = m->input;
+    Site site = m->site;
     budget_enter(m->budget);
     if (m->semantics->provide && !m->rehearsing)
         m->semantics->provide(m, function, NULL);
     for (size_t i = self != NULL; m->semantics->provide && i < parameters->count; i++) {
         const Value *value = m->semantics->provide(m, function, parameters->kids[i]);
         if (value)
-            PUSH(m->arena, &call.args.keywords, (Keyword){parameters->kids[i]->text, value});
+            PUSH(m->arena, &call->args.keywords, (Keyword){parameters->kids[i]->text, value});
     }
     budget_leave(m->budget);
-    return call;
+    m->site = site;
+    return *call;
 }
 
 /* What a set-up method patches stays so for the method that follows it. */

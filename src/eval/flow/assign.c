@@ -35,7 +35,7 @@ static const Value *target_object(Machine *m, const Ast *target, const Value *st
         return stand_in;
     }
     SlotId slot = ev_slot_of(m, root);
-    Taint taint = ev_taint_within(m, ev_site(m, target), stored);
+    Taint taint = ev_taint_within(m, stored);
     if (slot && taint.kinds)
         ev_refine(m, root, value_tainted(m->arena, store_get(m->store.root, slot), taint));
     return object;
@@ -45,13 +45,12 @@ static void assign_item(Machine *m, Ast *target, const Value *value)
 {
     const Value *object = target_object(m, target, value);
     const Value *key = ev_eval(m, target->kids[1]);
-    ev_set_item(m, ev_site(m, target), object, target->kids[1]->kind == AST_SLICE ? NULL : key,
-                value);
+    ev_set_item(m, object, target->kids[1]->kind == AST_SLICE ? NULL : key, value);
 }
 
 static void unpack(Machine *m, Cell *scope, Ast *targets, const Value *value)
 {
-    Items all = ev_elements(m, ev_site(m, targets), value), items = items_sure(m->arena, &all);
+    Items all = ev_elements(m, value), items = items_sure(m->arena, &all);
     size_t star = 0;
     while (star < targets->count && targets->kids[star]->kind != AST_STAR)
         star++;
@@ -80,9 +79,9 @@ static void unpack(Machine *m, Cell *scope, Ast *targets, const Value *value)
 }
 
 /* A copy of the value, without the entries that have been taken. */
-static const Value *other_entries(Machine *m, Site site, const Value *value, Values taken)
+static const Value *other_entries(Machine *m, const Value *value, Values taken)
 {
-    const Value *rest = ev_contents(m, site, value);
+    const Value *rest = ev_contents(m, value);
     for (size_t i = 0; i < taken.count && value_only_of(rest, ALT_DICT); i++)
         rest = ev_with_entry(m, alt_of(rest).items, taken.items[i], NULL);
     return ev_assumed(m, ev_thaw(m, rest));
@@ -93,13 +92,11 @@ static void unpack_entries(Machine *m, Cell *scope, Ast *targets, const Value *v
     Values taken = {0};
     for (size_t i = 0; i < targets->count; i++) {
         Ast *kid = targets->kids[i];
-        Site site = ev_site(m, kid);
         if (kid->kind == AST_PAIR) {
             PUSH(m->arena, &taken, ev_eval(m, kid->kids[0]));
-            ev_declare(m, scope, kid->kids[1],
-                       ev_item(m, site, value, taken.items[taken.count - 1]));
+            ev_declare(m, scope, kid->kids[1], ev_item(m, value, taken.items[taken.count - 1]));
         } else if (kid->count) {
-            ev_declare(m, scope, kid->kids[0], other_entries(m, site, value, taken));
+            ev_declare(m, scope, kid->kids[0], other_entries(m, value, taken));
         }
     }
 }
@@ -131,17 +128,16 @@ static Cell *declaring_scope(Machine *m, int64_t kind)
 void ev_declare(Machine *m, Cell *scope, Ast *target, const Value *value)
 {
     budget_enter(m->budget);
+    Site outer = ev_move_to(m, target);
     AstKind kind = target->kind;
     if (kind == AST_NAME && scope) {
         ev_set(m, scope, target->text, value);
     } else if (kind == AST_NAME) {
         ev_bind(m, target->text, value);
     } else if (kind == AST_HOLE) {
-        ev_set_attribute(m, ev_site(m, target), ev_module_of(m->frame->scope)->value, UNKNOWN_TEXT,
-                         value);
+        ev_set_attribute(m, ev_module_of(m->frame->scope)->value, UNKNOWN_TEXT, value);
     } else if (kind == AST_ATTRIBUTE) {
-        ev_set_attribute(m, ev_site(m, target), target_object(m, target, value), target->text,
-                         value);
+        ev_set_attribute(m, target_object(m, target, value), target->text, value);
     } else if (kind == AST_SUBSCRIPT) {
         assign_item(m, target, value);
     } else if (kind == AST_DECLARE) {
@@ -158,6 +154,7 @@ void ev_declare(Machine *m, Cell *scope, Ast *target, const Value *value)
         for (size_t i = 0; i < target->count; i++)
             ev_declare(m, scope, target->kids[i], NULL);
     }
+    m->site = outer;
     budget_leave(m->budget);
 }
 
@@ -186,14 +183,13 @@ const Value *ev_eval_assign(Machine *m, Ast *node)
     const Value *value = ev_eval(m, source);
     if (!value->origin.source && value != m->nothing && !IS_REFINED(value) &&
         !value_is(value, ALT_PRIVATE) && ev_is_telling(value))
-        value = value_from(m->arena, value, ev_site(m, source));
+        value = value_from(m->arena, value, (Site){m->site.source, source->span});
     for (; node != source; node = node->kids[1])
         ev_assign(m, node->kids[0], value);
     return value;
 }
 
 typedef struct {
-    Site site;
     Str symbol;
     const Value *operand;
 } Augment;
@@ -202,29 +198,27 @@ typedef struct {
 static const Value *augment_one(Machine *m, const Value *one, const void *context)
 {
     const Augment *augment = context;
-    Call call = ev_call_of(m, augment->site, one, augment->operand);
-    bool is_in_place =
-        ev_as_cell(one, CELL_CONTAINER) && str_among(augment->symbol, "+ |") &&
-        ev_call_native(m, ev_holds(m, one, ALT_DICT) ? STR("update") : STR("extend"), &call);
-    return is_in_place ? one : ev_binary(m, augment->site, augment->symbol, one, augment->operand);
+    bool is_in_place = ev_as_cell(one, CELL_CONTAINER) && str_among(augment->symbol, "+ |") &&
+                       ev_call_native(m, ev_holds(m, one, ALT_DICT) ? STR("update") : STR("extend"),
+                                      ev_args(m, one, augment->operand));
+    return is_in_place ? one : ev_binary(m, augment->symbol, one, augment->operand);
 }
 
 const Value *ev_eval_augment(Machine *m, Ast *node)
 {
     Ast *target = node->kids[0];
-    Site site = ev_site(m, node);
     const Value *object = NULL, *key = NULL, *old;
     if (target->kind == AST_SUBSCRIPT && target->kids[1]->kind != AST_SLICE) {
         object = ev_eval(m, target->kids[0]);
         key = ev_eval(m, target->kids[1]);
-        old = ev_item(m, site, object, key);
+        old = ev_item(m, object, key);
     } else {
         old = ev_eval(m, target);
     }
-    Augment augment = {site, node->text, ev_eval(m, node->kids[1])};
+    Augment augment = {node->text, ev_eval(m, node->kids[1])};
     const Value *value = ev_each(m, ev_without_none(m, old), augment_one, &augment);
     if (object && !ev_is_hole(object))
-        ev_set_item(m, site, object, key, value);
+        ev_set_item(m, object, key, value);
     else if (!object || ev_is_telling(value))
         ev_assign(m, target, value);
     return node->number ? old : value;

@@ -1,11 +1,11 @@
 /* Evaluating expressions. Calls, operators, attributes and items have files of their own. */
 #include "eval/eval.h"
 
-const Value *ev_unresolved(Machine *m, Site site, Str via, Taint taint)
+const Value *ev_unresolved(Machine *m, Str via, Taint taint)
 {
     if (ev_is_muted(m))
         return m->unknown;
-    Effect *effect = emit(m->analysis, m->process, site, EFFECT_EVAL);
+    Effect *effect = emit(m->analysis, m->process, m->site, EFFECT_EVAL);
     effect->name = str_of(language_name(language_family(m->script->language)));
     effect->text = UNKNOWN_TEXT;
     effect->taint = taint;
@@ -18,7 +18,7 @@ static const Value *eval_literal(Machine *m, Ast *node)
 {
     if (node->note)
         return node->note;
-    Value like = {.origin = ev_site(m, node)};
+    Value like = {.origin = m->site};
     Taint taint = m->frame->unit->taint;
     if (taint.kinds & TAINT_DECODED || (taint.kinds && !text_is_known(node->text)))
         like.taint = taint;
@@ -41,7 +41,7 @@ static const Value *eval_constant(Machine *m, Ast *node)
 
 static const Value *eval_name(Machine *m, Ast *node)
 {
-    return ev_lookup(m, ev_site(m, node), node->text);
+    return ev_lookup(m, node->text);
 }
 
 static const Value *eval_formatted(Machine *m, Ast *node)
@@ -51,7 +51,7 @@ static const Value *eval_formatted(Machine *m, Ast *node)
         const Value *part = ev_eval(m, node->kids[i]);
         if (part == m->nothing)
             continue;
-        PUSH(m->arena, &parts, ev_text(m, ev_site(m, node), part));
+        PUSH(m->arena, &parts, ev_text(m, part));
     }
     const Value *text = ev_join_texts(m, parts, STR(""));
     return parts.count < node->count ? m->nothing : text;
@@ -59,7 +59,7 @@ static const Value *eval_formatted(Machine *m, Ast *node)
 
 static const Value *eval_attribute(Machine *m, Ast *node)
 {
-    return ev_attribute(m, ev_site(m, node), ev_eval(m, node->kids[0]), node->text);
+    return ev_attribute(m, ev_eval(m, node->kids[0]), node->text);
 }
 
 static const Value *eval_subscript(Machine *m, Ast *node)
@@ -67,11 +67,11 @@ static const Value *eval_subscript(Machine *m, Ast *node)
     const Value *object = ev_eval(m, node->kids[0]);
     Ast *index = node->kids[1];
     if (index->kind != AST_SLICE)
-        return ev_item(m, ev_site(m, node), object, ev_eval(m, index));
+        return ev_item(m, object, ev_eval(m, index));
     const Value *bounds[3];
     for (size_t i = 0; i < COUNT_OF(bounds); i++)
         bounds[i] = index->kids[i] ? ev_eval(m, index->kids[i]) : m->none;
-    return ev_slice(m, ev_site(m, node), object, bounds);
+    return ev_slice(m, object, bounds);
 }
 
 static const Value *eval_sequence(Machine *m, Ast *node)
@@ -81,8 +81,7 @@ static const Value *eval_sequence(Machine *m, Ast *node)
     for (size_t i = 0; i < node->count; i++) {
         Ast *kid = node->kids[i];
         const Value *value = ev_eval(m, kid->kind == AST_STAR ? kid->kids[0] : kid);
-        Items more = kid->kind == AST_STAR ? ev_elements(m, ev_site(m, kid), value)
-                                           : (Items){&value, .count = 1};
+        Items more = kid->kind == AST_STAR ? ev_elements(m, value) : (Items){&value, .count = 1};
         if (rest && more.count) { /* see list_concat() */
             PUSH(m->arena, &items, value_with_plural(m->arena, rest, true));
             rest = NULL;
@@ -109,7 +108,7 @@ static const Value *eval_dict(Machine *m, Ast *node)
             ev_add_entry(m, &entries, key, ev_eval(m, kid->kids[1]));
         } else {
             Ast *source = kid->kind == AST_DOUBLE_STAR ? kid->kids[0] : kid;
-            ev_add_entries(m, ev_site(m, kid), &entries, ev_eval(m, source));
+            ev_add_entries(m, &entries, ev_eval(m, source));
         }
     }
     return ev_dict(m, &entries);
@@ -119,20 +118,19 @@ static const Value *eval_unary(Machine *m, Ast *node)
 {
     const Value *operand = ev_eval(m, node->kids[0]);
     const Value *from = value_number(m->arena, str_is(node->text, "~") ? -1 : 0);
-    return str_is(node->text, "+") ? operand
-                                   : ev_binary(m, ev_site(m, node), STR("-"), from, operand);
+    return str_is(node->text, "+") ? operand : ev_binary(m, STR("-"), from, operand);
 }
 
 static const Value *eval_binary(Machine *m, Ast *node)
 {
     const Value *left = ev_eval(m, node->kids[0]);
-    return ev_binary(m, ev_site(m, node), node->text, left, ev_eval(m, node->kids[1]));
+    return ev_binary(m, node->text, left, ev_eval(m, node->kids[1]));
 }
 
 static const Value *eval_not(Machine *m, Ast *node)
 {
     const Value *answer = ev_answer(m, ev_eval(m, node->kids[0]), &ev_is_true, NULL);
-    return ev_binary(m, ev_site(m, node), STR("-"), value_number(m->arena, 1), answer);
+    return ev_binary(m, STR("-"), value_number(m->arena, 1), answer);
 }
 
 static const Value *eval_last(Machine *m, Ast *node)
@@ -156,8 +154,10 @@ static const Value *eval_decorated(Machine *m, Ast *node)
     for (size_t i = 0; i < count; i++)
         PUSH(m->arena, &decorators, ev_eval(m, node->kids[i]));
     const Value *value = ev_eval(m, node->kids[count]);
-    while (count-- > 0)
-        value = ev_decorate(m, ev_site(m, node->kids[count]), decorators.items[count], value);
+    while (count-- > 0) {
+        ev_move_to(m, node->kids[count]);
+        value = ev_decorate(m, decorators.items[count], value);
+    }
     return value;
 }
 
@@ -184,8 +184,7 @@ static const Value *eval_yield(Machine *m, Ast *node)
     Cell *yielded = m->frame->yielded;
     if (!yielded || ev_is_muted(m))
         return m->input;
-    Items items =
-        node->text.len ? ev_elements(m, ev_site(m, node), value) : (Items){&value, .count = 1};
+    Items items = node->text.len ? ev_elements(m, value) : (Items){&value, .count = 1};
     ev_extend(m, yielded, &items);
     yielded->container.cwd = value_join(m->arena, yielded->container.cwd, m->process->cwd);
     yielded->container.store = store_snapshot(&m->store);
@@ -213,8 +212,10 @@ const Value *ev_eval(Machine *m, Ast *node)
     };
     budget_enter(m->budget);
     m->work++;
+    Site outer = ev_move_to(m, node);
     bool is_listed = node->kind < AST_OWN && evaluators[node->kind];
     const Value *value = (is_listed ? evaluators[node->kind] : eval_other)(m, node);
+    m->site = outer;
     budget_leave(m->budget);
     return value;
 }

@@ -191,7 +191,8 @@ static void run_over(Machine *m, Iteration *loop, Ast *iterable)
 {
     const Value *value = ev_eval(m, iterable);
     const Cell *list = ev_as_cell(value, CELL_CONTAINER);
-    Items items = ev_elements(m, ev_site(m, iterable), value);
+    ev_move_to(m, iterable);
+    Items items = ev_elements(m, value);
     loop->is_endless = list && list->container.is_endless;
     /* How many items there are may be only likely, and with that, what the passes assign. */
     RunState before = ev_save(m);
@@ -269,7 +270,7 @@ static void add_element(Machine *m, Ast *element, Cell *result)
         return;
     }
     const Value *key = ev_eval(m, element->kids[0]);
-    ev_set_item(m, ev_site(m, element), result->value, key, ev_eval(m, element->kids[1]));
+    ev_set_item(m, result->value, key, ev_eval(m, element->kids[1]));
 }
 
 /* Runs the clauses that follow the one of `outer`. */

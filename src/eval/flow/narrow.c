@@ -173,7 +173,7 @@ static Fork test_comparison(Machine *m, Ast *node)
     /* A folder that is among what was made of a path is among its parents. */
     if (criterion == &ev_is_member && value_is(left, ALT_OBJECT) && !ev_slot_of(m, node->kids[1]))
         narrow_fork(m, &fork, node->kids[1], &ev_is_within, left);
-    ev_narrow_settings(m, &fork, ev_site(m, node), left, right);
+    ev_narrow_settings(m, &fork, left, right);
     return negated(fork, is_negated);
 }
 
@@ -219,7 +219,7 @@ static Fork test_value(Machine *m, Ast *node)
     Fork fork = ev_fork(m, node, value, &ev_is_true, NULL);
     if (asked.node == node) {
         narrow_fork(m, &fork, subject_of(asked), asked.criterion, asked.operand);
-        ev_narrow_settings(m, &fork, ev_site(m, node), asked.subject, asked.operand);
+        ev_narrow_settings(m, &fork, asked.subject, asked.operand);
     }
     for (size_t i = 1; if_true.reach && node->kind == AST_CALL && i < node->count; i++) {
         ev_restore(m, fork.yes);

@@ -10,7 +10,7 @@ static void report_gaps(Machine *m, const AstProgram *program, const Unit *unit)
     bool is_evaluated = program->gaps.count && !unit->source->file.len &&
                         ev_in_list(m, STR("parsing-evaluators"), m->process->via);
     if (is_evaluated && !text_is_known(text))
-        ev_unresolved(m, unit->source->parent, (Str){0}, unit->taint);
+        ev_unresolved(m, (Str){0}, unit->taint);
     if (is_evaluated &&
         !(text_is_known(text) && (!text_is_ascii(text) || ev_has_acting_word(m, text))))
         return;

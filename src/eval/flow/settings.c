@@ -17,21 +17,21 @@ static bool is_harmless_word(Machine *m, const Value *word)
                             str_lower(m->arena, text));
 }
 
-static bool are_harmless_words(Machine *m, Site site, const Value *words)
+static bool are_harmless_words(Machine *m, const Value *words)
 {
     if (value_is(words, ALT_TEXT))
         return is_harmless_word(m, words);
-    Items items = ev_elements(m, site, words);
+    Items items = ev_elements(m, words);
     for (size_t i = 0; i < items.count; i++)
         if (!is_harmless_word(m, items.items[i]))
             return false;
     return items.count > 0 && !items.rest;
 }
 
-void ev_narrow_settings(Machine *m, Fork *fork, Site site, const Value *a, const Value *b)
+void ev_narrow_settings(Machine *m, Fork *fork, const Value *a, const Value *b)
 {
     const Value *words = is_setting_name(a) ? b : is_setting_name(b) ? a : NULL;
-    if (!words || ev_is_muted(m) || !are_harmless_words(m, site, words))
+    if (!words || ev_is_muted(m) || !are_harmless_words(m, words))
         return;
     ev_restore(m, fork->yes);
     for (SlotId slot = m->frame->scope->last_slot; slot;

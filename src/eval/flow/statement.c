@@ -82,7 +82,7 @@ static void exec_outer_names(Machine *m, Ast *node)
 static void exec_other(Machine *m, Ast *node)
 {
     if (node->kind == AST_HOLE && text_has_open_hole(node->text))
-        ev_unresolved(m, ev_site(m, node), (Str){0}, m->frame->unit->taint);
+        ev_unresolved(m, (Str){0}, m->frame->unit->taint);
     else if (node->kind >= AST_BLOCK && node->kind < AST_OWN)
         exec_block(m, node);
     else if (node->kind != AST_STRING)
@@ -104,7 +104,9 @@ void ev_exec(Machine *m, Ast *node)
     };
     budget_enter(m->budget);
     m->work++;
+    Site outer = ev_move_to(m, node);
     bool is_listed = node->kind < AST_OWN && statements[node->kind];
     (is_listed ? statements[node->kind] : exec_other)(m, node);
+    m->site = outer;
     budget_leave(m->budget);
 }

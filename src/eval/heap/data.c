@@ -87,13 +87,13 @@ const Value *ev_without_none(Machine *m, const Value *value)
     return others ? others : value;
 }
 
-static const Value *contents_of_one(Machine *m, Site site, const Value *one)
+static const Value *contents_of_one(Machine *m, const Value *one)
 {
     const Value *contents = NULL;
     const Cell *cell = ev_cell_of(one);
     if (alt_of(one).kind == ALT_NAME) {
         Str name = str_concat(m->arena, alt_of(one).text, STR(".__value__"));
-        contents = ev_assumed(m, attribute_apply(m->analysis, m->process, site, name, NULL));
+        contents = ev_assumed(m, attribute_apply(m->analysis, m->process, m->site, name, NULL));
     } else if (cell && cell->kind == CELL_CONTAINER) {
         contents = ev_held(m, cell);
         contents = contents ? contents : m->unknown;
@@ -105,22 +105,21 @@ static const Value *contents_of_one(Machine *m, Site site, const Value *one)
     return contents ? value_tainted(m->arena, contents, one->taint) : one;
 }
 
-const Value *ev_contents(Machine *m, Site site, const Value *value)
+const Value *ev_contents(Machine *m, const Value *value)
 {
     if (!value_may_be(value, ALT_PRIVATE) && !value_may_be(value, ALT_NAME))
         return value;
     if (value->count == 1)
-        return contents_of_one(m, site, value_with_plural(m->arena, value, false));
+        return contents_of_one(m, value_with_plural(m->arena, value, false));
     Values each = {0};
     FOR_EACH (one, m->arena, value)
-        PUSH(m->arena, &each, contents_of_one(m, site, one));
+        PUSH(m->arena, &each, contents_of_one(m, one));
     return value_join_all(m->arena, each.items, each.count);
 }
 
 /* A walk over values that may share parts or contain themselves. */
 typedef struct {
     Machine *m;
-    Site site;
     size_t visited;
     unsigned depth;
     bool in_instance;
@@ -169,7 +168,7 @@ static const Value *freeze_instance(Freeze *walk, const Value *one, const Cell *
     Machine *m = walk->m;
     if (walk->in_instance)
         return one;
-    Call call = {walk->site};
+    Call call = {0};
     const Value *path = ev_call_special(m, one, STR("__fspath__"), &call);
     if (path)
         return value_as_text(m->arena, path);
@@ -177,14 +176,14 @@ static const Value *freeze_instance(Freeze *walk, const Value *one, const Cell *
     if (walk->depth == 0 && ev_class_member(m, instance->parent, NULL, STR("__iter__")) &&
         !ev_hurried(m)) {
         walk->in_instance = true; /* a library may stream what it yields */
-        one = value_tainted(m->arena, one, ev_any_element(m, walk->site, one)->taint);
+        one = value_tainted(m->arena, one, ev_any_element(m, one)->taint);
     }
     if (base && !ev_is_hole(base) && !ev_class_member(m, instance->parent, NULL, STR("__call__"))) {
         walk->in_instance = true;
         one = freeze(walk, base);
     }
     walk->in_instance = false;
-    return value_tainted(m->arena, one, ev_taint_within(m, walk->site, instance->value));
+    return value_tainted(m->arena, one, ev_taint_within(m, instance->value));
 }
 
 static const Value *freeze(Freeze *walk, const Value *value)
@@ -192,7 +191,7 @@ static const Value *freeze(Freeze *walk, const Value *value)
     Machine *m = walk->m;
     if (value->count == 1 && alt_of(value).kind <= ALT_NONE)
         return value;
-    value = ev_contents(m, walk->site, ev_without_none(m, value));
+    value = ev_contents(m, ev_without_none(m, value));
     /* A buffer may have been written to since this reference to it was made. */
     const Value *given = value;
     FOR_ALTS (alt, given) {
@@ -216,11 +215,10 @@ static const Value *freeze(Freeze *walk, const Value *value)
     return value_join_all(m->arena, each.items, each.count);
 }
 
-const Value *ev_freeze(Machine *m, Site site, const Value *value)
+const Value *ev_freeze(Machine *m, const Value *value)
 {
     Freeze walk;
     walk.m = m;
-    walk.site = site;
     walk.visited = walk.depth = 0;
     walk.in_instance = false;
     return freeze(&walk, value);
@@ -246,11 +244,11 @@ const Value *ev_list(Machine *m, Values items, const Value *rest)
     return ev_thaw(m, value_list(m->arena, items.items, items.count, rest));
 }
 
-const Value *ev_blur(Machine *m, Site site, const Value *value)
+const Value *ev_blur(Machine *m, const Value *value)
 {
     if (ev_is_hole(value) && is_open_hole(alt_of(value).text.ptr[0]))
         return value;
-    Taint taint = ev_taint_within(m, site, value);
+    Taint taint = ev_taint_within(m, value);
     bool lost = value_has_mark(value, HOLE_LOST);
     if (!lost && !taint.kinds)
         return m->unknown;

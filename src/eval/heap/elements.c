@@ -2,11 +2,11 @@
 #include "base/unicode.h"
 #include "eval/eval.h"
 
-static Items characters(Machine *m, Site site, const Value *one)
+static Items characters(Machine *m, const Value *one)
 {
     Str text = alt_of(one).text;
     if (!text_is_known(text) || text.len > LIMIT_ITEMS)
-        return (Items){.rest = ev_blur(m, site, one)};
+        return (Items){.rest = ev_blur(m, one)};
     budget_spend(m->budget, text.len / 2);
     Values each = {0};
     for (size_t start = 0, end = 0; start < text.len; start = end) {
@@ -32,18 +32,18 @@ static Items with_outer_taint(Machine *m, Items items, Taint outer)
                    items.rest ? value_tainted(m->arena, items.rest, outer) : NULL};
 }
 
-static Items elements_of_plain(Machine *m, Site site, const Value *one)
+static Items elements_of_plain(Machine *m, const Value *one)
 {
     const Items *items = alt_of(one).items;
     switch (alt_of(one).kind) {
     case ALT_TEXT:
-        return characters(m, site, one);
+        return characters(m, one);
     case ALT_LIST:
         return with_outer_taint(m, (Items){items->items, .count = items->count, items->rest},
                                 one->taint);
     case ALT_DICT:
         return (Items){items->keys, .count = items->count,
-                       items->rest ? ev_made_of(m, ev_blur(m, site, items->rest)) : NULL};
+                       items->rest ? ev_made_of(m, ev_blur(m, items->rest)) : NULL};
     case ALT_NONE:
     case ALT_NUMBER:
     case ALT_NAME:
@@ -51,12 +51,13 @@ static Items elements_of_plain(Machine *m, Site site, const Value *one)
     case ALT_PRIVATE:
         break;
     }
-    return (Items){.rest = ev_as_cell(one, CELL_ESCAPE) ? one : ev_blur(m, site, one)};
+    return (Items){.rest = ev_as_cell(one, CELL_ESCAPE) ? one : ev_blur(m, one)};
 }
 
-static const Value *iterator_of(Machine *m, const Value *one, const void *site)
+static const Value *iterator_of(Machine *m, const Value *one, const void *context)
 {
-    Call call = {*(const Site *)site};
+    (void)context;
+    Call call = {0};
     const Cell *instance = ev_as_cell(one, CELL_INSTANCE);
     const Value *iterator = ev_call_special(m, one, STR("__iter__"), &call);
     if (!iterator && instance)
@@ -68,25 +69,25 @@ static const Value *iterator_of(Machine *m, const Value *one, const void *site)
     if (next)
         return value_list(m->arena, NULL, 0, ev_assumed(m, next));
     const Cell *cell = ev_as_cell(iterator, CELL_CONTAINER);
-    const Value *contents = ev_contents(m, call.site, iterator);
+    const Value *contents = ev_contents(m, iterator);
     return cell && cell->container.is_set ? ev_assumed(m, contents) : contents;
 }
 
-Items ev_elements(Machine *m, Site site, const Value *value)
+Items ev_elements(Machine *m, const Value *value)
 {
     if (value == m->nothing)
         return (Items){0};
-    value = ev_each(m, ev_without_none(m, value), iterator_of, &site);
+    value = ev_each(m, ev_without_none(m, value), iterator_of, NULL);
     if (value->count == 1)
-        return elements_of_plain(m, site, value);
+        return elements_of_plain(m, value);
     const Value *merged = NULL;
     FOR_EACH (one, m->arena, value) {
-        Items items = elements_of_plain(m, site, one);
+        Items items = elements_of_plain(m, one);
         budget_spend(m->budget, items.count);
         const Value *list = value_list(m->arena, items.items, items.count, items.rest);
         merged = value_widen(m->arena, merged, list);
     }
-    return elements_of_plain(m, site, merged);
+    return elements_of_plain(m, merged);
 }
 
 const Value *ev_any(Machine *m, const Items *items)
@@ -95,9 +96,9 @@ const Value *ev_any(Machine *m, const Items *items)
     return items_any(m->arena, items);
 }
 
-const Value *ev_any_element(Machine *m, Site site, const Value *value)
+const Value *ev_any_element(Machine *m, const Value *value)
 {
-    Items items = ev_elements(m, site, value);
+    Items items = ev_elements(m, value);
     const Value *any = ev_any(m, &items);
     return any ? any : m->unknown;
 }

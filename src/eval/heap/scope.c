@@ -104,7 +104,7 @@ const Value *ev_implied(Machine *m, Str name)
 }
 
 /* We do not know what a library exports, so unless a model says, the name may be any one's. */
-static const Value *star_imported(Machine *m, Site site, Str name, bool modelled_only)
+static const Value *star_imported(Machine *m, Str name, bool modelled_only)
 {
     const StrVec *modules = &ev_module_of(m->frame->scope)->scope.star_imports;
     const Value *found = NULL;
@@ -115,12 +115,12 @@ static const Value *star_imported(Machine *m, Site site, Str name, bool modelled
             module = ev_wrap(m, CELL_UNKNOWN_MODULE, m->unknown);
         if (!modelled_only || ev_modelled(m, MODEL_CALL, module, name).len ||
             ev_modelled(m, MODEL_ATTRIBUTE, module, name).len)
-            found = value_join(m->arena, found, ev_attribute(m, site, module, name));
+            found = value_join(m->arena, found, ev_attribute(m, module, name));
     }
     return found;
 }
 
-const Value *ev_lookup(Machine *m, Site site, Str name)
+const Value *ev_lookup(Machine *m, Str name)
 {
     SlotId slot = ev_resolve(m, name);
     if (slot && m->listing.reach) {
@@ -135,10 +135,10 @@ const Value *ev_lookup(Machine *m, Site site, Str name)
     const Value *patch =
         m->patches->last_slot ? ev_patch(m, ev_qualify(m, m->semantics->globals, name)) : NULL;
     value = patch ? patch : value;
-    const Value *imported = star_imported(m, site, name, true);
+    const Value *imported = star_imported(m, name, true);
     if (imported || value)
         return value_join(m->arena, imported, value);
-    imported = star_imported(m, site, name, false);
+    imported = star_imported(m, name, false);
     /* An assignment to a name that we do not know may have been to this one. */
     const Value *anywhere = ev_get(m, ev_module_of(m->frame->scope), UNKNOWN_TEXT);
     return value_join(m->arena, imported ? imported : m->input, anywhere);

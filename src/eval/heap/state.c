@@ -130,7 +130,7 @@ const Value *ev_join_slot(Machine *m, SlotId id, const Value *a, const Value *b)
      */
     a = a ? a : b;
     if (slot->cell == m->patches)
-        return value_join(m->arena, a, ev_library_value(m, (Site){0}, slot->name));
+        return value_join(m->arena, a, ev_library_value(m, slot->name));
     if (slot->cell->kind == CELL_MODULE && ev_in_list(m, STR("powerful-builtins"), slot->name))
         return value_join(m->arena, a, ev_implied(m, slot->name));
     /* An attribute that is unset is read from elsewhere, such as its class. */

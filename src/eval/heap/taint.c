@@ -4,7 +4,6 @@
 
 typedef struct {
     Machine *m;
-    Site site;
     Taint taint;
 } TaintWalk;
 
@@ -32,7 +31,7 @@ static void visit_alt(TaintWalk *walk, Alt alt)
         const Value *content = table_get(alt.object->attributes, STR("content"));
         walk->taint = content ? taint_join(walk->taint, content->taint) : walk->taint;
     } else if (alt.kind == ALT_NAME) {
-        const Value *named = ev_contents(walk->m, walk->site, value_of(walk->m->arena, alt));
+        const Value *named = ev_contents(walk->m, value_of(walk->m->arena, alt));
         walk->taint = taint_join(walk->taint, named->taint);
     } else if (alt.kind == ALT_LIST || alt.kind == ALT_DICT) {
         budget_spend(walk->m->budget, alt.items->count / 16);
@@ -56,9 +55,9 @@ static void visit(TaintWalk *walk, const Value *value)
     budget_leave(walk->m->budget);
 }
 
-Taint ev_taint_within(Machine *m, Site site, const Value *value)
+Taint ev_taint_within(Machine *m, const Value *value)
 {
-    TaintWalk walk = {m, site};
+    TaintWalk walk = {m};
     m->walks++;
     visit(&walk, value);
     walk.taint.kinds &= ~(unsigned)TAINT_ASSUMED;

@@ -7,10 +7,10 @@ void ev_add_entry(Machine *m, Entries *entries, const Value *key, const Value *i
     PUSH(m->arena, &entries->items, item);
 }
 
-static void add_pair(Machine *m, Site site, Entries *entries, const Value *pair, bool is_known)
+static void add_pair(Machine *m, Entries *entries, const Value *pair, bool is_known)
 {
-    Items parts = ev_elements(m, site, pair);
-    const Value *any = parts.count == 2 ? NULL : ev_any_element(m, site, pair);
+    Items parts = ev_elements(m, pair);
+    const Value *any = parts.count == 2 ? NULL : ev_any_element(m, pair);
     const Value *key = any ? any : parts.items[0], *item = any ? any : parts.items[1];
     if (is_known || !ev_is_hole(key)) {
         ev_add_entry(m, entries, key, item);
@@ -20,11 +20,11 @@ static void add_pair(Machine *m, Site site, Entries *entries, const Value *pair,
     }
 }
 
-void ev_add_entries(Machine *m, Site site, Entries *entries, const Value *source)
+void ev_add_entries(Machine *m, Entries *entries, const Value *source)
 {
     const Cell *instance = ev_as_cell(source, CELL_INSTANCE);
     const Value *base = instance ? ev_held(m, instance) : NULL;
-    const Value *contents = ev_contents(m, site, ev_without_none(m, base ? base : source));
+    const Value *contents = ev_contents(m, ev_without_none(m, base ? base : source));
     const Value *dict = NULL;
     FOR_EACH (one, m->arena, contents) {
         const Items *items = alt_of(one).items;
@@ -32,11 +32,11 @@ void ev_add_entries(Machine *m, Site site, Entries *entries, const Value *source
             dict = value_widen(m->arena, dict, one);
         } else if (alt_of(one).kind == ALT_LIST) {
             for (size_t k = 0; k < items->count; k++)
-                add_pair(m, site, entries, items->items[k], true);
+                add_pair(m, entries, items->items[k], true);
             if (items->rest)
-                add_pair(m, site, entries, items->rest, false);
+                add_pair(m, entries, items->rest, false);
         } else if (alt_of(one).kind != ALT_NONE) {
-            entries->rest = value_join(m->arena, entries->rest, ev_blur(m, site, one));
+            entries->rest = value_join(m->arena, entries->rest, ev_blur(m, one));
         }
     }
     const Items *items = dict ? alt_of(dict).items : &(Items){0};
@@ -50,7 +50,7 @@ Entries ev_entries_of(Machine *m, const Call *call)
 {
     Entries entries = {0};
     for (size_t i = 0; i < call->args.positional.count + (call->more != NULL); i++)
-        ev_add_entries(m, call->site, &entries, ev_argument(call, i, NULL));
+        ev_add_entries(m, &entries, ev_argument(call, i, NULL));
     for (size_t i = 0; i < call->args.keywords.count; i++)
         ev_add_entry(m, &entries, value_text(m->arena, call->args.keywords.items[i].name),
                      call->args.keywords.items[i].value);
@@ -108,11 +108,10 @@ void ev_update(Machine *m, Cell *dict, const Entries *entries)
 static const Value *dict_view(Machine *m, const Call *call)
 {
     Entries entries = {0};
-    ev_add_entries(m, call->site, &entries, call->args.self);
+    ev_add_entries(m, &entries, call->args.self);
     bool has_rest = entries.rest != NULL;
     if (has_rest)
-        ev_add_entry(m, &entries, ev_made_of(m, ev_blur(m, call->site, entries.rest)),
-                     entries.rest);
+        ev_add_entry(m, &entries, ev_made_of(m, ev_blur(m, entries.rest)), entries.rest);
     Values each = str_is(call->name, "keys") ? entries.keys : entries.items;
     ev_spend(m, each.count);
     const Value *later =
@@ -129,7 +128,7 @@ static const Value *dict_view(Machine *m, const Call *call)
     }
     each.count -= has_rest;
     const Value *list = ev_list(m, each, has_rest ? each.items[each.count] : NULL);
-    return ev_derived(m, list, ev_contents(m, call->site, call->args.self));
+    return ev_derived(m, list, ev_contents(m, call->args.self));
 }
 
 static const Value *look_up(Machine *m, const Call *call)
@@ -137,8 +136,8 @@ static const Value *look_up(Machine *m, const Call *call)
     Cell *cell = ev_cell_of(call->args.self);
     const Value *key = ev_argument(call, 0, "key"), *fallback = ev_argument(call, 1, "default");
     if (!key || (cell && cell->kind == CELL_VIEW))
-        return key ? ev_item(m, call->site, cell->value, key) : NULL;
-    const Value *contents = ev_contents(m, call->site, call->args.self);
+        return key ? ev_item(m, cell->value, key) : NULL;
+    const Value *contents = ev_contents(m, call->args.self);
     const Value *found = ev_environment_entry(m, contents, call);
     if (found)
         return found;
@@ -157,7 +156,7 @@ static const Value *look_up(Machine *m, const Call *call)
     m->misses += !found;
     found = surely && found ? found : value_join(m->arena, found, fallback ? fallback : m->none);
     if (cell && str_is(call->name, "set-default"))
-        ev_set_item(m, call->site, cell->value, key, found);
+        ev_set_item(m, cell->value, key, found);
     if (cell && str_is(call->name, "take-entry"))
         cell->is_exposed = true; /* the entry is left in */
     return ev_derived(m, ev_derived(m, found, contents), key);
@@ -165,8 +164,8 @@ static const Value *look_up(Machine *m, const Call *call)
 
 static const Value *any_entry(Machine *m, const Call *call)
 {
-    Call view = {call->site, .name = STR("items"), .args.self = call->args.self};
-    return ev_any_element(m, call->site, dict_view(m, &view));
+    Call view = {.name = STR("items"), .args.self = call->args.self};
+    return ev_any_element(m, dict_view(m, &view));
 }
 
 static const Value *update(Machine *m, const Call *call)
@@ -179,7 +178,7 @@ static const Value *update(Machine *m, const Call *call)
         if (entries.rest)
             ev_add_entry(m, &entries, m->unknown, entries.rest);
         for (size_t i = 0; i < entries.keys.count; i++)
-            ev_set_item(m, call->site, cell->value, entries.keys.items[i], entries.items.items[i]);
+            ev_set_item(m, cell->value, entries.keys.items[i], entries.items.items[i]);
     }
     return cell ? m->none : NULL;
 }

@@ -10,8 +10,7 @@ static const Value *make_partial(Machine *m, const Call *call)
 static const Value *operate(Machine *m, const Call *call)
 {
     const Values *args = &call->args.positional;
-    return args->count == 2 ? ev_binary(m, call->site, call->name, args->items[0], args->items[1])
-                            : NULL;
+    return args->count == 2 ? ev_binary(m, call->name, args->items[0], args->items[1]) : NULL;
 }
 
 const NamedNative ev_function_natives[] = {

@@ -4,7 +4,7 @@
 static Items argument_items(Machine *m, const Call *call, size_t position)
 {
     const Value *value = ev_argument(call, position, "iterable");
-    return value ? ev_elements(m, call->site, value) : (Items){0};
+    return value ? ev_elements(m, value) : (Items){0};
 }
 
 static const Value *plain_list(Machine *m, Items items)
@@ -17,7 +17,7 @@ static const Value *to_list(Machine *m, const Call *call)
 {
     const Value *value = ev_argument(call, 0, "iterable");
     /* Alternatives stay apart, since each may be a whole argv. */
-    const Value *contents = value ? ev_contents(m, call->site, ev_without_none(m, value)) : NULL;
+    const Value *contents = value ? ev_contents(m, ev_without_none(m, value)) : NULL;
 
     return ev_thaw(m, contents && value_is(contents, ALT_LIST)
                           ? contents
@@ -28,14 +28,12 @@ static const Value *to_unordered(Machine *m, const Call *call)
 {
     const Value *list = to_list(m, call), *key = ev_keyword(call, STR("key"));
     if (key && (ev_is_own_callable(key) || value_may_be(key, ALT_NAME))) {
-        Call compare = ev_call_of(m, call->site, ev_any_element(m, call->site, list), NULL);
-        ev_call(m, key, &compare);
+        ev_call(m, key, ev_args(m, ev_any_element(m, list), NULL));
     }
     Cell *cell = ev_cell_of(list);
     cell->container.is_set = true;
     if (str_is(call->name, "sorted"))
-        ev_call_native(m, STR("sort"),
-                       &(Call){call->site, .args = {list, .keywords = call->args.keywords}});
+        ev_call_native(m, STR("sort"), &(Call){.args = {list, .keywords = call->args.keywords}});
     return list;
 }
 
@@ -108,14 +106,14 @@ static const Value *zip(Machine *m, const Call *call)
     return call->more ? NULL : ev_thaw(m, plain_list(m, zip_from(m, call, 0)));
 }
 
-static const Value *call_with_row(Machine *m, Site site, const Value *callee, const Value *row)
+static const Value *call_with_row(Machine *m, const Value *callee, const Value *row)
 {
-    Call call = {site};
+    Call call = {0};
     ev_spread(m, &call, row);
     return ev_call(m, callee, &call);
 }
 
-static const Value *map_rows(Machine *m, Site site, const Value *callee, Items rows)
+static const Value *map_rows(Machine *m, const Value *callee, Items rows)
 {
     Values results = {0};
     size_t effects = m->effects;
@@ -124,12 +122,12 @@ static const Value *map_rows(Machine *m, Site site, const Value *callee, Items r
         if (results.count && ev_hurried(m) && m->effects == effects && ev_is_own_callable(callee))
             break;
         m->work++;
-        const Value *result = call_with_row(m, site, callee, rows.items[0]);
+        const Value *result = call_with_row(m, callee, rows.items[0]);
         PUSH(m->arena, &results, value_with_plural(m->arena, result, rows.items[0]->plural));
     }
     const Value *rest = ev_any(m, &rows);
     m->analysis->uncertain++;
-    rest = rest ? call_with_row(m, site, callee, rest) : NULL;
+    rest = rest ? call_with_row(m, callee, rest) : NULL;
     m->analysis->uncertain--;
     m->reach = reach; /* it may be lazy, so what stops it need not stop us */
     return ev_list(m, results, rest);
@@ -138,14 +136,13 @@ static const Value *map_rows(Machine *m, Site site, const Value *callee, Items r
 static const Value *map(Machine *m, const Call *call)
 {
     const Values *args = &call->args.positional;
-    return args->count < 2 ? NULL : map_rows(m, call->site, args->items[0], zip_from(m, call, 1));
+    return args->count < 2 ? NULL : map_rows(m, args->items[0], zip_from(m, call, 1));
 }
 
 static const Value *star_map(Machine *m, const Call *call)
 {
     const Values *args = &call->args.positional;
-    return args->count < 2 ? NULL
-                           : map_rows(m, call->site, args->items[0], argument_items(m, call, 1));
+    return args->count < 2 ? NULL : map_rows(m, args->items[0], argument_items(m, call, 1));
 }
 
 static const Value *filter(Machine *m, const Call *call)
@@ -169,7 +166,7 @@ static const Value *take_one(Machine *m, const Call *call)
     for (size_t i = !is_spread; i < args->count; i++)
         any = value_join(m->arena, any, args->items[i]);
     if (!is_spread)
-        any = value_join(m->arena, ev_any_element(m, call->site, to_unordered(m, call)), any);
+        any = value_join(m->arena, ev_any_element(m, to_unordered(m, call)), any);
     return ev_pick(m, any);
 }
 
@@ -212,14 +209,14 @@ static const Value *cycle(Machine *m, const Call *call)
     const Value *value = ev_argument(call, 0, NULL);
     if (!value || call->args.positional.count > 1)
         return value ? ev_list(m, (Values){0}, value) : NULL;
-    return endless(m, str_is(call->name, "cycle") ? ev_any_element(m, call->site, value) : value);
+    return endless(m, str_is(call->name, "cycle") ? ev_any_element(m, value) : value);
 }
 
 static const Value *chain(Machine *m, const Call *call)
 {
     Call parts = *call;
     if (str_is(call->name, "flatten") && call->args.positional.count) {
-        parts = (Call){call->site};
+        parts = (Call){0};
         ev_spread(m, &parts, call->args.positional.items[0]);
     }
     const Value *list = ev_list(m, (Values){0}, NULL);
@@ -260,7 +257,7 @@ static const Value *chain_map(Machine *m, const Call *call)
 {
     Entries entries = {0};
     for (size_t i = call->args.positional.count; i-- > 0;)
-        ev_add_entries(m, call->site, &entries, call->args.positional.items[i]);
+        ev_add_entries(m, &entries, call->args.positional.items[i]);
     return call->more ? NULL : ev_dict(m, &entries);
 }
 
@@ -271,20 +268,18 @@ static const Value *reduce(Machine *m, const Call *call)
     if (!function || call->more)
         return NULL;
     for (size_t i = 0; i < items.count + (items.rest != NULL); i++) {
-        Call step =
-            ev_call_of(m, call->site, result, i < items.count ? items.items[i] : items.rest);
+        Call *step = ev_args(m, result, i < items.count ? items.items[i] : items.rest);
         ev_spend(m, 1);
-        result = result ? ev_call(m, function, &step) : step.args.positional.items[0];
+        result = result ? ev_call(m, function, step) : step->args.positional.items[0];
     }
-    return result && items.rest ? value_join(m->arena, result, ev_blur(m, call->site, result))
-                                : result;
+    return result && items.rest ? value_join(m->arena, result, ev_blur(m, result)) : result;
 }
 
 static const Value *iterate(Machine *m, const Call *call)
 {
     if (call->args.positional.count < 2)
         return to_list(m, call);
-    return endless(m, ev_call(m, call->args.positional.items[0], &(Call){call->site}));
+    return endless(m, ev_call(m, call->args.positional.items[0], &(Call){0}));
 }
 
 static const Value *group_by(Machine *m, const Call *call)
@@ -302,7 +297,7 @@ static const Value *shallow_copy(Machine *m, const Call *call)
 {
     const Value *value = call->args.self ? call->args.self : ev_argument(call, 0, NULL);
     bool is_plain = value && !(call->args.self && call->args.positional.count);
-    return is_plain ? ev_thaw(m, ev_contents(m, call->site, value)) : NULL;
+    return is_plain ? ev_thaw(m, ev_contents(m, value)) : NULL;
 }
 
 const NamedNative ev_iterable_natives[] = {

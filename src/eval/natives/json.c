@@ -42,9 +42,9 @@ static const Value *parse_json(Machine *m, const Call *call)
     const Value *source = ev_argument(call, 0, "s");
     Str text;
     if (source && value_may_be(source, ALT_OBJECT))
-        source = ev_call_method(m, source, STR("read"), &(Call){call->site});
+        source = ev_call_method(m, source, STR("read"), &(Call){0});
     if (!source || !whole_text(source, &text))
-        return source ? ev_blur(m, call->site, source) : NULL;
+        return source ? ev_blur(m, source) : NULL;
     budget_spend_bytes(m->budget, text.len);
     const Json *json = json_parse(m->arena, text, &(JsonError){0});
     return json ? from_json(m, json, source) : NULL;
@@ -88,12 +88,12 @@ static const Value *write_json(Machine *m, const Call *call)
 {
     const Value *data = ev_argument(call, 0, "obj"), *file = ev_argument(call, 1, "fp");
     Buf out = {m->arena};
-    data = data ? ev_freeze(m, call->site, data) : NULL;
+    data = data ? ev_freeze(m, data) : NULL;
     if (!data || !add_json(m, data, &out))
         return NULL;
     const Value *text = value_text_like(m->arena, data, buf_str(&out));
-    Call write = ev_call_of(m, call->site, text, NULL);
-    return file ? ev_call_method(m, file, STR("write"), &write) : text;
+    Call *write = ev_args(m, text, NULL);
+    return file ? ev_call_method(m, file, STR("write"), write) : text;
 }
 
 const NamedNative ev_json_natives[] = {

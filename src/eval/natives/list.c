@@ -119,9 +119,9 @@ static const Value *without_value(Machine *m, const Items *items, const void *va
 static const Value *pop(Machine *m, const Call *call)
 {
     Cell *cell = ev_cell_of(call->args.self);
-    const Value *contents = ev_contents(m, call->site, call->args.self);
+    const Value *contents = ev_contents(m, call->args.self);
     if (str_is(call->name, "receive"))
-        ev_wait(m, call->site);
+        ev_wait(m);
     /* A loop that drains a list is not unrolled, so there each `pop` may take any item. */
     bool is_ordered = cell && !cell->container.is_set;
     bool is_exact = is_ordered && !m->analysis->uncertain && contents->count == 1;
@@ -130,8 +130,7 @@ static const Value *pop(Machine *m, const Call *call)
         ev_change(m, cell, ALT_LIST, without_popped, call);
     else if (cell)
         cell->is_exposed = true; /* the item is left in */
-    return at == NOT_FOUND ? ev_any_element(m, call->site, contents)
-                           : alt_of(contents).items->items[at];
+    return at == NOT_FOUND ? ev_any_element(m, contents) : alt_of(contents).items->items[at];
 }
 
 /* The methods that change a list and give nothing. A plain list stays as it is. */
@@ -147,7 +146,7 @@ static const Value *change_list(Machine *m, const Call *call)
         ev_append(m, cell, first);
     } else if (first && str_is(name, "extend")) {
         for (size_t i = 0; i < args->count + (call->more != NULL); i++) {
-            Items more = ev_elements(m, call->site, ev_argument(call, i, NULL));
+            Items more = ev_elements(m, ev_argument(call, i, NULL));
             ev_extend(m, cell, &more);
         }
     } else if (args->count && str_is(name, "insert")) {
@@ -155,8 +154,8 @@ static const Value *change_list(Machine *m, const Call *call)
     } else if (first && str_is(name, "remove")) {
         ev_change(m, cell, ALT_LIST, without_value, first);
     } else if (str_is(name, "reverse")) {
-        Call whole = ev_call_of(m, call->site, cell->value, NULL);
-        ev_hold(m, cell, ev_contents(m, call->site, ev_call_native(m, STR("reversed"), &whole)));
+        ev_hold(m, cell,
+                ev_contents(m, ev_call_native(m, STR("reversed"), ev_args(m, cell->value, NULL))));
     } else if (str_is(name, "sort")) {
         ev_change(m, cell, ALT_LIST, in_order, call);
         cell->container.is_set = true;
@@ -172,7 +171,7 @@ static const Value *combine(Machine *m, const Call *call)
     Str symbol = str_is(call->name, "union")        ? STR("|")
                  : str_is(call->name, "difference") ? STR("-")
                                                     : STR("&");
-    return other ? ev_binary(m, call->site, symbol, call->args.self, other) : NULL;
+    return other ? ev_binary(m, symbol, call->args.self, other) : NULL;
 }
 
 const NamedNative ev_list_natives[] = {

@@ -34,8 +34,7 @@ static const Value *apply_to_each(Machine *m, const Value *one, const void *cont
     const MethodCall *method = context;
     const Value *result = apply_to(m, one, method);
     return result ? result
-                  : value_tainted(m->arena, ev_blur(m, method->call.site, one),
-                                  ev_result_of(m, &method->call)->taint);
+                  : value_tainted(m->arena, ev_blur(m, one), ev_result_of(m, &method->call)->taint);
 }
 
 static bool is_for_any_receiver(Machine *m, Str method, Str native)
@@ -59,7 +58,7 @@ const Value *ev_call_native(Machine *m, Str name, const Call *call)
         return NULL;
     if (!native) {
         emit_gap(
-            m->analysis, m->process, call->site, "language",
+            m->analysis, m->process, m->site, "language",
             str_format(m->arena, "a model names '%.*s', which is not a native", STR_ARG(name)));
         return NULL;
     }

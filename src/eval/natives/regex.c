@@ -134,8 +134,8 @@ static void add_replacement(const RegexSearch *search, const RegexMatch *match, 
     Machine *m = search->m;
     const Value *replacement = ev_argument(&search->call, 0, NULL);
     if (!value_only_of(replacement, ALT_TEXT)) {
-        Call call = ev_call_of(m, search->call.site, match_object(search, match), NULL);
-        PUSH(m->arena, parts, ev_text(m, call.site, ev_call(m, replacement, &call)));
+        PUSH(m->arena, parts,
+             ev_text(m, ev_call(m, replacement, ev_args(m, match_object(search, match), NULL))));
         return;
     }
     for (Str rest = alt_of(replacement).text; rest.len;) {

@@ -6,7 +6,7 @@
 static const Value *to_text(Machine *m, const Call *call)
 {
     const Value *value = ev_argument(call, 0, "object");
-    return value ? ev_text(m, call->site, value) : value_text(m->arena, STR(""));
+    return value ? ev_text(m, value) : value_text(m->arena, STR(""));
 }
 
 /* A count or a truth says nothing of a secret, but a process id keeps its origin. */
@@ -25,7 +25,7 @@ static const Value *to_integer(Machine *m, const Call *call)
         return value_number(m->arena, number);
     if (!base || !value_known_text(value, &text) || !value_known_number(base, &radix) ||
         radix < 2 || radix > 36 || text.len > 12)
-        return value_tainted(m->arena, m->number, ev_taint_within(m, call->site, value));
+        return value_tainted(m->arena, m->number, ev_taint_within(m, value));
     str_take(&text, STR("0x"));
     for (size_t i = 0; i < text.len; i++)
         number = number * radix + digit_value(text.ptr[i]);
@@ -45,11 +45,12 @@ static const Value *length(Machine *m, const Call *call)
     return m->number;
 }
 
-static const Value *character_of(Machine *m, const Value *code, const void *site)
+static const Value *character_of(Machine *m, const Value *code, const void *context)
 {
+    (void)context;
     int64_t number;
     if (!ev_integer(code, &number) || number < 0 || number > UINT32_MAX)
-        return ev_blur(m, *(const Site *)site, code);
+        return ev_blur(m, code);
     Buf text = {m->arena};
     utf8_add(&text, (uint32_t)number);
     return value_text_like(m->arena, code, buf_str(&text));
@@ -58,7 +59,7 @@ static const Value *character_of(Machine *m, const Value *code, const void *site
 static const Value *to_character(Machine *m, const Call *call)
 {
     const Value *code = ev_argument(call, 0, NULL);
-    return code ? ev_each(m, code, character_of, &call->site) : NULL;
+    return code ? ev_each(m, code, character_of, NULL) : NULL;
 }
 
 static const Value *to_code(Machine *m, const Call *call)
@@ -66,7 +67,7 @@ static const Value *to_code(Machine *m, const Call *call)
     const Value *text = ev_argument(call, 0, NULL);
     int64_t number;
     if (!text || !ev_integer(text, &number))
-        return to_integer(m, &(Call){call->site, .more = ev_result_of(m, call)});
+        return to_integer(m, &(Call){.more = ev_result_of(m, call)});
     return value_like(m->arena, text, (Alt){ALT_NUMBER, .number = number});
 }
 
@@ -75,20 +76,20 @@ static const Value *to_bytes(Machine *m, const Call *call)
     const Value *value = ev_argument(call, 0, NULL);
     if (!value || value_may_be(value, ALT_TEXT) || value_may_be(value, ALT_OBJECT))
         return to_text(m, call);
-    Items codes = ev_elements(m, call->site, value);
+    Items codes = ev_elements(m, value);
     if (codes.rest)
-        return ev_blur(m, call->site, value);
+        return ev_blur(m, value);
     Values characters = {0};
     for (size_t i = 0; i < codes.count; i++)
-        PUSH(m->arena, &characters, character_of(m, codes.items[i], &call->site));
+        PUSH(m->arena, &characters, character_of(m, codes.items[i], NULL));
     return value_join_texts(m->arena, characters.items, characters.count, STR(""));
 }
 
 /* What is printed may be piped into a shell. Output that may not happen is kept all the same. */
-void ev_output(Machine *m, Site site, const Value *text)
+void ev_output(Machine *m, const Value *text)
 {
     if (m->is_outermost && !ev_is_muted(m))
-        secrets_print(m->analysis, m->process, site, text);
+        secrets_print(m->analysis, m->process, m->site, text);
     bool is_vague = m->output.count >= LIMIT_EVAL_OUTPUT || text->count > 1;
     if (is_vague)
         text = value_hole(m->arena, m->output.count < LIMIT_EVAL_OUTPUT ? HOLE_OUTPUT : HOLE_LOST,
@@ -104,7 +105,7 @@ static const Value *write_output(Machine *m, const Call *call)
 {
     const Value *text = ev_argument(call, 0, NULL);
     if (text)
-        ev_output(m, call->site, ev_text(m, call->site, text));
+        ev_output(m, ev_text(m, text));
     return m->number;
 }
 

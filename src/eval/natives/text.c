@@ -65,8 +65,7 @@ static const Value *change_case(Machine *m, const Call *call)
     Str text = receiver(m, call);
     const Value *changed = result_text(m, call, text_recase(m->arena, text, wanted));
     /* Other letters have cases too, and some of those are ASCII. */
-    return text_is_ascii(text) ? changed
-                               : value_join(m->arena, changed, ev_blur(m, call->site, changed));
+    return text_is_ascii(text) ? changed : value_join(m->arena, changed, ev_blur(m, changed));
 }
 
 static Values results(Machine *m, const Call *call, StrVec texts)
@@ -94,7 +93,7 @@ static bool cuts_secret_setting(const Call *call)
 
 static const Value *setting_parts(Machine *m, const Call *call)
 {
-    const Value *rest = ev_blur(m, call->site, call->args.self);
+    const Value *rest = ev_blur(m, call->args.self);
     Values name = {0};
     PUSH(m->arena, &name, ev_made_of(m, rest));
     return ev_list(m, name, rest);
@@ -109,7 +108,7 @@ static const Value *address_parts(Machine *m, const Call *call)
         !text_argument(call, 0, "sep", &separator) || !str_is(separator, "@"))
         return NULL;
     Values parts = {0};
-    const Value *login = ev_blur(m, call->site, call->args.self);
+    const Value *login = ev_blur(m, call->args.self);
     PUSH(m->arena, &parts, login);
     PUSH(m->arena, &parts, ev_made_of(m, login));
     return ev_list(m, parts, NULL);
@@ -125,7 +124,7 @@ static const Value *split(Machine *m, const Call *call)
     bool by_line = str_is(call->name, "lines");
     Str text = receiver(m, call), separator = {0};
     if (text_is_unknown(text) || (!by_line && !text_argument(call, 0, "sep", &separator)))
-        return ev_list(m, (Values){0}, ev_blur(m, call->site, call->args.self));
+        return ev_list(m, (Values){0}, ev_blur(m, call->args.self));
     size_t limit = limit_argument(call, 1, "maxsplit");
     Values found = separator.len ? pieces(m, call, separator, limit)
                                  : results(m, call,
@@ -134,7 +133,7 @@ static const Value *split(Machine *m, const Call *call)
     /* A hole at the end may hold more separators. */
     const Value *last = found.count ? found.items[found.count - 1] : NULL;
     bool is_open = last && is_mark(str_at(text, text.len - 1)) && found.count <= limit && !by_line;
-    return ev_list(m, found, is_open ? ev_blur(m, call->site, last) : NULL);
+    return ev_list(m, found, is_open ? ev_blur(m, last) : NULL);
 }
 
 static const Value *partition(Machine *m, const Call *call)
@@ -192,7 +191,7 @@ static bool keeps_apart(Str separator)
 static const Value *join_one(Machine *m, const Value *one, const void *context)
 {
     const Call *call = context;
-    Items items = ev_elements(m, call->site, one);
+    Items items = ev_elements(m, one);
     bool apart = keeps_apart(alt_of(call->args.self).text);
     const Value *joined = NULL;
     Values parts = {0};
@@ -202,9 +201,9 @@ static const Value *join_one(Machine *m, const Value *one, const void *context)
         if ((i == items.count || part->plural) && !apart && ev_is_telling(part) && !joined) {
             joined = interleave(m, parts, call->args.self);
             Items unsure = items_sure(m->arena, &items);
-            joined = value_concat(m->arena, joined, ev_blur(m, call->site, unsure.rest));
+            joined = value_concat(m->arena, joined, ev_blur(m, unsure.rest));
         }
-        PUSH(m->arena, &parts, ev_freeze(m, call->site, part));
+        PUSH(m->arena, &parts, ev_freeze(m, part));
     }
     return value_join(m->arena, interleave(m, parts, call->args.self), joined);
 }
@@ -214,13 +213,13 @@ static const Value *join(Machine *m, const Call *call)
     if (call->args.positional.count != 1 || ev_is_hole(call->args.self))
         return NULL;
     const Value *sequence = ev_without_none(m, call->args.positional.items[0]);
-    return ev_each(m, ev_contents(m, call->site, sequence), join_one, call);
+    return ev_each(m, ev_contents(m, sequence), join_one, call);
 }
 
 const Value *ev_pad(Machine *m, const Value *texts, size_t width, Str fill, Side sides)
 {
     if (width > LIMIT_EVAL_WIDTH)
-        return value_join(m->arena, texts, ev_blur(m, (Site){0}, texts));
+        return value_join(m->arena, texts, ev_blur(m, texts));
     const Value *padded = NULL;
     FOR_EACH (one, m->arena, texts) {
         budget_spend_bytes(m->budget, alt_of(one).text.len + width);

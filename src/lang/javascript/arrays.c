@@ -12,18 +12,19 @@ typedef struct {
     int64_t index;
 } ArrayVisit;
 
-static const Value *iterated_one(Machine *m, const Value *one, const void *site)
+static const Value *iterated_one(Machine *m, const Value *one, const void *context)
 {
+    (void)context;
     const Cell *cell = ev_as_cell(one, CELL_CONTAINER);
     if (!ev_holds(m, one, ALT_DICT))
         return one;
     bool is_map = !cell || !cell->container.is_stand_in;
-    return js_native(m, *(const Site *)site, is_map ? "items" : "values", one, NULL, NULL);
+    return js_native(m, is_map ? "items" : "values", one, NULL, NULL);
 }
 
-const Value *js_iterated(Machine *m, Site site, const Value *value)
+const Value *js_iterated(Machine *m, const Value *value)
 {
-    return value == m->nothing ? value : ev_each(m, value, iterated_one, &site);
+    return value == m->nothing ? value : ev_each(m, value, iterated_one, NULL);
 }
 
 /* A filter whose whole test is of a setting's name, as `startsWith('NEXT_')`, picks settings. */
@@ -33,11 +34,10 @@ static void narrow_settings(Machine *m, const ArrayVisit *visit, const Value *it
     if (!function || function->function.node->kids[1] != m->asked.node ||
         !(item->taint.kinds & TAINT_SECRET))
         return;
-    Site site = visit->call->site;
-    const Value *setting = ev_is_hole(item) ? item : ev_blur(m, site, item);
+    const Value *setting = ev_is_hole(item) ? item : ev_blur(m, item);
     ev_set(m, m->frame->scope, ITEM, setting);
     Fork fork = {ev_save(m)};
-    ev_narrow_settings(m, &fork, site, m->asked.subject, m->asked.operand);
+    ev_narrow_settings(m, &fork, m->asked.subject, m->asked.operand);
     const Value *narrowed = ev_get(m, m->frame->scope, ITEM);
     ev_set(m, m->frame->scope, ITEM, narrowed == setting ? item : narrowed);
 }
@@ -45,24 +45,23 @@ static void narrow_settings(Machine *m, const ArrayVisit *visit, const Value *it
 const Value *js_visit(Machine *m, const Ast *node)
 {
     ArrayVisit *visit = node->note;
-    Site site = visit->call->site;
-    const Value *item = ev_lookup(m, site, ITEM), *index = m->number;
+    const Value *item = ev_lookup(m, ITEM), *index = m->number;
     if (item == m->nothing)
         return item;
     if (m->analysis->uncertain == visit->uncertain)
         index = ev_assumed(m, value_number(m->arena, visit->index++));
     if (visit->has_pairs) {
-        index = ev_item(m, site, item, value_number(m->arena, 0));
-        item = ev_item(m, site, item, value_number(m->arena, 1));
+        index = ev_item(m, item, value_number(m->arena, 0));
+        item = ev_item(m, item, value_number(m->arena, 1));
     }
-    const Value *total = visit->reduces ? ev_lookup(m, site, STR("<total>")) : NULL;
-    Call back = ev_call_of(m, site, total, item);
+    const Value *total = visit->reduces ? ev_lookup(m, STR("<total>")) : NULL;
+    Call *back = ev_args(m, total, item);
     if (ev_is_own_callable(visit->callback)) {
-        PUSH(m->arena, &back.args.positional, index);
-        PUSH(m->arena, &back.args.positional, visit->call->args.self);
-        back.args.self = visit->reduces ? NULL : ev_argument(visit->call, 1, NULL);
+        PUSH(m->arena, &back->args.positional, index);
+        PUSH(m->arena, &back->args.positional, visit->call->args.self);
+        back->args.self = visit->reduces ? NULL : ev_argument(visit->call, 1, NULL);
     }
-    const Value *result = ev_call(m, visit->callback, &back);
+    const Value *result = ev_call(m, visit->callback, back);
     if (str_is(visit->call->name, "array-filter"))
         narrow_settings(m, visit, item);
     if (visit->reduces)
@@ -70,15 +69,15 @@ const Value *js_visit(Machine *m, const Ast *node)
     return result;
 }
 
-static Ast *make(Machine *m, const Call *call, AstKind kind, Ast *first, Ast *second, Ast *third)
+static Ast *make(Machine *m, AstKind kind, Ast *first, Ast *second, Ast *third)
 {
     size_t count = third ? 3 : second ? 2 : first != NULL;
-    return ast_node(m->arena, kind, call->site.span, (Ast *[]){first, second, third}, count);
+    return ast_node(m->arena, kind, m->site.span, (Ast *[]){first, second, third}, count);
 }
 
-static Ast *noted(Machine *m, const Call *call, AstKind kind, const void *note)
+static Ast *noted(Machine *m, AstKind kind, const void *note)
 {
-    Ast *node = make(m, call, kind, NULL, NULL, NULL);
+    Ast *node = make(m, kind, NULL, NULL, NULL);
     node->note = (void *)note;
     node->text = ITEM;
     return node;
@@ -88,29 +87,27 @@ typedef enum { WALK_EACH, WALK_MAP, WALK_FILTER } Walking;
 
 static const Value *walk(Machine *m, const Value *list, ArrayVisit visit, Walking how)
 {
-    const Call *call = visit.call;
     visit.uncertain = m->analysis->uncertain;
-    Ast *item = noted(m, call, AST_NAME, NULL), *items = noted(m, call, JS_GIVEN, list);
-    Ast *result = noted(m, call, JS_VISIT, &visit);
+    Ast *item = noted(m, AST_NAME, NULL), *items = noted(m, JS_GIVEN, list);
+    Ast *result = noted(m, JS_VISIT, &visit);
     if (how == WALK_EACH) {
         Liveness reach = m->reach;
-        ev_exec(
-            m, make(m, call, AST_FOR, make(m, call, AST_DECLARE, item, NULL, NULL), items, result));
+        ev_exec(m, make(m, AST_FOR, make(m, AST_DECLARE, item, NULL, NULL), items, result));
         m->reach = reach;
         return m->none;
     }
-    Ast *clause = make(m, call, AST_FOR_CLAUSE, item, items, NULL);
-    Ast *test = how == WALK_FILTER ? make(m, call, AST_IF_CLAUSE, result, NULL, NULL) : NULL;
-    return ev_eval(m, make(m, call, AST_COMPREHENSION, test ? item : result, clause, test));
+    Ast *clause = make(m, AST_FOR_CLAUSE, item, items, NULL);
+    Ast *test = how == WALK_FILTER ? make(m, AST_IF_CLAUSE, result, NULL, NULL) : NULL;
+    return ev_eval(m, make(m, AST_COMPREHENSION, test ? item : result, clause, test));
 }
 
-static const Value *flatten(Machine *m, Site site, Items items)
+static const Value *flatten(Machine *m, Items items)
 {
     const Value *flat = ev_list(m, (Values){0}, NULL);
     for (size_t i = 0; i < items.count + (items.rest != NULL); i++) {
         const Value *item = i < items.count ? items.items[i] : items.rest;
-        bool is_list = value_may_be(ev_contents(m, site, item), ALT_LIST);
-        Items more = is_list ? ev_elements(m, site, item) : (Items){&item, .count = 1};
+        bool is_list = value_may_be(ev_contents(m, item), ALT_LIST);
+        Items more = is_list ? ev_elements(m, item) : (Items){&item, .count = 1};
         if (i == items.count || (is_list && item->plural))
             more = (Items){.rest = ev_any(m, &more)};
         ev_extend(m, ev_cell_of(flat), &more);
@@ -123,8 +120,8 @@ static const Value *reduce(Machine *m, const Call *call, ArrayVisit visit)
     const Value *list = call->args.self, *total = ev_argument(call, 1, NULL);
     if (!total) {
         const Value *bounds[] = {value_number(m->arena, 1), m->none, m->none};
-        total = ev_item(m, call->site, list, value_number(m->arena, 0));
-        list = ev_slice(m, call->site, list, bounds);
+        total = ev_item(m, list, value_number(m->arena, 0));
+        list = ev_slice(m, list, bounds);
         visit.index = 1;
     }
     visit.reduces = true;
@@ -150,11 +147,11 @@ static const Value *with_callback(Machine *m, const Call *call)
     Walking how = str_is(name, "for-each")               ? WALK_EACH
                   : str_among(name, "array-filter find") ? WALK_FILTER
                                                          : WALK_MAP;
-    const Value *result = walk(m, js_iterated(m, call->site, self), visit, how);
+    const Value *result = walk(m, js_iterated(m, self), visit, how);
     if (str_is(name, "find"))
-        return value_join(m->arena, ev_any_element(m, call->site, result), m->none);
+        return value_join(m->arena, ev_any_element(m, result), m->none);
     if (str_is(name, "flat-map"))
-        return flatten(m, call->site, ev_elements(m, call->site, result));
+        return flatten(m, ev_elements(m, result));
     return str_is(name, "count") ? m->number : result;
 }
 
@@ -162,10 +159,9 @@ static const Value *array_from(Machine *m, const Call *call)
 {
     const Value *source = js_argument(m, call, 0);
     bool has_length = ev_holds(m, source, ALT_DICT) &&
-                      !value_is(ev_attribute(m, call->site, source, STR("length")), ALT_NONE);
+                      !value_is(ev_attribute(m, source, STR("length")), ALT_NONE);
     const Value *list = has_length ? ev_list(m, (Values){0}, m->number)
-                                   : js_native(m, call->site, "list", NULL,
-                                               js_iterated(m, call->site, source), NULL);
+                                   : js_native(m, "list", NULL, js_iterated(m, source), NULL);
     Call mapping = ev_call_after(call, 1);
     mapping.args.self = list;
     const Value *mapped = with_callback(m, &mapping);
@@ -176,8 +172,7 @@ static const Value *array_from(Machine *m, const Call *call)
 static const Value *new_set(Machine *m, const Call *call)
 {
     const Value *source = ev_argument(call, 0, NULL);
-    Items items =
-        source ? ev_elements(m, call->site, js_iterated(m, call->site, source)) : (Items){0};
+    Items items = source ? ev_elements(m, js_iterated(m, source)) : (Items){0};
     Values kept = {0};
     for (size_t i = 0; i < items.count; i++) {
         const Value *item = items.items[i];
@@ -227,7 +222,7 @@ static const Value *concatenate(Machine *m, const Call *call)
 {
     Items parts = arguments_from(call, 0);
     const Value *all = ev_concatenate(m, &(Items){&call->args.self, .count = 1}, &parts);
-    return flatten(m, call->site, *alt_of(all).items);
+    return flatten(m, *alt_of(all).items);
 }
 
 static const Value *flatten_array(Machine *m, const Call *call)
@@ -235,14 +230,14 @@ static const Value *flatten_array(Machine *m, const Call *call)
     enum { DEEPEST = 4 };
     const Value *list = call->args.self;
     for (int depth = call->args.positional.count ? DEEPEST : 1; depth > 0; depth--)
-        list = flatten(m, call->site, ev_elements(m, call->site, list));
+        list = flatten(m, ev_elements(m, list));
     return list;
 }
 
 static const Value *splice(Machine *m, const Call *call)
 {
     Cell *cell = ev_cell_of(call->args.self);
-    Items all = ev_elements(m, call->site, call->args.self), added = arguments_from(call, 2);
+    Items all = ev_elements(m, call->args.self), added = arguments_from(call, 2);
     int64_t start, count = INT32_MAX;
     bool is_exact =
         str_is(call->name, "splice") && !items_sure(m->arena, &all).rest &&
@@ -272,12 +267,11 @@ static const Value *reorder(Machine *m, const Call *call)
 {
     const Value *list = call->args.self, *compare = ev_argument(call, 0, NULL);
     if (str_starts(call->name, STR("to-")))
-        list = js_native(m, call->site, "list", NULL, list, NULL);
-    Call change = {call->site, .args.self = list};
+        list = js_native(m, "list", NULL, list, NULL);
+    Call change = {.args.self = list};
     if (compare) {
-        const Value *any = ev_any_element(m, call->site, list);
-        Call pair = ev_call_of(m, call->site, any, any);
-        ev_call(m, compare, &pair);
+        const Value *any = ev_any_element(m, list);
+        ev_call(m, compare, ev_args(m, any, any));
         PUSH(m->arena, &change.args.keywords, (Keyword){STR("key"), compare});
     }
     ev_call_native(m, str_contains(call->name, STR("sort")) ? STR("sort") : STR("reverse"),
@@ -285,17 +279,16 @@ static const Value *reorder(Machine *m, const Call *call)
     return list;
 }
 
-const Value *js_join(Machine *m, Site site, const Value *list, const Value *separator)
+const Value *js_join(Machine *m, const Value *list, const Value *separator)
 {
-    const Value *joined = js_native(m, site, "join", separator, list, NULL);
-    return joined ? joined : ev_blur(m, site, list);
+    const Value *joined = js_native(m, "join", separator, list, NULL);
+    return joined ? joined : ev_blur(m, list);
 }
 
 static const Value *join(Machine *m, const Call *call)
 {
     const Value *given = ev_argument(call, 0, NULL);
-    return js_join(m, call->site, call->args.self,
-                   given ? ev_text(m, call->site, given) : value_text(m->arena, STR(",")));
+    return js_join(m, call->args.self, given ? ev_text(m, given) : value_text(m->arena, STR(",")));
 }
 
 /* It narrows its argument, as `in` does in Python. */
@@ -309,7 +302,7 @@ static const Value *includes(Machine *m, const Call *call)
 
 static const Value *entries(Machine *m, const Call *call)
 {
-    return js_native(m, call->site, "enumerate", NULL, call->args.self, NULL);
+    return js_native(m, "enumerate", NULL, call->args.self, NULL);
 }
 
 /* An iterator's `next`. */
@@ -317,7 +310,7 @@ static const Value *step(Machine *m, const Call *call)
 {
     Entries result = {.rest = m->number};
     ev_add_entry(m, &result, value_text(m->arena, STR("value")),
-                 ev_any_element(m, call->site, call->args.self));
+                 ev_any_element(m, call->args.self));
     return ev_dict(m, &result);
 }
 

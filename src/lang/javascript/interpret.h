@@ -18,12 +18,12 @@ static inline const Value *js_argument(Machine *m, const Call *call, size_t posi
 }
 
 /* Calls a native of the evaluator's. Any of the values may be NULL. */
-static inline const Value *js_native(Machine *m, Site site, const char *name, const Value *self,
+static inline const Value *js_native(Machine *m, const char *name, const Value *self,
                                      const Value *first, const Value *second)
 {
-    Call call = ev_call_of(m, site, first, second);
-    call.args.self = self;
-    return ev_call_native(m, str_of(name), &call);
+    Call *call = ev_args(m, first, second);
+    call->args.self = self;
+    return ev_call_native(m, str_of(name), call);
 }
 
 /* == javascript.c == */
@@ -34,7 +34,7 @@ const Semantics *js_semantics_for(Str path);
 /* == modules.c == */
 
 void js_open_module(Machine *m, Cell *module, const Value *path);
-const Value *js_import(Machine *m, Site site, Str specifier);
+const Value *js_import(Machine *m, Str specifier);
 const Value *js_eval_import(Machine *m, Ast *node);
 const Value *js_eval_export(Machine *m, Ast *node);
 /* Whether a file on the disk is an installed package's, or a bundle of them. */
@@ -42,7 +42,7 @@ bool js_is_foreign(const Analysis *analysis, Str path, Str text);
 
 /* == members.c == */
 
-const Value *js_attribute_of(Machine *m, Site site, const Value *one, Str name);
+const Value *js_attribute_of(Machine *m, const Value *one, Str name);
 const Value *js_method(Machine *m, const Call *call);
 const Value *js_eval_named_call(Machine *m, Ast *node);
 bool js_may_be_callable(const Value *value);
@@ -50,7 +50,7 @@ bool js_may_be_callable(const Value *value);
 /* == operators.c == */
 
 const Value *js_operate(Machine *m, const Operation *operation);
-const Value *js_to_text(Machine *m, Site site, const Value *one);
+const Value *js_to_text(Machine *m, const Value *one);
 const Value *js_eval_defaulted(Machine *m, Ast *node);
 
 /* == library.c == */
@@ -63,15 +63,15 @@ const Value *js_eval_tagged(Machine *m, Ast *node);
 
 const Value *js_visit(Machine *m, const Ast *node);
 /* What `for of` walks: a Map gives its entries. */
-const Value *js_iterated(Machine *m, Site site, const Value *value);
-const Value *js_join(Machine *m, Site site, const Value *list, const Value *separator);
+const Value *js_iterated(Machine *m, const Value *value);
+const Value *js_join(Machine *m, const Value *list, const Value *separator);
 
 /* == objects.c == */
 
 /* An object's own properties, as something that ev_add_entries() can read. */
-const Value *js_properties(Machine *m, Site site, const Value *value);
+const Value *js_properties(Machine *m, const Value *value);
 const Value *js_eval_prototype(Machine *m, Ast *node);
-const Value *js_keys(Machine *m, Site site, const Value *value);
+const Value *js_keys(Machine *m, const Value *value);
 
 /* == patterns.c == */
 

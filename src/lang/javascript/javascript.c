@@ -18,7 +18,7 @@ static const Value *hoist(Machine *m, const Ast *node)
     Cell *scope = m->frame->base;
     const Value *held = ev_get(m, scope, node->text);
     if (node->number && (!held || value_is(held, ALT_NONE)) && !ev_implied(m, node->text))
-        ev_set(m, scope, node->text, ev_lookup(m, ev_site(m, node), node->text));
+        ev_set(m, scope, node->text, ev_lookup(m, node->text));
     else if (!held && !node->number)
         ev_set(m, scope, node->text, ev_either(m, m->none, ev_implied(m, node->text)));
     return m->none;
@@ -30,7 +30,7 @@ static const Value *eval_last(Machine *m, Ast *node)
     Str name;
     if (m->script->name && value_known_text(m->script->name, &name) && str_is(name, "[print]") &&
         m->frame->unit->source == m->script->source)
-        js_native(m, ev_site(m, node), "log", NULL, value, NULL);
+        js_native(m, "log", NULL, value, NULL);
     return value;
 }
 
@@ -50,7 +50,6 @@ static const Value *eval_detached(Machine *m, Ast *node)
 
 static const Value *own_node(Machine *m, Ast *node)
 {
-    Site site = ev_site(m, node);
     switch (node->kind) {
     case JS_NULL: /* never sure, since it must not pass for `undefined` in a test */
         return ev_assumed(m, m->none);
@@ -61,11 +60,11 @@ static const Value *own_node(Machine *m, Ast *node)
     case JS_VAR:
         return hoist(m, node);
     case JS_ITERATED:
-        return js_iterated(m, site, ev_eval(m, node->kids[0]));
+        return js_iterated(m, ev_eval(m, node->kids[0]));
     case JS_KEYS:
-        return js_keys(m, site, ev_eval(m, node->kids[0]));
+        return js_keys(m, ev_eval(m, node->kids[0]));
     case JS_ENTRIES:
-        return js_properties(m, site, ev_eval(m, node->kids[0]));
+        return js_properties(m, ev_eval(m, node->kids[0]));
     case JS_DEFAULTED:
         return js_eval_defaulted(m, node);
     case JS_CALL_NAMED:
@@ -77,7 +76,7 @@ static const Value *own_node(Machine *m, Ast *node)
     case JS_DETACHED:
         return eval_detached(m, node->kids[0]);
     case JS_SUPER:
-        return ev_super(m, NULL, ev_lookup(m, site, STR("this")));
+        return ev_super(m, NULL, ev_lookup(m, STR("this")));
     case JS_IS_MAIN:
         return value_number(m->arena, ev_module_of(m->frame->scope) == m->main);
     case JS_IMPORT:

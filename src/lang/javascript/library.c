@@ -12,16 +12,15 @@ static Str quoted(Arena *arena, Str text, const void *context)
 
 static const Value *as_words(Machine *m, const Value *one, const void *context)
 {
-    Site site = *(const Site *)context;
+    (void)context;
     if (!ev_holds(m, one, ALT_LIST))
-        return value_map_text(m->arena, ev_text(m, site, one), quoted, NULL);
-    Items items = ev_elements(m, site, one);
+        return value_map_text(m->arena, ev_text(m, one), quoted, NULL);
+    Items items = ev_elements(m, one);
     Values words = {0};
     for (size_t i = 0; i < items.count + (items.rest != NULL); i++)
         PUSH(m->arena, &words,
-             value_map_text(m->arena,
-                            ev_text(m, site, i < items.count ? items.items[i] : items.rest), quoted,
-                            NULL));
+             value_map_text(m->arena, ev_text(m, i < items.count ? items.items[i] : items.rest),
+                            quoted, NULL));
     return ev_join_texts(m, words, STR(" "));
 }
 
@@ -29,12 +28,12 @@ static const Value *as_words(Machine *m, const Value *one, const void *context)
  */
 static const Value *template_text(Machine *m, const Call *call)
 {
-    Items texts = ev_elements(m, call->site, js_argument(m, call, 0));
+    Items texts = ev_elements(m, js_argument(m, call, 0));
     Values parts = {0};
     for (size_t i = 0; i < texts.count; i++) {
         if (i > 0)
             PUSH(m->arena, &parts,
-                 ev_each(m, ev_without_none(m, js_argument(m, call, i)), as_words, &call->site));
+                 ev_each(m, ev_without_none(m, js_argument(m, call, i)), as_words, NULL));
         PUSH(m->arena, &parts, texts.items[i]);
     }
     return ev_join_texts(m, parts, STR(""));
@@ -54,7 +53,7 @@ const Value *js_eval_tagged(Machine *m, Ast *node)
 static void add_options(Machine *m, Call *call, const Value *options)
 {
     Entries entries = {0};
-    ev_add_entries(m, call->site, &entries, options);
+    ev_add_entries(m, &entries, options);
     for (size_t i = 0; i < entries.keys.count; i++) {
         Str name;
         if (!value_known_text(entries.keys.items[i], &name) ||
@@ -85,7 +84,7 @@ static const Ast *subject_of(const Ast *call)
  * `next-method` tells it of a condition that is yet to come, as in `del().where(…)`. */
 Call js_before_model(Machine *m, const Call *call)
 {
-    Call seen = {call->site, call->node, call->name, {call->args.self}, call->more};
+    Call seen = {call->node, call->name, {call->args.self}, call->more};
     if (ev_keyword(call, TEMPLATE)) {
         PUSH(m->arena, &seen.args.positional, template_text(m, call));
         seen.args.keywords = call->args.keywords;
@@ -116,12 +115,10 @@ void js_after_model(Machine *m, Str name, const Call *call, const Value *result)
         const Value *callback = call->args.positional.items[i];
         if (!ev_is_own_callable(callback))
             continue;
-        Call back =
-            ev_call_of(m, call->site,
-                       ev_in_list(m, STR("error-first-calls"), name) ? m->unknown : NULL, result);
-        back.more = value_tainted(m->arena, m->input,
-                                  taint_derived(ev_taint_within(m, call->site, result)));
-        ev_call_back(m, callback, &back);
+        Call *back =
+            ev_args(m, ev_in_list(m, STR("error-first-calls"), name) ? m->unknown : NULL, result);
+        back->more = value_tainted(m->arena, m->input, taint_derived(ev_taint_within(m, result)));
+        ev_call_back(m, callback, back);
     }
 }
 
@@ -134,12 +131,11 @@ static const Value *resolve(Machine *m, const Call *call)
 static const Value *new_promise(Machine *m, const Call *call)
 {
     const Value *values = ev_list(m, (Values){0}, NULL);
-    Call start = ev_call_of(
-        m, call->site, ev_curry(m, resolve, ev_call_of(m, call->site, values, NULL)), m->unknown);
     Liveness reach = m->reach;
-    ev_call(m, js_argument(m, call, 0), &start);
+    ev_call(m, js_argument(m, call, 0),
+            ev_args(m, ev_curry(m, resolve, *ev_args(m, values, NULL)), m->unknown));
     m->reach = reach; /* what the executor throws only rejects the promise */
-    return ev_any_element(m, call->site, values);
+    return ev_any_element(m, values);
 }
 
 /* `setTimeout` has a delay between the function and its arguments. */
@@ -166,19 +162,18 @@ static const Value *receiver(Machine *m, const Call *call)
 static const Value *make_function(Machine *m, const Call *call)
 {
     size_t count = call->args.positional.count;
-    const Value *code = ev_text(m, call->site, js_argument(m, call, count ? count - 1 : 0));
+    const Value *code = ev_text(m, js_argument(m, call, count ? count - 1 : 0));
     Values names = {0}, parts = {0};
     for (size_t i = 0; i + 1 < count; i++)
-        PUSH(m->arena, &names, ev_text(m, call->site, call->args.positional.items[i]));
+        PUSH(m->arena, &names, ev_text(m, call->args.positional.items[i]));
     PUSH(m->arena, &parts, value_text(m->arena, STR("(async function (")));
     PUSH(m->arena, &parts, ev_join_texts(m, names, STR(",")));
     PUSH(m->arena, &parts, value_text(m->arena, STR(") {\n")));
     PUSH(m->arena, &parts, code);
     PUSH(m->arena, &parts, value_text(m->arena, STR("\n})")));
     bool is_unknown = text_is_unknown(value_summary(m->arena, code));
-    Call evaluation =
-        ev_call_of(m, call->site, is_unknown ? code : ev_join_texts(m, parts, STR("")), NULL);
-    return ev_apply_model(m, STR("globalThis.eval"), NULL, &evaluation);
+    return ev_apply_model(m, STR("globalThis.eval"), NULL,
+                          ev_args(m, is_unknown ? code : ev_join_texts(m, parts, STR("")), NULL));
 }
 
 /* `Reflect.apply(function, receiver, arguments)` */
@@ -192,21 +187,20 @@ static const Value *write_line(Machine *m, const Call *call)
 {
     Values parts = {0};
     for (size_t i = 0; i < call->args.positional.count + (call->more != NULL); i++) {
-        const Value *value = ev_freeze(m, call->site, ev_argument(call, i, NULL));
+        const Value *value = ev_freeze(m, ev_argument(call, i, NULL));
         PUSH(m->arena, &parts, value_as_text(m->arena, value));
     }
-    ev_output(
-        m, call->site,
-        value_concat(m->arena, ev_join_texts(m, parts, STR(" ")), value_text(m->arena, STR("\n"))));
+    ev_output(m, value_concat(m->arena, ev_join_texts(m, parts, STR(" ")),
+                              value_text(m->arena, STR("\n"))));
     return m->none;
 }
 
 /* A stream is all that flows through it. One that we do not know passes that on. */
-static const Value *pipe_into(Machine *m, Site site, const Value *source, const Value *sink)
+static const Value *pipe_into(Machine *m, const Value *source, const Value *sink)
 {
-    const Value *data = ev_text(m, site, source);
-    Call write = ev_call_of(m, site, data, NULL);
-    ev_call_method(m, sink, STR("write"), &write);
+    const Value *data = ev_text(m, source);
+    Call *write = ev_args(m, data, NULL);
+    ev_call_method(m, sink, STR("write"), write);
     return value_is(sink, ALT_TEXT) ? value_tainted(m->arena, sink, taint_derived(data->taint))
                                     : sink;
 }
@@ -217,9 +211,9 @@ static const Value *pipe_stream(Machine *m, const Call *call)
     for (size_t i = 0; i < call->args.positional.count; i++) {
         const Value *next = call->args.positional.items[i];
         if (ev_is_own_callable(next))
-            ev_call_back(m, next, &(Call){call->site, .more = m->input});
+            ev_call_back(m, next, &(Call){.more = m->input});
         else if (!ev_holds(m, next, ALT_DICT))
-            stream = stream ? pipe_into(m, call->site, stream, next) : next;
+            stream = stream ? pipe_into(m, stream, next) : next;
     }
     return stream;
 }

@@ -16,9 +16,9 @@ bool js_may_be_callable(const Value *value)
     return value_any(value, is_callable, NULL);
 }
 
-static const Value *length_of(Machine *m, Site site, const Value *one)
+static const Value *length_of(Machine *m, const Value *one)
 {
-    const Value *contents = ev_contents(m, site, one);
+    const Value *contents = ev_contents(m, one);
     const Alt *list = value_only_of(contents, ALT_LIST);
     Str text;
     size_t length = NOT_FOUND;
@@ -29,12 +29,12 @@ static const Value *length_of(Machine *m, Site site, const Value *one)
     return length == NOT_FOUND ? m->number : ev_assumed(m, value_number(m->arena, (int64_t)length));
 }
 
-static const Value *library_attribute(Machine *m, Site site, const Value *one, Str name)
+static const Value *library_attribute(Machine *m, const Value *one, Str name)
 {
     Str owner = alt_of(one).text;
     if (str_is(owner, "node:process.env")) {
-        Call call = ev_call_of(m, site, value_text(m->arena, name), NULL);
-        return ev_apply_model(m, m->semantics->getenv, NULL, &call);
+        return ev_apply_model(m, m->semantics->getenv, NULL,
+                              ev_args(m, value_text(m->arena, name), NULL));
     }
     if (str_equal(owner, m->semantics->globals) && !ev_patch(m, ev_qualify(m, owner, name))) {
         const Value *global = ev_implied(m, name);
@@ -44,21 +44,21 @@ static const Value *library_attribute(Machine *m, Site site, const Value *one, S
 }
 
 /* What a plain object has without holding it, and a Map's size. */
-static const Value *inherited_entry(Machine *m, Site site, const Value *one, Str name)
+static const Value *inherited_entry(Machine *m, const Value *one, Str name)
 {
     if (!str_among(name, "size constructor toString valueOf hasOwnProperty __proto__"))
         return NULL;
-    const Value *entry = ev_item(m, site, one, value_text(m->arena, name));
+    const Value *entry = ev_item(m, one, value_text(m->arena, name));
     return value_is(entry, ALT_NONE) ? m->unknown : NULL;
 }
 
-const Value *js_attribute_of(Machine *m, Site site, const Value *one, Str name)
+const Value *js_attribute_of(Machine *m, const Value *one, Str name)
 {
     Cell *cell = ev_cell_of(one);
     if (ev_holds(m, one, ALT_DICT))
-        return inherited_entry(m, site, one, name);
+        return inherited_entry(m, one, name);
     if (str_among(name, "length size") && (value_is(one, ALT_TEXT) || ev_holds(m, one, ALT_LIST)))
-        return length_of(m, site, one);
+        return length_of(m, one);
     if (str_is(name, "constructor") && js_may_be_callable(one))
         return value_name(m->arena, STR("globalThis.Function"));
     if (str_is(name, "constructor") && cell && cell->kind == CELL_INSTANCE && cell->parent)
@@ -71,7 +71,7 @@ const Value *js_attribute_of(Machine *m, Site site, const Value *one, Str name)
         const Value *member = ev_class_member(m, cell, NULL, name);
         return ev_as_cell(member, CELL_FUNCTION) ? member : NULL;
     }
-    return value_is(one, ALT_NAME) ? library_attribute(m, site, one, name) : NULL;
+    return value_is(one, ALT_NAME) ? library_attribute(m, one, name) : NULL;
 }
 
 /* `then`, `catch` and `finally`. */
@@ -83,8 +83,8 @@ static const Value *settle(Machine *m, const Call *call)
         bool is_fulfilled = i == 0 && str_is(call->name, "then");
         if (value_is(handler, ALT_NONE))
             continue;
-        Call back = ev_call_of(m, call->site, is_fulfilled ? value : m->unknown, NULL);
-        const Value *returned = ev_call_back(m, handler, &back);
+        const Value *returned =
+            ev_call_back(m, handler, ev_args(m, is_fulfilled ? value : m->unknown, NULL));
         if (is_fulfilled)
             result = returned;
         else if (!str_is(call->name, "finally") && ev_is_telling(returned))
@@ -111,7 +111,7 @@ static const Value *redirect(Machine *m, const Call *call)
 {
     Call rest = ev_call_after(call, 1);
     if (str_is(call->name, "apply")) {
-        rest = (Call){call->site};
+        rest = (Call){0};
         ev_spread(m, &rest,
                   ev_argument(call, 1, NULL) ? ev_argument(call, 1, NULL)
                                              : ev_list(m, (Values){0}, NULL));
@@ -147,8 +147,7 @@ const Value *js_method(Machine *m, const Call *call)
     if (str_is(name, "hasOwnProperty"))
         return m->number;
     if (str_is(name, "toString"))
-        return value_is(one, ALT_TEXT) || call->args.positional.count ? NULL
-                                                                      : ev_text(m, call->site, one);
+        return value_is(one, ALT_TEXT) || call->args.positional.count ? NULL : ev_text(m, one);
     if (str_is(name, "constructor") || !js_may_be_callable(one) ||
         ev_modelled(m, MODEL_CALL, one, name).len)
         return NULL;
@@ -167,16 +166,15 @@ static const Value *call_by_key(Machine *m, const Value *key, const void *contex
         return ev_call_method(m, call->args.self, name, call);
     if (ev_is_hole(call->args.self))
         return ev_call_unknown(m, call);
-    const Value *member = ev_item(m, call->site, call->args.self, key);
-    const Alt *table = value_only_of(ev_contents(m, call->site, call->args.self), ALT_DICT);
+    const Value *member = ev_item(m, call->args.self, key);
+    const Alt *table = value_only_of(ev_contents(m, call->args.self), ALT_DICT);
     if (!table || !value_has_mark(member, HOLE_LOST))
         return ev_call(m, member, call);
     /* A table of more functions than one value can hold. */
     const Value *result = table->items->rest ? ev_call(m, table->items->rest, call) : m->unknown;
     for (size_t i = 0; i < table->items->count; i++)
-        result = value_tainted(
-            m->arena, result,
-            ev_taint_within(m, call->site, ev_call_back(m, table->items->items[i], call)));
+        result = value_tainted(m->arena, result,
+                               ev_taint_within(m, ev_call_back(m, table->items->items[i], call)));
     return result;
 }
 

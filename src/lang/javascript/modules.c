@@ -57,34 +57,34 @@ bool js_is_foreign(const Analysis *analysis, Str path, Str text)
                                 str_contains(text, STR("\n// node_modules/")));
 }
 
-static const Value *load_json(Machine *m, Site site, Str path)
+static const Value *load_json(Machine *m, Str path)
 {
-    const Value *read = files_read(m->analysis, m->process, site, value_text(m->arena, path), 0);
+    const Value *read = files_read(m->analysis, m->process, m->site, value_text(m->arena, path), 0);
     const Value *text = value_tainted(m->arena, files_load(m->analysis, path), read->taint);
-    const Value *data = js_native(m, site, "parse-json", NULL, text, NULL);
+    const Value *data = js_native(m, "parse-json", NULL, text, NULL);
     return data ? data : read;
 }
 
-static const Value *load_file(Machine *m, Site site, Str path, const Value *contents)
+static const Value *load_file(Machine *m, Str path, const Value *contents)
 {
     const Value *loaded = ev_get(m, m->modules, path);
     if (!loaded && str_ends(path, STR(".json"))) {
-        loaded = load_json(m, site, path);
+        loaded = load_json(m, path);
         ev_set(m, m->modules, path, loaded);
     } else if (!loaded && !str_ends(path, STR(".node")) &&
                !js_is_foreign(m->analysis, path, value_summary(m->arena, contents))) {
         const Semantics *outer = m->semantics;
         m->semantics = js_semantics_for(path);
-        loaded = ev_load_module(m, site, path, path);
+        loaded = ev_load_module(m, path, path);
         m->semantics = outer;
     }
     const Cell *module = loaded ? ev_as_cell(loaded, CELL_MODULE) : NULL;
     const Value *record = module ? ev_get(m, module, STR("<module>")) : NULL;
-    return record ? ev_attribute(m, site, record, STR("exports")) : loaded ? loaded : m->unknown;
+    return record ? ev_attribute(m, record, STR("exports")) : loaded ? loaded : m->unknown;
 }
 
 /* NULL if we can see no such file. TypeScript names a module by what it will be compiled to. */
-static const Value *load_path(Machine *m, Site site, Str path)
+static const Value *load_path(Machine *m, Str path)
 {
     Str extension = str_skip(path, str_find_last_byte(path, '.') + 1);
     bool is_asset = ev_in_list(m, STR("imported-assets"), extension);
@@ -99,19 +99,19 @@ static const Value *load_path(Machine *m, Site site, Str path)
         const Value *contents = files_load(m->analysis, file);
         bool is_folder = contents && ev_is_hole(contents) && !ev_is_telling(contents);
         if (contents && !is_folder)
-            return load_file(m, site, file, contents);
+            return load_file(m, file, contents);
     }
     return NULL;
 }
 
-static const Value *load_local(Machine *m, Site site, Str specifier)
+static const Value *load_local(Machine *m, Str specifier)
 {
     if (ev_is_muted(m) || (!m->analysis->disk && !m->analysis->files))
         return m->unknown;
     const Value *folders = ev_get(m, ev_module_of(m->frame->scope), STR("<folder>")), *found = NULL;
     FOR_ALTS (folder, folders ? folders : m->process->cwd)
         found = value_join(m->arena, found,
-                           load_path(m, site, path_resolve(m->arena, folder->text, specifier)));
+                           load_path(m, path_resolve(m->arena, folder->text, specifier)));
     return found ? found : m->unknown;
 }
 
@@ -135,13 +135,13 @@ static Str library_name(Machine *m, Str specifier)
     return name_canonical(m->analysis, buf_str(&name));
 }
 
-const Value *js_import(Machine *m, Site site, Str specifier)
+const Value *js_import(Machine *m, Str specifier)
 {
     if (str_starts(specifier, STR("data:")))
-        return ev_unresolved(m, site, STR("import"), (Taint){0});
+        return ev_unresolved(m, STR("import"), (Taint){0});
     Str shown = specifier;
     str_take(&shown, STR("node:"));
-    ev_record_import(m, site, shown);
+    ev_record_import(m, shown);
     str_take(&specifier, STR("file://"));
     /* By convention these are a project's names for its own folders. */
     if (str_among(str_slice(specifier, 0, 2), "@/ ~/") || str_at(specifier, 0) == '#')
@@ -151,18 +151,18 @@ const Value *js_import(Machine *m, Site site, Str specifier)
         return is_local ? m->unknown : ev_wrap(m, CELL_UNKNOWN_MODULE, m->unknown);
     if (str_among(specifier, "shelljs/global zx/globals"))
         PUSH(m->arena, &m->main->scope.star_imports, library_name(m, str_cut(&shown, '/')));
-    return is_local ? load_local(m, site, specifier)
-                    : value_name(m->arena, library_name(m, specifier));
+    return is_local ? load_local(m, specifier) : value_name(m->arena, library_name(m, specifier));
 }
 
-static const Value *import_one(Machine *m, const Value *specifier, const void *site)
+static const Value *import_one(Machine *m, const Value *specifier, const void *context)
 {
-    return js_import(m, *(const Site *)site, alt_of(specifier).text);
+    (void)context;
+    return js_import(m, alt_of(specifier).text);
 }
 
 static const Value *require(Machine *m, const Call *call)
 {
-    return ev_each(m, ev_text(m, call->site, js_argument(m, call, 0)), import_one, &call->site);
+    return ev_each(m, ev_text(m, js_argument(m, call, 0)), import_one, NULL);
 }
 
 static const Value *require_function(Machine *m, const Call *call)
@@ -178,10 +178,10 @@ const Value *js_eval_import(Machine *m, Ast *node)
     if (!node->text.len)
         return module;
     if (!str_is(node->text, "default"))
-        return ev_assumed(m, ev_attribute(m, call.site, module, node->text));
+        return ev_assumed(m, ev_attribute(m, module, node->text));
     /* Without one of its own, the default export is the whole module. */
     const Value *own =
-        ev_holds(m, module, ALT_DICT) ? ev_attribute(m, call.site, module, node->text) : m->none;
+        ev_holds(m, module, ALT_DICT) ? ev_attribute(m, module, node->text) : m->none;
     return value_is(own, ALT_NONE) ? module
            : ev_is_hole(own)       ? value_join(m->arena, own, module)
                                    : own;
@@ -190,15 +190,14 @@ const Value *js_eval_import(Machine *m, Ast *node)
 /* An export is a copy, and so never sure: its variable may change later. */
 const Value *js_eval_export(Machine *m, Ast *node)
 {
-    Site site = ev_site(m, node);
     const Value *value = ev_assumed(m, ev_eval(m, node->kids[0]));
-    const Value *exports = ev_lookup(m, site, STR(JS_EXPORTS));
+    const Value *exports = ev_lookup(m, STR(JS_EXPORTS));
     if (str_is(node->text, "=")) {
-        ev_set_attribute(m, site, ev_lookup(m, site, STR("<module>")), STR("exports"), value);
+        ev_set_attribute(m, ev_lookup(m, STR("<module>")), STR("exports"), value);
     } else if (str_is(node->text, "*")) {
-        js_native(m, site, "update", exports, value, NULL);
+        js_native(m, "update", exports, value, NULL);
     } else if (node->text.len) {
-        ev_set_attribute(m, site, exports, node->text, value);
+        ev_set_attribute(m, exports, node->text, value);
     }
     return m->none;
 }

@@ -1,15 +1,14 @@
 /* Where JavaScript's operators and conversions differ from the evaluator's own. */
 #include "lang/javascript/interpret.h"
 
-const Value *js_to_text(Machine *m, Site site, const Value *one)
+const Value *js_to_text(Machine *m, const Value *one)
 {
     const Cell *instance = ev_as_cell(one, CELL_INSTANCE);
     if (value_is(one, ALT_NONE))
         return value_text(m->arena, STR("undefined"));
     if (instance)
-        return ev_call_special(m, one, STR("toString"), &(Call){site});
-    return ev_holds(m, one, ALT_LIST) ? js_join(m, site, one, value_text(m->arena, STR(",")))
-                                      : NULL;
+        return ev_call_special(m, one, STR("toString"), &(Call){0});
+    return ev_holds(m, one, ALT_LIST) ? js_join(m, one, value_text(m->arena, STR(","))) : NULL;
 }
 
 static bool is_number(const Value *one)
@@ -63,8 +62,7 @@ const Value *js_operate(Machine *m, const Operation *operation)
 {
     const Value *left = operation->left, *right = operation->right;
     if (str_is(operation->symbol, "+") && !(is_number(left) && is_number(right)))
-        return value_concat(m->arena, ev_text(m, operation->site, left),
-                            ev_text(m, operation->site, right));
+        return value_concat(m->arena, ev_text(m, left), ev_text(m, right));
     int64_t a, b, result;
     Taint taint = taint_derived(taint_join(left->taint, right->taint));
     bool is_known = value_known_number(left, &a) && value_known_number(right, &b) &&

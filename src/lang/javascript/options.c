@@ -22,32 +22,31 @@ static const Value *declared(Machine *m)
     return ev_get(m, m->own, DECLARED);
 }
 
-static void declare(Machine *m, Site site, Str name, Str letter, const Value *fallback)
+static void declare(Machine *m, Str name, Str letter, const Value *fallback)
 {
     if (letter.len)
-        ev_set_item(m, site, declared(m),
-                    value_text(m->arena, str_concat(m->arena, STR("-"), letter)),
+        ev_set_item(m, declared(m), value_text(m->arena, str_concat(m->arena, STR("-"), letter)),
                     value_text(m->arena, name));
     if (!value_is(fallback, ALT_NONE))
-        ev_set_item(m, site, declared(m), value_text(m->arena, name), fallback);
+        ev_set_item(m, declared(m), value_text(m->arena, name), fallback);
 }
 
-static void declare_by_object(Machine *m, Site site, const Value *name, const Value *settings)
+static void declare_by_object(Machine *m, const Value *name, const Value *settings)
 {
     Str text, letter = {0};
     if (!value_known_text(name, &text) || !ev_holds(m, settings, ALT_DICT))
         return;
-    if (!value_known_text(ev_attribute(m, site, settings, STR("short")), &letter))
-        value_known_text(ev_attribute(m, site, settings, STR("alias")), &letter);
-    declare(m, site, text, letter, ev_attribute(m, site, settings, STR("default")));
+    if (!value_known_text(ev_attribute(m, settings, STR("short")), &letter))
+        value_known_text(ev_attribute(m, settings, STR("alias")), &letter);
+    declare(m, text, letter, ev_attribute(m, settings, STR("default")));
 }
 
-static void declare_each(Machine *m, Site site, const Value *options)
+static void declare_each(Machine *m, const Value *options)
 {
     Entries all = {0};
-    ev_add_entries(m, site, &all, options);
+    ev_add_entries(m, &all, options);
     for (size_t i = 0; i < all.keys.count; i++)
-        declare_by_object(m, site, all.keys.items[i], all.items.items[i]);
+        declare_by_object(m, all.keys.items[i], all.items.items[i]);
 }
 
 /* `option('-o, --out <dir>', help, default)`, `option('out', {…})` or `options({out: {…}})` */
@@ -57,9 +56,9 @@ static const Value *add_option(Machine *m, const Call *call)
     size_t count = call->args.positional.count;
     Str flags, name = {0}, letter = {0};
     if (!value_known_text(first, &flags)) {
-        declare_each(m, call->site, first);
+        declare_each(m, first);
     } else if (str_at(flags, 0) != '-') {
-        declare_by_object(m, call->site, first, js_argument(m, call, 1));
+        declare_by_object(m, first, js_argument(m, call, 1));
     } else {
         for (flags = str_replace_byte(m->arena, flags, ',', ' '); flags.len;) {
             Str word = str_cut(&flags, ' ');
@@ -69,8 +68,7 @@ static const Value *add_option(Machine *m, const Call *call)
                 letter = word;
         }
         const Value *last = js_argument(m, call, count > 2 ? count - 1 : count);
-        declare(m, call->site, name.len ? name : letter, letter,
-                js_may_be_callable(last) ? m->none : last);
+        declare(m, name.len ? name : letter, letter, js_may_be_callable(last) ? m->none : last);
     }
     return call->args.self;
 }
@@ -83,12 +81,12 @@ static void add_setting(Machine *m, Entries *settings, const Value *key, const V
 }
 
 /* Any word may be an operand, since which options take a value is not followed. */
-static const Value *read_command_line(Machine *m, Site site)
+static const Value *read_command_line(Machine *m)
 {
     const Values *words = &m->script->arguments;
     Entries defaults = {0}, settings = {.rest = m->input};
     Values operands = {0};
-    ev_add_entries(m, site, &defaults, declared(m));
+    ev_add_entries(m, &defaults, declared(m));
     for (size_t i = 0; i < defaults.keys.count; i++)
         add_setting(m, &settings, defaults.keys.items[i], defaults.items.items[i]);
     for (size_t i = 0; i < words->count; i++) {
@@ -101,8 +99,7 @@ static const Value *read_command_line(Machine *m, Site site)
         const Value *value = name.len < word.len ? value_text_like(m->arena, words->items[i], rest)
                              : i + 1 < words->count ? words->items[i + 1]
                                                     : m->number;
-        const Value *key =
-            ev_item(m, site, declared(m), value_text(m->arena, str_slice(name, 0, 2)));
+        const Value *key = ev_item(m, declared(m), value_text(m->arena, str_slice(name, 0, 2)));
         if (name.len > 2 && !value_is(key, ALT_NONE))
             value = value_text_like(m->arena, words->items[i], str_skip(word, 2));
         if (value_is(key, ALT_NONE))
@@ -122,31 +119,28 @@ static const Value *parsed_options(Machine *m, const Call *call)
     const Value *settings = js_argument(m, call, 1);
     Entries defaults = {0};
     if (ev_holds(m, settings, ALT_DICT)) /* minimist's */
-        ev_add_entries(m, call->site, &defaults,
-                       ev_attribute(m, call->site, settings, STR("default")));
+        ev_add_entries(m, &defaults, ev_attribute(m, settings, STR("default")));
     ev_update(m, ev_cell_of(declared(m)), &defaults);
-    return read_command_line(m, call->site);
+    return read_command_line(m);
 }
 
 static const Value *parse_args(Machine *m, const Call *call)
 {
-    declare_each(m, call->site,
-                 ev_attribute(m, call->site, js_argument(m, call, 0), STR("options")));
-    const Value *values = read_command_line(m, call->site);
+    declare_each(m, ev_attribute(m, js_argument(m, call, 0), STR("options")));
+    const Value *values = read_command_line(m);
     Entries result = {0};
     ev_add_entry(m, &result, value_text(m->arena, STR("values")), values);
     ev_add_entry(m, &result, value_text(m->arena, STR("positionals")),
-                 ev_attribute(m, call->site, values, STR("_")));
+                 ev_attribute(m, values, STR("_")));
     return ev_dict(m, &result);
 }
 
 static const Value *parsed_option(Machine *m, const Call *call)
 {
-    const Value *values = read_command_line(m, call->site), *name = js_argument(m, call, 0);
+    const Value *values = read_command_line(m), *name = js_argument(m, call, 0);
     Str text = value_summary(m->arena, name);
-    return str_is(text, "argv")
-               ? values
-               : ev_attribute(m, call->site, values, str_is(text, "args") ? STR("_") : text);
+    return str_is(text, "argv") ? values
+                                : ev_attribute(m, values, str_is(text, "args") ? STR("_") : text);
 }
 
 const NamedNative js_option_natives[] = {

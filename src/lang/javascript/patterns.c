@@ -109,11 +109,10 @@ static void add_replacement(const Search *search, const Call *call, Values *part
     const Value *replacement = js_argument(m, call, 1);
     Values groups = groups_of(search);
     if (!value_only_of(replacement, ALT_TEXT)) {
-        Call back = {call->site, .args.positional = groups, .more = m->unknown};
+        Call back = {.args.positional = groups, .more = m->unknown};
         PUSH(m->arena, parts,
-             ev_text(m, call->site,
-                     js_may_be_callable(replacement) ? ev_call(m, replacement, &back)
-                                                     : replacement));
+             ev_text(m, js_may_be_callable(replacement) ? ev_call(m, replacement, &back)
+                                                        : replacement));
         return;
     }
     for (Str rest = alt_of(replacement).text; rest.len;) {
@@ -172,8 +171,7 @@ const Value *js_split_by_pattern(Machine *m, const Call *call)
         kept = search.match.groups[0].end;
     }
     PUSH(m->arena, &parts, piece(&search, kept, search.text.len));
-    return ev_list(m, parts,
-                   text_is_known(search.text) ? NULL : ev_blur(m, call->site, search.subject));
+    return ev_list(m, parts, text_is_known(search.text) ? NULL : ev_blur(m, search.subject));
 }
 
 static const Value *new_regex(Machine *m, const Call *call)

@@ -18,16 +18,14 @@ static const Value *slice(Machine *m, const Call *call)
         bounds[0] = value_number(m->arena, has_end && end < start ? end : start);
         bounds[1] = has_end ? value_number(m->arena, end < start ? start : end) : bounds[1];
     }
-    return ev_slice(m, call->site, call->args.self, bounds);
+    return ev_slice(m, call->args.self, bounds);
 }
 
 static const Value *item_at(Machine *m, const Call *call)
 {
     const Value *index = ev_argument(call, 0, NULL);
-    const Value *item =
-        ev_item(m, call->site, call->args.self, index ? index : value_number(m->arena, 0));
-    return str_is(call->name, "code-at") ? js_native(m, call->site, "code", NULL, item, NULL)
-                                         : item;
+    const Value *item = ev_item(m, call->args.self, index ? index : value_number(m->arena, 0));
+    return str_is(call->name, "code-at") ? js_native(m, "code", NULL, item, NULL) : item;
 }
 
 /* The receiver, if any, then the arguments, each through a native. */
@@ -38,10 +36,10 @@ static const Value *concatenate(Machine *m, const Call *call)
         PUSH(m->arena, &parts, call->args.self);
     for (size_t i = 0; i < call->args.positional.count; i++)
         PUSH(m->arena, &parts,
-             js_native(m, call->site, call->args.self ? "text" : "character", NULL,
+             js_native(m, call->args.self ? "text" : "character", NULL,
                        call->args.positional.items[i], NULL));
     if (call->more)
-        PUSH(m->arena, &parts, ev_blur(m, call->site, call->more));
+        PUSH(m->arena, &parts, ev_blur(m, call->more));
     return ev_join_texts(m, parts, STR(""));
 }
 
@@ -53,10 +51,10 @@ static const Value *split(Machine *m, const Call *call)
     if (value_is(separator, ALT_NONE))
         return ev_thaw(m, value_list(m->arena, &self, 1, NULL));
     if (!pieces && value_known_text(separator, &text) && text.len == 0)
-        pieces = js_native(m, call->site, "list", NULL, self, NULL);
-    pieces = pieces ? pieces : js_native(m, call->site, "split", self, separator, NULL);
+        pieces = js_native(m, "list", NULL, self, NULL);
+    pieces = pieces ? pieces : js_native(m, "split", self, separator, NULL);
     const Value *bounds[] = {m->none, js_argument(m, call, 1), m->none};
-    return value_is(bounds[1], ALT_NONE) ? pieces : ev_slice(m, call->site, pieces, bounds);
+    return value_is(bounds[1], ALT_NONE) ? pieces : ev_slice(m, pieces, bounds);
 }
 
 static const Value *repeat(Machine *m, const Call *call)
@@ -95,8 +93,7 @@ static const Value *index_of(Machine *m, const Call *call)
 static const Value *from_codes(Machine *m, const Call *call)
 {
     const Value *source = js_argument(m, call, 0);
-    return ev_holds(m, source, ALT_LIST) ? js_native(m, call->site, "bytes", NULL, source, NULL)
-                                         : NULL;
+    return ev_holds(m, source, ALT_LIST) ? js_native(m, "bytes", NULL, source, NULL) : NULL;
 }
 
 const NamedNative js_string_natives[] = {

@@ -22,9 +22,9 @@ static bool read_option(const Value *word, Str *written, const Value **value)
     return true;
 }
 
-static void add_items(Machine *m, Site site, const Value *value, Values *words)
+static void add_items(Machine *m, const Value *value, Values *words)
 {
-    Items items = ps_items(m, site, value);
+    Items items = ps_items(m, value);
     ev_spend(m, items.count);
     for (size_t i = 0; i < items.count; i++)
         PUSH(m->arena, words, items.items[i]);
@@ -32,11 +32,11 @@ static void add_items(Machine *m, Site site, const Value *value, Values *words)
         PUSH(m->arena, words, value_with_plural(m->arena, items.rest, true));
 }
 
-static void add_splatted(Machine *m, Site site, const Value *value, Values *words)
+static void add_splatted(Machine *m, const Value *value, Values *words)
 {
-    const Value *tables = value_keep_kind(m->arena, ev_contents(m, site, value), ALT_DICT);
+    const Value *tables = value_keep_kind(m->arena, ev_contents(m, value), ALT_DICT);
     if (!tables) {
-        add_items(m, site, value, words);
+        add_items(m, value, words);
         return;
     }
     const Items *entries = items_merged(m->arena, tables);
@@ -57,7 +57,7 @@ Values ps_eval_words(Machine *m, const Ast *command)
     for (size_t i = 2; i < command->count; i++) {
         Ast *kid = command->kids[i];
         if (kid->kind == PS_SPLAT) {
-            add_splatted(m, ev_site(m, kid), ev_eval(m, kid->kids[0]), &words);
+            add_splatted(m, ev_eval(m, kid->kids[0]), &words);
             continue;
         }
         const Value *word =
@@ -84,20 +84,20 @@ Values ps_words_of_texts(Machine *m, Values texts)
     return words;
 }
 
-Values ps_program_words(Machine *m, Site site, Values words)
+Values ps_program_words(Machine *m, Values words)
 {
     Values flat = {0};
     for (size_t i = 0; i < words.count; i++)
-        add_items(m, site, words.items[i], &flat);
+        add_items(m, words.items[i], &flat);
     for (size_t i = 0; i < flat.count; i++) {
         Str written;
         const Value *value = NULL;
         if (read_option(flat.items[i], &written, &value) && value)
             flat.items[i] = value_concat(
                 m->arena, value_text(m->arena, str_concat(m->arena, written, STR(":"))),
-                ps_joined(m, site, value, STR(",")));
+                ps_joined(m, value, STR(",")));
         else
-            flat.items[i] = value_with_plural(m->arena, ev_text(m, site, flat.items[i]),
+            flat.items[i] = value_with_plural(m->arena, ev_text(m, flat.items[i]),
                                               flat.items[i]->plural && !ev_is_hole(flat.items[i]));
     }
     return flat;
@@ -149,12 +149,12 @@ void ps_add_keyword(Machine *m, Call *call, Str name, const Value *value)
 
 /* An option that is not declared takes the next word if `is_foreign` is asked for. Else it is left
  * for `$args`. */
-static Call bind(Machine *m, Site site, PsParameters parameters, Values words, bool *is_foreign)
+static Call bind(Machine *m, PsParameters parameters, Values words, bool *is_foreign)
 {
     const List *common = policy_list(m->analysis->policy, STR("powershell-common-parameters"));
     for (size_t i = 0; common && i < common->patterns.count; i++)
         declare(m, &parameters, common->patterns.items[i].text);
-    Call call = {site};
+    Call call = {0};
     Values unnamed = {0};
     bool has_ended = false;
     for (size_t i = 0; i < words.count; i++) {
@@ -199,7 +199,7 @@ static Call bind(Machine *m, Site site, PsParameters parameters, Values words, b
     return call;
 }
 
-Call ps_bind_function(Machine *m, Site site, const Ast *parameters, Values words)
+Call ps_bind_function(Machine *m, const Ast *parameters, Values words)
 {
     PsParameters declared = {0};
     for (size_t i = 0; i < parameters->count; i++) {
@@ -208,13 +208,13 @@ Call ps_bind_function(Machine *m, Site site, const Ast *parameters, Values words
             PUSH(m->arena, &declared,
                  (PsParameter){parameter->text, note->text, note->number, !note->number});
     }
-    return bind(m, site, declared, words, NULL);
+    return bind(m, declared, words, NULL);
 }
 
-Call ps_bind_cmdlet(Machine *m, Site site, Str params, Values words, bool *is_foreign)
+Call ps_bind_cmdlet(Machine *m, Str params, Values words, bool *is_foreign)
 {
     PsParameters declared = {0};
     while (params.len)
         declare(m, &declared, str_cut(&params, ' '));
-    return bind(m, site, declared, words, is_foreign);
+    return bind(m, declared, words, is_foreign);
 }

@@ -17,15 +17,10 @@ static const Value *input_of(Machine *m, const Call *call)
 static Values items_given(Machine *m, const Call *call, const char *name)
 {
     Values values = {0};
-    Items items = given(call, name) ? ps_items(m, call->site, given(call, name)) : (Items){0};
+    Items items = given(call, name) ? ps_items(m, given(call, name)) : (Items){0};
     for (size_t i = 0; i < items.count + (items.rest != NULL); i++)
         PUSH(m->arena, &values, i < items.count ? items.items[i] : items.rest);
     return values;
-}
-
-static const Value *current_item(Machine *m, const Call *call)
-{
-    return ev_lookup(m, call->site, STR("_"));
 }
 
 /* A script block, or the name of a member. */
@@ -36,29 +31,26 @@ static void process_item(Machine *m, void *context)
     Str name;
     if (steps.count == 1 && value_known_text(steps.items[0], &name)) {
         name = str_lower(m->arena, name);
-        const Value *item = current_item(m, call);
+        const Value *item = ev_lookup(m, STR("_"));
         bool is_method = ev_modelled(m, MODEL_CALL, item, name).len || others.count ||
                          policy_model(m->analysis->policy, MODEL_CALL,
                                       ev_qualify(m, m->semantics->text_type, name));
-        ps_emit(m, call->site,
-                is_method
-                    ? ev_call_method(m, item, name, &(Call){call->site, .args.positional = others})
-                    : ev_attribute(m, call->site, item, name));
+        ps_emit(m, is_method ? ev_call_method(m, item, name, &(Call){.args.positional = others})
+                             : ev_attribute(m, item, name));
         return;
     }
     for (size_t i = 0; i < steps.count + others.count; i++)
-        ps_run_inline(m, call->site,
-                      i < steps.count ? steps.items[i] : others.items[i - steps.count]);
+        ps_run_inline(m, i < steps.count ? steps.items[i] : others.items[i - steps.count]);
 }
 
 static void process_all(Machine *m, void *context)
 {
     const Call *call = context;
     if (given(call, "begin"))
-        ps_run_inline(m, call->site, given(call, "begin"));
-    ps_for_each(m, call->site, input_of(m, call), process_item, context);
+        ps_run_inline(m, given(call, "begin"));
+    ps_for_each(m, input_of(m, call), process_item, context);
     if (given(call, "end"))
-        ps_run_inline(m, call->site, given(call, "end"));
+        ps_run_inline(m, given(call, "end"));
 }
 
 static const Value *for_each(Machine *m, const Call *call)
@@ -69,26 +61,26 @@ static const Value *for_each(Machine *m, const Call *call)
 static void run_filter(Machine *m, void *context)
 {
     const Call *call = context;
-    ps_run_inline(m, call->site, given(call, "filter"));
+    ps_run_inline(m, given(call, "filter"));
 }
 
 static void filter_item(Machine *m, void *context)
 {
     const Call *call = context;
-    const Value *item = current_item(m, call);
+    const Value *item = ev_lookup(m, STR("_"));
     bool is_block = ev_as_cell(given(call, "filter"), CELL_FUNCTION) != NULL;
     const Value *passes = is_block ? ps_capture(m, run_filter, context, false) : m->number;
     if (!ev_where(m, passes, &ev_is_true, NULL, true))
         return;
     if (ev_where(m, passes, &ev_is_true, NULL, false))
         item = value_list(m->arena, NULL, 0, ev_pick(m, item));
-    ps_emit(m, call->site, item);
+    ps_emit(m, item);
 }
 
 static void filter_all(Machine *m, void *context)
 {
     const Call *call = context;
-    ps_for_each(m, call->site, input_of(m, call), filter_item, context);
+    ps_for_each(m, input_of(m, call), filter_item, context);
 }
 
 static const Value *where(Machine *m, const Call *call)
@@ -99,14 +91,13 @@ static const Value *where(Machine *m, const Call *call)
 /* Some of the items, in any order, or one property of each. */
 static const Value *select_items(Machine *m, const Call *call)
 {
-    Items items = ps_items(m, call->site, input_of(m, call));
+    Items items = ps_items(m, input_of(m, call));
     const Value *any = ev_any(m, &items), *property = given(call, "expandproperty");
     if (!any)
         return m->none;
     any = given(call, "some") ? ev_pick(m, any) : any;
     if (property)
-        any = ev_attribute(m, call->site, any,
-                           str_lower(m->arena, value_summary(m->arena, property)));
+        any = ev_attribute(m, any, str_lower(m->arena, value_summary(m->arena, property)));
     return ev_is_hole(any) || (items.count == 1 && !items.rest) ? any
                                                                 : ev_list(m, (Values){0}, any);
 }
@@ -121,7 +112,7 @@ static const Value *write_output(Machine *m, const Call *call)
 
 static const Value *as_string(Machine *m, const Call *call)
 {
-    return ps_lines(m, call->site, input_of(m, call));
+    return ps_lines(m, input_of(m, call));
 }
 
 static const Value *invoke_expression(Machine *m, const Call *call)
@@ -129,8 +120,8 @@ static const Value *invoke_expression(Machine *m, const Call *call)
     const Value *code = given(call, "command") ? given(call, "command") : input_of(m, call);
     Str via = m->process->via;
     m->process->via = STR("Invoke-Expression");
-    const Value *output = ps_run_code(m, ps_joined(m, call->site, code, STR("\n")),
-                                      &(PsInvocation){call->site, .is_dotted = true});
+    const Value *output =
+        ps_run_code(m, ps_joined(m, code, STR("\n")), &(PsInvocation){.is_dotted = true});
     m->process->via = via;
     return output;
 }
@@ -141,8 +132,7 @@ static const Value *invoke_block(Machine *m, const Call *call)
     const Value *block = given(call, "block");
     Values words = items_given(m, call, "argumentlist");
     bool is_import = str_is(call->name, "import-module");
-    Str name =
-        is_import && block ? value_summary(m->arena, ev_text(m, call->site, block)) : STR("");
+    Str name = is_import && block ? value_summary(m->arena, ev_text(m, block)) : STR("");
     if (!block || (is_import && !str_ends(name, STR(".psm1")) && !str_ends(name, STR(".ps1"))))
         return m->none;
     Process outer = *m->process;
@@ -151,7 +141,7 @@ static const Value *invoke_block(Machine *m, const Call *call)
         m->process->cwd = value_hole(m->arena, HOLE_ENVIRONMENT, (Taint){0});
     }
     const Value *output =
-        ps_invoke(m, block, &(PsInvocation){call->site, words, given(call, "piped"), is_import});
+        ps_invoke(m, block, &(PsInvocation){words, given(call, "piped"), is_import});
     if (given(call, "remote"))
         *m->process = outer;
     return output;
@@ -166,7 +156,7 @@ static const Value *new_object(Machine *m, const Call *call)
         return given(call, "property");
     if (!text_is_known(type))
         return NULL;
-    Call made = {call->site, .args.positional = items_given(m, call, "argumentlist")};
+    Call made = {.args.positional = items_given(m, call, "argumentlist")};
     return ev_call_method(m, ps_type_named(m, type), STR("new"), &made);
 }
 
@@ -175,7 +165,7 @@ static const Value *set_name(Machine *m, const Call *call)
 {
     const Value *name = given(call, "name"), *value = given(call, "value");
     Str prefix = str_is(call->name, "set-alias") ? STR("alias:") : STR("");
-    FOR_ALTS (alt, ev_text(m, call->site, name ? name : m->unknown))
+    FOR_ALTS (alt, ev_text(m, name ? name : m->unknown))
         ev_bind(m, str_concat(m->arena, prefix, str_lower(m->arena, alt->text)),
                 value ? value : input_of(m, call));
     return m->none;
@@ -193,22 +183,20 @@ static const Value *push_location(Machine *m, const Call *call)
 
 static const Value *pop_location(Machine *m, const Call *call)
 {
+    (void)call;
     const Value *stack = ev_get(m, m->own, STR("locations"));
     stack = stack ? value_keep_kind(m->arena, stack, ALT_LIST) : NULL;
     if (stack && !ev_is_muted(m)) {
-        process_chdir(m->analysis, m->process,
-                      ev_item(m, call->site, stack, value_number(m->arena, 0)));
-        ev_set(m, m->own, STR("locations"),
-               ev_item(m, call->site, stack, value_number(m->arena, 1)));
+        process_chdir(m->analysis, m->process, ev_item(m, stack, value_number(m->arena, 0)));
+        ev_set(m, m->own, STR("locations"), ev_item(m, stack, value_number(m->arena, 1)));
     }
     return m->none;
 }
 
 static const Value *from_json(Machine *m, const Call *call)
 {
-    Call parse =
-        ev_call_of(m, call->site, ps_joined(m, call->site, input_of(m, call), STR("\n")), NULL);
-    return ev_call_native(m, STR("parse-json"), &parse);
+    Call *parse = ev_args(m, ps_joined(m, input_of(m, call), STR("\n")), NULL);
+    return ev_call_native(m, STR("parse-json"), parse);
 }
 
 static const Value *substring(Machine *m, const Call *call)
@@ -216,9 +204,9 @@ static const Value *substring(Machine *m, const Call *call)
     const Value *start = ev_argument(call, 0, NULL), *length = ev_argument(call, 1, NULL);
     if (!start)
         return NULL;
-    const Value *bounds[] = {
-        start, length ? ev_binary(m, call->site, STR("+"), start, length) : m->none, m->none};
-    return ev_slice(m, call->site, call->args.self, bounds);
+    const Value *bounds[] = {start, length ? ev_binary(m, STR("+"), start, length) : m->none,
+                             m->none};
+    return ev_slice(m, call->args.self, bounds);
 }
 
 /* String.Join, Concat and Format take their items as an array, or one by one. */
@@ -231,8 +219,8 @@ static const Value *of_strings(Machine *m, const Call *call)
     if (!first)
         return NULL;
     if (str_is(call->name, "format-strings"))
-        return ps_format(m, call->site, first, (Items[]){ps_items(m, call->site, items)});
-    return ps_joined(m, call->site, items,
+        return ps_format(m, first, (Items[]){ps_items(m, items)});
+    return ps_joined(m, items,
                      str_is(call->name, "join-strings") ? value_summary(m->arena, first) : STR(""));
 }
 

@@ -8,7 +8,7 @@
 
 static Call function_call(Machine *m, const Ast *parameters, const PsInvocation *invocation)
 {
-    Call call = ps_bind_function(m, invocation->site, parameters, invocation->words);
+    Call call = ps_bind_function(m, parameters, invocation->words);
     Values rest = call.args.positional;
     call.args.positional = (Values){0};
     ps_add_keyword(m, &call, STR("args"), value_list(m->arena, rest.items, rest.count, NULL));
@@ -34,9 +34,9 @@ static void declare_parameters(Machine *m, const Ast *parameters, const Call *ca
 void ps_bind_script(Machine *m, const Ast *parameters)
 {
     const Value *passed = ev_get(m, m->frame->scope, WORDS_SLOT);
-    PsInvocation invocation = {ev_site(m, parameters)};
+    PsInvocation invocation = {0};
     if (passed) {
-        Items words = ps_items(m, invocation.site, passed);
+        Items words = ps_items(m, passed);
         invocation.words = (Values){(const Value **)words.items, words.count, words.count};
         ev_set(m, m->frame->scope, WORDS_SLOT, NULL);
     } else {
@@ -70,8 +70,7 @@ static const Value *run_scripts(Machine *m, Scripts scripts, const PsInvocation 
     RunState before = ev_save(m), after = {0};
     m->effects++;
     m->analysis->uncertain += scripts.count > 1;
-    for (size_t i = 0;
-         i < scripts.count && nesting_enter(m->analysis, m->process, invocation->site); i++) {
+    for (size_t i = 0; i < scripts.count && nesting_enter(m->analysis, m->process, m->site); i++) {
         ev_restore(m, before);
         if (!invocation->is_dotted) {
             m->frame->scope = ev_cell(m, CELL_MODULE);
@@ -93,7 +92,7 @@ const Value *ps_run_code(Machine *m, const Value *code, const PsInvocation *invo
 {
     if (ev_is_muted(m))
         return m->unknown;
-    Scripts scripts = nested_code(m->analysis, m->process, invocation->site, LANG_POWERSHELL, code);
+    Scripts scripts = nested_code(m->analysis, m->process, m->site, LANG_POWERSHELL, code);
     const Value *output = run_scripts(m, scripts, invocation);
     return output ? output : m->unknown;
 }
@@ -104,7 +103,7 @@ static void run_dotted(Machine *m, void *context)
     const Ast *parameters = ev_cell_of(run->block)->function.node->kids[0];
     Call call = function_call(m, parameters, run->invocation);
     declare_parameters(m, parameters, &call, true);
-    ps_run_inline(m, call.site, run->block);
+    ps_run_inline(m, run->block);
 }
 
 static const Value *call_block(Machine *m, const Value *block, const PsInvocation *invocation)
@@ -133,8 +132,7 @@ static Str with_home(Arena *arena, Str word, const void *context)
 
 static const Value *run_program(Machine *m, const Value *name, const PsInvocation *invocation)
 {
-    Site site = invocation->site;
-    Values argv = {0}, words = ps_program_words(m, site, invocation->words);
+    Values argv = {0}, words = ps_program_words(m, invocation->words);
     PUSH(m->arena, &argv, name);
     bool takes_files =
         ev_in_list(m, STR("powershell-globbed-programs"), path_name(alt_of(name).text));
@@ -147,9 +145,9 @@ static const Value *run_program(Machine *m, const Value *name, const PsInvocatio
              value_with_taint(m->arena, word, (Taint){ev_real_taint(word), word->taint.host}));
     }
     Process child = *m->process;
-    child.input = invocation->input ? ps_lines(m, site, invocation->input) : child.input;
+    child.input = invocation->input ? ps_lines(m, invocation->input) : child.input;
     m->effects++;
-    const Value *output = value_as_text(m->arena, command_run(m->analysis, &child, site, argv));
+    const Value *output = value_as_text(m->arena, command_run(m->analysis, &child, m->site, argv));
     return ev_assumed(m, ev_thaw(m, value_map(m->arena, output, as_lines, NULL)));
 }
 
@@ -188,7 +186,7 @@ static const Value *run_cmdlet(Machine *m, Str word, const PsInvocation *invocat
     while (model->base && !model->params.len)
         model = model->base;
     bool is_foreign = false;
-    Call call = ps_bind_cmdlet(m, invocation->site, model->params, invocation->words, &is_foreign);
+    Call call = ps_bind_cmdlet(m, model->params, invocation->words, &is_foreign);
     Values others = call.args.positional;
     if ((is_foreign || (others.count && !model->native.len)) &&
         policy_model(m->analysis->policy, MODEL_COMMAND, word))
@@ -225,8 +223,7 @@ static const Value *run_named(Machine *m, const Value *one, const PsInvocation *
         return output ? output : m->unknown;
     const Value *path = value_text_like(m->arena, one, with_home(m->arena, text, m));
     if (str_ends(lower, STR(".ps1")) || str_ends(lower, STR(".psm1"))) {
-        Scripts scripts =
-            nested_file(m->analysis, m->process, invocation->site, LANG_POWERSHELL, path);
+        Scripts scripts = nested_file(m->analysis, m->process, m->site, LANG_POWERSHELL, path);
         output = run_scripts(m, scripts, invocation);
         return output ? output : m->unknown;
     }
@@ -238,7 +235,7 @@ static const Value *invoke_one(Machine *m, const Value *one, const void *context
     const PsInvocation *invocation = context;
     if (ev_as_cell(one, CELL_FUNCTION))
         return call_block(m, one, invocation);
-    const Value *text = ev_text(m, invocation->site, one);
+    const Value *text = ev_text(m, one);
     if (value_is(one, ALT_OBJECT) && str_is(alt_of(one).object->type, "ps.code"))
         return ps_run_code(m, text, invocation);
     return value_is(one, ALT_TEXT) ? run_named(m, one, invocation) : ps_invoke(m, text, invocation);
@@ -256,7 +253,7 @@ const Value *ps_invoke(Machine *m, const Value *callee, const PsInvocation *invo
 
 const Value *ps_eval_command(Machine *m, Ast *node)
 {
-    PsInvocation invocation = {ev_site(m, node), .is_dotted = node->number};
+    PsInvocation invocation = {.is_dotted = node->number};
     invocation.input = node->kids[0] ? ev_eval(m, node->kids[0]) : NULL;
     const Value *callee = ev_eval(m, node->kids[1]);
     invocation.words = ps_eval_words(m, node);
@@ -265,11 +262,10 @@ const Value *ps_eval_command(Machine *m, Ast *node)
 
 const Value *ps_eval_redirect(Machine *m, Ast *node)
 {
-    Site site = ev_site(m, node);
     const Value *value = ev_eval(m, node->kids[0]), *file = ev_eval(m, node->kids[1]);
     bool keeps_output = node->number & REDIRECT_KEEPS_OUTPUT;
     if (!value_is(file, ALT_NONE)) {
-        Call call = {site};
+        Call call = {0};
         ps_add_keyword(m, &call, STR("path"), file);
         ps_add_keyword(m, &call, STR("piped"), keeps_output ? m->unknown : value);
         ps_add_keyword(m, &call, STR("append"),

@@ -11,12 +11,12 @@ const Value *ps_type_named(Machine *m, Str name)
 }
 
 /* NULL unless the value is one hash table that has the key. */
-static const Value *entry_of(Machine *m, Site site, const Value *table, Str key)
+static const Value *entry_of(Machine *m, const Value *table, Str key)
 {
     const Value *found = NULL;
     if (!ev_holds(m, table, ALT_DICT))
         return NULL;
-    FOR_ALTS (alt, ev_contents(m, site, table)) {
+    FOR_ALTS (alt, ev_contents(m, table)) {
         const Items *entries = alt->kind == ALT_DICT ? alt->items : &(Items){0};
         const Value *last = NULL;
         ev_spend(m, entries->count / 8);
@@ -32,19 +32,18 @@ static const Value *entry_of(Machine *m, Site site, const Value *table, Str key)
 
 const Value *ps_eval_index(Machine *m, Ast *node)
 {
-    Site site = ev_site(m, node);
     const Value *object = ev_eval(m, node->kids[0]), *index = ev_eval(m, node->kids[1]);
     Str key;
-    const Value *entry = value_known_text(index, &key) ? entry_of(m, site, object, key) : NULL;
+    const Value *entry = value_known_text(index, &key) ? entry_of(m, object, key) : NULL;
     if (entry || value_is(object, ALT_OBJECT))
         return entry ? entry : object;
     if (!ev_holds(m, index, ALT_LIST))
-        return ev_item(m, site, object, index);
-    Items indexes = ps_items(m, site, index);
+        return ev_item(m, object, index);
+    Items indexes = ps_items(m, index);
     Values items = {0};
     for (size_t i = 0; i < indexes.count; i++)
-        PUSH(m->arena, &items, ev_item(m, site, object, indexes.items[i]));
-    return ev_list(m, items, indexes.rest ? ev_item(m, site, object, indexes.rest) : NULL);
+        PUSH(m->arena, &items, ev_item(m, object, indexes.items[i]));
+    return ev_list(m, items, indexes.rest ? ev_item(m, object, indexes.rest) : NULL);
 }
 
 typedef struct {
@@ -56,19 +55,18 @@ typedef struct {
 static const Value *member_named(Machine *m, const Value *one, const void *context)
 {
     const PsAccess *access = context;
-    Site site = access->call.site;
     Str name = str_lower(m->arena, alt_of(one).text);
     if (!text_is_known(name))
-        return access->is_call ? ev_unresolved(m, site, (Str){0}, one->taint)
-                               : ev_blur(m, site, access->object);
+        return access->is_call ? ev_unresolved(m, (Str){0}, one->taint)
+                               : ev_blur(m, access->object);
     return access->is_call ? ev_call_method(m, access->object, name, &access->call)
-                           : ev_attribute(m, site, access->object, name);
+                           : ev_attribute(m, access->object, name);
 }
 
 const Value *ps_eval_member(Machine *m, Ast *node)
 {
-    PsAccess access = {ev_eval(m, node->kids[0]), {ev_site(m, node)}, node->count > 2};
-    const Value *name = ev_text(m, access.call.site, ev_eval(m, node->kids[1]));
+    PsAccess access = {ev_eval(m, node->kids[0]), {0}, node->count > 2};
+    const Value *name = ev_text(m, ev_eval(m, node->kids[1]));
     if (access.is_call)
         access.call.args = ev_eval_arguments(m, node->kids[2], 0).args;
     return ev_each(m, name, member_named, &access);
@@ -102,13 +100,12 @@ static const Value *place_variable(Machine *m, Str name)
 
 const Value *ps_eval_drive(Machine *m, Ast *node)
 {
-    Site site = ev_site(m, node);
     const Value *value = node->count ? ev_eval(m, node->kids[0]) : NULL;
     Str name = node->text, drive = str_cut(&name, ':');
     if (drive.len == node->text.len)
         return value ? value : place_variable(m, drive);
     if (!str_equal_nocase(drive, STR("env"))) {
-        Call call = {site};
+        Call call = {0};
         ps_add_keyword(m, &call, STR("path"), value_text(m->arena, node->text));
         ps_add_keyword(m, &call, STR("value"), value);
         const Value *held =
@@ -118,7 +115,7 @@ const Value *ps_eval_drive(Machine *m, Ast *node)
     if (!value)
         return ev_assumed(m, environment_get(m->analysis, m->process, name));
     if (!ev_is_muted(m))
-        environment_set(m->analysis, m->process, site, name, ev_text(m, site, value));
+        environment_set(m->analysis, m->process, m->site, name, ev_text(m, value));
     m->effects++;
     return value;
 }
@@ -126,14 +123,14 @@ const Value *ps_eval_drive(Machine *m, Ast *node)
 /* An array gives the members of its items. */
 static const Value *of_each_item(Machine *m, const Value *list, const Call *call, bool is_call)
 {
-    Items items = ps_items(m, call->site, list);
+    Items items = ps_items(m, list);
     Values results = {0};
     budget_enter(m->budget);
     for (size_t i = 0; i < items.count + (items.rest != NULL); i++) {
         const Value *item = i < items.count ? items.items[i] : items.rest;
-        const Value *result = ev_holds(m, item, ALT_LIST) ? ev_blur(m, call->site, item)
+        const Value *result = ev_holds(m, item, ALT_LIST) ? ev_blur(m, item)
                               : is_call ? ev_call_method(m, item, call->name, call)
-                                        : ev_attribute(m, call->site, item, call->name);
+                                        : ev_attribute(m, item, call->name);
         PUSH(m->arena, &results, result);
     }
     budget_leave(m->budget);
@@ -141,12 +138,12 @@ static const Value *of_each_item(Machine *m, const Value *list, const Call *call
     return results.count == 1 && !rest ? results.items[0] : ev_list(m, results, rest);
 }
 
-const Value *ps_attribute(Machine *m, Site site, const Value *one, Str name)
+const Value *ps_attribute(Machine *m, const Value *one, Str name)
 {
-    const Value *entry = entry_of(m, site, one, name);
+    const Value *entry = entry_of(m, one, name);
     if (entry)
         return entry;
-    Call call = {site, .name = name, .args.self = one};
+    Call call = {.name = name, .args.self = one};
     if (str_among(name, "count length") && !ev_as_cell(one, CELL_INSTANCE))
         return m->number;
     if (ev_holds(m, one, ALT_DICT))
@@ -156,7 +153,7 @@ const Value *ps_attribute(Machine *m, Site site, const Value *one, Str name)
     /* Text stands for what a cmdlet gives that reads as it, such as `$PWD`. */
     if (!value_is(one, ALT_TEXT) || text_is_unknown(alt_of(one).text))
         return NULL;
-    return ev_in_list(m, STR("powershell-path-properties"), name) ? one : ev_blur(m, site, one);
+    return ev_in_list(m, STR("powershell-path-properties"), name) ? one : ev_blur(m, one);
 }
 
 const Value *ps_method(Machine *m, const Call *call)
@@ -166,17 +163,17 @@ const Value *ps_method(Machine *m, const Call *call)
                    (value_is(self, ALT_OBJECT) && str_is(alt_of(self).object->type, "ps.code"));
     if (is_code)
         return str_starts(call->name, STR("invoke"))
-                   ? ps_invoke(m, self, &(PsInvocation){call->site, call->args.positional})
+                   ? ps_invoke(m, self, &(PsInvocation){call->args.positional})
                    : self;
     if (ev_as_cell(self, CELL_CLASS) && str_is(call->name, "new"))
-        return ev_construct(m, self, &(Call){call->site, .args.positional = call->args.positional});
+        return ev_construct(m, self, &(Call){.args.positional = call->args.positional});
     if (first && str_among(call->name, "foreach where")) {
         const Value *cmdlet =
             value_text(m->arena, str_concat(m->arena, call->name, STR("-object")));
-        return ps_invoke(m, cmdlet, &(PsInvocation){call->site, {&first, 1, 1}, self});
+        return ps_invoke(m, cmdlet, &(PsInvocation){{&first, 1, 1}, self});
     }
     if (str_is(call->name, "tostring") && !first && !value_is(self, ALT_PRIVATE))
-        return ev_text(m, call->site, self);
+        return ev_text(m, self);
     Str of_list = ev_qualify(m, m->semantics->list_type, call->name);
     if (ev_holds(m, self, ALT_LIST) &&
         !policy_named_model(m->analysis->policy, MODEL_CALL, of_list))
@@ -184,7 +181,7 @@ const Value *ps_method(Machine *m, const Call *call)
     return NULL;
 }
 
-const Value *ps_to_text(Machine *m, Site site, const Value *one)
+const Value *ps_to_text(Machine *m, const Value *one)
 {
     if (value_is(one, ALT_NONE))
         return value_text_like(m->arena, one, STR(""));
@@ -198,5 +195,5 @@ const Value *ps_to_text(Machine *m, Site site, const Value *one)
     if (!ev_holds(m, one, ALT_LIST))
         return NULL;
     /* An array may hold itself. */
-    return ps_joined(m, site, ev_freeze(m, site, one), STR(" "));
+    return ps_joined(m, ev_freeze(m, one), STR(" "));
 }

@@ -1,13 +1,13 @@
 /* Operators and casts. What they make of text is exact only where it is ASCII. */
 #include "lang/powershell/interpret.h"
 
-static const Value *native(Machine *m, Site site, const char *name, const Value *self,
-                           const Value *first, const Value *second)
+static const Value *native(Machine *m, const char *name, const Value *self, const Value *first,
+                           const Value *second)
 {
-    Call call = ev_call_of(m, site, first, second);
-    call.args.self = self;
-    const Value *result = ev_call_native(m, str_of(name), &call);
-    return result ? result : ev_result_of(m, &call);
+    Call *call = ev_args(m, first, second);
+    call->args.self = self;
+    const Value *result = ev_call_native(m, str_of(name), call);
+    return result ? result : ev_result_of(m, call);
 }
 
 static const Value *as_number(Machine *m, const Value *value)
@@ -25,20 +25,18 @@ static const Value *add_to_one(Machine *m, const Value *left, const void *contex
     if (value_is(left, ALT_NONE))
         return sum->right;
     if (ev_holds(m, left, ALT_LIST)) {
-        Items a = ps_items(m, sum->site, left), b = ps_items(m, sum->site, sum->right);
+        Items a = ps_items(m, left), b = ps_items(m, sum->right);
         return ev_concatenate(m, &a, &b); /* no cell, so that a loop sees it grow */
     }
     if (ev_holds(m, left, ALT_DICT)) {
         Entries entries = {0};
-        ev_add_entries(m, sum->site, &entries, left);
-        ev_add_entries(m, sum->site, &entries, sum->right);
+        ev_add_entries(m, &entries, left);
+        ev_add_entries(m, &entries, sum->right);
         return ev_dict(m, &entries);
     }
     if (value_is(left, ALT_NUMBER) || left == m->number)
-        return ev_binary(m, sum->site, STR("+"), left, as_number(m, sum->right));
-    Values parts =
-        ev_call_of(m, sum->site, ev_text(m, sum->site, left), ev_text(m, sum->site, sum->right))
-            .args.positional;
+        return ev_binary(m, STR("+"), left, as_number(m, sum->right));
+    Values parts = ev_args(m, ev_text(m, left), ev_text(m, sum->right))->args.positional;
     return ev_join_texts(m, parts, STR(""));
 }
 
@@ -59,11 +57,11 @@ static const Value *range(Machine *m, const Value *first, const Value *last)
 }
 
 /* Only numbers, and equality of plain text, are decided. An array on the left is filtered. */
-static const Value *compare(Machine *m, Site site, Str name, const Value *left, const Value *right)
+static const Value *compare(Machine *m, Str name, const Value *left, const Value *right)
 {
     static const char outcomes[][6] = {"eq010", "ne101", "lt100", "le110", "gt001", "ge011"};
     if (ev_holds(m, left, ALT_LIST))
-        return ev_list(m, (Values){0}, ev_pick(m, ev_any_element(m, site, left)));
+        return ev_list(m, (Values){0}, ev_pick(m, ev_any_element(m, left)));
     bool minds_case = str_take(&name, STR("c"));
     int64_t a, b;
     Str first, second;
@@ -135,15 +133,15 @@ static const Value *format_from(Machine *m, const Value *format, Values texts, s
     return result;
 }
 
-const Value *ps_format(Machine *m, Site site, const Value *format, const Items *items)
+const Value *ps_format(Machine *m, const Value *format, const Items *items)
 {
     Values texts = {0};
     Taint taint = {TAINT_ASSUMED};
     for (size_t i = 0; i < items->count + (items->rest != NULL); i++) {
-        PUSH(m->arena, &texts, ev_text(m, site, i < items->count ? items->items[i] : items->rest));
+        PUSH(m->arena, &texts, ev_text(m, i < items->count ? items->items[i] : items->rest));
         taint = taint_join(taint, texts.items[i]->taint);
     }
-    return value_tainted(m->arena, format_from(m, ev_text(m, site, format), texts, 0, 1), taint);
+    return value_tainted(m->arena, format_from(m, ev_text(m, format), texts, 0, 1), taint);
 }
 
 /* The text that a regular expression matches, if it matches only one. */
@@ -164,48 +162,46 @@ static bool is_literal(Machine *m, const Value *pattern, Str *literal)
     return true;
 }
 
-const Value *ps_split(Machine *m, Site site, const Value *text, const Value *separator)
+const Value *ps_split(Machine *m, const Value *text, const Value *separator)
 {
-    return native(m, site, "split", ev_text(m, site, text), separator, NULL);
+    return native(m, "split", ev_text(m, text), separator, NULL);
 }
 
-static const Value *by_pattern(Machine *m, Site site, Str name, const Value *left,
-                               const Value *right)
+static const Value *by_pattern(Machine *m, Str name, const Value *left, const Value *right)
 {
     bool minds_case = str_take(&name, STR("c"));
-    Items given = ps_items(m, site, right);
-    const Value *pattern = given.count ? ev_text(m, site, given.items[0]) : m->unknown;
-    const Value *text =
-        ev_text(m, site, ev_holds(m, left, ALT_LIST) ? ev_any_element(m, site, left) : left);
+    Items given = ps_items(m, right);
+    const Value *pattern = given.count ? ev_text(m, given.items[0]) : m->unknown;
+    const Value *text = ev_text(m, ev_holds(m, left, ALT_LIST) ? ev_any_element(m, left) : left);
     const Value *with =
-        given.count > 1 ? ev_text(m, site, given.items[1]) : value_text(m->arena, STR(""));
+        given.count > 1 ? ev_text(m, given.items[1]) : value_text(m->arena, STR(""));
     Str literal;
     if (str_is(name, "split") && is_literal(m, pattern, &literal))
-        return ps_split(m, site, text, value_text(m->arena, literal));
-    Call call = ev_call_of(
-        m, site,
+        return ps_split(m, text, value_text(m->arena, literal));
+    Call *call = ev_args(
+        m,
         value_concat(m->arena, value_text(m->arena, minds_case ? STR("") : STR("(?i)")), pattern),
         NULL);
     if (str_is(name, "replace")) {
         /* The shared operation writes groups and escapes with backslashes. */
         Str written = text_replace(m->arena, value_summary(m->arena, with), STR("\\"), STR("\\\\"),
                                    UNLIMITED);
-        PUSH(m->arena, &call.args.positional,
+        PUSH(m->arena, &call->args.positional,
              value_text_like(m->arena, with, str_replace_byte(m->arena, written, '$', '\\')));
     }
-    PUSH(m->arena, &call.args.positional, text);
+    PUSH(m->arena, &call->args.positional, text);
     const Value *result =
-        ev_call_native(m, str_is(name, "split") ? STR("regex-split") : STR("regex-replace"), &call);
-    result = result ? result : ev_blur(m, site, text);
+        ev_call_native(m, str_is(name, "split") ? STR("regex-split") : STR("regex-replace"), call);
+    result = result ? result : ev_blur(m, text);
     return ev_holds(m, left, ALT_LIST)
-               ? ev_list(m, (Values){0}, ev_any(m, (Items[]){ps_items(m, site, result)}))
+               ? ev_list(m, (Values){0}, ev_any(m, (Items[]){ps_items(m, result)}))
                : result;
 }
 
-static const Value *with_one_operand(Machine *m, Site site, Str name, const Value *operand)
+static const Value *with_one_operand(Machine *m, Str name, const Value *operand)
 {
-    return str_is(name, "join")    ? ps_joined(m, site, operand, STR(""))
-           : str_is(name, "split") ? ps_split(m, site, operand, NULL)
+    return str_is(name, "join")    ? ps_joined(m, operand, STR(""))
+           : str_is(name, "split") ? ps_split(m, operand, NULL)
                                    : m->number;
 }
 
@@ -213,11 +209,10 @@ const Value *ps_eval_operator(Machine *m, Ast *node)
 {
     static const char *const bitwise[][2] = {
         {"band", "&"}, {"bor", "|"}, {"bxor", "^"}, {"shl", "<<"}, {"shr", ">>"}};
-    Site site = ev_site(m, node);
     Str name = node->text;
     const Value *left = ev_eval(m, node->kids[0]);
     if (node->count == 1)
-        return with_one_operand(m, site, name, left);
+        return with_one_operand(m, name, left);
     const Value *right = ev_eval(m, node->kids[1]);
     /* In a scope of its own, `+=` may start from null and not from the outer variable. */
     const Ast *target = node->kids[0];
@@ -229,52 +224,50 @@ const Value *ps_eval_operator(Machine *m, Ast *node)
     for (size_t i = 0; i < COUNT_OF(bitwise); i++)
         name = str_is(name, bitwise[i][0]) ? str_of(bitwise[i][1]) : name;
     if (str_is(name, "+"))
-        return ev_each(m, left, add_to_one, &(Operation){site, name, left, right});
+        return ev_each(m, left, add_to_one, &(Operation){name, left, right});
     if (str_among(name, "- * / % & | ^ << >>"))
-        return ev_assumed(m, ev_binary(m, site, name, str_is(name, "*") ? left : as_number(m, left),
+        return ev_assumed(m, ev_binary(m, name, str_is(name, "*") ? left : as_number(m, left),
                                        as_number(m, right)));
     if (str_is(name, ".."))
         return range(m, left, right);
     if (str_is(name, "f"))
-        return ps_format(m, site, left, (Items[]){ps_items(m, site, right)});
+        return ps_format(m, left, (Items[]){ps_items(m, right)});
     if (str_is(name, "join"))
-        return ps_joined(m, site, left, value_summary(m->arena, ev_text(m, site, right)));
+        return ps_joined(m, left, value_summary(m->arena, ev_text(m, right)));
     if (str_among(name, "split csplit replace creplace"))
-        return by_pattern(m, site, name, left, right);
+        return by_pattern(m, name, left, right);
     if (str_is(name, "as"))
         return ev_assumed(m, left);
     if (str_among(name, "eq ne lt le gt ge ceq cne"))
-        return compare(m, site, name, left, right);
+        return compare(m, name, left, right);
     if (str_among(name, "match cmatch notmatch"))
-        ev_bind(m, STR("matches"), ev_blur(m, site, left));
+        ev_bind(m, STR("matches"), ev_blur(m, left));
     return ev_holds(m, left, ALT_LIST) && !str_contains(name, STR("contains"))
-               ? ev_list(m, (Values){0}, ev_pick(m, ev_any_element(m, site, left)))
+               ? ev_list(m, (Values){0}, ev_pick(m, ev_any_element(m, left)))
                : m->number;
 }
 
-static const Value *characters_of(Machine *m, Site site, const Value *value)
+static const Value *characters_of(Machine *m, const Value *value)
 {
-    Items items =
-        value_is(value, ALT_TEXT) ? ev_elements(m, site, value) : ps_items(m, site, value);
+    Items items = value_is(value, ALT_TEXT) ? ev_elements(m, value) : ps_items(m, value);
     Values each = {0};
     for (size_t i = 0; i < items.count; i++)
-        PUSH(m->arena, &each, ps_cast(m, site, STR("char"), items.items[i]));
-    return ev_list(m, each, items.rest ? ev_blur(m, site, items.rest) : NULL);
+        PUSH(m->arena, &each, ps_cast(m, STR("char"), items.items[i]));
+    return ev_list(m, each, items.rest ? ev_blur(m, items.rest) : NULL);
 }
 
-const Value *ps_cast(Machine *m, Site site, Str type, const Value *value)
+const Value *ps_cast(Machine *m, Str type, const Value *value)
 {
     if (str_equal(type, PS_CHANGEABLE))
         return ev_thaw(m, value);
     if (str_is(type, "void"))
         return m->none;
     if (str_is(type, "string"))
-        return ev_text(m, site, value);
+        return ev_text(m, value);
     if (str_is(type, "char"))
-        return value_is(value, ALT_NUMBER) ? native(m, site, "character", NULL, value, NULL)
-                                           : value;
+        return value_is(value, ALT_NUMBER) ? native(m, "character", NULL, value, NULL) : value;
     if (str_is(type, "char[]"))
-        return characters_of(m, site, value);
+        return characters_of(m, value);
     if (str_among(type, "int long int32 int64 byte"))
         return value_is(value, ALT_TEXT) && !value_known_number(value, &(int64_t){0})
                    ? ev_assumed(m, value) /* a process's name may stand for its id */
@@ -282,11 +275,10 @@ const Value *ps_cast(Machine *m, Site site, Str type, const Value *value)
     if (str_among(type, "bool boolean"))
         return ev_answer(m, value, &ev_is_true, NULL);
     if ((str_ends(type, STR("[]")) || str_is(type, "array")) && !ev_is_hole(value)) {
-        Items items = ps_items(m, site, value);
+        Items items = ps_items(m, value);
         return ev_thaw(m, value_list(m->arena, items.items, items.count, items.rest));
     }
     if (!str_among(type, "io.fileinfo io.directoryinfo"))
         return value;
-    Call call = ev_call_of(m, site, value, NULL);
-    return ev_call_method(m, ps_type_named(m, type), STR("new"), &call);
+    return ev_call_method(m, ps_type_named(m, type), STR("new"), ev_args(m, value, NULL));
 }

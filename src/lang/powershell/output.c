@@ -6,7 +6,7 @@
 
 #define OUTPUT_SLOT STR(" output")
 
-Items ps_items(Machine *m, Site site, const Value *value)
+Items ps_items(Machine *m, const Value *value)
 {
     const Value *lists = NULL, *singles = NULL;
     bool may_be_empty = value == m->nothing;
@@ -18,7 +18,7 @@ Items ps_items(Machine *m, Site site, const Value *value)
         else if (value != m->nothing)
             singles = value_join(m->arena, singles, one);
     }
-    Items items = lists ? ev_elements(m, site, lists) : (Items){0};
+    Items items = lists ? ev_elements(m, lists) : (Items){0};
     if (!singles)
         return items;
     /* What is unknown may be any number of items. */
@@ -27,37 +27,36 @@ Items ps_items(Machine *m, Site site, const Value *value)
     return (Items){arena_copy(m->arena, &singles, sizeof singles), .count = 1};
 }
 
-const Value *ps_joined(Machine *m, Site site, const Value *value, Str separator)
+const Value *ps_joined(Machine *m, const Value *value, Str separator)
 {
-    Items items = ps_items(m, site, value);
+    Items items = ps_items(m, value);
     if (!items.count)
-        return items.rest ? ev_assumed(m, ev_text(m, site, items.rest))
-                          : value_text(m->arena, STR(""));
+        return items.rest ? ev_assumed(m, ev_text(m, items.rest)) : value_text(m->arena, STR(""));
     Values parts = {0};
     for (size_t i = 0; i < items.count; i++)
-        PUSH(m->arena, &parts, ev_text(m, site, items.items[i]));
+        PUSH(m->arena, &parts, ev_text(m, items.items[i]));
     const Value *text = ev_join_texts(m, parts, separator);
     if (!items.rest)
         return text;
     /* There may be no more, or one, or any number. */
-    PUSH(m->arena, &parts, ev_text(m, site, items.rest));
+    PUSH(m->arena, &parts, ev_text(m, items.rest));
     const Value *longer = ev_join_texts(m, parts, separator);
     if (!ev_is_hole(items.rest))
-        longer = value_join(m->arena, longer,
-                            value_concat(m->arena, longer, ev_blur(m, site, items.rest)));
+        longer =
+            value_join(m->arena, longer, value_concat(m->arena, longer, ev_blur(m, items.rest)));
     return ev_assumed(m, value_join(m->arena, text, longer));
 }
 
-const Value *ps_lines(Machine *m, Site site, const Value *value)
+const Value *ps_lines(Machine *m, const Value *value)
 {
-    const Value *text = ps_joined(m, site, value, STR("\n"));
+    const Value *text = ps_joined(m, value, STR("\n"));
     /* A lone hole stays one, so that it is still known for a download or a file. */
     return ev_is_hole(text) || value_is(value, ALT_NONE)
                ? text
                : value_concat(m->arena, text, value_text(m->arena, STR("\n")));
 }
 
-void ps_emit(Machine *m, Site site, const Value *value)
+void ps_emit(Machine *m, const Value *value)
 {
     if (value_is(value, ALT_NONE))
         return;
@@ -65,10 +64,10 @@ void ps_emit(Machine *m, Site site, const Value *value)
     Cell *output =
         ev_cell_of(m->own->parent == scope ? m->own->target : ev_get(m, scope, OUTPUT_SLOT));
     if (!output) {
-        ev_output(m, site, ps_lines(m, site, value));
+        ev_output(m, ps_lines(m, value));
         return;
     }
-    Items items = ps_items(m, site, value);
+    Items items = ps_items(m, value);
     ev_extend(m, output, &items);
 }
 
@@ -139,27 +138,26 @@ const Value *ps_run_callback(Machine *m, const Ast *node)
     return callback->value;
 }
 
-void ps_for_each(Machine *m, Site site, const Value *items, Arm *body, void *context)
+void ps_for_each(Machine *m, const Value *items, Arm *body, void *context)
 {
-    Items all = ps_items(m, site, items);
+    Items all = ps_items(m, items);
     const Value *list = ev_derived(m, value_list(m->arena, all.items, all.count, all.rest), items);
     const Value *outer = ev_get(m, m->frame->scope, STR("_"));
-    Ast target = {AST_NAME, .span = site.span, .text = STR("_")};
-    Ast source = {PS_CALLBACK, .span = site.span, .note = &(PsCallback){.value = list}};
-    Ast step = {PS_CALLBACK, .span = site.span, .note = &(PsCallback){body, context, m->none}};
-    ev_exec(m, &(Ast){AST_FOR, 3, (Ast *[]){&target, &source, &step}, site.span});
+    Ast target = {AST_NAME, .span = m->site.span, .text = STR("_")};
+    Ast source = {PS_CALLBACK, .span = m->site.span, .note = &(PsCallback){.value = list}};
+    Ast step = {PS_CALLBACK, .span = m->site.span, .note = &(PsCallback){body, context, m->none}};
+    ev_exec(m, &(Ast){AST_FOR, 3, (Ast *[]){&target, &source, &step}, m->site.span});
     ev_set(m, m->frame->scope, STR("_"), outer);
 }
 
-void ps_run_inline(Machine *m, Site site, const Value *block)
+void ps_run_inline(Machine *m, const Value *block)
 {
     const Cell *function = ev_as_cell(block, CELL_FUNCTION);
     Activation *frame = m->frame;
     if (!function || frame->depth >= LIMIT_CALL_DEPTH) {
-        const Value *output = function
-                                  ? ev_call(m, block, &(Call){site})
-                                  : ps_invoke(m, block, &(PsInvocation){site, .is_dotted = true});
-        ps_emit(m, site, output);
+        const Value *output = function ? ev_call(m, block, &(Call){0})
+                                       : ps_invoke(m, block, &(PsInvocation){.is_dotted = true});
+        ps_emit(m, output);
         return;
     }
     Ast *node = function->function.node;

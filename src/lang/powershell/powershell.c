@@ -11,7 +11,7 @@ static void run_captured(Machine *m, void *node)
 static const Value *eval_items(Machine *m, Ast *node)
 {
     const Value *value = ev_eval(m, node->kids[0]);
-    Items items = ps_items(m, ev_site(m, node), value);
+    Items items = ps_items(m, value);
     if (node->number && !items.count && !items.rest)
         items = (Items){&m->none, .count = 1};
     return ev_derived(m, value_list(m->arena, items.items, items.count, items.rest), value);
@@ -21,7 +21,7 @@ static const Value *own_node(Machine *m, Ast *node)
 {
     switch (node->kind) {
     case PS_EMIT:
-        ps_emit(m, ev_site(m, node), ev_eval(m, node->kids[0]));
+        ps_emit(m, ev_eval(m, node->kids[0]));
         return m->none;
     case PS_CAPTURE:
         return ps_capture(m, run_captured, node->kids[0], node->number);
@@ -39,7 +39,7 @@ static const Value *own_node(Machine *m, Ast *node)
     case PS_OPERATOR:
         return ps_eval_operator(m, node);
     case PS_CAST:
-        return ps_cast(m, ev_site(m, node), node->text, ev_eval(m, node->kids[0]));
+        return ps_cast(m, node->text, ev_eval(m, node->kids[0]));
     case PS_TYPE:
         return ps_type_named(m, node->text);
     case PS_DRIVE:
@@ -69,13 +69,12 @@ static const Value *global(Machine *m, Str name)
 {
     Str modelled = ev_qualify(m, m->semantics->globals, name);
     return policy_model(m->analysis->policy, MODEL_ATTRIBUTE, modelled)
-               ? ev_library_value(m, (Site){0}, modelled)
+               ? ev_library_value(m, modelled)
                : NULL;
 }
 
-static const Value *import(Machine *m, Site site, Str name)
+static const Value *import(Machine *m, Str name)
 {
-    (void)site;
     return ps_type_named(m, name);
 }
 

@@ -15,15 +15,15 @@ static const Value *print(Machine *m, const Call *call)
         return m->none;
     Values parts = {0};
     for (size_t i = 0; i < call->args.positional.count + (call->more != NULL); i++)
-        PUSH(m->arena, &parts, ev_text(m, call->site, ev_argument(call, i, NULL)));
+        PUSH(m->arena, &parts, ev_text(m, ev_argument(call, i, NULL)));
     Str separator = value_summary(m->arena, text_or(m, call, STR("sep"), STR(" ")));
     const Value *line = value_concat(m->arena, ev_join_texts(m, parts, separator),
                                      text_or(m, call, STR("end"), STR("\n")));
-    Call write = ev_call_of(m, call->site, line, NULL);
+    Call *write = ev_args(m, line, NULL);
     if (file && !value_is(file, ALT_NONE))
-        ev_call_method(m, file, STR("write"), &write);
+        ev_call_method(m, file, STR("write"), write);
     else
-        ev_output(m, call->site, line);
+        ev_output(m, line);
     return m->none;
 }
 

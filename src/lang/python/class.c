@@ -11,7 +11,7 @@ static bool is_enumeration(Machine *m, const Cell *class)
 }
 
 /* Where there are no methods, a member is simply its value. */
-static void make_members(Machine *m, Site site, Cell *class)
+static void make_members(Machine *m, Cell *class)
 {
     const Items *members = alt_of(ev_members(m, class)).items;
     Values all = {0};
@@ -26,10 +26,10 @@ static void make_members(Machine *m, Site site, Cell *class)
             ev_hold(m, instance, value);
             ev_set(m, instance, STR("value"), value);
             ev_set(m, instance, STR("name"), members->keys[i]);
-            Call call = ev_call_of(m, site, alt_of(value).kind == ALT_LIST ? NULL : value, NULL);
+            Call *call = ev_args(m, alt_of(value).kind == ALT_LIST ? NULL : value, NULL);
             if (alt_of(value).kind == ALT_LIST)
-                ev_spread(m, &call, value);
-            ev_call_special(m, member, STR("__init__"), &call);
+                ev_spread(m, call, value);
+            ev_call_special(m, member, STR("__init__"), call);
             PUSH(m->arena, &class->class.lineage->instances, instance);
             ev_set(m, class, name, member);
         }
@@ -49,13 +49,13 @@ void py_class_defined(Machine *m, Cell *class, const Call *bases)
     if (lineage->library_base)
         lineage->library_base = value_keep(m->arena, lineage->library_base, is_useful_base, m);
     const Value *on_subclass = ev_class_member(m, class, class, STR("__init_subclass__"));
-    Call hook = ev_call_of(m, bases->site, class->value, NULL);
-    hook.args.keywords = bases->args.keywords;
+    Call *hook = ev_args(m, class->value, NULL);
+    hook->args.keywords = bases->args.keywords;
     if (on_subclass)
-        ev_call(m, on_subclass, &hook);
+        ev_call(m, on_subclass, hook);
     if (is_enumeration(m, class)) {
         class->is_exposed = false;
-        make_members(m, hook.site, class);
+        make_members(m, class);
     }
 }
 
@@ -71,14 +71,14 @@ bool py_init_fields(Machine *m, Cell *instance, const Call *call)
     for (size_t i = 0; i < fields->count; i++) {
         if (i < call->args.positional.count)
             ev_set(m, instance, fields->items[i], call->args.positional.items[i]);
-        PUSH(m->arena, &values, ev_attribute(m, call->site, instance->value, fields->items[i]));
+        PUSH(m->arena, &values, ev_attribute(m, instance->value, fields->items[i]));
         if (!ev_get(m, instance, fields->items[i]))
             ev_set(m, instance, fields->items[i], values.items[i]);
     }
     if (fields->count) /* a named tuple can be unpacked */
         ev_hold(m, instance, value_list(m->arena, values.items, values.count, NULL));
 
-    ev_call_special(m, instance->value, STR("__post_init__"), &(Call){call->site});
+    ev_call_special(m, instance->value, STR("__post_init__"), &(Call){0});
     return fields->count > 0;
 }
 
@@ -116,13 +116,13 @@ static const Value *make_named_tuple(Machine *m, const Call *call)
     if (!names)
         return NULL;
     if (value_is(names, ALT_TEXT)) {
-        Call spaces = ev_call_of(m, call->site, value_text(m->arena, STR(",")),
-                                 value_text(m->arena, STR(" ")));
-        names = ev_call_method(m, names, STR("replace"), &spaces);
-        names = ev_call_method(m, names, STR("split"), &(Call){call->site});
+        names = ev_call_method(
+            m, names, STR("replace"),
+            ev_args(m, value_text(m->arena, STR(",")), value_text(m->arena, STR(" "))));
+        names = ev_call_method(m, names, STR("split"), &(Call){0});
     }
     Cell *class = ev_new_class(m, STR("namedtuple"));
-    Items fields = ev_elements(m, call->site, names);
+    Items fields = ev_elements(m, names);
     for (size_t i = 0; i < fields.count; i++)
         PUSH(m->arena, &class->class.lineage->fields, value_summary(m->arena, fields.items[i]));
     return class->value;
@@ -143,9 +143,7 @@ static const Value *field_default(Machine *m, const Call *call)
     const Value *factory = ev_keyword(call, STR("default_factory"));
     factory = factory ? factory : ev_keyword(call, STR("factory"));
     const Value *value = ev_argument(call, 0, "default");
-    return factory ? ev_call(m, factory, &(Call){call->site})
-           : value ? ev_assumed(m, value)
-                   : m->input;
+    return factory ? ev_call(m, factory, &(Call){0}) : value ? ev_assumed(m, value) : m->input;
 }
 
 /* `dataclasses.replace`, and a named tuple's `_replace`. */
@@ -160,7 +158,7 @@ static const Value *replaced(Machine *m, const Call *call)
     copy->is_exposed = true;
     for (size_t i = 0; i < members->count; i++)
         ev_set(m, copy, alt_of(members->keys[i]).text, members->items[i]);
-    py_init_fields(m, copy, &(Call){call->site, .args.keywords = call->args.keywords});
+    py_init_fields(m, copy, &(Call){.args.keywords = call->args.keywords});
     return copy->value;
 }
 
@@ -177,7 +175,7 @@ const Value *py_class_method(Machine *m, const Call *call)
     if (cell && cell->kind == CELL_PROPERTY)
         return extend_property(m, cell, call);
     if (cell && cell->kind == CELL_SUPER && class && str_is(call->name, "__new__") &&
-        !ev_super_member(m, call->site, cell, call->name))
+        !ev_super_member(m, cell, call->name))
         return ev_new_instance(m, class)->value;
     bool replaces = cell && cell->kind == CELL_INSTANCE && str_is(call->name, "_replace") &&
                     !ev_class_member(m, cell->parent, NULL, call->name);

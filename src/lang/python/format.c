@@ -1,7 +1,7 @@
 /* Turning values into text: str, repr, and the four kinds of template. */
 #include "lang/python/interpret.h"
 
-static const Value *repr_of(Machine *m, Site site, const Value *value);
+static const Value *repr_of(Machine *m, const Value *value);
 
 static const Value *literal(Machine *m, const char *text)
 {
@@ -33,56 +33,55 @@ static const Value *quoted(Machine *m, const Value *one)
 }
 
 /* Generated code often has an argv spelt into it; a larger list is only data. */
-static const Value *list_text(Machine *m, Site site, const Value *list)
+static const Value *list_text(Machine *m, const Value *list)
 {
     const Items *items = alt_of(list).items;
     if (items->rest || items->depth > 1 || items->count > LIMIT_EVAL_RANGE)
-        return ev_blur(m, site, list);
+        return ev_blur(m, list);
     Values parts = {0};
     PUSH(m->arena, &parts, literal(m, "["));
     for (size_t i = 0; i < items->count; i++) {
         if (!value_only(items->items[i]) || alt_of(items->items[i]).kind > ALT_NONE)
-            return ev_blur(m, site, list);
+            return ev_blur(m, list);
         PUSH(m->arena, &parts, literal(m, i ? ", " : ""));
-        PUSH(m->arena, &parts, repr_of(m, site, items->items[i]));
+        PUSH(m->arena, &parts, repr_of(m, items->items[i]));
     }
     PUSH(m->arena, &parts, literal(m, "]"));
     return concatenated(m, list, parts);
 }
 
-const Value *py_to_text(Machine *m, Site site, const Value *one)
+const Value *py_to_text(Machine *m, const Value *one)
 {
     if (value_is(one, ALT_NONE))
         return literal(m, "None");
-    const Value *list = ev_holds(m, one, ALT_LIST) ? ev_freeze(m, site, one) : NULL;
-    return value_only_of(list, ALT_LIST) ? list_text(m, site, list) : NULL;
+    const Value *list = ev_holds(m, one, ALT_LIST) ? ev_freeze(m, one) : NULL;
+    return value_only_of(list, ALT_LIST) ? list_text(m, list) : NULL;
 }
 
-static const Value *repr_of_one(Machine *m, const Value *one, const void *site)
+static const Value *repr_of_one(Machine *m, const Value *one, const void *context)
 {
-    return alt_of(one).kind == ALT_TEXT ? quoted(m, one) : ev_text(m, *(const Site *)site, one);
+    (void)context;
+    return alt_of(one).kind == ALT_TEXT ? quoted(m, one) : ev_text(m, one);
 }
 
-static const Value *repr_of(Machine *m, Site site, const Value *value)
+static const Value *repr_of(Machine *m, const Value *value)
 {
-    return ev_each(m, ev_without_none(m, value), repr_of_one, &site);
+    return ev_each(m, ev_without_none(m, value), repr_of_one, NULL);
 }
 
-static const Value *format_value(Machine *m, Site site, const Value *value, char conversion,
+static const Value *format_value(Machine *m, const Value *value, char conversion,
                                  const Value *specification)
 {
     Str style = specification ? value_summary(m->arena, specification) : (Str){0};
     char type = str_at(style, style.len - 1);
     if (type == 'c') {
-        Call call = ev_call_of(m, site, value, NULL);
-        return ev_call_native(m, STR("character"), &call);
+        return ev_call_native(m, STR("character"), ev_args(m, value, NULL));
     }
     /* A number in any style but the plainest is just some digits. */
     bool is_numeric = value_is(value, ALT_NUMBER) || (type && strchr("dfeEgGxXob%", type));
     if (style.len && is_numeric && !str_is(style, "d") && !str_is(style, "s"))
-        return value_tainted(m->arena, m->number, ev_taint_within(m, site, value));
-    value =
-        conversion == 'r' || conversion == 'a' ? repr_of(m, site, value) : ev_text(m, site, value);
+        return value_tainted(m->arena, m->number, ev_taint_within(m, value));
+    value = conversion == 'r' || conversion == 'a' ? repr_of(m, value) : ev_text(m, value);
     return style.len || conversion ? ev_assumed(m, py_pad_braces(m, value, style)) : value;
 }
 
@@ -94,12 +93,11 @@ static const Value *nth(Machine *m, const Items *items, size_t index)
 const Value *py_operate(Machine *m, const Operation *operation)
 {
     const Value *template = operation->left, *operand = operation->right;
-    Site site = operation->site;
     if (!str_is(operation->symbol, "%") || !value_is(template, ALT_TEXT) ||
         !text_has(alt_of(template).text, '%'))
         return NULL;
     Items items = alt_of(operand).kind == ALT_LIST
-                      ? ev_elements(m, site, operand)
+                      ? ev_elements(m, operand)
                       : (Items){&operand, .count = 1, ev_is_hole(operand) ? operand : NULL};
     Values parts = {0};
     size_t next = 0;
@@ -112,10 +110,9 @@ const Value *py_operate(Machine *m, const Operation *operation)
             PUSH(m->arena, &parts, literal(m, "%"));
             continue;
         }
-        const Value *value =
-            str_take(&rest, STR("("))
-                ? ev_item(m, site, operand, value_text(m->arena, str_cut(&rest, ')')))
-                : nth(m, &items, next++);
+        const Value *value = str_take(&rest, STR("("))
+                                 ? ev_item(m, operand, value_text(m->arena, str_cut(&rest, ')')))
+                                 : nth(m, &items, next++);
         size_t end = 0;
         while (end < rest.len && !is_alpha(rest.ptr[end]))
             end++;
@@ -123,8 +120,8 @@ const Value *py_operate(Machine *m, const Operation *operation)
         char letter = str_at(rest, end);
         PUSH(m->arena, &parts,
              text_has(STR("sra"), letter)
-                 ? py_pad_percent(m, format_value(m, site, value, letter, NULL), style)
-                 : format_value(m, site, value, letter, value_text(m->arena, style)));
+                 ? py_pad_percent(m, format_value(m, value, letter, NULL), style)
+                 : format_value(m, value, letter, value_text(m->arena, style)));
         rest = str_skip(rest, end + 1);
     }
     return ev_assumed(m, concatenated(m, template, parts));
@@ -135,7 +132,7 @@ static const Value *named_field(Machine *m, const Call *call, Str name)
 {
     const Value *value = ev_keyword(call, name), *mapping = ev_argument(call, 0, NULL);
     if (!value && mapping && !str_is(call->name, "format"))
-        value = ev_item(m, call->site, mapping, value_text(m->arena, name));
+        value = ev_item(m, mapping, value_text(m->arena, name));
     return value ? value : call->more_keywords ? call->more_keywords : m->unknown;
 }
 
@@ -163,12 +160,11 @@ static const Value *brace_field(Machine *m, const Call *call, Str field, size_t 
         name = is_item ? str_cut(&field, ']') : take_until(&field, ".[!:");
         const Value *key =
             str_to_int(name, &index) ? value_number(m->arena, index) : value_text(m->arena, name);
-        value = is_item ? ev_item(m, call->site, value, key)
-                        : ev_attribute_named(m, call->site, value, key);
+        value = is_item ? ev_item(m, value, key) : ev_attribute_named(m, value, key);
     }
     char conversion = str_at(field, 0) == '!' ? str_at(field, 1) : '\0';
     str_cut(&field, ':');
-    return format_value(m, call->site, value, conversion, value_text(m->arena, field));
+    return format_value(m, value, conversion, value_text(m->arena, field));
 }
 
 static const Value *format_braces(Machine *m, const Call *call)
@@ -205,8 +201,7 @@ static const Value *format_template(Machine *m, const Call *call)
         while (is_word(str_at(rest, end)))
             end++;
         PUSH(m->arena, &parts,
-             end ? ev_text(m, call->site, named_field(m, call, str_slice(rest, 0, end)))
-                 : literal(m, "$"));
+             end ? ev_text(m, named_field(m, call, str_slice(rest, 0, end))) : literal(m, "$"));
         rest = str_skip(rest, end + (is_braced || (end == 0 && str_at(rest, 0) == '$')));
     }
     return concatenated(m, template, parts);
@@ -218,19 +213,19 @@ const Value *py_eval_field(Machine *m, Ast *node)
     const Value *specification = node->kids[1] ? ev_eval(m, node->kids[1]) : NULL;
     if (value == m->nothing)
         return value;
-    return format_value(m, ev_site(m, node), value, (char)node->number, specification);
+    return format_value(m, value, (char)node->number, specification);
 }
 
 static const Value *to_repr(Machine *m, const Call *call)
 {
     const Value *value = ev_argument(call, 0, NULL);
-    return value ? repr_of(m, call->site, value) : NULL;
+    return value ? repr_of(m, value) : NULL;
 }
 
 static const Value *to_formatted(Machine *m, const Call *call)
 {
     const Value *value = ev_argument(call, 0, NULL);
-    return value ? format_value(m, call->site, value, 0, ev_argument(call, 1, NULL)) : NULL;
+    return value ? format_value(m, value, 0, ev_argument(call, 1, NULL)) : NULL;
 }
 
 const NamedNative py_format_natives[] = {

@@ -10,7 +10,7 @@ static const Value *visible_from(Machine *m, const Cell *function, Str name)
 }
 
 /* Runs a fixture once; what it patches is patched again for each test that has it. */
-static const Value *use_fixture(Machine *m, Site site, Cell *fixture)
+static const Value *use_fixture(Machine *m, Cell *fixture)
 {
     Definition *definition = fixture->function.node->note;
     if (definition->provided && !definition->patches)
@@ -19,13 +19,12 @@ static const Value *use_fixture(Machine *m, Site site, Cell *fixture)
     definition->patches = false;
     size_t patchings = m->patchings;
     Call call = ev_framework_call(m, fixture, NULL);
-    call.site = site;
     const Value *value = ev_call_function(m, fixture, &call);
     const Cell *generator = definition->is_generator ? ev_as_cell(value, CELL_CONTAINER) : NULL;
     if (generator && generator->container.store)
         ev_take_patches(m, generator->container.store);
     definition->patches = m->patchings != patchings;
-    return definition->provided = generator ? ev_any_element(m, site, value) : value;
+    return definition->provided = generator ? ev_any_element(m, value) : value;
 }
 
 /* pytest fills a parameter from the fixture of that name. */
@@ -34,32 +33,32 @@ const Value *py_fixture_for(Machine *m, const Cell *function, const Ast *paramet
 
     if (!function->function.is_decorated && !ev_in_list(m, STR("test-functions"), function->name))
         return NULL;
-    Site site = {function->function.unit->source,
-                 (parameter ? parameter : function->function.node)->span};
+    m->site = (Site){function->function.unit->source,
+                     (parameter ? parameter : function->function.node)->span};
     if (!parameter) {
         const Value *always = ev_in_list(m, STR("test-functions"), function->name)
                                   ? ev_get(m, m->own, STR("fixtures"))
                                   : NULL;
         FOR_ALTS (alt, always ? always : m->none)
             if (alt->kind == ALT_PRIVATE)
-                use_fixture(m, site, alt->pointer);
+                use_fixture(m, alt->pointer);
         return NULL;
     }
     Cell *fixture = ev_as_cell(visible_from(m, function, parameter->text), CELL_FUNCTION);
     if (!fixture || !fixture->function.is_decorated) {
         Str name = ev_qualify(m, STR("fixture"), parameter->text);
-        return ev_assumed(m, attribute_apply(m->analysis, m->process, site, name, NULL));
+        return ev_assumed(m, attribute_apply(m->analysis, m->process, m->site, name, NULL));
     }
-    return use_fixture(m, site, fixture);
+    return use_fixture(m, fixture);
 }
 
 /* Unpickling calls what `__reduce__` returns. */
 void py_use_result(Machine *m, const Cell *function, const Value *result)
 {
-    Call rebuild = {{function->function.unit->source, function->function.node->span}};
-    Items recipe = str_starts(function->name, STR("__reduce"))
-                       ? ev_elements(m, rebuild.site, result)
-                       : (Items){0};
+    Call rebuild = {0};
+    m->site = (Site){function->function.unit->source, function->function.node->span};
+    Items recipe =
+        str_starts(function->name, STR("__reduce")) ? ev_elements(m, result) : (Items){0};
     if (recipe.count >= 2) {
         ev_spread(m, &rebuild, recipe.items[1]);
         ev_call_back(m, recipe.items[0], &rebuild);

@@ -50,9 +50,9 @@ static const Value *system_list(Machine *m, const Call *call)
     return list;
 }
 
-const Value *py_arguments(Machine *m, Site site)
+const Value *py_arguments(Machine *m)
 {
-    return ev_attribute(m, site, value_name(m->arena, STR("sys")), STR("argv"));
+    return ev_attribute(m, value_name(m->arena, STR("sys")), STR("argv"));
 }
 
 static const Value *loaded_modules(Machine *m, const Call *call)
@@ -62,7 +62,7 @@ static const Value *loaded_modules(Machine *m, const Call *call)
 }
 
 /* Where modules are looked for: beside the script, and wherever the code has added. */
-static const Value *search_folders(Machine *m, Site site)
+static const Value *search_folders(Machine *m)
 {
     const Value *folders = m->process->cwd;
     FOR_ALTS (script, ev_script_path(m, m->script->source)) {
@@ -74,8 +74,7 @@ static const Value *search_folders(Machine *m, Site site)
     const Value *added = value_join(m->arena, ev_get(m, m->own, STR("search-path")),
                                     ev_get(m, m->patches, STR("sys.path")));
     if (added)
-        folders =
-            value_join(m->arena, folders, value_as_text(m->arena, ev_any_element(m, site, added)));
+        folders = value_join(m->arena, folders, value_as_text(m->arena, ev_any_element(m, added)));
     added = table_get(m->process->environment, STR("PYTHONPATH"));
     FOR_EACH (one, m->arena, added ? added : m->none)
         for (Str rest = value_summary(m->arena, one); rest.len;)
@@ -83,12 +82,12 @@ static const Value *search_folders(Machine *m, Site site)
     return folders;
 }
 
-StrVec py_module_paths(Machine *m, Site site, Str name)
+StrVec py_module_paths(Machine *m, Str name)
 {
     Str stem = str_replace_byte(m->arena, name, '.', '/'),
         cwd = value_summary(m->arena, m->process->cwd);
     const Value *stems = NULL;
-    FOR_ALTS (folder, search_folders(m, site))
+    FOR_ALTS (folder, search_folders(m))
         if (!text_is_unknown(folder->text))
             stems = value_join(
                 m->arena, stems,
@@ -103,25 +102,25 @@ StrVec py_module_paths(Machine *m, Site site, Str name)
 }
 
 /* NULL unless the name is that of a module whose code we run. */
-static const Value *local_module(Machine *m, Site site, Str name)
+static const Value *local_module(Machine *m, Str name)
 {
     const Value *module = ev_get(m, m->modules, name);
     if (module || str_is(name, "__main__"))
         return module ? module : m->main->value;
     if (!m->analysis->disk && !m->analysis->files)
         return NULL;
-    StrVec paths = py_module_paths(m, site, name);
+    StrVec paths = py_module_paths(m, name);
     for (size_t i = 0; i < paths.count; i += 2) {
-        const Value *found = ev_load_module(m, site, name, paths.items[i]);
+        const Value *found = ev_load_module(m, name, paths.items[i]);
         module = value_join(m->arena, module,
-                            found ? found : ev_load_module(m, site, name, paths.items[i + 1]));
+                            found ? found : ev_load_module(m, name, paths.items[i + 1]));
     }
     if (module)
         ev_set(m, m->modules, name, module);
     return module;
 }
 
-static const Value *load(Machine *m, Site site, Str name)
+static const Value *load(Machine *m, Str name)
 {
     if (!text_is_known(name) || name.len == 0)
         return ev_wrap(m, CELL_UNKNOWN_MODULE, m->unknown);
@@ -129,7 +128,7 @@ static const Value *load(Machine *m, Site site, Str name)
     for (size_t end = 1; end <= name.len; end++) {
         if (end == name.len || name.ptr[end] == '.') {
             budget_spend_bytes(m->budget, end);
-            module = local_module(m, site, str_slice(name, 0, end));
+            module = local_module(m, str_slice(name, 0, end));
         }
     }
     Str canonical = name_canonical(m->analysis, name);
@@ -138,10 +137,10 @@ static const Value *load(Machine *m, Site site, Str name)
     return module ? module : value_name(m->arena, canonical);
 }
 
-const Value *py_import(Machine *m, Site site, Str name)
+const Value *py_import(Machine *m, Str name)
 {
-    ev_record_import(m, site, name);
-    return load(m, site, name);
+    ev_record_import(m, name);
+    return load(m, name);
 }
 
 static void import_everything(Machine *m, const Value *module)
@@ -174,35 +173,33 @@ Str py_absolute_name(Machine *m, Str name, Str importer, Str path)
 
 static void exec_import_from(Machine *m, Ast *node)
 {
-    Site site = ev_site(m, node);
     const Cell *importer = ev_module_of(m->frame->scope);
     const Value *path = ev_get(m, importer, STR("__file__"));
     Str from =
         py_absolute_name(m, node->text, importer == m->main ? main_name(m) : importer->name,
                          path && importer != m->main ? value_summary(m->arena, path) : (Str){0});
-    const Value *module = from.len ? load(m, site, from) : NULL;
+    const Value *module = from.len ? load(m, from) : NULL;
     for (size_t i = 0; i < node->count; i++) {
         Ast *kid = node->kids[i];
         Str name = python_dotted_name(m->arena, kid->kind == AST_AS ? kid->kids[0] : kid);
         bool is_star = str_is(name, "*");
         Str whole = is_star ? from : dotted(m, from, name);
-        ev_record_import(m, site, whole);
+        ev_record_import(m, whole);
         if (is_star) {
             import_everything(m, module ? module : m->unknown);
             continue;
         }
         const Cell *local = ev_as_cell(module, CELL_MODULE);
         bool may_be_file = !(local && ev_get(m, local, name)) && text_is_known(whole) && whole.len;
-        const Value *value = may_be_file ? local_module(m, site, whole) : NULL;
+        const Value *value = may_be_file ? local_module(m, whole) : NULL;
         if (!value)
-            value = module ? ev_attribute(m, site, module, name) : m->input;
+            value = module ? ev_attribute(m, module, name) : m->input;
         ev_assign(m, kid->kind == AST_AS ? kid->kids[1] : kid, value);
     }
 }
 
 void py_exec_import(Machine *m, Ast *node)
 {
-    Site site = ev_site(m, node);
     if (node->kind == PY_IMPORT_FROM) {
         exec_import_from(m, node);
         return;
@@ -210,12 +207,12 @@ void py_exec_import(Machine *m, Ast *node)
     for (size_t i = 0; i < node->count; i++) {
         Ast *kid = node->kids[i];
         Str name = python_dotted_name(m->arena, kid->kind == AST_AS ? kid->kids[0] : kid);
-        const Value *module = py_import(m, site, name);
+        const Value *module = py_import(m, name);
         Str top = str_cut(&name, '.');
         if (kid->kind == AST_AS)
             ev_assign(m, kid->kids[1], module);
         else if (top.len)
-            ev_bind(m, top, name.len ? load(m, site, top) : module);
+            ev_bind(m, top, name.len ? load(m, top) : module);
     }
 }
 
@@ -223,10 +220,10 @@ static const Value *import_one(Machine *m, const Value *name, const void *contex
 {
     const Call *call = context;
     Str rest = alt_of(name).text;
-    const Value *module = py_import(m, call->site, rest);
+    const Value *module = py_import(m, rest);
     bool gives_top = str_is(call->name, "import-top") && !ev_argument(call, 3, "fromlist");
     Str top = str_cut(&rest, '.');
-    return gives_top && rest.len ? py_import(m, call->site, top) : module;
+    return gives_top && rest.len ? py_import(m, top) : module;
 }
 
 static const Value *import_named(Machine *m, const Call *call)
@@ -235,27 +232,27 @@ static const Value *import_named(Machine *m, const Call *call)
     return name ? ev_each(m, value_as_text(m->arena, name), import_one, call) : NULL;
 }
 
-const Value *py_locate(Machine *m, Site site, Str name)
+const Value *py_locate(Machine *m, Str name)
 {
     Str rest = name;
     Str module = str_cut(&rest, text_has(rest, ':') ? ':' : '.');
-    const Value *value = py_import(m, site, module);
+    const Value *value = py_import(m, module);
     while (rest.len) {
         Str part = str_cut(&rest, '.');
         const Cell *package = ev_as_cell(value, CELL_MODULE);
         const Value *inner = package && !ev_get(m, package, part)
-                                 ? local_module(m, site, dotted(m, package->name, part))
+                                 ? local_module(m, dotted(m, package->name, part))
                                  : NULL;
-        value = inner ? inner : ev_attribute(m, site, value, part);
+        value = inner ? inner : ev_attribute(m, value, part);
     }
     return value;
 }
 
 static const Value *locate_one(Machine *m, const Value *name, const void *context)
 {
-    const Call *call = context;
+    (void)context;
     Str text = alt_of(name).text;
-    return text_is_known(text) ? py_locate(m, call->site, text) : ev_wrap(m, CELL_ESCAPE, name);
+    return text_is_known(text) ? py_locate(m, text) : ev_wrap(m, CELL_ESCAPE, name);
 }
 
 static const Value *locate(Machine *m, const Call *call)

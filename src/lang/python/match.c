@@ -2,10 +2,10 @@
 #include "lang/python/interpret.h"
 
 /* Anything within the subject, for patterns that take it apart. */
-static const Value *any_part(Machine *m, Site site, const Value *subject)
+static const Value *any_part(Machine *m, const Value *subject)
 {
     const Value *any = NULL;
-    FOR_EACH (one, m->arena, ev_contents(m, site, subject)) {
+    FOR_EACH (one, m->arena, ev_contents(m, subject)) {
         const Cell *instance = ev_as_cell(one, CELL_INSTANCE);
         Alt alt = alt_of(instance ? ev_members(m, instance) : one);
         bool has_items = alt.kind == ALT_LIST || alt.kind == ALT_DICT;
@@ -17,7 +17,6 @@ static const Value *any_part(Machine *m, Site site, const Value *subject)
 static void bind_pattern(Machine *m, Ast *pattern, const Value *subject)
 {
     budget_enter(m->budget);
-    Site site = ev_site(m, pattern);
     if (pattern->kind == AST_NAME) {
         ev_assign(m, pattern, subject);
     } else if (pattern->kind == PY_EITHER) {
@@ -31,7 +30,7 @@ static void bind_pattern(Machine *m, Ast *pattern, const Value *subject)
     } else if (pattern->kind == AST_KEYWORD) {
         bind_pattern(m, pattern->kids[1], subject);
     } else if (pattern->kind == AST_TUPLE || pattern->kind == AST_LIST) {
-        Items all = ev_elements(m, site, subject), items = items_sure(m->arena, &all);
+        Items all = ev_elements(m, subject), items = items_sure(m->arena, &all);
         bool aligned = true;
         for (size_t i = 0; i < pattern->count; i++) {
             bool is_star = pattern->kids[i]->kind == AST_STAR;
@@ -39,13 +38,13 @@ static void bind_pattern(Machine *m, Ast *pattern, const Value *subject)
             bind_pattern(m, pattern->kids[i],
                          is_star   ? subject
                          : aligned ? items.items[i]
-                                   : any_part(m, site, subject));
+                                   : any_part(m, subject));
         }
     } else if (pattern->kind != AST_ATTRIBUTE) {
         bool is_class = pattern->kind == PY_PATTERN && pattern->count &&
                         pattern->kids[0]->span.start == pattern->span.start &&
                         pattern->kids[0]->kind == AST_NAME;
-        const Value *part = pattern->kind == PY_PATTERN ? any_part(m, site, subject) : subject;
+        const Value *part = pattern->kind == PY_PATTERN ? any_part(m, subject) : subject;
         for (size_t i = is_class; i < pattern->count; i++)
             if (pattern->kids[i])
                 bind_pattern(m, pattern->kids[i], part);

@@ -16,8 +16,7 @@ static const Value *call_mock(Machine *m, const Call *call)
 static const Value *make_mock(Machine *m, const Call *call)
 {
     Cell *mock = ev_cell_of(ev_curry(m, call_mock, (Call){0}));
-    Call first = ev_call_of(m, call->site, mock->value, NULL);
-    mock->partial = arena_copy(m->arena, &first, sizeof first);
+    mock->partial = ev_args(m, mock->value, NULL);
     mock->is_exposed = true;
     for (size_t i = 0; i < call->args.keywords.count; i++)
         ev_set(m, mock, call->args.keywords.items[i].name, call->args.keywords.items[i].value);
@@ -42,7 +41,7 @@ static const Value *patch_attribute(Machine *m, const Call *call)
     size_t dot =
         owner && value_known_text(owner, &dotted) ? str_find_last_byte(dotted, '.') : NOT_FOUND;
     if (dot != NOT_FOUND) {
-        owner = py_locate(m, call->site, str_slice(dotted, 0, dot));
+        owner = py_locate(m, str_slice(dotted, 0, dot));
         name = value_text(m->arena, str_skip(dotted, dot + 1));
     }
     if (!owner || !name || !key_is_definite(name) || value_may_be(owner, ALT_TEXT))
@@ -63,9 +62,9 @@ static const Value *patch_several(Machine *m, const Call *call)
         bool is_default = value_is(keyword.value, ALT_NAME) &&
                           str_ends(alt_of(keyword.value).text, STR(".DEFAULT"));
         ev_add_entry(m, &entries, value_text(m->arena, keyword.name),
-                     is_default ? make_mock(m, &(Call){call->site}) : keyword.value);
+                     is_default ? make_mock(m, &(Call){0}) : keyword.value);
     }
-    owner = owner && value_known_text(owner, &name) ? py_locate(m, call->site, name) : owner;
+    owner = owner && value_known_text(owner, &name) ? py_locate(m, name) : owner;
     return owner ? new_patch(m, ev_wrap(m, CELL_VIEW, owner), entries) : NULL;
 }
 
@@ -75,7 +74,7 @@ static const Value *patch_entries(Machine *m, const Call *call)
     Call rest = ev_call_after(call, 1);
     Str name;
     if (mapping && value_known_text(mapping, &name))
-        mapping = py_locate(m, call->site, name);
+        mapping = py_locate(m, name);
     return mapping ? new_patch(m, mapping, ev_entries_of(m, &rest)) : NULL;
 }
 
@@ -96,8 +95,8 @@ static const Value *swap(Machine *m, const Call *call)
     const Items *items = entries->items;
     Values saved = {0};
     for (size_t i = 0; i < items->count; i++) {
-        PUSH(m->arena, &saved, ev_item(m, call->site, target, items->keys[i]));
-        ev_set_item(m, call->site, target, items->keys[i], items->items[i]);
+        PUSH(m->arena, &saved, ev_item(m, target, items->keys[i]));
+        ev_set_item(m, target, items->keys[i], items->items[i]);
     }
     if (starts)
         self->object->attributes =
@@ -108,7 +107,7 @@ static const Value *swap(Machine *m, const Call *call)
 
 static const Value *patch_now(Machine *m, const Call *call)
 {
-    Call start = {call->site, .name = STR("start-patch"), .args.self = patch_attribute(m, call)};
+    Call start = {.name = STR("start-patch"), .args.self = patch_attribute(m, call)};
     return swap(m, &start);
 }
 

@@ -87,7 +87,7 @@ static const Value *option_value(Machine *m, const Call *option, CommandLine *li
     if (is_flag(option) || keyword_among(option, "action", "count"))
         return m->number;
     if (choices && (value ? ev_is_hole(value) : !line->is_exact || !fallback))
-        value = ev_any_element(m, option->site, choices);
+        value = ev_any_element(m, choices);
     if (value &&
         (keyword_among(option, "nargs", "* +") || keyword_among(option, "action", "append")))
         value = value_list(m->arena, NULL, 0, value);
@@ -100,10 +100,10 @@ static const Value *option_value(Machine *m, const Call *option, CommandLine *li
 typedef VEC(const Call *) Declarations;
 
 /* `given` is the list to parse, or NULL for the script's own arguments. */
-static CommandLine command_line(Machine *m, Site site, const Value *given)
+static CommandLine command_line(Machine *m, const Value *given)
 {
     bool is_own = !given || value_is(given, ALT_NONE);
-    CommandLine line = {ev_elements(m, site, is_own ? py_arguments(m, site) : given)};
+    CommandLine line = {ev_elements(m, is_own ? py_arguments(m) : given)};
     if (is_own && line.words.count)
         line.words = (Items){line.words.items + 1, .count = line.words.count - 1, line.words.rest};
     line.is_exact = !line.words.rest;
@@ -194,7 +194,7 @@ static bool applies(Machine *m, const Call *option, const CommandLine *line)
         if (alt_equal(alt_of(line->words.items[i]), alt_of(command)))
             return true;
     for (size_t k = 0; k < option->args.keywords.count; k++)
-        ev_spare(m, option->site, option->args.keywords.items[k].value);
+        ev_spare(m, option->args.keywords.items[k].value);
     return false;
 }
 
@@ -207,7 +207,7 @@ static void add_to(Machine *m, Cell *result, Str name, const Value *value)
 static const Value *parse(Machine *m, const Call *call)
 {
     Items declared = declared_in(root_of(call->args.self));
-    CommandLine line = command_line(m, call->site, ev_argument(call, 0, "args"));
+    CommandLine line = command_line(m, ev_argument(call, 0, "args"));
     line.is_exact &= !declared.rest;
     Declarations options = {0};
     for (size_t i = 0; i < declared.count; i++)
@@ -241,7 +241,7 @@ static const Value *apply_option(Machine *m, const Call *call)
     Str name = destination(m, &option);
     for (size_t i = 0; i < parameters->count; i++) {
         if (str_equal(parameters->kids[i]->text, name)) {
-            CommandLine line = command_line(m, call->site, NULL);
+            CommandLine line = command_line(m, NULL);
             line.is_exact &= is_flag(&option) &&
                              option.args.keywords.count <= 1U + !!ev_keyword(&option, STR("help"));
             for (size_t k = 0; line.is_exact && k < line.words.count; k++) {
@@ -272,7 +272,7 @@ static const Value *apply_command(Machine *m, const Call *call)
         return m->unknown;
     if (!given || !value_known_text(given, &name))
         name = str_replace_byte(m->arena, function->name, '_', '-');
-    CommandLine line = command_line(m, call->site, NULL);
+    CommandLine line = command_line(m, NULL);
     bool is_named = false;
     for (size_t i = 0; i < line.words.count; i++)
         is_named |= value_known_text(line.words.items[i], &word) && str_equal(word, name);
@@ -292,7 +292,7 @@ static const Value *make_command_decorator(Machine *m, const Call *call)
         return apply_command(m, call);
     if (first && (!value_known_text(first, &name) || text_has(name, ' ')))
         return NULL;
-    py_arguments(m, call->site); /* made under only one of the alternatives, it would be unsure */
+    py_arguments(m); /* made under only one of the alternatives, it would be unsure */
     return value_join(m->arena, m->unknown, ev_curry(m, apply_command, *call));
 }
 

@@ -65,7 +65,7 @@ static const Value *special_attribute(Machine *m, const Value *one, Str name)
     return str_is(name, "__call__") && !ev_as_cell(one, CELL_INSTANCE) ? one : NULL;
 }
 
-const Value *py_attribute(Machine *m, Site site, const Value *one, Str name)
+const Value *py_attribute(Machine *m, const Value *one, Str name)
 {
     Alt alt = alt_of(one);
     const Cell *cell = ev_cell_of(one);
@@ -75,7 +75,7 @@ const Value *py_attribute(Machine *m, Site site, const Value *one, Str name)
         return cell->target ? cell->target : one;
     /* Plain data may be a member of an enumeration. */
     if (alt.kind <= ALT_DICT && (str_is(name, "value") || str_is(name, "name")) && !ev_is_hole(one))
-        return name.ptr[0] == 'v' ? one : ev_blur(m, site, one);
+        return name.ptr[0] == 'v' ? one : ev_blur(m, one);
     return str_starts(name, STR("__")) ? special_attribute(m, one, name) : NULL;
 }
 
@@ -101,14 +101,14 @@ const Value *py_method(Machine *m, const Call *call)
     if (str_is(call->name, "__subclasses__"))
         return subclasses_of(m, one);
     if (str_is(call->name, "__getattribute__") && args->count)
-        return ev_attribute_named(m, call->site, args->count > 1 ? args->items[0] : one,
+        return ev_attribute_named(m, args->count > 1 ? args->items[0] : one,
                                   args->items[args->count - 1]);
     if (str_is(call->name, "__setattr__") && args->count == 3) {
-        ev_set_attribute_named(m, call->site, args->items[0], args->items[1], args->items[2]);
+        ev_set_attribute_named(m, args->items[0], args->items[1], args->items[2]);
         return m->none;
     }
     if (str_is(call->name, "__getitem__") && args->count == 1 && !ev_as_cell(one, CELL_SUPER))
-        return ev_item(m, call->site, one, args->items[0]);
+        return ev_item(m, one, args->items[0]);
     const Value *special = special_attribute(m, one, call->name);
     return special ? ev_call(m, special, call) : NULL;
 }
@@ -117,16 +117,14 @@ static const Value *get_attribute(Machine *m, const Call *call)
 {
     const Value *object = ev_argument(call, 0, NULL), *name = ev_argument(call, 1, NULL);
     const Value *fallback = call->args.positional.count > 2 ? call->args.positional.items[2] : NULL;
-    return name ? value_join(m->arena, ev_attribute_named(m, call->site, object, name), fallback)
-                : NULL;
+    return name ? value_join(m->arena, ev_attribute_named(m, object, name), fallback) : NULL;
 }
 
 static const Value *set_attribute(Machine *m, const Call *call)
 {
     const Value *value = ev_argument(call, 2, NULL);
     if (value)
-        ev_set_attribute_named(m, call->site, ev_argument(call, 0, NULL),
-                               ev_argument(call, 1, NULL), value);
+        ev_set_attribute_named(m, ev_argument(call, 0, NULL), ev_argument(call, 1, NULL), value);
     return m->none;
 }
 
@@ -161,8 +159,8 @@ static const Value *apply_getter(Machine *m, const Call *call)
         return ev_result_of(m, call);
     const Value *object = args->items[args->count - 1];
     if (str_is(call->name, "item-getter"))
-        return ev_item(m, call->site, object, args->items[0]);
-    const Value *attribute = ev_attribute_named(m, call->site, object, args->items[0]);
+        return ev_item(m, object, args->items[0]);
+    const Value *attribute = ev_attribute_named(m, object, args->items[0]);
     Call rest = ev_call_after(call, 1);
     rest.args.positional.capacity = --rest.args.positional.count;
     return str_is(call->name, "method-caller") ? ev_call(m, attribute, &rest) : attribute;
@@ -177,7 +175,7 @@ static const Value *make_getter(Machine *m, const Call *call)
 static Truth is_instance(Machine *m, const Value *one, const Value *types)
 {
     const Semantics *semantics = m->semantics;
-    const Value *any = value_is(types, ALT_LIST) ? ev_any_element(m, (Site){0}, types) : types;
+    const Value *any = value_is(types, ALT_LIST) ? ev_any_element(m, types) : types;
     const Cell *list = ev_as_cell(one, CELL_CONTAINER);
     bool is_text = value_is(one, ALT_TEXT) && ev_is_true.holds(m, one, NULL) == TRUTH_YES;
     bool is_other = (list && !list->container.is_stand_in) || value_is(one, ALT_LIST) ||

@@ -5,36 +5,36 @@
 typedef struct {
     Ast *node;
     size_t index;
-    Site site;
     const Value *manager;
     RunState before; /* to go back to, after a generator */
 } Entered;
 
 static const Value *enter_one(Machine *m, const Value *one, const void *context)
 {
-    Call call = {*(const Site *)context};
+    (void)context;
+    Call call = {0};
     const Cell *cell = ev_as_cell(one, CELL_CONTAINER);
     /* A generator has already run to its end, so go back to where it yielded. */
     if (cell && cell->container.is_generator) {
         m->process->cwd = cell->container.cwd ? cell->container.cwd : m->process->cwd;
         if (cell->container.store)
             ev_take_patches(m, cell->container.store);
-        return ev_any_element(m, call.site, one);
+        return ev_any_element(m, one);
     }
     const Value *entered = ev_call_special(m, one, STR("__enter__"), &call);
     entered = entered ? entered : ev_call_special(m, one, STR("__aenter__"), &call);
     return entered ? entered : one;
 }
 
-static const Value *enter(Machine *m, Site site, const Value *manager)
+static const Value *enter(Machine *m, const Value *manager)
 {
-    return ev_each(m, manager, enter_one, &site);
+    return ev_each(m, manager, enter_one, NULL);
 }
 
 static const Value *exit_one(Machine *m, const Value *one, const void *context)
 {
     const Entered *entered = context;
-    Call call = {entered->site, .more = m->unknown};
+    Call call = {.more = m->unknown};
     if (ev_as_cell(one, CELL_CONTAINER)) {
         m->process->cwd = entered->before.cwd;
         ev_take_patches(m, entered->before.store);
@@ -47,6 +47,7 @@ static const Value *exit_one(Machine *m, const Value *one, const void *context)
 static void exit_manager(Machine *m, void *context)
 {
     const Entered *entered = context;
+    ev_move_to(m, entered->node->kids[0]->kids[entered->index - 1]);
     ev_each(m, entered->manager, exit_one, entered);
 }
 
@@ -60,10 +61,11 @@ static void run_inside(Machine *m, void *context)
     }
     budget_enter(m->budget);
     Ast *item = items->kids[outer->index];
-    Entered entered = {outer->node, outer->index + 1, ev_site(m, item),
+    Entered entered = {outer->node, outer->index + 1,
                        ev_eval(m, item->kind == AST_AS ? item->kids[0] : item)};
     entered.before = ev_save(m);
-    const Value *value = enter(m, entered.site, entered.manager);
+    ev_move_to(m, item);
+    const Value *value = enter(m, entered.manager);
     if (item->kind == AST_AS)
         ev_assign(m, item->kids[1], value);
     /* Of libraries' managers, models say which are made to swallow exceptions. */
@@ -89,7 +91,7 @@ static const Value *push_manager(Machine *m, const Call *call)
         stack->object->attributes =
             table_set(m->arena, stack->object->attributes, STR("entered managers"), all);
     }
-    return manager ? enter(m, call->site, manager) : NULL;
+    return manager ? enter(m, manager) : NULL;
 }
 
 static const Value *pop_managers(Machine *m, const Call *call)
@@ -102,7 +104,7 @@ static const Value *pop_managers(Machine *m, const Call *call)
         table_set(m->arena, stack->object->attributes, STR("entered managers"), NULL);
     m->patches->is_exposed |= value_may_be(all, ALT_PRIVATE); /* a generator's are not undone */
     FOR_EACH (one, m->arena, all)
-        ev_call_special(m, one, STR("__exit__"), &(Call){call->site, .more = m->unknown});
+        ev_call_special(m, one, STR("__exit__"), &(Call){.more = m->unknown});
     return m->none;
 }
 
