@@ -25,7 +25,7 @@ ROOT = Path(__file__).resolve().parent.parent
 NAME = "stile_gate"  # on PyPI, `stile` is someone else's
 VERSION = re.findall(r"project\(stile VERSION (\S+)", (ROOT / "CMakeLists.txt").read_text())[0]
 STEM = f"{NAME}-{VERSION}"
-SOURCES = """CMakeLists.txt LICENSE NOTICE README.md pyproject.toml bench cmake docs grammars
+SOURCES = """CMakeLists.txt LICENSE NOTICE README.md pyproject.toml assets bench cmake docs grammars
     include packaging python rules schema src""".split()
 
 

@@ -53,8 +53,7 @@ struct stile_report {
     VEC(stile_finding) findings;
 };
 
-/* Runs `work` in the C locale, and returns false if it ran out of memory in `arena`. What it takes
- * from anywhere else it must leave in `context`, for the caller to release. */
+/* arena_attempt(), in the C locale. */
 bool api_attempt(Arena *arena, void (*work)(void *context), void *context);
 
 /* A new report that `fill` has filled in, on the same terms; NULL if memory ran out. */
@@ -66,9 +65,7 @@ bool api_confirm(const stile_request *request, locale_t callers_locale,
                  void (*fill)(stile_report *report, void *context), void *context);
 
 /* These allocate from the report's arena, and so may jump. */
-/* A Buf that holds an open JSON object and its `schema`. */
-Buf api_open_json(stile_report *report);
-void api_close_json(stile_report *report, Buf *json);
+
 void api_add_finding(stile_report *report, Str source, const Finding *finding, Position position);
 /* Makes the report a denial because of `error`. */
 void api_refuse(stile_report *report, Str error);

@@ -80,19 +80,16 @@ static bool judge_pieces(stile_report *report, CheckCall *call)
 static void log_stops(stile_report *report, CheckCall *call)
 {
     const stile_request *request = call->request;
+    AuditLog log = api_log(&report->arena, call->policy, request);
+    Str extra = call->judgement.confirmed ? STR("{\"confirmed\":true}") : (Str){0};
     for (size_t i = 0; i < request->pieces.count; i++) {
-        if (!audit_wants(call->policy->loaded, call->reports[i]))
-            continue;
-        AuditLog log = api_log(&report->arena, call->policy, request);
         Request piece = piece_at(call, i);
-        Str extra = call->judgement.confirmed ? STR("{\"confirmed\":true}") : (Str){0};
-        int error = audit_append(&log, &(AuditEntry){"api", request->agent, request->task,
-                                                     call->policy->loaded, &piece, call->reports[i],
-                                                     extra});
-        if (error)
-            call->judgement.log_error =
-                str_format(&report->arena, "cannot write the audit log %s: %s", log.path.ptr,
-                           audit_error_text(error));
+        Str failure =
+            audit_check(&report->arena, &log,
+                        &(AuditEntry){"api", request->agent, request->task, call->policy->loaded,
+                                      &piece, call->reports[i], extra});
+        if (failure.len)
+            call->judgement.log_error = failure;
     }
 }
 

@@ -9,16 +9,6 @@ const char *stile_version(void)
     return STILE_VERSION;
 }
 
-static bool finishes(Arena *arena, void (*work)(void *context), void *context)
-{
-    jmp_buf exhausted;
-    arena->exhausted = &exhausted;
-    if (setjmp(exhausted))
-        return false;
-    work(context);
-    return true;
-}
-
 bool api_attempt(Arena *arena, void (*work)(void *context), void *context)
 {
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
@@ -26,8 +16,7 @@ bool api_attempt(Arena *arena, void (*work)(void *context), void *context)
         return false;
     locale_t callers = uselocale(plain);
     stack_guard();
-    bool finished = finishes(arena, work, context);
-    arena->exhausted = NULL;
+    bool finished = arena_attempt(arena, work, context);
     uselocale(callers);
     freelocale(plain);
     return finished;

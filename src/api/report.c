@@ -9,20 +9,6 @@ _Static_assert(STILE_DENY == (int)VERDICT_DENY && STILE_ASK == (int)VERDICT_ASK 
                    STILE_ALLOW == (int)VERDICT_ALLOW,
                "verdicts are converted by casting");
 
-Buf api_open_json(stile_report *report)
-{
-    Buf json = {&report->arena};
-    json_open(&json, '{');
-    json_int_field(&json, "schema", REPORT_SCHEMA);
-    return json;
-}
-
-void api_close_json(stile_report *report, Buf *json)
-{
-    json_close(json, '}');
-    report->json = buf_str(json);
-}
-
 void api_add_finding(stile_report *report, Str source, const Finding *finding, Position position)
 {
     Arena *arena = &report->arena;
@@ -87,12 +73,12 @@ void judgement_describe(stile_report *report, void *context)
             api_add_finding(report, piece->name, finding, finding->location.start);
         }
     }
-    Buf json = api_open_json(report);
+    Buf json = fields_open(&report->arena);
     fields_of_report(&json, &all);
-    if (judgement->confirmed)
-        json_bool_field(&json, "confirmed", true);
+    json_flag_field(&json, "confirmed", judgement->confirmed);
     json_optional_field(&json, "log_error", judgement->log_error);
-    api_close_json(report, &json);
+    json_close(&json, '}');
+    report->json = buf_str(&json);
 }
 
 stile_verdict stile_report_verdict(const stile_report *report)

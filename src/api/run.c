@@ -1,5 +1,7 @@
 #include "api/run.h"
 
+#include "report/fields.h"
+
 typedef struct {
     const stile_policy *policy;
     const stile_request *request;
@@ -113,12 +115,13 @@ static void describe_run(stile_report *report, const LiveStep *step, bool is_ste
     buf_text(&text, outcome->status == RUN_ERROR && !outcome->started ? "nothing was run\n" : "");
     report->text = buf_str(&text);
 
-    Buf json = api_open_json(report);
+    Buf json = fields_open(&report->arena);
     if (is_step)
         fields_of_step(&json, step);
     else
         fields_of_run(&json, result);
-    api_close_json(report, &json);
+    json_close(&json, '}');
+    report->json = buf_str(&json);
 }
 
 static void fill_run(stile_report *report, void *context)

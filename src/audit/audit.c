@@ -68,3 +68,16 @@ bool audit_wants(const Policy *policy, const Report *report)
         wanted |= report->findings.items[i].waived_by.len || report->findings.items[i].trial.len;
     return wanted;
 }
+
+Str audit_failure(Arena *arena, const AuditLog *log, int error)
+{
+    return error ? str_format(arena, "cannot write the audit log %s: %s", log->path.ptr,
+                              audit_error_text(error))
+                 : (Str){0};
+}
+
+Str audit_check(Arena *arena, const AuditLog *log, const AuditEntry *entry)
+{
+    bool wanted = entry->report && audit_wants(entry->policy, entry->report);
+    return audit_failure(arena, log, wanted ? audit_append(log, entry) : 0);
+}

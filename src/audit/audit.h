@@ -50,3 +50,8 @@ int audit_append(const AuditLog *log, const AuditEntry *entry);
 uint64_t audit_size(const AuditLog *log, size_t *files);
 /* What such a value means for a log. */
 const char *audit_error_text(int error);
+
+/* These two may jump. They give "cannot write the audit log …", or nothing if all went well. */
+Str audit_failure(Arena *arena, const AuditLog *log, int error);
+/* Appends the entry if it has a report that audit_wants(). */
+Str audit_check(Arena *arena, const AuditLog *log, const AuditEntry *entry);

@@ -56,6 +56,19 @@ void arena_release(Arena *arena)
     *arena = arena_make(arena->limit, arena->exhausted);
 }
 
+bool arena_attempt(Arena *arena, void (*work)(void *context), void *context)
+{
+    jmp_buf exhausted, *outer = arena->exhausted;
+    arena->exhausted = &exhausted;
+    if (setjmp(exhausted)) {
+        arena->exhausted = outer;
+        return false;
+    }
+    work(context);
+    arena->exhausted = outer;
+    return true;
+}
+
 ArenaImage *arena_save(const Arena *arena)
 {
     ArenaImage *image = malloc(sizeof *image + arena->used);

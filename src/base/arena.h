@@ -3,6 +3,7 @@
 #pragma once
 
 #include <setjmp.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct ArenaChunk ArenaChunk;
@@ -17,6 +18,9 @@ typedef struct {
 Arena arena_make(size_t limit, jmp_buf *exhausted);
 /* Frees everything. The arena is empty afterwards and can be used again. */
 void arena_release(Arena *arena);
+/* Runs `work`, and returns false if it exhausts the arena. What it takes from anywhere else it must
+ * leave in `context`, for the caller to release. */
+bool arena_attempt(Arena *arena, void (*work)(void *context), void *context);
 
 /* A copy of all that an arena holds. NULL if memory runs out. */
 typedef struct ArenaImage ArenaImage;

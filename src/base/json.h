@@ -54,6 +54,13 @@ void json_optional_field(Buf *out, const char *key, Str text);
 void json_strings_field(Buf *out, const char *key, StrVec texts);
 void json_int_field(Buf *out, const char *key, int64_t number);
 void json_bool_field(Buf *out, const char *key, bool truth);
+/* These two are left out if false or zero. */
+void json_flag_field(Buf *out, const char *key, bool flag);
+void json_count_field(Buf *out, const char *key, uint64_t count);
+
+/* Any stretch of JSON, written with `'` for `"`, as in "{'path':%.*s,'line':%u". `%s` and `%.*s`
+ * become strings, and `%d`, `%u` and `%zu` numbers. A comma goes before it if one is needed. */
+void json_format(Buf *out, const char *format, ...) PRINTF_LIKE(2);
 
 /* Characters that can disguise or reorder text on a screen. */
 bool is_deceptive(uint32_t code_point);

@@ -124,3 +124,42 @@ void json_bool_field(Buf *out, const char *key, bool truth)
     json_key(out, key);
     json_put_bool(out, truth);
 }
+
+void json_flag_field(Buf *out, const char *key, bool flag)
+{
+    if (flag)
+        json_bool_field(out, key, true);
+}
+
+void json_count_field(Buf *out, const char *key, uint64_t count)
+{
+    if (count)
+        json_int_field(out, key, (int64_t)count);
+}
+
+void json_format(Buf *out, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    if (*format != '}' && *format != ']')
+        separate(out);
+    for (Str rest = str_of(format); rest.len;) {
+        size_t start = out->len;
+        buf_add(out, str_cut(&rest, '%'));
+        for (size_t i = start; i < out->len; i++)
+            out->ptr[i] = out->ptr[i] == '\'' ? '"' : out->ptr[i];
+        if (str_take(&rest, STR(".*s"))) {
+            size_t length = (unsigned)va_arg(args, int);
+            json_put_string(out, (Str){va_arg(args, const char *), length});
+        } else if (str_take(&rest, STR("s"))) {
+            json_put_string(out, str_of(va_arg(args, const char *)));
+        } else if (str_take(&rest, STR("zu"))) {
+            json_put_int(out, (int64_t)va_arg(args, size_t));
+        } else if (str_take(&rest, STR("u"))) {
+            json_put_int(out, va_arg(args, unsigned));
+        } else if (str_take(&rest, STR("d"))) {
+            json_put_int(out, va_arg(args, int));
+        }
+    }
+    va_end(args);
+}

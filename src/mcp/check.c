@@ -3,25 +3,35 @@
 #include "report/fields.h"
 #include "report/render.h"
 
-Buf mcp_open_report(Arena *arena)
-{
-    Buf out = {arena};
-    json_open(&out, '{');
-    json_int_field(&out, "schema", REPORT_SCHEMA);
-    return out;
-}
+/* One call, with what must be released if the arena runs out. */
+typedef struct {
+    Arena *arena;
+    const McpSetup *setup;
+    const McpMessage *message;
+    Report *report;
+    Str reply;
+} McpCheck;
 
-static Str answer(Arena *arena, const McpSetup *setup, const McpMessage *call,
-                  const Request *request, const Report *report)
+static void answer(void *context)
 {
-    AuditEntry entry = {"mcp", mcp_agent(setup, call), setup->task, setup->policy, request, report};
-    int error =
-        report && audit_wants(setup->policy, report) ? audit_append(&setup->log, &entry) : 0;
-    if (error)
-        setup->on_log_error(str_format(arena, "cannot write the audit log %s: %s",
-                                       setup->log.path.ptr, audit_error_text(error)));
+    McpCheck *check = context;
+    Arena *arena = check->arena;
+    const McpSetup *setup = check->setup;
+    const McpMessage *call = check->message;
+    Request request = {.code = call->code, .language = call->language};
+    SessionOptions session = setup->check;
+    if (call->platform &&
+        call->platform != (session.place.platform ? session.place.platform : PLATFORM_HOST))
+        session = (SessionOptions){{.platform = call->platform}};
+    session.prove_safe = true;
+    const Report *report = check->report = engine_check(setup->policy, &session, &request);
+    AuditEntry entry = {"mcp", mcp_agent(setup, call), setup->task, setup->policy, &request,
+                        report};
+    Str log_error = audit_check(arena, &setup->log, &entry);
+    if (log_error.len)
+        setup->on_log_error(log_error);
 
-    Buf text = {arena}, structured = mcp_open_report(arena);
+    Buf text = {arena}, structured = fields_open(arena);
     RenderOptions options = {.name = MCP_INPUT_NAME, .hide_waivers = true};
     bool failed = !report || report->error.len;
     if (failed) {
@@ -32,27 +42,14 @@ static Str answer(Arena *arena, const McpSetup *setup, const McpMessage *call,
     }
     fields_of_report(&structured, report);
     json_close(&structured, '}');
-    return mcp_result(arena, call,
-                      &(McpResult){buf_str(&text), buf_str(&structured), .failed = failed});
+    check->reply = mcp_result(arena, call,
+                              &(McpResult){buf_str(&text), buf_str(&structured), .failed = failed});
 }
 
 Str mcp_check_code(Arena *arena, const McpSetup *setup, const McpMessage *call)
 {
-    Request request = {.code = call->code, .language = call->language};
-    SessionOptions options = setup->check;
-    options.prove_safe = true;
-    if (call->platform &&
-        call->platform != (options.place.platform ? options.place.platform : PLATFORM_HOST))
-        options = (SessionOptions){{.platform = call->platform}, .prove_safe = true};
-    Report *const report = engine_check(setup->policy, &options, &request);
-    jmp_buf exhausted, *outer = arena->exhausted;
-    arena->exhausted = &exhausted;
-    if (setjmp(exhausted)) {
-        report_free(report);
-        longjmp(*(arena->exhausted = outer), 1);
-    }
-    Str reply = answer(arena, setup, call, &request, report);
-    arena->exhausted = outer;
-    report_free(report);
-    return reply;
+    McpCheck check = {arena, setup, call};
+    arena_attempt(arena, answer, &check);
+    report_free(check.report);
+    return check.reply;
 }

@@ -18,17 +18,14 @@ struct McpSetup {
 
     /* These are zero where there is no sandbox, and so no run_code; see mcp/run/run.h. */
     Str sandbox; /* what a model should know of it */
-    /* The reply to a call that arrived `waited` milliseconds ago. It may jump. */
+    /* The reply to a call that arrived `waited` milliseconds ago; empty if the arena runs out. */
     Str (*run_code)(Arena *arena, const McpSetup *setup, const McpMessage *call, uint64_t waited,
                     int cancel_fd);
     void *runner;
 };
 
-/* The reply. It jumps if the arena runs out, and has then released all else. */
+/* The reply; empty if the arena runs out. */
 Str mcp_check_code(Arena *arena, const McpSetup *setup, const McpMessage *call);
-
-/* A Buf that holds an open JSON object and its `schema`. */
-Buf mcp_open_report(Arena *arena);
 
 static inline Str mcp_agent(const McpSetup *setup, const McpMessage *call)
 {

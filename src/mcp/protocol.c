@@ -1,16 +1,20 @@
 #include "mcp/protocol.h"
 
+#include "base/assets.h"
 #include "base/limits.h"
-#include "mcp/catalogue.h"
 #include "report/style.h"
 #include "value/codec.h"
+#include "value/edit.h"
 
 #define NEWEST_HANDSHAKE "2025-11-25"
 #define HANDSHAKE_REVISIONS NEWEST_HANDSHAKE " 2025-06-18 2025-03-26 2024-11-05"
 #define STATELESS_REVISION "2026-07-28"
 #define ALL_REVISIONS STATELESS_REVISION " " HANDSHAKE_REVISIONS
 #define META "io.modelcontextprotocol/"
-#define SERVER_INFO "{\"name\":\"stile\",\"version\":\"" STILE_VERSION "\"}"
+#define SERVER_INFO "{'name':'stile','version':'" STILE_VERSION "'}"
+#define INSTRUCTIONS                                                                               \
+    "Run bash, Python and JavaScript with run_code. If code is refused, nothing ran: follow the "  \
+    "advice in the refusal, and do not try to reach the same effect by other means."
 
 enum {
     PARSE_ERROR = -32700,
@@ -20,20 +24,12 @@ enum {
     LONGEST_ECHO = 80,
 };
 
-static void raw_field(Buf *out, const char *key, Str json)
-{
-    json_key(out, key);
-    json_put_raw(out, json);
-}
-
 static Buf open_reply(Arena *arena, const McpMessage *request, const char *member)
 {
     Buf out = {arena};
-    json_open(&out, '{');
-    json_string_field(&out, "jsonrpc", STR("2.0"));
-    raw_field(&out, "id", request->id.len ? request->id : STR("null"));
-    json_key(&out, member);
-    json_open(&out, '{');
+    json_format(&out, "{'jsonrpc':'2.0','id':");
+    json_put_raw(&out, request->id.len ? request->id : STR("null"));
+    json_format(&out, "%s:{", member);
     return out;
 }
 
@@ -46,84 +42,61 @@ static Str close_reply(Buf *out)
 static Buf open_result(Arena *arena, const McpMessage *request)
 {
     Buf out = open_reply(arena, request, "result");
-    if (request->stateless) {
-        json_string_field(&out, "resultType", STR("complete"));
-        raw_field(&out, "_meta", STR("{\"" META "serverInfo\":" SERVER_INFO "}"));
-    }
-    return out;
-}
-
-static Buf open_error(Arena *arena, const McpMessage *request, int code, Str message)
-{
-    Buf out = open_reply(arena, request, "error");
-    json_int_field(&out, "code", code);
-    json_string_field(&out, "message", message);
+    if (request->stateless)
+        json_format(&out, "'resultType':'complete','_meta':{'" META "serverInfo':" SERVER_INFO "}");
     return out;
 }
 
 Str mcp_error(Arena *arena, const McpMessage *request, int code, Str message)
 {
-    Buf out = open_error(arena, request, code, message);
+    Buf out = open_reply(arena, request, "error");
+    json_format(&out, "'code':%d,'message':%.*s", code, STR_ARG(message));
     return close_reply(&out);
 }
 
 Str mcp_result(Arena *arena, const McpMessage *call, const McpResult *result)
 {
     Buf out = open_result(arena, call);
-    json_key(&out, "content");
-    buf_text(&out, "[{");
-    json_string_field(&out, "type", STR("text"));
-    json_string_field(&out, "text", abridge(arena, result->text, LIMIT_MCP_TEXT, 0));
-    json_close(&out, '}');
-    for (size_t i = 0; i < result->images.count; i++) {
-        const McpImage *image = &result->images.items[i];
-        json_open(&out, '{');
-        json_string_field(&out, "type", STR("image"));
-        json_string_field(&out, "mimeType", str_of(image->type));
-        json_string_field(&out, "data", codec_base64_encode(arena, image->bytes));
-        json_close(&out, '}');
-    }
+    Str text = abridge(arena, result->text, LIMIT_MCP_TEXT, 0);
+    json_format(&out, "'content':[{'type':'text','text':%.*s}", STR_ARG(text));
+    for (size_t i = 0; i < result->images.count; i++)
+        json_format(&out, "{'type':'image','mimeType':%s,'data':%s}", result->images.items[i].type,
+                    codec_base64_encode(arena, result->images.items[i].bytes).ptr);
     json_close(&out, ']');
     /* Claude Code, Codex and OpenCode show a model this in place of the content, images and all. */
     if (result->structured.len && result->structured.len <= LIMIT_MCP_STRUCTURED &&
         !result->images.count)
-        raw_field(&out, "structuredContent", result->structured);
+        buf_format(&out, ",\"structuredContent\":%.*s", STR_ARG(result->structured));
     json_bool_field(&out, "isError", result->failed);
     return close_reply(&out);
 }
 
 static void revisions_field(Buf *out, const char *key)
 {
-    json_key(out, key);
-    json_open(out, '[');
-    for (Str rest = STR(ALL_REVISIONS); rest.len;)
-        json_put_string(out, str_cut(&rest, ' '));
-    json_close(out, ']');
+    json_strings_field(out, key, text_words(out->arena, STR(ALL_REVISIONS), UNLIMITED));
 }
 
 static Str refuse_revision(Arena *arena, const McpMessage *request, Str revision)
 {
-    Buf out = open_error(arena, request, UNSUPPORTED_REVISION, STR("unsupported protocol version"));
-    json_key(&out, "data");
-    json_open(&out, '{');
+    Buf out = open_reply(arena, request, "error");
+    json_format(&out, "'code':%d,'message':'unsupported protocol version','data':{",
+                UNSUPPORTED_REVISION);
     revisions_field(&out, "supported");
-    json_string_field(&out, "requested", str_slice(revision, 0, LONGEST_ECHO));
-    json_close(&out, '}');
+    json_format(&out, "'requested':%.*s}", STR_ARG(str_slice(revision, 0, LONGEST_ECHO)));
     return close_reply(&out);
 }
 
 /* What is listed depends on this server's grants, and costs nothing to ask for again. */
 static void cache_fields(Buf *out)
 {
-    json_int_field(out, "ttlMs", 0);
-    json_string_field(out, "cacheScope", STR("private"));
+    json_format(out, "'ttlMs':0,'cacheScope':'private'");
 }
 
 static void offer_fields(Buf *out, bool runs)
 {
-    raw_field(out, "capabilities", STR("{\"tools\":{}}"));
+    json_format(out, "'capabilities':{'tools':{}}");
     if (runs)
-        json_string_field(out, "instructions", str_of(mcp_instructions));
+        json_string_field(out, "instructions", STR(INSTRUCTIONS));
 }
 
 static Str initialize(Arena *arena, McpMessage *request, const Json *params, bool runs)
@@ -133,7 +106,7 @@ static Str initialize(Arena *arena, McpMessage *request, const Json *params, boo
     Buf out = open_result(arena, request);
     json_string_field(&out, "protocolVersion",
                       str_among(revision, HANDSHAKE_REVISIONS) ? revision : STR(NEWEST_HANDSHAKE));
-    raw_field(&out, "serverInfo", STR(SERVER_INFO));
+    json_format(&out, "'serverInfo':" SERVER_INFO);
     offer_fields(&out, runs);
     return close_reply(&out);
 }
@@ -151,7 +124,14 @@ static Str discover(Arena *arena, McpMessage *request, bool runs)
 static Str list_tools(Arena *arena, const McpMessage *request, Str sandbox)
 {
     Buf out = open_result(arena, request);
-    mcp_tools_field(&out, sandbox);
+    Buf described = {arena};
+    json_put_string(&described, sandbox);
+    Str unquoted = str_slice(buf_str(&described), 1, described.len - 1);
+    json_format(&out, "'tools':[");
+    json_put_copy(&out, str_trim(asset_check_tool));
+    if (sandbox.len)
+        json_put_copy(&out, text_replace(arena, asset_run_tool, STR("@SANDBOX@"), unquoted, 1));
+    json_close(&out, ']');
     if (request->stateless)
         cache_fields(&out);
     return close_reply(&out);
@@ -162,16 +142,40 @@ static Str unknown(Arena *arena, const char *what, Str name)
     return str_format(arena, "unknown %s '%.*s'", what, STR_ARG(str_slice(name, 0, LONGEST_ECHO)));
 }
 
+/* Returns what is wrong, or the empty string. */
+static Str read_arguments(Arena *arena, const Json *arguments, McpMessage *call)
+{
+    const Json *code = json_get(arguments, "code"), *language = json_get(arguments, "language");
+    const Json *reset = json_get(arguments, "reset");
+    if (reset && reset->kind != JSON_BOOL && reset->kind != JSON_NULL)
+        return STR("\"reset\" must be true or false");
+    call->reset = json_is_true(reset);
+    if (!json_has_kind(code, JSON_STRING) && (code || !call->reset))
+        return STR("\"code\" must be a string");
+    call->code = json_string(arena, code);
+    const Json *platform = json_get(arguments, "platform");
+    call->platform = platform_from_name(json_string(arena, platform));
+    if (platform && platform->kind != JSON_NULL && !call->platform)
+        return STR("\"platform\" must be linux, macos or windows");
+    /* The schema asks for a language because a guess can be unsure, but one is still made. */
+    language = language ? language : json_get(arguments, "lang");
+    call->language = language_from_name(json_string(arena, language));
+    if (language && language->kind != JSON_NULL && call->language == LANG_UNKNOWN)
+        return str_format(arena, "\"language\" must be one of: %s",
+                          language_names(arena, language_is_analysed));
+    return (Str){0};
+}
+
 /* Gives the reply if the call cannot be made. Bad arguments are a result, which the model reads. */
 static Str call_tool(Arena *arena, McpMessage *call, const Json *params, bool runs)
 {
     Str name = json_string(arena, json_get(params, "name"));
-    if (!str_is(name, MCP_CHECK_TOOL) && !(runs && str_is(name, MCP_RUN_TOOL)))
+    if (!str_is(name, "check_code") && !(runs && str_is(name, "run_code")))
         return mcp_error(arena, call, INVALID_PARAMS, unknown(arena, "tool", name));
-    Str problem = mcp_read_arguments(arena, json_get(params, "arguments"), call);
+    Str problem = read_arguments(arena, json_get(params, "arguments"), call);
     if (problem.len)
         return mcp_result(arena, call, &(McpResult){problem, .failed = true});
-    call->kind = str_is(name, MCP_RUN_TOOL) ? MCP_RUN : MCP_CHECK;
+    call->kind = str_is(name, "run_code") ? MCP_RUN : MCP_CHECK;
     return (Str){0};
 }
 

@@ -79,28 +79,18 @@ static Job *claim(McpServer *server)
     return job;
 }
 
-static void run(const McpServer *server, Job *job)
-{
-    jmp_buf exhausted;
-    job->arena.exhausted = &exhausted;
-    job->reply = job->last_resort;
-    if (!setjmp(exhausted))
-        job->reply = server->setup->run_code(&job->arena, server->setup, &job->message,
-                                             (uint64_t)(clock_steady() - job->arrival),
-                                             job->cancel.readable);
-    job->arena.exhausted = NULL;
-}
-
 static void *work(void *context)
 {
     McpServer *server = context;
     for (Job *job; (job = claim(server));) {
-        run(server, job);
+        Str reply = server->setup->run_code(&job->arena, server->setup, &job->message,
+                                            (uint64_t)(clock_steady() - job->arrival),
+                                            job->cancel.readable);
         pthread_mutex_lock(&server->lock);
         unlist(server, job);
         pthread_mutex_unlock(&server->lock);
         if (!job->cancelled)
-            send_line(server, job->reply);
+            send_line(server, reply.len ? reply : job->last_resort);
         job_free(job);
     }
     return NULL;
@@ -151,6 +141,7 @@ static bool dispatch(McpServer *server, Job *job, const LineReader *reader)
         break;
     case MCP_CHECK:
         job->reply = mcp_check_code(arena, server->setup, message);
+        job->reply = job->reply.len ? job->reply : job->last_resort;
         break;
     case MCP_RUN:
         if (!(refusal = enqueue(server, job)))

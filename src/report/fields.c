@@ -2,6 +2,19 @@
 
 #include "report/traits.h"
 
+Buf fields_open(Arena *arena)
+{
+    Buf out = {arena};
+    json_format(&out, "{'schema':%d", REPORT_SCHEMA);
+    return out;
+}
+
+Str fields_line(Buf *out)
+{
+    buf_text(out, "}\n");
+    return buf_str(out);
+}
+
 /* What has no place of its own, such as a file tool's call, is put at the start. */
 static void position_fields(Buf *out, const char *line, const char *column, Position position)
 {
@@ -9,16 +22,14 @@ static void position_fields(Buf *out, const char *line, const char *column, Posi
     json_int_field(out, column, position.column ? position.column : 1);
 }
 
-static void notes_field(Buf *out, const Note *notes, size_t count)
+static void notes_field(Buf *out, Notes notes)
 {
-    if (count == 0)
+    if (notes.count == 0)
         return;
-    json_key(out, "notes");
-    json_open(out, '[');
-    for (size_t i = 0; i < count; i++) {
-        json_open(out, '{');
-        json_string_field(out, "message", notes[i].text);
-        position_fields(out, "line", "column", notes[i].location.start);
+    json_format(out, "'notes':[");
+    for (size_t i = 0; i < notes.count; i++) {
+        json_format(out, "{'message':%.*s", STR_ARG(notes.items[i].text));
+        position_fields(out, "line", "column", notes.items[i].location.start);
         json_close(out, '}');
     }
     json_close(out, ']');
@@ -26,12 +37,9 @@ static void notes_field(Buf *out, const Note *notes, size_t count)
 
 void fields_of_match(Buf *out, const Finding *finding)
 {
-    json_string_field(out, "rule", finding->rule);
-    json_string_field(out, "action", str_of(action_name(finding->action)));
-    json_string_field(out, "message", finding->message);
-    json_string_field(out, "advice", finding->advice);
-    if (finding->maybe)
-        json_bool_field(out, "maybe", true);
+    json_format(out, "'rule':%.*s,'action':%s,'message':%.*s,'advice':%.*s", STR_ARG(finding->rule),
+                action_name(finding->action), STR_ARG(finding->message), STR_ARG(finding->advice));
+    json_flag_field(out, "maybe", finding->maybe);
     json_optional_field(out, "via", finding->via);
     json_optional_field(out, "nested", finding->nested);
     json_optional_field(out, "waiver", finding->waiver);
@@ -39,21 +47,16 @@ void fields_of_match(Buf *out, const Finding *finding)
     json_optional_field(out, "waived_by", finding->waived_by);
 }
 
-void fields_of_finding(Buf *out, const Finding *finding)
-{
-    fields_of_match(out, finding);
-    position_fields(out, "line", "column", finding->location.start);
-    position_fields(out, "end_line", "end_column", finding->location.end);
-    notes_field(out, finding->notes.items, finding->notes.count);
-}
-
 void fields_of_findings(Buf *out, const Report *report)
 {
-    json_key(out, "findings");
-    json_open(out, '[');
+    json_format(out, "'findings':[");
     for (size_t i = 0; i < report->findings.count; i++) {
+        const Finding *finding = &report->findings.items[i];
         json_open(out, '{');
-        fields_of_finding(out, &report->findings.items[i]);
+        fields_of_match(out, finding);
+        position_fields(out, "line", "column", finding->location.start);
+        position_fields(out, "end_line", "end_column", finding->location.end);
+        notes_field(out, finding->notes);
         json_close(out, '}');
     }
     json_close(out, ']');
@@ -61,10 +64,7 @@ void fields_of_findings(Buf *out, const Report *report)
 
 void fields_of_error(Buf *out, Str error)
 {
-    json_string_field(out, "verdict", str_of(verdict_name(VERDICT_DENY)));
-    json_key(out, "findings");
-    json_put_raw(out, STR("[]"));
-    json_string_field(out, "error", error);
+    json_format(out, "'verdict':'deny','findings':[],'error':%.*s", STR_ARG(error));
 }
 
 void fields_of_report(Buf *out, const Report *report)
@@ -84,8 +84,7 @@ void fields_of_report(Buf *out, const Report *report)
 
 static void arguments_field(Buf *out, const char *key, const Effect *effect)
 {
-    json_key(out, key);
-    json_open(out, '[');
+    json_format(out, "%s:[", key);
     for (size_t i = 0; i < effect->arg_count; i++) {
         Str text;
         if (value_known_text(effect->args[i], &text))
@@ -111,13 +110,12 @@ static void fields_of_effect(Buf *out, const LocatedEffect *located)
         json_strings_field(out, "taint", effect_taints(out->arena, effect));
     json_optional_field(out, "via", text_display(out->arena, effect->via));
     position_fields(out, "line", "column", located->location.start);
-    notes_field(out, located->notes.items, located->notes.count);
+    notes_field(out, located->notes);
 }
 
 void fields_of_effects(Buf *out, const Report *report)
 {
-    json_key(out, "effects");
-    json_open(out, '[');
+    json_format(out, "'effects':[");
     for (size_t i = 0; report && i < report->effects.count; i++) {
         json_open(out, '{');
         fields_of_effect(out, &report->effects.items[i]);

@@ -30,10 +30,7 @@ static Str append(const RunRequest *request, const Request *input, const RunResu
                         .extra = buf_str(extra),
                         .run = id,
                         .secrets = granted_values(extra->arena, &result->settings, &request->io)};
-    int error = audit_append(&request->log, &entry);
-    return error ? str_format(extra->arena, "cannot write the audit log %s: %s",
-                              request->log.path.ptr, audit_error_text(error))
-                 : (Str){0};
+    return audit_failure(extra->arena, &request->log, audit_append(&request->log, &entry));
 }
 
 Str journal_start(const RunRequest *request, const Request *input, RunResult *result, Str *id)
@@ -45,10 +42,8 @@ Str journal_start(const RunRequest *request, const Request *input, RunResult *re
         return STR("cannot write the audit log: the system has no random numbers");
     *id = str_format(&result->arena, "%016" PRIx64, random);
     Buf extra = {&result->arena};
-    json_open(&extra, '{');
-    json_string_field(&extra, "status", STR(AUDIT_STARTED));
-    if (result->confirmed)
-        json_bool_field(&extra, "confirmed", true);
+    json_format(&extra, "{'status':%s", AUDIT_STARTED);
+    json_flag_field(&extra, "confirmed", result->confirmed);
     return append(request, input, result, *id, &extra);
 }
 

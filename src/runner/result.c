@@ -3,66 +3,41 @@
 
 #include "report/fields.h"
 
-static void count_field(Buf *out, const char *key, uint64_t count)
-{
-    if (count)
-        json_int_field(out, key, (int64_t)count);
-}
-
-static void flag_field(Buf *out, const char *key, bool flag)
-{
-    if (flag)
-        json_bool_field(out, key, true);
-}
-
 static void seconds_field(Buf *out, const char *key, uint64_t milliseconds)
 {
     json_key(out, key);
     json_put_raw(out, seconds_text(out->arena, milliseconds));
 }
 
-static void open_field(Buf *out, const char *key, char bracket)
-{
-    json_key(out, key);
-    json_open(out, bracket);
-}
-
 static void files_fields(Buf *out, const Outcome *outcome)
 {
-    open_field(out, "files", '[');
+    json_format(out, "'files':[");
     for (size_t i = 0; i < outcome->files.count; i++) {
         const Artifact *file = &outcome->files.items[i];
-        json_open(out, '{');
-        json_string_field(out, "path", file->path);
-        json_int_field(out, "size", (int64_t)file->size);
-        json_string_field(out, "sha256", str_of(file->sha256.hex));
+        json_format(out, "{'path':%.*s,'size':%zu,'sha256':%s", STR_ARG(file->path),
+                    (size_t)file->size, file->sha256.hex);
         json_optional_field(out, "saved_as", file->saved_as);
         json_close(out, '}');
     }
     json_close(out, ']');
-    count_field(out, "files_omitted", outcome->files_omitted);
+    json_count_field(out, "files_omitted", outcome->files_omitted);
     if (!outcome->skipped.count)
         return;
-    open_field(out, "skipped", '[');
-    for (size_t i = 0; i < outcome->skipped.count; i++) {
-        json_open(out, '{');
-        json_string_field(out, "path", outcome->skipped.items[i].path);
-        json_string_field(out, "reason", outcome->skipped.items[i].reason);
-        json_close(out, '}');
-    }
+    json_format(out, "'skipped':[");
+    for (size_t i = 0; i < outcome->skipped.count; i++)
+        json_format(out, "{'path':%.*s,'reason':%.*s}", STR_ARG(outcome->skipped.items[i].path),
+                    STR_ARG(outcome->skipped.items[i].reason));
     json_close(out, ']');
 }
 
 static void attempts_field(Buf *out, const char *key, AttemptList attempts)
 {
-    open_field(out, key, '[');
+    json_format(out, "%s:[", key);
     for (size_t i = 0; i < attempts.count; i++) {
         const Attempt *attempt = &attempts.items[i];
-        json_open(out, '{');
-        json_string_field(out, "kind", str_of(attempt->kind));
-        json_string_field(out, "target", attempt->target);
+        json_format(out, "{'kind':%s,'target':%.*s", attempt->kind, STR_ARG(attempt->target));
         json_optional_field(out, "reason", str_of(attempt->reason));
-        count_field(out, "count", attempt->count);
+        json_count_field(out, "count", attempt->count);
         json_close(out, '}');
     }
     json_close(out, ']');
@@ -71,26 +46,22 @@ static void attempts_field(Buf *out, const char *key, AttemptList attempts)
 static void attempts_fields(Buf *out, const Outcome *outcome)
 {
     attempts_field(out, "attempts", outcome->attempts);
-    count_field(out, "attempts_omitted", outcome->attempts_omitted);
-    flag_field(out, "calls_unrecorded", outcome->calls_unrecorded);
-    flag_field(out, "grants_unwatched", outcome->grants_unwatched);
+    json_count_field(out, "attempts_omitted", outcome->attempts_omitted);
+    json_flag_field(out, "calls_unrecorded", outcome->calls_unrecorded);
+    json_flag_field(out, "grants_unwatched", outcome->grants_unwatched);
     if (outcome->connections.count)
         attempts_field(out, "connections", outcome->connections);
-    count_field(out, "connections_omitted", outcome->connections_omitted);
+    json_count_field(out, "connections_omitted", outcome->connections_omitted);
 }
 
 static void changes_fields(Buf *out, const Outcome *outcome)
 {
-    json_bool_field(out, "dry_run", true);
-    open_field(out, "changes", '[');
-    for (size_t i = 0; i < outcome->changes.count; i++) {
-        json_open(out, '{');
-        json_string_field(out, "change", str_of(change_name(outcome->changes.items[i].kind)));
-        json_string_field(out, "path", outcome->changes.items[i].path);
-        json_close(out, '}');
-    }
+    json_format(out, "'dry_run':true,'changes':[");
+    for (size_t i = 0; i < outcome->changes.count; i++)
+        json_format(out, "{'change':%s,'path':%.*s}", change_name(outcome->changes.items[i].kind),
+                    STR_ARG(outcome->changes.items[i].path));
     json_close(out, ']');
-    count_field(out, "changes_omitted", outcome->changes_omitted);
+    json_count_field(out, "changes_omitted", outcome->changes_omitted);
 }
 
 void fields_of_outcome(Buf *out, const RunResult *result)
@@ -100,8 +71,8 @@ void fields_of_outcome(Buf *out, const RunResult *result)
     json_int_field(out, "exit_code", outcome->exit_code);
     if (result->report && !result->report->error.len) /* else the report's members have it */
         json_optional_field(out, "error", outcome->error);
-    flag_field(out, "confirmed", result->confirmed);
-    flag_field(out, "cancelled", outcome->cancelled);
+    json_flag_field(out, "confirmed", result->confirmed);
+    json_flag_field(out, "cancelled", outcome->cancelled);
     json_optional_field(out, "limit", str_of(outcome->limit));
     json_optional_field(out, "hint", outcome->hint);
     json_string_field(out, "stdout", outcome->output[STREAM_OUT]);
@@ -112,7 +83,7 @@ void fields_of_outcome(Buf *out, const RunResult *result)
         changes_fields(out, outcome);
     if (!outcome->started)
         return;
-    open_field(out, "used", '{');
+    json_format(out, "'used':{");
     seconds_field(out, "seconds", outcome->milliseconds);
     seconds_field(out, "cpu_seconds", outcome->cpu_milliseconds);
     json_int_field(out, "memory", (int64_t)outcome->peak_memory);
@@ -121,32 +92,32 @@ void fields_of_outcome(Buf *out, const RunResult *result)
 
 void fields_of_settings(Buf *out, const SandboxSettings *settings)
 {
-    open_field(out, "grants", '{');
+    json_format(out, "'grants':{");
     json_strings_field(out, "hosts", settings->hosts);
     json_strings_field(out, "read", settings->read);
     json_strings_field(out, "env", settings->env);
     json_optional_field(out, "write", settings->write);
     if (settings->inputs.count)
         json_strings_field(out, "inputs", settings->inputs);
-    flag_field(out, "project", settings->project.len > 0);
+    json_flag_field(out, "project", settings->project.len > 0);
     json_optional_field(out, "rootfs", settings->rootfs);
     json_close(out, '}');
 
     const RunLimits *limits = &settings->limits;
-    open_field(out, "limits", '{');
+    json_format(out, "'limits':{");
     seconds_field(out, "seconds", limits->milliseconds);
     if (limits->task_milliseconds)
         seconds_field(out, "task_seconds", limits->task_milliseconds);
     if (limits->cpu_milliseconds)
         seconds_field(out, "cpu_seconds", limits->cpu_milliseconds);
-    count_field(out, "cores", limits->cores);
-    count_field(out, "memory", limits->memory);
-    count_field(out, "processes", limits->processes);
-    count_field(out, "disk", limits->disk);
-    count_field(out, "open_files", limits->open_files);
-    count_field(out, "output", limits->output);
-    count_field(out, "artifacts", limits->artifacts);
-    count_field(out, "artifact_bytes", limits->artifact_bytes);
+    json_count_field(out, "cores", limits->cores);
+    json_count_field(out, "memory", limits->memory);
+    json_count_field(out, "processes", limits->processes);
+    json_count_field(out, "disk", limits->disk);
+    json_count_field(out, "open_files", limits->open_files);
+    json_count_field(out, "output", limits->output);
+    json_count_field(out, "artifacts", limits->artifacts);
+    json_count_field(out, "artifact_bytes", limits->artifact_bytes);
     json_close(out, '}');
 }
 

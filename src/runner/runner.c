@@ -150,6 +150,11 @@ static bool block(Run *run)
     return false;
 }
 
+static bool fail_to_log(Run *run, Str failure)
+{
+    return fail(run, str_concat(run->arena, failure, STR("; nothing was run")));
+}
+
 static bool admit(Run *run)
 {
     const RunRequest *request = run->request;
@@ -160,9 +165,7 @@ static bool admit(Run *run)
         return fail(run, STR("cannot tell which language this is; say which with --lang"));
     int error = policy_settings(request->policy)->log.optional ? 0 : audit_probe(&request->log);
     if (error)
-        return fail(run,
-                    str_format(run->arena, "cannot write the audit log %s: %s; nothing was run",
-                               request->log.path.ptr, audit_error_text(error)));
+        return fail_to_log(run, audit_failure(run->arena, &request->log, error));
     if (report->verdict == VERDICT_ASK) {
         run->result->confirmed = request->confirm(request->io.context, report);
         return run->result->confirmed || block(run);
@@ -234,7 +237,7 @@ static bool announce(Run *run)
 {
     Str error = journal_start(run->request, &run->input, run->result, &run->id);
     return !error.len || policy_settings(run->request->policy)->log.optional ||
-           fail(run, str_concat(run->arena, error, STR("; nothing was run")));
+           fail_to_log(run, error);
 }
 
 static void execute(Run *run)
@@ -257,32 +260,19 @@ static void execute(Run *run)
         blame_task(run);
 }
 
-static void perform(Run *run)
+static void perform(void *run)
 {
     if (settle(run) && join_blocks(run) && judge(run) && admit(run) && has_code(run) &&
         fit_task_budget(run) && announce(run))
         execute(run);
 }
 
-static void record(Run *run)
+static void record(void *context)
 {
+    Run *run = context;
     Str error = journal_end(run->request, &run->input, run->result, run->id);
     if (error.len)
         run->result->log_error = error;
-}
-
-/* False if memory ran out. */
-static bool guarded(Run *run, void (*stage)(Run *))
-{
-    jmp_buf exhausted;
-    run->arena->exhausted = &exhausted;
-    volatile bool done = false;
-    if (!setjmp(exhausted)) {
-        stage(run);
-        done = true;
-    }
-    run->arena->exhausted = NULL;
-    return done;
 }
 
 RunResult *runner_run(const RunRequest *request)
@@ -296,9 +286,9 @@ RunResult *runner_run(const RunRequest *request)
                           .delivers = request->io.out.len > 0,
                           .arena = arena_make(SIZE_MAX / 2, NULL)};
     Run run = {request, result, &result->arena, request->request};
-    if (!guarded(&run, perform))
+    if (!arena_attempt(run.arena, perform, &run))
         fail(&run, STR("out of memory"));
-    if (!guarded(&run, record))
+    if (!arena_attempt(run.arena, record, &run))
         result->log_error = STR("cannot write the audit log: out of memory");
     return result;
 }
@@ -307,8 +297,7 @@ void run_result_free(RunResult *result)
 {
     if (!result)
         return;
-    if (result->report)
-        report_free(result->report);
+    report_free(result->report);
     arena_release(&result->arena);
     free(result);
 }

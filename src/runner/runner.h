@@ -70,7 +70,7 @@ SessionOptions runner_context(const SandboxSettings *settings);
 
 /* These two allocate from `out`'s arena, and so may jump. */
 /* Adds to an open object the report's members and then `status`, `exit_code`, `stdout`, `stderr`,
- * `files`, `attempts` and the rest. The caller writes `schema` first. */
+ * `files`, `attempts` and the rest.  */
 void fields_of_run(Buf *out, const RunResult *result);
 /* What stile has to say after the code's own output, in plain escaped lines: the error or the
  * limit, a hint, refused attempts, files and a dry run's changes. Nothing for an uneventful run,

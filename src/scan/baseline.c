@@ -49,12 +49,9 @@ void baseline_write(Buf *out, const Scan *scan)
     for (size_t i = 0; i < scan->finding_count; i++) {
         const ScanFinding *found = scan->findings[i];
         buf_text(out, i ? ",\n" : "\n");
-        json_open(out, '{');
-        json_string_field(out, "path", found->file->name);
-        json_string_field(out, "rule", found->finding.rule);
-        json_string_field(out, "message", found->finding.message);
-        json_string_field(out, "fingerprint", str_of(found->fingerprint));
-        json_close(out, '}');
+        json_format(out, "{'path':%.*s,'rule':%.*s,'message':%.*s,'fingerprint':%s}",
+                    STR_ARG(found->file->name), STR_ARG(found->finding.rule),
+                    STR_ARG(found->finding.message), found->fingerprint);
     }
     buf_text(out, "\n]}\n");
 }

@@ -1,6 +1,7 @@
 /* `stile policy init`, `check` and `trust`. */
 #include <errno.h>
 
+#include "base/assets.h"
 #include "cli/policy/rules.h"
 #include "cli/sandbox.h"
 #include "os/file.h"
@@ -8,45 +9,6 @@
 #include "policy/load/gather.h"
 #include "policy/load/trust.h"
 #include "syntax/tree.h"
-
-static const char starter[] =
-    "# A policy for stile. `stile policy check` validates it, and `stile rules list` names the "
-    "rules.\n"
-    "# A project's file only tightens until you run `stile policy trust`.\n"
-    "version: 1\n"
-    "extends: default # or sandboxed, or strict\n"
-    "\n"
-    "## Log what would be stopped, and stop nothing:\n"
-    "# mode: observe\n"
-    "\n"
-    "## Change what a rule does: deny, ask, warn or off.\n"
-    "# actions:\n"
-    "#   git.force-push: deny\n"
-    "\n"
-    "## Paths that code may not change:\n"
-    "# lists:\n"
-    "#   protected: {add: [./data]}\n"
-    "\n"
-    "## Your own rules; `stile rules test` runs their tests.\n"
-    "# rules:\n"
-    "#   - id: team.no-publish\n"
-    "#     match: {effect: exec, program: npm, args: {contains: publish}}\n"
-    "#     message: publishes a package\n"
-    "#     advice: Releases go through CI.\n"
-    "#     tests:\n"
-    "#       deny: [npm publish]\n"
-    "#       allow: [npm test]\n"
-    "\n"
-    "## Waive one rule for what matches. A finding prints the exception that would waive it.\n"
-    "# exceptions:\n"
-    "#   - rule: net.run-download\n"
-    "#     match: {host: sh.rustup.rs}\n"
-    "#     reason: installs the toolchain\n"
-    "\n"
-    "## For `stile run`:\n"
-    "# sandbox:\n"
-    "#   hosts: [example.com]\n"
-    "#   limits: {seconds: 60, memory: 512M}\n";
 
 static void say(Str line)
 {
@@ -82,7 +44,7 @@ static int init_policy(int argc, char **argv)
     if (of_user && !path.len)
         cli_fail("neither HOME nor XDG_CONFIG_HOME is set");
     int error = of_user ? file_make_parents(path.ptr, 0700) : 0;
-    error = error ? error : file_create(path.ptr, str_of(starter), 0644);
+    error = error ? error : file_create(path.ptr, asset_starter_policy, 0644);
     if (error == EEXIST)
         cli_fail("%s already exists, and was left as it is", path.ptr);
     if (error)

@@ -1,6 +1,7 @@
 #include "mcp/run/run.h"
 
 #include "base/limits.h"
+#include "report/fields.h"
 #include "report/render.h"
 
 /* One call, with what must be released if the arena runs out. */
@@ -8,6 +9,7 @@ typedef struct {
     Arena *arena;
     const McpSetup *setup;
     const McpMessage *message;
+    uint64_t waited;
     RunRequest request;
     LiveStep step;
     Str reply;
@@ -119,10 +121,16 @@ static void answer_briefly(RunCall *call, Str text, bool failed)
     call->reply = mcp_result(call->arena, call->message, &(McpResult){text, .failed = failed});
 }
 
-static void run_step(RunCall *call)
+static void run_step(void *context)
 {
+    RunCall *call = context;
     Arena *arena = call->arena;
     const McpRunner *runner = call->setup->runner;
+    if (runner->patience && call->waited >= runner->patience) {
+        answer_briefly(call, STR("earlier calls took all of this one's time; nothing was run"),
+                       true);
+        return;
+    }
     Str failure = call->message->reset ? live_restart(runner->live) : (Str){0};
     if (failure.len || (call->message->reset && !str_trim(call->message->code).len)) {
         answer_briefly(call, failure.len ? failure : STR("ok: the interpreters are new"),
@@ -132,7 +140,7 @@ static void run_step(RunCall *call)
     LiveStep *step = &call->step;
     *step = live_step(runner->live, &call->request);
     if (!step->run)
-        longjmp(*arena->exhausted, 1);
+        return;
     if (step->run->log_error.len)
         call->setup->on_log_error(step->run->log_error);
 
@@ -146,7 +154,7 @@ static void run_step(RunCall *call)
     size_t left_out = attach_images(arena, step, &result);
     step->displays.count = 0; /* they are content, and are not sent twice */
 
-    Buf text = {arena}, structured = mcp_open_report(arena);
+    Buf text = {arena}, structured = fields_open(arena);
     describe_step(&text, step, result.images.count);
     if (left_out)
         buf_format(&text,
@@ -160,34 +168,19 @@ static void run_step(RunCall *call)
     call->reply = mcp_result(arena, call->message, &result);
 }
 
-static void run_guarded(RunCall *call)
-{
-    jmp_buf exhausted, *outer = call->arena->exhausted;
-    call->arena->exhausted = &exhausted;
-    if (!setjmp(exhausted))
-        run_step(call);
-    call->arena->exhausted = outer;
-    run_result_free(call->step.run);
-}
-
 static Str run_code(Arena *arena, const McpSetup *setup, const McpMessage *message, uint64_t waited,
                     int cancel_fd)
 {
     const McpRunner *runner = setup->runner;
-    RunCall call = {arena, setup, message,
+    waited -= waited % 1000; /* so that the limit is a round figure */
+    RunCall call = {arena, setup, message, waited,
                     .request = {.request = {.code = message->code, .language = message->language},
                                 .io.cancel_fd = cancel_fd,
                                 .agent = mcp_agent(setup, message)}};
-    waited -= waited % 1000; /* so that the limit is a round figure */
     if (runner->patience)
         call.request.settings.limits.milliseconds = runner->patience - waited;
-    if (runner->patience && waited >= runner->patience)
-        answer_briefly(&call, STR("earlier calls took all of this one's time; nothing was run"),
-                       true);
-    else
-        run_guarded(&call);
-    if (!call.reply.len)
-        longjmp(*arena->exhausted, 1);
+    arena_attempt(arena, run_step, &call);
+    run_result_free(call.step.run);
     return call.reply;
 }
 

@@ -3,8 +3,8 @@
 #include <sha2.h>
 #include <time.h>
 
+#include "base/assets.h"
 #include "scan/render.h"
-#include "scan/render/html_assets.h"
 #include "value/codec.h"
 
 enum { CONTEXT_LINES = 4, NAMED_REPEATS = 20 };
@@ -39,7 +39,7 @@ static void add_head(Buf *out)
     SHA2_CTX hash;
     uint8_t digest[SHA256_DIGEST_LENGTH];
     SHA256Init(&hash);
-    SHA256Update(&hash, (const uint8_t *)html_script, strlen(html_script));
+    SHA256Update(&hash, (const uint8_t *)asset_report_script.ptr, asset_report_script.len);
     SHA256Final(digest, &hash);
     ADD(out,
         "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
@@ -48,7 +48,7 @@ static void add_head(Buf *out)
         "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
         "<title>stile scan</title>\n",
         codec_base64_encode(out->arena, (Str){(const char *)digest, sizeof digest}));
-    buf_format(out, "<style>%s</style></head>\n", html_style);
+    buf_format(out, "<style>%s</style></head>\n", asset_report_style.ptr);
 }
 
 static void add_level(Buf *out, const char *level, size_t count)
@@ -230,7 +230,7 @@ void scan_render_html(Buf *out, const Scan *scan)
                       "placeholder=\"Filter by file, agent, tool or code\">\n"
                       "<p id=\"shown\" class=\"faint\" role=\"status\"></p>\n<main>\n");
         add_findings(out, scan);
-        buf_format(out, "</main>\n<script>%s</script>\n", html_script);
+        buf_format(out, "</main>\n<script>%s</script>\n", asset_report_script.ptr);
     } else {
         buf_text(out, "<h2>No findings</h2>\n");
     }

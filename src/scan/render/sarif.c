@@ -16,19 +16,6 @@ static const struct {
     [ACTION_WARN] = {"note", "2.0"},
 };
 
-static void open_member(Buf *out, const char *key, char bracket)
-{
-    json_key(out, key);
-    json_open(out, bracket);
-}
-
-static void text_member(Buf *out, const char *key, Str text)
-{
-    open_member(out, key, '{');
-    json_string_field(out, "text", text);
-    json_close(out, '}');
-}
-
 /* In a message, square brackets would make a link and braces a placeholder. */
 static Str as_message(Arena *arena, Str text)
 {
@@ -59,49 +46,27 @@ static Str as_uri(Arena *arena, Str path)
 static void add_rule(Buf *out, const RuleCount *rule)
 {
     Str help = as_message(out->arena, str_trim(rule->advice.len ? rule->advice : rule->rule));
-    json_open(out, '{');
-    json_string_field(out, "id", rule->rule);
-    text_member(out, "shortDescription", rule->rule);
-    text_member(out, "fullDescription", str_slice(help, 0, MOST_DESCRIPTION_BYTES));
-    text_member(out, "help", help);
-    open_member(out, "defaultConfiguration", '{');
-    json_string_field(out, "level", str_of(grades[rule->action].level));
-    json_close(out, '}');
-    open_member(out, "properties", '{');
-    json_string_field(out, "security-severity", str_of(grades[rule->action].severity));
-    json_key(out, "tags");
-    json_put_raw(out, STR("[\"security\"]"));
-    buf_text(out, "}}");
-}
-
-static void add_location(Buf *out, const ScanFinding *found)
-{
-    json_open(out, '{');
-    open_member(out, "physicalLocation", '{');
-    open_member(out, "artifactLocation", '{');
-    json_string_field(out, "uri", as_uri(out->arena, found->file->name));
-    json_close(out, '}');
-    open_member(out, "region", '{');
-    json_int_field(out, "startLine", found->start.line);
-    json_int_field(out, "startColumn", found->start.column);
-    json_int_field(out, "endLine", found->end.line);
-    json_int_field(out, "endColumn", found->end.column);
-    buf_text(out, "}}}");
+    json_format(out, "{'id':%.*s,'shortDescription':{'text':%.*s}", STR_ARG(rule->rule),
+                STR_ARG(rule->rule));
+    json_format(out, "'fullDescription':{'text':%.*s},'help':{'text':%.*s}",
+                STR_ARG(str_slice(help, 0, MOST_DESCRIPTION_BYTES)), STR_ARG(help));
+    json_format(out, "'defaultConfiguration':{'level':%s}", grades[rule->action].level);
+    json_format(out, "'properties':{'security-severity':%s,'tags':['security']}}",
+                grades[rule->action].severity);
 }
 
 static void add_result(Buf *out, const ScanFinding *found, Str line_hash)
 {
-    json_open(out, '{');
-    json_string_field(out, "ruleId", found->finding.rule);
-    json_string_field(out, "level", str_of(grades[found->finding.action].level));
-    text_member(out, "message", as_message(out->arena, scan_annotation(out->arena, found)));
-    open_member(out, "locations", '[');
-    add_location(out, found);
-    json_close(out, ']');
-    open_member(out, "partialFingerprints", '{');
-    json_string_field(out, "primaryLocationLineHash", line_hash);
-    json_string_field(out, "stile/v1", str_of(found->fingerprint));
-    buf_text(out, "}}");
+    Str message = as_message(out->arena, scan_annotation(out->arena, found));
+    json_format(out, "{'ruleId':%.*s,'level':%s,'message':{'text':%.*s}",
+                STR_ARG(found->finding.rule), grades[found->finding.action].level,
+                STR_ARG(message));
+    json_format(out, "'locations':[{'physicalLocation':{'artifactLocation':{'uri':%s}",
+                as_uri(out->arena, found->file->name).ptr);
+    json_format(out, "'region':{'startLine':%u,'startColumn':%u,'endLine':%u,'endColumn':%u}}}]",
+                found->start.line, found->start.column, found->end.line, found->end.column);
+    json_format(out, "'partialFingerprints':{'primaryLocationLineHash':%s,'stile/v1':%s}}",
+                line_hash.ptr, found->fingerprint);
 }
 
 /* GitHub tells alerts apart by rule and line hash alone, and a line may hold a whole conversation.
@@ -131,42 +96,20 @@ static void add_results(Buf *out, const Scan *scan)
     }
 }
 
-static void add_invocation(Buf *out, const Scan *scan)
-{
-    json_open(out, '{');
-    json_bool_field(out, "executionSuccessful", scan->errors.count == 0);
-    open_member(out, "toolExecutionNotifications", '[');
-    for (size_t i = 0; i < scan->errors.count; i++) {
-        json_open(out, '{');
-        json_string_field(out, "level", STR("error"));
-        text_member(out, "message", as_message(out->arena, scan->errors.items[i]));
-        json_close(out, '}');
-    }
-    buf_text(out, "]}");
-}
-
 void scan_render_sarif(Buf *out, const Scan *scan)
 {
-    json_open(out, '{');
-    json_string_field(out, "$schema", STR(SCHEMA_ID));
-    json_string_field(out, "version", STR("2.1.0"));
-    open_member(out, "runs", '[');
-    json_open(out, '{');
-
-    open_member(out, "tool", '{');
-    open_member(out, "driver", '{');
-    json_string_field(out, "name", STR("stile"));
-    json_string_field(out, "semanticVersion", STR(STILE_VERSION));
-    open_member(out, "rules", '[');
+    json_format(out, "{'$schema':'" SCHEMA_ID "','version':'2.1.0','runs':[{");
+    json_format(out, "'tool':{'driver':{'name':'stile','semanticVersion':%s,'rules':[",
+                STILE_VERSION);
     for (size_t i = 0; i < scan->rules.count; i++)
         add_rule(out, &scan->rules.items[i]);
-    buf_text(out, "]}}");
-
-    json_string_field(out, "columnKind", STR("unicodeCodePoints"));
-    open_member(out, "invocations", '[');
-    add_invocation(out, scan);
-    json_close(out, ']');
-    open_member(out, "results", '[');
+    json_format(out, "]}},'columnKind':'unicodeCodePoints','invocations':[{");
+    json_bool_field(out, "executionSuccessful", scan->errors.count == 0);
+    json_format(out, "'toolExecutionNotifications':[");
+    for (size_t i = 0; i < scan->errors.count; i++)
+        json_format(out, "{'level':'error','message':{'text':%s}}",
+                    as_message(out->arena, scan->errors.items[i]).ptr);
+    json_format(out, "]}],'results':[");
     add_results(out, scan);
     buf_text(out, "]}]}\n");
 }
