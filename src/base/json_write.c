@@ -141,7 +141,7 @@ void json_format(Buf *out, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    if (*format != '}' && *format != ']')
+    if (!strchr("}]%", *format)) /* a value brings its own comma */
         separate(out);
     for (Str rest = str_of(format); rest.len;) {
         size_t start = out->len;
