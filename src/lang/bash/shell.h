@@ -38,6 +38,7 @@ enum {
     MODE_UNFOLLOWED = 1 << 4, /* something may steer the script unseen, so nothing is ruled out */
 };
 
+typedef struct Builtin Builtin;
 typedef struct Descriptor Descriptor;
 typedef struct Printed Printed;
 typedef struct ShellCall ShellCall;
@@ -152,6 +153,6 @@ const Value *expand_again(Shell *shell, Site site, const Value *value);
 const Value *substitute_command(Shell *shell, const ShNode *body);
 const Value *substitute_process(Shell *shell, const ShPart *part);
 
-typedef ShellOutcome ShellBuiltin(Shell *shell, const ShellCall *call);
 /* NULL if the first word, which has one alternative, does not name one. */
-ShellBuiltin *builtin_find(Shell *shell, const ShellCall *call);
+const Builtin *builtin_find(Shell *shell, const ShellCall *call);
+ShellOutcome builtin_run(Shell *shell, const Builtin *builtin, const ShellCall *call);

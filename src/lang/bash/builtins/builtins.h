@@ -3,42 +3,58 @@
 
 #include "lang/bash/run/run.h"
 
-/* The options that lead a builtin's arguments. */
-typedef struct {
-    Str set, cleared; /* the letters after `-`, and after `+` */
-    Values values;    /* parallel to `set`; NULL for a letter that takes none */
-    size_t operands;  /* the index of the first word after them */
-} Letters;
+/* A builtin whose status we do not know. */
+typedef void ShellAction(Shell *shell, const ShellCall *call);
+
+struct Builtin {
+    const char *names;
+    /* The options that take a value. Its call then has `options`, and only the name and the
+     * operands for words. NULL leaves the words as they are. */
+    const char *valued;
+    ShellBuiltin *run;
+    ShellAction *act; /* if `run` is NULL */
+};
+
+/* Whether any of these options was given. */
+static inline bool call_has(const ShellCall *call, const char *letters)
+{
+    return text_has_any(call->options.set, letters);
+}
+
+/* NULL if the option was not given. */
+static inline const Value *call_option(const ShellCall *call, char letter)
+{
+    return table_get(call->options.values, (Str){&letter, 1});
+}
 
 /* table.c */
 
-/* `valued` lists the letters that take a value. */
-Letters letters_parse(Shell *shell, const ShellCall *call, const char *valued);
-/* Whether any of them was given. */
-bool letters_have(const Letters *letters, const char *wanted);
-/* NULL if the option was not given. */
-const Value *letters_value(const Letters *letters, char letter);
+/* `rows` end with an empty one. NULL if none has the name. */
+const Builtin *builtin_among(const Builtin *rows, Str name);
 
 /* control.c */
 ShellBuiltin builtin_true, builtin_test, builtin_exit, builtin_return, builtin_break, builtin_eval,
-    builtin_source, builtin_exec, builtin_type, builtin_command, builtin_alias, builtin_hash,
-    builtin_trap;
+    builtin_source, builtin_exec, builtin_command, builtin_trap;
+ShellAction builtin_type, builtin_alias, builtin_hash;
 
 /* declare.c */
-ShellBuiltin builtin_declare, builtin_unset, builtin_let, builtin_printf, builtin_compgen;
+ShellBuiltin builtin_let;
+ShellAction builtin_declare, builtin_unset, builtin_printf, builtin_compgen;
 /* Assigns to the variable that a word names. */
 void assign_named(Shell *shell, Site site, const Value *name, const Value *value, bool is_array);
 
 /* settings.c */
-ShellBuiltin builtin_set, builtin_shopt, builtin_shift, builtin_getopts;
+ShellBuiltin builtin_set, builtin_shift, builtin_getopts;
+ShellAction builtin_shopt;
+/* `setopt`, `shopt` and `set -o`. */
+void set_option(Shell *shell, Site site, Str name, bool on);
 
 /* directories.c */
 ShellBuiltin builtin_cd, builtin_pushd, builtin_pwd;
 
 /* read.c */
-ShellBuiltin builtin_read, builtin_mapfile;
+ShellBuiltin builtin_read;
+ShellAction builtin_mapfile;
 
 /* zsh.c: NULL unless the call is to a builtin that bash lacks, or has in another form. */
-ShellBuiltin *zsh_builtin(const ShellCall *call);
-/* `setopt`, and `set -o`. */
-void zsh_set_option(Shell *shell, Site site, Str name, bool on);
+const Builtin *zsh_builtin(const ShellCall *call);

@@ -55,16 +55,15 @@ ShellOutcome builtin_eval(Shell *shell, const ShellCall *call)
 
 ShellOutcome builtin_source(Shell *shell, const ShellCall *call)
 {
-    size_t at = letters_parse(shell, call, "p").operands;
-    if (at == call_count(call))
+    if (call_count(call) == 1)
         return outcome_of(shell, TRUTH_MAYBE);
     Process process = shell_process(shell);
     process.via = STR("source");
-    const Value *path = word_exported(shell, call_word(call, at));
+    const Value *path = word_exported(shell, call_word(call, 1));
     Scripts scripts = nested_file(shell->analysis, &process, call->site, LANG_BASH, path);
-    const Value *arguments = at + 1 < call_count(call) ? shell->state.arguments : NULL;
+    const Value *arguments = call_count(call) > 2 ? shell->state.arguments : NULL;
     if (arguments)
-        shell->state.arguments = fields_as_list(shell, &call->fields, at + 1);
+        shell->state.arguments = fields_as_list(shell, &call->fields, 2);
     ShellOutcome *returns = shell->returns, outcome = {0};
     shell->returns = &outcome;
     shell->sourcing++;
@@ -79,10 +78,9 @@ ShellOutcome builtin_source(Shell *shell, const ShellCall *call)
 
 ShellOutcome builtin_exec(Shell *shell, const ShellCall *call)
 {
-    size_t at = letters_parse(shell, call, "a").operands;
-    if (at == call_count(call))
+    if (call_count(call) == 1)
         return outcome_by(shell, TRUTH_YES, TAINT_ASSUMED);
-    ShellCall program = call_shifted(shell, call, at, NULL);
+    ShellCall program = call_shifted(shell, call, 1, NULL);
     descriptor_write(shell, 1, call_program(shell, &program));
     return scope_exit(shell, outcome_of(shell, TRUTH_MAYBE));
 }
@@ -94,38 +92,35 @@ static Str program_path_line(Arena *arena, Str name, const void *context)
 }
 
 /* Where the first of the programs is, which is all that a script goes on to use. */
-static ShellOutcome print_program_path(Shell *shell, const Value *name)
+static void print_program_path(Shell *shell, const Value *name)
 {
     descriptor_write(
         shell, 1,
         name ? value_map_text(shell->arena, word_exported(shell, name), program_path_line, NULL)
              : shell_hole(shell, HOLE_OUTPUT));
-    return outcome_of(shell, TRUTH_MAYBE);
 }
 
-ShellOutcome builtin_type(Shell *shell, const ShellCall *call)
+void builtin_type(Shell *shell, const ShellCall *call)
 {
-    Letters letters = letters_parse(shell, call, "");
-    return print_program_path(
-        shell, letters_have(&letters, "pP") ? call_word(call, letters.operands) : NULL);
+    print_program_path(shell, call_has(call, "pP") ? call_word(call, 1) : NULL);
 }
 
 /* And `builtin`. */
 ShellOutcome builtin_command(Shell *shell, const ShellCall *call)
 {
-    Letters letters = letters_parse(shell, call, "");
-    if (letters.operands == call_count(call))
+    if (call_count(call) == 1)
         return outcome_of(shell, TRUTH_MAYBE);
-    if (letters_have(&letters, "vV"))
-        return print_program_path(shell, call_word(call, letters.operands));
-    ShellCall inner = call_shifted(shell, call, letters.operands, NULL);
-    if (!is_zsh(shell) || str_is(call_text(call, 0), "builtin"))
+    ShellCall inner = call_shifted(shell, call, 1, NULL);
+    if (call_has(call, "vV"))
+        print_program_path(shell, call_word(call, 1));
+    else if (is_zsh(shell) && str_is(call_text(call, 0), "command")) /* never a builtin there */
+        descriptor_write(shell, 1, call_program(shell, &inner));
+    else
         return call_command(shell, &inner);
-    descriptor_write(shell, 1, call_program(shell, &inner)); /* there it is never a builtin */
     return outcome_of(shell, TRUTH_MAYBE);
 }
 
-ShellOutcome builtin_alias(Shell *shell, const ShellCall *call)
+void builtin_alias(Shell *shell, const ShellCall *call)
 {
     for (size_t i = 1; i < call_count(call); i++) {
         const Value *word = call_word(call, i);
@@ -138,32 +133,27 @@ ShellOutcome builtin_alias(Shell *shell, const ShellCall *call)
                               shell_join(shell, other, value_text_like(shell->arena, one, text)));
         }
     }
-    return outcome_of(shell, TRUTH_MAYBE);
 }
 
 /* `hash -p PATH NAME` comes to the same as an alias. */
-ShellOutcome builtin_hash(Shell *shell, const ShellCall *call)
+void builtin_hash(Shell *shell, const ShellCall *call)
 {
-    Letters letters = letters_parse(shell, call, "p");
-    const Value *path = letters_value(&letters, 'p');
-    for (size_t i = letters.operands; path && i < call_count(call); i++)
+    const Value *path = call_option(call, 'p');
+    for (size_t i = 1; path && i < call_count(call); i++)
         shell->state.aliases =
             table_set(shell->arena, shell->state.aliases, call_text(call, i), path);
-    return outcome_of(shell, TRUTH_MAYBE);
 }
 
 ShellOutcome builtin_trap(Shell *shell, const ShellCall *call)
 {
-    Letters letters = letters_parse(shell, call, "");
-    Str text = call_text(call, letters.operands);
+    Str text = call_text(call, 1);
     int64_t signal_number;
-    if (letters.set.len || letters.operands + 1 >= call_count(call) || text.len == 0 ||
-        str_is(text, "-") || str_to_int(text, &signal_number))
+    if (call->options.set.len || call_count(call) < 3 || text.len == 0 || str_is(text, "-") ||
+        str_to_int(text, &signal_number))
         return outcome_of(shell, TRUTH_MAYBE);
     bool interrupts = false;
-    for (size_t i = letters.operands + 1; i < call_count(call); i++)
+    for (size_t i = 2; i < call_count(call); i++)
         interrupts |= !str_among(call_text(call, i), "EXIT exit 0");
-    trap_add(shell, call->site, word_exported(shell, call_word(call, letters.operands)),
-             interrupts);
+    trap_add(shell, call->site, word_exported(shell, call_word(call, 1)), interrupts);
     return outcome_by(shell, TRUTH_YES, TAINT_ASSUMED);
 }

@@ -124,71 +124,65 @@ static void print_names(Shell *shell, const Table *table, Str prefix, const char
     }
 }
 
-ShellOutcome builtin_declare(Shell *shell, const ShellCall *call)
+void builtin_declare(Shell *shell, const ShellCall *call)
 {
-    Letters letters = letters_parse(shell, call, "");
-    bool exports = str_is(call_text(call, 0), "export"), global = letters_have(&letters, "g");
+    bool exports = str_is(call_text(call, 0), "export"), global = call_has(call, "g");
     unsigned implied = exports                                  ? ATTRIBUTE_EXPORT
                        : str_is(call_text(call, 0), "readonly") ? ATTRIBUTE_READONLY
                                                                 : 0;
-    Declaration declaration = {call->site, attributes_of(letters.set) | implied,
-                               attributes_of(letters.cleared), !implied && !global, global};
-    if (exports && letters_have(&letters, "n"))
+    Declaration declaration = {call->site, attributes_of(call->options.set) | implied,
+                               attributes_of(call->options.cleared), !implied && !global, global};
+    if (exports && call_has(call, "n"))
         declaration = (Declaration){call->site, .cleared = ATTRIBUTE_EXPORT};
 
-    bool of_functions = letters_have(&letters, "fF");
-    if (letters.operands == call_count(call) && letters_have(&letters, "F"))
+    bool of_functions = call_has(call, "fF");
+    if (call_count(call) == 1 && call_has(call, "F"))
         print_names(shell, shell->state.functions, STR(""), "declare -f ");
-    else if (letters.operands == call_count(call))
+    else if (call_count(call) == 1)
         descriptor_write(shell, 1,
                          of_functions ? shell_hole(shell, HOLE_OUTPUT)
                                       : environment_whole(shell->analysis));
     budget_spend(shell->budget, call_count(call) * call->declared.count / 16);
-    for (size_t i = letters.operands; i < call_count(call); i++) {
+    for (size_t i = 1; i < call_count(call); i++) {
         if (of_functions && (declaration.set & ATTRIBUTE_EXPORT))
             function_export(shell, call_text(call, i));
         else if (of_functions)
             descriptor_write(shell, 1, function_source(shell, call_text(call, i)));
-        else if (letters_have(&letters, "p") && !exports)
+        else if (call_has(call, "p") && !exports)
             descriptor_write(shell, 1, declaration_of(shell, call_word(call, i)));
         else
             declare_word(shell, call, &declaration, call_word(call, i));
     }
-    return outcome_of(shell, TRUTH_MAYBE);
 }
 
-ShellOutcome builtin_compgen(Shell *shell, const ShellCall *call)
+void builtin_compgen(Shell *shell, const ShellCall *call)
 {
-    Letters letters = letters_parse(shell, call, "ACFGPSWXo");
-    const Value *kind = letters_value(&letters, 'A'), *words = letters_value(&letters, 'W');
-    if (kind && letters.set.len == 1 && str_is(word_text(kind), "function"))
-        print_names(shell, shell->state.functions, call_text(call, letters.operands), "");
+    const Value *kind = call_option(call, 'A'), *words = call_option(call, 'W');
+    if (kind && call->options.set.len == 1 && str_is(word_text(kind), "function"))
+        print_names(shell, shell->state.functions, call_text(call, 1), "");
     else
         descriptor_write(shell, 1, shell_hole(shell, HOLE_OUTPUT));
-    if (letters_have(&letters, "CF") ||
+    if (call_has(call, "CF") ||
         (words && (value_has_mark(words, '$') || value_has_mark(words, '`'))))
         shell_unfollowed(shell, call->site, "callbacks");
-    return outcome_of(shell, TRUTH_MAYBE);
 }
 
-ShellOutcome builtin_unset(Shell *shell, const ShellCall *call)
+void builtin_unset(Shell *shell, const ShellCall *call)
 {
-    Letters letters = letters_parse(shell, call, "");
-    for (size_t i = letters.operands; i < call_count(call); i++) {
+    for (size_t i = 1; i < call_count(call); i++) {
         Str name = call_text(call, i);
         Reference reference;
-        if (letters_have(&letters, "f") ||
-            (!letters.set.len && !table_get(shell->state.variables, name)))
+        if (call_has(call, "f") ||
+            (!call->options.set.len && !table_get(shell->state.variables, name)))
             shell->state.functions = table_set(shell->arena, shell->state.functions, name, NULL);
-        if (letters_have(&letters, "n"))
+        if (call_has(call, "n"))
             variable_set_attributes(shell, name, 0);
         /* Unsetting a caller's local uncovers the variable behind it. */
         if (!text_is_known(name) || (shell->frame && shell->frame->caller))
             shell->state.modes |= MODE_UNFOLLOWED;
-        if (!letters_have(&letters, "f") && reference_parse(shell, call->site, name, &reference))
+        if (!call_has(call, "f") && reference_parse(shell, call->site, name, &reference))
             reference_unset(shell, reference);
     }
-    return outcome_of(shell, TRUTH_MAYBE);
 }
 
 ShellOutcome builtin_let(Shell *shell, const ShellCall *call)
@@ -200,13 +194,10 @@ ShellOutcome builtin_let(Shell *shell, const ShellCall *call)
 }
 
 /* Only `printf -v` comes here. */
-ShellOutcome builtin_printf(Shell *shell, const ShellCall *call)
+void builtin_printf(Shell *shell, const ShellCall *call)
 {
-    Letters letters = letters_parse(shell, call, "v");
-    ShellCall plain = call_shifted(shell, call, letters.operands - 1, call_word(call, 0));
-    const Value *name = letters_value(&letters, 'v');
-    const Value *text = value_from(shell->arena, call_program(shell, &plain), call->site);
+    const Value *name = call_option(call, 'v');
+    const Value *text = value_from(shell->arena, call_program(shell, call), call->site);
     if (name)
         assign_named(shell, call->site, name, shell_assumed(shell, text), false);
-    return outcome_of(shell, TRUTH_MAYBE);
 }

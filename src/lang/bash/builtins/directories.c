@@ -70,7 +70,7 @@ static ShellOutcome change_to_named(Shell *shell, Site site, const Value *target
 
 ShellOutcome builtin_cd(Shell *shell, const ShellCall *call)
 {
-    const Value *target = call_word(call, letters_parse(shell, call, "").operands);
+    const Value *target = call_word(call, 1);
     if (target && !str_is(word_text(target), "-"))
         return change_to_named(shell, call->site, target);
     Reference variable = {target ? STR("OLDPWD") : STR("HOME")};
@@ -80,13 +80,11 @@ ShellOutcome builtin_cd(Shell *shell, const ShellCall *call)
 /* And `popd`. */
 ShellOutcome builtin_pushd(Shell *shell, const ShellCall *call)
 {
-    Letters letters = letters_parse(shell, call, "");
-    const Value *target = call_word(call, letters.operands);
+    const Value *target = call_word(call, 1);
     const Value *stack = table_get(shell->state.variables, STACK_NAME);
     stack = stack ? stack : shell_list(shell, (Values){0}, NULL);
     const Value *top = array_item(shell, call->site, stack, NULL);
-    if (letters_have(&letters, "n") ||
-        text_has(STR("+-"), str_at(call_text(call, letters.operands), 0)))
+    if (call_has(call, "n") || text_has(STR("+-"), str_at(call_text(call, 1), 0)))
         shell_unfollowed(shell, call->site, "edits of the directory stack");
     stack = target ? stack : array_slice(shell, stack, &(int64_t){1}, INT32_MAX);
     if (str_is(call_text(call, 0), "pushd"))

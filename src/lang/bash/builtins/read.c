@@ -9,9 +9,9 @@ typedef struct {
     bool continues; /* a line goes on after a backslash */
 } LineSource;
 
-static LineSource open_source(Shell *shell, const Letters *letters)
+static LineSource open_source(Shell *shell, const ShellCall *call)
 {
-    const Value *fd = letters_value(letters, 'u'), *delimiter = letters_value(letters, 'd');
+    const Value *fd = call_option(call, 'u'), *delimiter = call_option(call, 'd');
     int64_t number = 0;
     if (fd && (!value_known_number(fd, &number) || number > INT32_MAX || number < 0))
         number = -1;
@@ -20,7 +20,7 @@ static LineSource open_source(Shell *shell, const Letters *letters)
     input = input ? value_as_text(shell->arena, input) : shell_hole(shell, HOLE_INPUT);
     /* Anything may have changed a file, and a model only says what a program should print. */
     bool sure = descriptor && descriptor->is_text &&
-                !(letters->set.len && may_be_dash(shell) && !str_is(letters->set, "r"));
+                !(call->options.set.len && may_be_dash(shell) && !str_is(call->options.set, "r"));
     return (LineSource){descriptor, delimiter ? str_at(word_text(delimiter), 0) : '\n',
                         sure ? input : shell_assumed(shell, input)};
 }
@@ -167,19 +167,17 @@ static const Value *cut_line(Shell *shell, const Value *line, ShellMap *cut, Lin
     return result;
 }
 
-static void assign_line(Shell *shell, const ShellCall *call, const Letters *letters,
-                        const Value *line)
+static void assign_line(Shell *shell, const ShellCall *call, const Value *line)
 {
-    const Value *array = letters_have(letters, "A") ? call_word(call, letters->operands)
-                                                    : letters_value(letters, 'a');
-    LineColumn column = {.escapes = !letters_have(letters, "r")};
+    const Value *array = call_has(call, "A") ? call_word(call, 1) : call_option(call, 'a');
+    LineColumn column = {.escapes = !call_has(call, "r")};
     if (array)
         assign_named(shell, call->site, array, cut_line(shell, line, split_line, column), true);
-    else if (letters->operands == call_count(call))
+    else if (call_count(call) == 1)
         variable_write(shell, call->site, STR("REPLY"), shell_map(shell, line, column_of, &column));
     const Table *assigned = NULL;
-    for (size_t i = letters->operands; !array && i < call_count(call); i++) {
-        column.index = i - letters->operands;
+    for (size_t i = 1; !array && i < call_count(call); i++) {
+        column.index = i - 1;
         column.is_last = i + 1 == call_count(call);
         const Value *value = cut_line(shell, line, column_of, column);
         if (may_be_dash(shell)) { /* which gives a name that is there twice its first field */
@@ -196,14 +194,13 @@ static void assign_line(Shell *shell, const ShellCall *call, const Letters *lett
 
 ShellOutcome builtin_read(Shell *shell, const ShellCall *call)
 {
-    Letters letters = letters_parse(shell, call, is_zsh(shell) ? "du" : "adinNptu");
-    LineSource source = open_source(shell, &letters);
+    LineSource source = open_source(shell, call);
     const Value *input = source.input;
-    source.continues = !letters_have(&letters, "r");
-    bool unknown = letters_have(&letters, is_zsh(shell) ? "kqzp" : "nN");
+    source.continues = !call_has(call, "r");
+    bool unknown = call_has(call, is_zsh(shell) ? "kqzp" : "nN");
     Str rest, line;
     if (unknown || shell->summarising || !value_known_text(input, &rest)) {
-        assign_line(shell, call, &letters,
+        assign_line(shell, call,
                     unknown ? value_hole(shell->arena, HOLE_INPUT, input->taint)
                             : any_line(shell, &source));
         descriptor_set_unread(shell, &shell->state, source.descriptor, shell_assumed(shell, input));
@@ -212,21 +209,19 @@ ShellOutcome builtin_read(Shell *shell, const ShellCall *call)
     bool complete = take_line(&source, &rest, source.delimiter, &line);
     descriptor_set_unread(shell, &shell->state, source.descriptor,
                           value_text_like(shell->arena, input, rest));
-    assign_line(shell, call, &letters, value_text_like(shell->arena, input, line));
+    assign_line(shell, call, value_text_like(shell->arena, input, line));
     return outcome_by(shell, complete ? TRUTH_YES : TRUTH_NO, input->taint.kinds);
 }
 
-ShellOutcome builtin_mapfile(Shell *shell, const ShellCall *call)
+void builtin_mapfile(Shell *shell, const ShellCall *call)
 {
-    Letters letters = letters_parse(shell, call, "dnOsuCc");
-    LineSource source = open_source(shell, &letters);
+    LineSource source = open_source(shell, call);
     const Value *lines = splits_as_lists(shell, lines_of(shell, &source));
-    if (letters_have(&letters, "sO"))
+    if (call_has(call, "sO"))
         lines = array_slice(shell, lines, NULL, INT32_MAX);
-    const Value *name = call_word(call, letters.operands);
+    const Value *name = call_word(call, 1);
     assign_named(shell, call->site, name ? name : shell_text(shell, STR("MAPFILE")),
-                 str_is(letters.set, "t") ? lines : shell_assumed(shell, lines), true);
-    if (letters_have(&letters, "C"))
+                 str_is(call->options.set, "t") ? lines : shell_assumed(shell, lines), true);
+    if (call_has(call, "C"))
         shell_unfollowed(shell, call->site, "callbacks");
-    return outcome_of(shell, TRUTH_MAYBE);
 }

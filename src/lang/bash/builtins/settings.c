@@ -1,16 +1,38 @@
 /* The builtins for the shell's options and its positional parameters. */
 #include "lang/bash/builtins/builtins.h"
 
-static void set_option(Shell *shell, Str name, bool on)
+/* zsh's options that change what commands mean, by whether it starts with them on. The first few
+ * letters are those that `set` has for some of them. */
+static const char unfollowed_off[] =
+    "J T P I autocd cdablevars rcexpandparam rcquotes ksharrays kshglob kshzerosubscript shglob "
+    "globsubst globassign globstarshort braceccl ignorebraces ignoreclosebraces magicequalsubst "
+    "shfileexpansion shnullcmd cshnullcmd cshjunkieloops cshjunkiequotes octalzeroes promptsubst "
+    "histsubstpattern posixbuiltins posixidentifiers posixstrings forcefloat bsdecho errreturn";
+static const char unfollowed_on[] =
+    "equals bareglobqual multios shortloops casematch functionargzero";
+
+void set_option(Shell *shell, Site site, Str name, bool on)
 {
-    unsigned mode = str_among(name, "e errexit")     ? MODE_ERREXIT
-                    : str_among(name, "a allexport") ? MODE_ALLEXPORT
-                    : str_among(name, "x xtrace")    ? MODE_TRACE
-                    : str_is(name, "lastpipe")       ? MODE_LASTPIPE
-                                                     : 0;
+    bool zsh = is_zsh(shell);
+    if (zsh && name.len > 1) {
+        name = str_lower(shell->arena, name);
+        name = text_replace(shell->arena, name, STR("_"), STR(""), UNLIMITED);
+        on ^= str_take(&name, STR("no"));
+    }
+    unsigned mode = str_among(name, "e errexit")              ? MODE_ERREXIT
+                    : str_among(name, "a allexport")          ? MODE_ALLEXPORT
+                    : str_among(name, "x xtrace")             ? MODE_TRACE
+                    : str_is(name, "lastpipe")                ? MODE_LASTPIPE
+                    : zsh && str_among(name, "y shwordsplit") ? MODE_WORD_SPLIT
+                    : zsh && str_is(name, "extendedglob")     ? MODE_EXTENDED_GLOB
+                                                              : 0;
     shell->state.modes = on ? shell->state.modes | mode : shell->state.modes & ~mode;
-    if (!text_is_known(name) || str_starts(name, STR("compat")) ||
-        str_among(name, "nocasematch posix k keyword B braceexpand localvar_inherit"))
+    /* A function of zsh may keep its options to itself, and we do not put them back. */
+    if (zsh && (!text_is_known(name) || str_among(name, on ? unfollowed_off : unfollowed_on) ||
+                (mode == MODE_WORD_SPLIT && shell->frame)))
+        shell_unfollowed(shell, site, "options that change what commands mean");
+    if (!zsh && (!text_is_known(name) || str_starts(name, STR("compat")) ||
+                 str_among(name, "nocasematch posix k keyword B braceexpand localvar_inherit")))
         shell->state.modes |= MODE_UNFOLLOWED;
 }
 
@@ -26,10 +48,7 @@ ShellOutcome builtin_set(Shell *shell, const ShellCall *call)
         for (size_t i = 1; !replaces && i < text.len; i++) {
             bool named = text.ptr[i] == 'o' && at + 1 < call_count(call);
             Str name = named ? call_text(call, ++at) : str_slice(text, i, i + 1);
-            if (is_zsh(shell))
-                zsh_set_option(shell, call->site, name, text.ptr[0] == '-');
-            else
-                set_option(shell, name, text.ptr[0] == '-');
+            set_option(shell, call->site, name, text.ptr[0] == '-');
         }
     }
     if (replaces || at < call_count(call))
@@ -37,12 +56,10 @@ ShellOutcome builtin_set(Shell *shell, const ShellCall *call)
     return outcome_by(shell, TRUTH_YES, TAINT_ASSUMED);
 }
 
-ShellOutcome builtin_shopt(Shell *shell, const ShellCall *call)
+void builtin_shopt(Shell *shell, const ShellCall *call)
 {
-    Letters letters = letters_parse(shell, call, "");
-    for (size_t i = letters.operands; letters_have(&letters, "su") && i < call_count(call); i++)
-        set_option(shell, call_text(call, i), letters_have(&letters, "s"));
-    return outcome_of(shell, TRUTH_MAYBE);
+    for (size_t i = 1; call_has(call, "su") && i < call_count(call); i++)
+        set_option(shell, call->site, call_text(call, i), call_has(call, "s"));
 }
 
 ShellOutcome builtin_shift(Shell *shell, const ShellCall *call)

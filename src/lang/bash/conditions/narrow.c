@@ -31,7 +31,7 @@ static Narrowable subject_of(Shell *shell, const ShWord *word)
         value = variable_get(shell, name);
     else if (is_digit(str_at(name, 0)) && name.ptr[0] != '0' && shell->state.arguments->count == 1)
         value = parameter_read(shell, (Reference){name});
-    bool scalar = value && !value_may_be(value, ALT_LIST) && !value_may_be(value, ALT_DICT);
+    bool scalar = value && !may_be_array(value);
     return (Narrowable){name, scalar ? value : NULL};
 }
 

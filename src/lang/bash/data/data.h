@@ -29,6 +29,13 @@ static inline const Value *shell_join_words(const Shell *shell, Values words, St
     return value_join_texts(shell->arena, words.items, words.count, between);
 }
 
+static inline bool text_has_any(Str text, const char *set)
+{
+    while (*set && !text_has(text, *set))
+        set++;
+    return *set != '\0';
+}
+
 static inline bool text_is_mark(Str text, char mark)
 {
     return text.len == 1 && text.ptr[0] == mark;
@@ -42,6 +49,11 @@ static inline bool alt_is_mark(const Alt *alt, char mark)
 static inline bool alt_is_array(const Alt *alt)
 {
     return alt->kind == ALT_LIST || alt->kind == ALT_DICT;
+}
+
+static inline bool may_be_array(const Value *value)
+{
+    return value_may_be(value, ALT_LIST) || value_may_be(value, ALT_DICT);
 }
 
 /* The text of a value with one alternative. Several are a `lost` hole, which decides nothing. */

@@ -112,7 +112,7 @@ static const Value *encode_array(Shell *shell, const Items *items, Quoting quoti
 
 const Value *encode_expansion(Shell *shell, const Value *value, Quoting quoting, bool joined)
 {
-    if (!value_may_be(value, ALT_LIST) && !value_may_be(value, ALT_DICT))
+    if (!may_be_array(value))
         return encode_scalar(shell, value, quoting, true);
     const Value *result = NULL;
     FOR_EACH (one, shell->arena, value)

@@ -89,10 +89,9 @@ static bool take_modifier(Str *rest, ZshModifier *modifier)
     *rest = str_skip(*rest, 1);
     modifier->old = str_cut(rest, separator);
     modifier->replacement = str_cut(rest, separator);
-    for (Str signs = STR("\\&'\""); signs.len; signs = str_skip(signs, 1))
-        if (text_has(modifier->old, signs.ptr[0]) || text_has(modifier->replacement, signs.ptr[0]))
-            return false;
-    return modifier->old.len > 0;
+    const char *signs = "\\&'\"";
+    return modifier->old.len && !text_has_any(modifier->old, signs) &&
+           !text_has_any(modifier->replacement, signs);
 }
 
 const Value *zsh_modified(Shell *shell, Site site, const Value *value, Str modifiers)

@@ -17,14 +17,7 @@ typedef struct {
 
 static bool has_flag(const ZshExpansion *expansion, const char *flags)
 {
-    while (*flags && !text_has(expansion->syntax->zsh->flags, *flags))
-        flags++;
-    return *flags != '\0';
-}
-
-static bool may_be_array(const Value *value)
-{
-    return value_may_be(value, ALT_LIST) || value_may_be(value, ALT_DICT);
+    return text_has_any(expansion->syntax->zsh->flags, flags);
 }
 
 /* Applies `change` to the words of each alternative that is an array. */

@@ -75,14 +75,14 @@ static bool is_unnamed_assignment(const ShellCall *call)
     return written && written->kind == SH_TEXT && text_has(written->text, '=');
 }
 
-static ShellOutcome run_builtin(Shell *shell, ShellBuiltin *builtin, const ShellCall *call)
+static ShellOutcome run_builtin(Shell *shell, const Builtin *builtin, const ShellCall *call)
 {
     Effect *effect = emit(shell->analysis, &shell->process, call->site, EFFECT_EXEC);
     Values argv = argv_exported(shell, call);
     effect->name = effect->via = call_text(call, 0);
     effect->args = argv.items;
     effect->arg_count = argv.count;
-    return builtin(shell, call);
+    return builtin_run(shell, builtin, call);
 }
 
 static ShellOutcome run_program(Shell *shell, const ShellCall *call)
@@ -103,7 +103,7 @@ static ShellOutcome run_program(Shell *shell, const ShellCall *call)
 
 static ShellOutcome run_command(Shell *shell, const ShellCall *call)
 {
-    ShellBuiltin *builtin = builtin_find(shell, call);
+    const Builtin *builtin = builtin_find(shell, call);
     shell->command = call->site;
     ShellOutcome outcome = builtin ? run_builtin(shell, builtin, call) : run_program(shell, call);
     /* After `2>&1`, a failure prints a message, and that can quote the arguments. */

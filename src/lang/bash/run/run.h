@@ -5,6 +5,7 @@
 #include "lang/bash/conditions/conditions.h"
 
 typedef ShellOutcome NodeRunner(Shell *shell, const ShNode *node);
+typedef ShellOutcome ShellBuiltin(Shell *shell, const ShellCall *call);
 
 /* An argument of `declare` or its like that was written as an assignment. */
 typedef struct {
@@ -12,11 +13,19 @@ typedef struct {
     Assignment assignment;
 } Declared;
 
+/* The options that led a builtin's arguments. */
+typedef struct {
+    Str set, cleared;    /* the letters after `-`, and after `+` */
+    const Table *values; /* by letter */
+    bool ended;          /* by `--` */
+} Letters;
+
 struct ShellCall {
     const ShNode *node;
     Site site;
     Fields fields; /* never without words */
     VEC(Declared) declared;
+    Letters options;
 };
 
 static inline size_t call_count(const ShellCall *call)

@@ -92,7 +92,7 @@ static const Value *dict_item(Shell *shell, const Items *dict, const Value *keys
 
 const Value *array_item(Shell *shell, Site site, const Value *array, const Value *subscript)
 {
-    if (!subscript && !value_may_be(array, ALT_LIST) && !value_may_be(array, ALT_DICT))
+    if (!subscript && !may_be_array(array))
         return array;
     const Value *result = NULL, *number = subscript;
     bool lacking = false;

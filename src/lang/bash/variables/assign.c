@@ -110,7 +110,7 @@ static const Value *value_to_store(Shell *shell, Reference target, const Assignm
     }
     const Value *value = scalar_to_store(shell, target, assignment);
     const Value *old = assigned_value(shell, target.name);
-    if (!target.subscript && !value_may_be(old, ALT_LIST) && !value_may_be(old, ALT_DICT))
+    if (!target.subscript && !may_be_array(old))
         return value;
     return array_with_item(shell, target.site, old, target.subscript, value);
 }
