@@ -165,14 +165,30 @@ const Table *table_join(Arena *arena, const Table *a, const Table *b)
     return table_merge(arena, a, b, join_values, arena);
 }
 
+bool table_next(TableScan *scan)
+{
+    for (;;) {
+        const Table *table = scan->next;
+        if (!table || (table->traits & scan->traits) != scan->traits) {
+            if (scan->depth == 0)
+                return false;
+            scan->next = scan->later[--scan->depth];
+        } else if (table->is_leaf) {
+            scan->next = table->child[0];
+            scan->name = table->name;
+            scan->value = table->value;
+            return true;
+        } else {
+            scan->later[scan->depth++] = table->child[0];
+            scan->next = table->child[1];
+        }
+    }
+}
+
 void table_each_with(const Table *table, uint64_t traits, TableVisit *visit, void *context)
 {
-    for (; table && (table->traits & traits) == traits; table = table->child[0]) {
-        if (table->is_leaf)
-            visit(context, table->name, table->value);
-        else
-            table_each_with(table->child[1], traits, visit, context);
-    }
+    for (TableScan scan = {table, traits}; table_next(&scan);)
+        visit(context, scan.name, scan.value);
 }
 
 uint64_t table_below(Str folder)

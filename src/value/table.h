@@ -17,6 +17,19 @@ const Table *table_merge(Arena *arena, const Table *a, const Table *b, TableMerg
 /* table_merge() with value_join(). */
 const Table *table_join(Arena *arena, const Table *a, const Table *b);
 
+/* For `for (TableScan scan = {table}; table_next(&scan);)`, which meets the entries in an arbitrary
+ * but repeatable order. */
+typedef struct {
+    const Table *next;
+    uint64_t traits; /* as for table_each_with() */
+    Str name;
+    const Value *value;
+    size_t depth;
+    const Table *later[64]; /* one for each bit of a hash */
+} TableScan;
+
+bool table_next(TableScan *scan);
+
 /* Visits in an arbitrary but repeatable order. */
 typedef void TableVisit(void *context, Str name, const Value *value);
 /* Visits the entries that have all of the `traits`, and perhaps others. It saves a long session

@@ -18,8 +18,10 @@ static const Value *arguments_of(Shell *shell, const Script *script)
     return fields_as_list(shell, &fields, 0);
 }
 
-static void start(Shell *shell, const Process *process, const Script *script)
+static void start(Shell *shell)
 {
+    const Process *process = &shell->process;
+    const Script *script = shell->script;
     const ShellState *memory = script->memory ? *script->memory : NULL;
     shell->process.via = STR("");
     shell->state = memory ? *memory : (ShellState){.arguments = arguments_of(shell, script)};
@@ -35,32 +37,22 @@ static void start(Shell *shell, const Process *process, const Script *script)
 
 /* A script as one kind of shell reads it. */
 typedef struct {
-    const Script *script;
+    Shell fresh; /* before it has started */
     ShProgram program;
-    ShDialect dialect;
 } ShellReading;
 
 /* Leaves the shell as the script ends, and gives its output. */
-static const Value *interpret(Shell *shell, Analysis *analysis, const Process *process,
-                              const ShellReading *reading, unsigned own_depth)
+static const Value *interpret(Shell *shell, const ShellReading *reading, unsigned own_depth)
 {
-    *shell = (Shell){analysis,
-                     analysis->arena,
-                     analysis->budget,
-                     *process,
-                     reading->script,
-                     reading->script,
-                     reading->dialect,
-                     policy_list(analysis->policy, STR("exported-variables")),
-                     own_depth,
-                     .steps_before = analysis->budget->steps,
-                     .memory_before = analysis->arena->used,
-                     .rounds = 1};
-    start(shell, process, reading->script);
+    *shell = reading->fresh;
+    shell->own_depth = own_depth;
+    shell->steps_before = shell->budget->steps;
+    shell->memory_before = shell->arena->used;
+    start(shell);
     report_syntax_gaps(shell, &reading->program);
     if (reading->program.gaps.count || reading->program.has_always)
         shell->state.modes |= MODE_UNFOLLOWED;
-    const Value *options = table_get(process->environment, STR("SHELLOPTS"));
+    const Value *options = table_get(shell->process.environment, STR("SHELLOPTS"));
     if (options && str_is(value_summary(shell->arena, options), "xtrace"))
         shell->state.modes |= MODE_TRACE;
     ShellState begun = state_limited(shell->state, REACH_UNLIKELY);
@@ -74,7 +66,7 @@ static const Value *interpret(Shell *shell, Analysis *analysis, const Process *p
     end.reach = REACH_LIVE;
     shell->state = state_join(shell, &end, &shell->stopped);
     shell->state.descriptors = end.descriptors;
-    if (reading->script->memory)
+    if (shell->main->memory)
         shell->state = state_join(shell, &shell->state, &begun);
     return output;
 }
@@ -92,26 +84,21 @@ static size_t count_outside(const Analysis *analysis, size_t first)
 
 /* A script without a file may still ask where it lies. One that climbs from there was written to
  * lie below the project's root, so it is taken to lie as deep as keeps it inside, and no deeper. */
-static const Value *interpret_placed(Shell *shell, Analysis *analysis, const Process *process,
-                                     const ShellReading *reading)
+static const Value *interpret_placed(Shell *shell, const ShellReading *reading)
 {
-    Analysis before = *analysis;
-    const Value *output = interpret(shell, analysis, process, reading, 0);
-    size_t least = shell->used_own_path ? count_outside(analysis, before.effects.count) : 0;
-    if (least == 0 || is_coarse(shell))
-        return output;
+    Analysis *analysis = reading->fresh.analysis, before = *analysis;
+    size_t least = SIZE_MAX;
     unsigned best = 0;
-    for (unsigned depth = 1; depth <= LIMIT_OWN_DEPTH && least > 0; depth++) {
-        *analysis = before;
-        output = interpret(shell, analysis, process, reading, depth);
-        size_t outside = count_outside(analysis, before.effects.count);
+    for (unsigned depth = 0; depth <= LIMIT_OWN_DEPTH; depth++) {
+        const Value *output = interpret(shell, reading, depth);
+        size_t outside = shell->used_own_path ? count_outside(analysis, before.effects.count) : 0;
+        if (outside == 0 || (depth == 0 && is_coarse(shell)))
+            return output;
         best = outside < least ? depth : best;
         least = outside < least ? outside : least;
+        *analysis = before;
     }
-    if (best == shell->own_depth)
-        return output;
-    *analysis = before;
-    return interpret(shell, analysis, process, reading, best);
+    return interpret(shell, reading, best);
 }
 
 static const Value *take_second(void *context, Str name, const Value *first, const Value *second)
@@ -138,16 +125,19 @@ const Value *bash_interpret(Analysis *analysis, Process *process, const Script *
     Str text = script->source->text;
     Shell *shell = NEW(arena, Shell);
     ShDialect dialect = script->language == LANG_ZSH ? SH_DIALECT_ZSH : SH_DIALECT_BASH;
-    ShellReading reading = {arena_copy(arena, script, sizeof *script),
-                            bash_parse(arena, analysis->budget, text, dialect), dialect};
+    script = arena_copy(arena, script, sizeof *script);
+    ShellReading reading = {{analysis, arena, analysis->budget, *process, script, script, dialect,
+                             policy_list(analysis->policy, STR("exported-variables")), .rounds = 1},
+                            bash_parse(arena, analysis->budget, text, dialect)};
     const Value *output = NULL;
     if (script->language == LANG_SH && reading.program.dash_differs) {
-        ShellReading dash = {reading.script, parse_as_dash(analysis, text), SH_DIALECT_DASH};
+        ShellReading dash = {reading.fresh, parse_as_dash(analysis, text)};
+        dash.fresh.dialect = SH_DIALECT_DASH;
         analysis->uncertain++;
-        output = interpret_placed(shell, analysis, process, &dash);
+        output = interpret_placed(shell, &dash);
         analysis->uncertain--;
     }
-    output = value_join(arena, interpret_placed(shell, analysis, process, &reading), output);
+    output = value_join(arena, interpret_placed(shell, &reading), output);
     process->cwd = shell->state.cwd;
     process->environment = shell->state.environment;
     if (script->memory && !is_remembered(arena, &shell->state, *script->memory))

@@ -50,17 +50,17 @@ ShellOutcome builtin_eval(Shell *shell, const ShellCall *call)
     Values words = {0};
     for (size_t i = 1 + str_is(call_text(call, 1), "--"); i < call_count(call); i++)
         PUSH(shell->arena, &words, word_exported(shell, call_word(call, i)));
-    return run_code(shell, call->site, STR("eval"), shell_join_words(shell, words, STR(" ")));
+    return run_code(shell, call->site, STR("eval"), values_text(shell->arena, words, STR(" ")));
 }
 
 ShellOutcome builtin_source(Shell *shell, const ShellCall *call)
 {
     if (call_count(call) == 1)
         return outcome_of(shell, TRUTH_MAYBE);
-    Process process = shell_process(shell);
-    process.via = STR("source");
+    Process *process = shell_process(shell);
+    process->via = STR("source");
     const Value *path = word_exported(shell, call_word(call, 1));
-    Scripts scripts = nested_file(shell->analysis, &process, call->site, LANG_BASH, path);
+    Scripts scripts = nested_file(shell->analysis, process, call->site, LANG_BASH, path);
     const Value *arguments = call_count(call) > 2 ? shell->state.arguments : NULL;
     if (arguments)
         shell->state.arguments = fields_as_list(shell, &call->fields, 2);
@@ -85,24 +85,19 @@ ShellOutcome builtin_exec(Shell *shell, const ShellCall *call)
     return scope_exit(shell, outcome_of(shell, TRUTH_MAYBE));
 }
 
-static Str program_path_line(Arena *arena, Str name, const void *context)
-{
-    (void)context;
-    return str_concat(arena, program_path(arena, name), STR("\n"));
-}
-
 /* Where the first of the programs is, which is all that a script goes on to use. */
 static void print_program_path(Shell *shell, const Value *name)
 {
-    descriptor_write(
-        shell, 1,
-        name ? value_map_text(shell->arena, word_exported(shell, name), program_path_line, NULL)
-             : shell_hole(shell, HOLE_OUTPUT));
+    const Value *path = value_edit(shell->arena, word_exported(shell, name), program_path);
+    descriptor_write(shell, 1, shell_line(shell, path));
 }
 
 void builtin_type(Shell *shell, const ShellCall *call)
 {
-    print_program_path(shell, call_has(call, "pP") ? call_word(call, 1) : NULL);
+    if (call_has(call, "pP") && call_count(call) > 1)
+        print_program_path(shell, call_word(call, 1));
+    else
+        descriptor_write(shell, 1, shell_hole(shell, HOLE_OUTPUT));
 }
 
 /* And `builtin`. */

@@ -117,9 +117,9 @@ static const Value *declaration_of(Shell *shell, const Value *word)
 
 static void print_names(Shell *shell, const Table *table, Str prefix, const char *format)
 {
-    Values names = names_starting(shell, table, prefix);
+    StrVec names = names_starting(shell, table, prefix);
     for (size_t i = 0; i < names.count; i++) {
-        Str line = str_format(shell->arena, "%s%.*s\n", format, STR_ARG(word_text(names.items[i])));
+        Str line = str_format(shell->arena, "%s%.*s\n", format, STR_ARG(names.items[i]));
         descriptor_write(shell, 1, shell_text(shell, line));
     }
 }

@@ -42,10 +42,10 @@ static bool should_exist(Shell *shell, Str path, Str here)
 static ShellOutcome change_directory(Shell *shell, Site site, const Value *target, bool visited)
 {
     ShellState failed = shell->state;
-    Process process = shell_process(shell);
-    process_chdir(shell->analysis, &process, word_exported(shell, target));
+    Process *process = shell_process(shell);
+    process_chdir(shell->analysis, process, word_exported(shell, target));
     bool sure = true;
-    FOR_ALTS (path, process.cwd)
+    FOR_ALTS (path, process->cwd)
         FOR_ALTS (here, failed.cwd)
             sure = sure && (visited || should_exist(shell, path->text, here->text));
 
@@ -53,7 +53,7 @@ static ShellOutcome change_directory(Shell *shell, Site site, const Value *targe
     variable_refine(shell, STR("PWD"), NULL);
     failed.variables = shell->state.variables;
     failed.modes |= MODE_ASTRAY;
-    shell->state.cwd = process.cwd;
+    shell->state.cwd = process->cwd;
     shell->state.stranded = NULL;
     shell->state.modes &= ~(unsigned)MODE_ASTRAY;
     return (ShellOutcome){shell->state, state_limited(failed, sure ? REACH_UNLIKELY : REACH_LIVE)};
@@ -100,7 +100,6 @@ ShellOutcome builtin_pushd(Shell *shell, const ShellCall *call)
 ShellOutcome builtin_pwd(Shell *shell, const ShellCall *call)
 {
     (void)call;
-    descriptor_write(shell, 1,
-                     value_concat(shell->arena, shell->state.cwd, shell_text(shell, STR("\n"))));
+    descriptor_write(shell, 1, shell_line(shell, shell->state.cwd));
     return outcome_by(shell, TRUTH_YES, TAINT_ASSUMED);
 }

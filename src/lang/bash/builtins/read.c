@@ -62,9 +62,8 @@ static const Value *any_line(Shell *shell, const LineSource *source)
 {
     Values lines = splits_flattened(shell, lines_of(shell, source)).words;
     /* At the end of the input it is empty. */
-    return lines.count
-               ? shell_assumed(shell, value_join_all(shell->arena, lines.items, lines.count))
-               : shell_vacant(shell);
+    return lines.count ? shell_assumed(shell, values_any(shell->arena, lines))
+                       : shell_vacant(shell);
 }
 
 /* How `read` cuts a line, and which piece of it is wanted. */
@@ -210,7 +209,7 @@ ShellOutcome builtin_read(Shell *shell, const ShellCall *call)
     descriptor_set_unread(shell, &shell->state, source.descriptor,
                           value_text_like(shell->arena, input, rest));
     assign_line(shell, call, value_text_like(shell->arena, input, line));
-    return outcome_by(shell, complete ? TRUTH_YES : TRUTH_NO, input->taint.kinds);
+    return outcome_by(shell, truth_from(complete), input->taint.kinds);
 }
 
 void builtin_mapfile(Shell *shell, const ShellCall *call)

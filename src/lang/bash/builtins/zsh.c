@@ -28,29 +28,21 @@ static ShellOutcome builtin_emulate(Shell *shell, const ShellCall *call)
     return outcome_of(shell, TRUTH_MAYBE);
 }
 
-static Str decoded_by_echo(Arena *arena, Str text, const void *context)
+static Str decoded_by_echo(Arena *arena, Str text)
 {
-    (void)context;
     return codec_unescape(arena, text, true);
 }
 
-static Str decoded_by_print(Arena *arena, Str text, const void *context)
-{
-    (void)context;
-    return zsh_unescape(arena, text);
-}
-
 static const Value *printed_words(Shell *shell, const ShellCall *call, size_t first,
-                                  TextChange *decode, Str between, Str end)
+                                  TextEdit *decode, Str between, Str end)
 {
     Values words = {0};
     first += str_is(call_text(call, first), "-") && !call->options.ended;
     for (size_t i = first; i < call_count(call); i++) {
         const Value *word = word_exported(shell, call_word(call, i));
-        PUSH(shell->arena, &words,
-             decode ? value_map_text(shell->arena, word, decode, NULL) : word);
+        PUSH(shell->arena, &words, decode ? value_edit(shell->arena, word, decode) : word);
     }
-    return value_concat(shell->arena, shell_join_words(shell, words, between),
+    return value_concat(shell->arena, values_text(shell->arena, words, between),
                         shell_text(shell, end));
 }
 
@@ -81,8 +73,8 @@ static void builtin_print(Shell *shell, const ShellCall *call)
         formatting.fields = name_first.items[0];
         text = call_program(shell, &formatting);
     } else {
-        text = printed_words(shell, call, 1, call_has(call, "rR") ? NULL : decoded_by_print,
-                             between, name || call_has(call, "n") ? STR("") : STR("\n"));
+        text = printed_words(shell, call, 1, call_has(call, "rR") ? NULL : zsh_unescape, between,
+                             name || call_has(call, "n") ? STR("") : STR("\n"));
     }
     int64_t number = 1;
     if (fd)

@@ -21,7 +21,7 @@ static ShellOutcome test_numbers(TestReader *test, const Value *left, Str op, co
     if (!value_known_number(left, &a) || !value_known_number(right, &b))
         return outcome_of(shell, TRUTH_MAYBE);
     bool holds = str_among(op, a < b ? "-ne -lt -le" : a > b ? "-ne -gt -ge" : "-eq -le -ge");
-    return outcome_by(shell, holds ? TRUTH_YES : TRUTH_NO, left->taint.kinds | right->taint.kinds);
+    return outcome_by(shell, truth_from(holds), left->taint.kinds | right->taint.kinds);
 }
 
 /* `"${x#start}" = "$x"` is how sh asks whether x lacks that start. Gives the pattern, or NULL. */
@@ -71,10 +71,9 @@ static ShellOutcome test_unary(TestReader *test, Str op, const Tested *operand)
 {
     Shell *shell = test->shell;
     shell->filters += !str_among(op, "-e -a -n -z");
-    if (shell->analysis->disk && str_among(op, "-e -a -f -s -r")) {
-        Process process = shell_process(shell);
-        files_note(shell->analysis, &process, shell_export(shell, operand->value), NOTE_PROBE);
-    }
+    if (shell->analysis->disk && str_among(op, "-e -a -f -s -r"))
+        files_note(shell->analysis, shell_process(shell), shell_export(shell, operand->value),
+                   NOTE_PROBE);
     if (!str_among(op, "-v -R -o -t")) {
         ShellOutcome outcome = test_filled(shell, operand, !str_among(op, "-n -z"));
         return str_is(op, "-z") ? outcome_negated(outcome) : outcome;

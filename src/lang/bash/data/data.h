@@ -24,9 +24,9 @@ static inline const Value *shell_list(const Shell *shell, Values items, const Va
     return value_list(shell->arena, items.items, items.count, rest);
 }
 
-static inline const Value *shell_join_words(const Shell *shell, Values words, Str between)
+static inline const Value *shell_line(const Shell *shell, const Value *text)
 {
-    return value_join_texts(shell->arena, words.items, words.count, between);
+    return value_concat(shell->arena, text, shell_text(shell, STR("\n")));
 }
 
 static inline bool text_has_any(Str text, const char *set)

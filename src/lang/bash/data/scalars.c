@@ -106,7 +106,7 @@ const Value *shell_map(Shell *shell, const Value *value, ShellMap *map, const vo
             return map_one(shell, one, map, context);
         PUSH(shell->arena, &results, map_one(shell, one, map, context));
     }
-    return value_join_all(shell->arena, results.items, results.count);
+    return values_any(shell->arena, results);
 }
 
 const Value *shell_narrowed(Shell *shell, const Value *value, size_t most)

@@ -1,76 +1,36 @@
-/* Brace expansion. It works on the parts of a word, before anything in them is expanded. */
+/* Brace expansion, which comes before anything else in a word is expanded. It works on the word
+ * spelt as one text. Each part that is not plain text stands there as its index between double
+ * quotes, which plain text never holds. */
 #include "lang/bash/expand/expand.h"
-
-/* A part of the word; each unquoted brace and comma is one of its own. */
-typedef struct {
-    ShPart part;
-    char sign;    /* `{`, `,`, `}` or 0 */
-    size_t close; /* for `{`: the index of its partner, or 0 */
-} BraceToken;
-
-typedef VEC(BraceToken) BraceTokens;
-
-/* A word under construction, last part first. */
-typedef struct WordPrefix {
-    const ShPart *part;
-    const struct WordPrefix *earlier;
-} WordPrefix;
-
-/* Tokens that are still to be read: a stretch, then those around the braces that it lies in. */
-typedef struct Unread {
-    size_t start, end;
-    const struct Unread *then;
-} Unread;
 
 typedef struct {
     Shell *shell;
-    BraceTokens tokens;
+    PartLists others; /* the parts that are not plain text */
     PartLists words;
-    bool overflowed;
 } Braces;
 
-typedef struct {
-    int64_t first, last, step;
-    int width;
-    bool letters;
-} BraceRange;
-
-static void add_text(Arena *arena, BraceTokens *tokens, const ShPart *part, Str text, char sign)
+static bool is_plain(const ShPart *part)
 {
-    BraceToken token = {*part, sign};
-    token.part.text = text;
-    if (text.len)
-        PUSH(arena, tokens, token);
+    return part->kind == SH_TEXT && !part->quoted;
 }
 
-static BraceTokens tokenise(Arena *arena, const ShPart *parts)
+static void add_word(Braces *braces, Str spelt)
 {
-    BraceTokens tokens = {0};
-    for (const ShPart *part = parts; part; part = part->next) {
-        if (part->kind != SH_TEXT || part->quoted) {
-            PUSH(arena, &tokens, (BraceToken){*part});
+    Arena *arena = braces->shell->arena;
+    const ShPart *word = NULL, **link = &word;
+    for (bool plain = true; spelt.len; plain = !plain) {
+        Str text = str_cut(&spelt, '"');
+        int64_t index;
+        if (!text.len)
             continue;
-        }
-        size_t start = 0;
-        for (size_t i = 0; i < part->text.len; i++) {
-            char c = part->text.ptr[i];
-            if (c != '{' && c != ',' && c != '}')
-                continue;
-            add_text(arena, &tokens, part, str_slice(part->text, start, i), 0);
-            add_text(arena, &tokens, part, str_slice(part->text, i, i + 1), c);
-            start = i + 1;
-        }
-        add_text(arena, &tokens, part, str_skip(part->text, start), 0);
+        ShPart *part = NEW(arena, ShPart);
+        *part = !plain && str_to_int(text, &index) ? *braces->others.items[index]
+                                                   : (ShPart){SH_TEXT, .text = text};
+        *link = part;
+        link = &part->next;
     }
-
-    VEC(size_t) open = {0};
-    for (size_t i = 0; i < tokens.count; i++) {
-        if (tokens.items[i].sign == '{')
-            PUSH(arena, &open, i);
-        else if (tokens.items[i].sign == '}' && open.count)
-            tokens.items[open.items[--open.count]].close = i;
-    }
-    return tokens;
+    *link = NULL;
+    PUSH(arena, &braces->words, word);
 }
 
 static int padded_width(Str number)
@@ -79,146 +39,104 @@ static int padded_width(Str number)
     return digits.len > 1 && digits.ptr[0] == '0' && number.len < 64 ? (int)number.len : 0;
 }
 
-static bool parse_range(const BraceToken *token, BraceRange *range)
+/* The members of `first..last..step`; none if the text is no range. */
+static StrVec range_members(Shell *shell, Str text)
 {
-    if (token->part.kind != SH_TEXT || token->part.quoted)
-        return false;
-    Str text = token->part.text, first = str_slice(text, 0, str_find(text, STR("..")));
-    text = str_skip(text, first.len + 2);
-    Str last = str_slice(text, 0, str_find(text, STR(".."))), step = str_skip(text, last.len + 2);
-    *range = (BraceRange){.step = 1};
-    if (text.len > last.len && (!str_to_int(step, &range->step) || range->step == INT64_MIN))
-        return false;
-    range->step = range->step < 0 ? -range->step : range->step ? range->step : 1;
-    if (first.len == 1 && last.len == 1 && is_alpha(first.ptr[0]) && is_alpha(last.ptr[0])) {
-        *range = (BraceRange){first.ptr[0], last.ptr[0], range->step, .letters = true};
-        return true;
+    Arena *arena = shell->arena;
+    StrVec members = {0}, given = text_split(arena, text, STR(".."), 2, SIDE_LEFT);
+    if (given.count == 1)
+        return members;
+    Str from = given.items[0], to = given.items[1];
+    bool letters = from.len == 1 && to.len == 1 && is_alpha(from.ptr[0]) && is_alpha(to.ptr[0]);
+    bool open = is_zsh(shell) && text_has(text, '"'); /* it expands `{1..$n}` first */
+    int64_t first = str_at(from, 0), last = str_at(to, 0), step = 1;
+    if (!open && ((given.count == 3 && !str_to_int(given.items[2], &step)) ||
+                  !(letters || (str_to_int(from, &first) && str_to_int(to, &last)))))
+        return members;
+
+    uint64_t stride = step < 0 ? -(uint64_t)step : step ? (uint64_t)step : 1;
+    uint64_t steps = (first <= last ? (uint64_t)last - first : (uint64_t)first - last) / stride;
+    if (open || (steps >= LIMIT_BRACE_RANGE && !letters)) {
+        PUSH(arena, &members, text_of_mark(HOLE_NUMBER));
+        return members;
     }
-    int widths[] = {padded_width(first), padded_width(last)};
-    range->width = widths[widths[1] > widths[0]];
-    return str_to_int(first, &range->first) && str_to_int(last, &range->last);
-}
-
-static const WordPrefix *extended(Arena *arena, const WordPrefix *prefix, const ShPart *part)
-{
-    return arena_copy(arena, &(WordPrefix){part, prefix}, sizeof(WordPrefix));
-}
-
-static const ShPart *text_part(Arena *arena, Str text)
-{
-    return arena_copy(arena, &(ShPart){SH_TEXT, .text = text}, sizeof(ShPart));
-}
-
-/* Neighbouring texts become one again, so that `{~,.}/x` has its tilde expanded. */
-static void finish_word(Braces *expander, const WordPrefix *prefix)
-{
-    Arena *arena = expander->shell->arena;
-    ShPart *word = NULL;
-    for (; prefix; prefix = prefix->earlier) {
-        const ShPart *part = prefix->part;
-        budget_spend(expander->shell->budget, 1);
-        if (word && word->kind == SH_TEXT && !word->quoted && part->kind == SH_TEXT &&
-            !part->quoted) {
-            word->text = str_concat(arena, part->text, word->text);
-            continue;
-        }
-        ShPart *copy = arena_copy(arena, part, sizeof *part);
-        copy->next = word;
-        word = copy;
-    }
-    expander->overflowed = expander->words.count == LIMIT_BRACE_WORDS;
-    PUSH(arena, &expander->words,
-         expander->overflowed ? text_part(arena, text_of_mark(HOLE_LOST)) : word);
-}
-
-static void expand_tokens(Braces *expander, const WordPrefix *prefix, Unread pending);
-
-static void expand_range(Braces *expander, const WordPrefix *prefix, BraceRange range, Unread after)
-{
-    Arena *arena = expander->shell->arena;
-    bool rising = range.first <= range.last;
-    uint64_t first = (uint64_t)range.first, last = (uint64_t)range.last;
-    uint64_t steps = (rising ? last - first : first - last) / (uint64_t)range.step;
-    if (steps >= LIMIT_BRACE_RANGE && !range.letters) {
-        Str hole = text_of_mark(HOLE_NUMBER);
-        expand_tokens(expander, extended(arena, prefix, text_part(arena, hole)), after);
-        return;
-    }
+    int width = padded_width(padded_width(from) > padded_width(to) ? from : to);
     for (uint64_t i = 0; i <= steps; i++) {
-        uint64_t offset = i * (uint64_t)range.step;
-        long long member = (long long)(rising ? first + offset : first - offset);
-        Str text = range.letters ? str_format(arena, "%c", (int)member)
-                                 : str_format(arena, "%0*lld", range.width, member);
-        expand_tokens(expander, extended(arena, prefix, text_part(arena, text)), after);
+        long long member = (long long)(first <= last ? first + i * stride : first - i * stride);
+        PUSH(arena, &members,
+             letters ? str_format(arena, "%c", (int)member)
+                     : str_format(arena, "%0*lld", width, member));
     }
+    return members;
 }
 
-/* `{1..$n}`, since zsh expands parameters first. */
-static bool is_open_range(const BraceToken *tokens, size_t count)
-{
-    bool dots = false;
-    for (size_t i = 0; i < count; i++) {
-        if (tokens[i].sign)
-            return false;
-        dots |= tokens[i].part.kind == SH_TEXT && str_contains(tokens[i].part.text, STR(".."));
-    }
-    return dots && count > 1;
-}
+/* A pair of braces, by their offsets. */
+typedef struct {
+    size_t open, close;
+    StrVec members;
+    size_t member_start; /* of the one that is being read */
+} BracePair;
 
-/* False if the braces at `open` are only text. */
-static bool expand_braces(Braces *expander, const WordPrefix *prefix, size_t open, Unread pending)
+/* The pair that starts first among those that hold a list or a range. It has no members if there
+ * is none. */
+static BracePair first_pair(Shell *shell, Str text)
 {
-    const BraceToken *tokens = expander->tokens.items;
-    size_t close = tokens[open].close, start = open + 1;
-    Unread after = {close + 1, pending.end, pending.then};
-    BraceRange range;
-    if (close == open + 2 && parse_range(&tokens[start], &range)) {
-        expand_range(expander, prefix, range, after);
-        return true;
-    }
-    if (is_zsh(expander->shell) && is_open_range(tokens + start, close - start)) {
-        expand_range(expander, prefix, (BraceRange){0, LIMIT_BRACE_RANGE, 1}, after);
-        return true;
-    }
-    for (size_t i = start; i <= close; i = tokens[i].close ? tokens[i].close + 1 : i + 1) {
-        budget_spend(expander->shell->budget, 1);
-        if (tokens[i].sign == ',' || (i == close && start > open + 1)) {
-            expand_tokens(expander, prefix, (Unread){start, i, &after});
-            start = i + 1;
-        }
-    }
-    return start > open + 1;
-}
-
-static void expand_tokens(Braces *expander, const WordPrefix *prefix, Unread pending)
-{
-    budget_enter(expander->shell->budget);
-    while (!expander->overflowed) {
-        if (pending.start == pending.end && pending.then) {
-            pending = *pending.then;
+    VEC(BracePair) open = {0};
+    BracePair first = {.open = NOT_FOUND};
+    for (size_t i = 0; i < text.len && (open.count || !first.members.count); i++) {
+        char c = text.ptr[i];
+        if (c == '{')
+            PUSH(shell->arena, &open, (BracePair){i, .member_start = i + 1});
+        if (!open.count || (c != ',' && c != '}'))
             continue;
-        }
-        if (pending.start == pending.end) {
-            finish_word(expander, prefix);
-            break;
-        }
-        const BraceToken *token = &expander->tokens.items[pending.start];
-        if (token->close && expand_braces(expander, prefix, pending.start, pending))
-            break;
-        prefix = extended(expander->shell->arena, prefix, &token->part);
-        pending.start++;
+        BracePair *pair = &open.items[open.count - 1];
+        Str member = str_slice(text, pair->member_start, i);
+        if (c == ',' || pair->members.count)
+            PUSH(shell->arena, &pair->members, member);
+        else if (!text_has(member, '{'))
+            pair->members = range_members(shell, member);
+        pair->member_start = i + 1;
+        pair->close = i;
+        open.count -= c == '}';
+        if (c == '}' && pair->members.count && pair->open < first.open)
+            first = *pair;
     }
-    budget_leave(expander->shell->budget);
+    return first;
+}
+
+/* Adds the words that `done` makes with each expansion of `rest`. */
+static void expand(Braces *braces, Str done, Str rest)
+{
+    Shell *shell = braces->shell;
+    budget_enter(shell->budget);
+    budget_spend_bytes(shell->budget, done.len + rest.len);
+    BracePair pair = first_pair(shell, rest);
+    done = str_concat(shell->arena, done, str_slice(rest, 0, pair.open));
+    if (!pair.members.count)
+        add_word(braces, braces->words.count == LIMIT_BRACE_WORDS ? text_of_mark(HOLE_LOST) : done);
+    for (size_t i = 0; i < pair.members.count && braces->words.count <= LIMIT_BRACE_WORDS; i++)
+        expand(braces, done,
+               str_concat(shell->arena, pair.members.items[i], str_skip(rest, pair.close + 1)));
+    budget_leave(shell->budget);
 }
 
 PartLists braces_expand(Shell *shell, const ShPart *parts)
 {
     const ShPart *part = parts;
-    while (part && (part->kind != SH_TEXT || part->quoted || !text_has(part->text, '{')))
+    while (part && !(is_plain(part) && text_has(part->text, '{')))
         part = part->next;
     if (!part)
         return (PartLists){0};
-    Braces expander = {shell, tokenise(shell->arena, parts)};
-    expand_tokens(&expander, NULL, (Unread){0, expander.tokens.count});
-    return expander.words;
+    Braces braces = {shell};
+    Buf spelt = {shell->arena};
+    for (part = parts; part; part = part->next) {
+        if (is_plain(part)) {
+            buf_add(&spelt, part->text);
+            continue;
+        }
+        buf_format(&spelt, "\"%zu\"", braces.others.count);
+        PUSH(shell->arena, &braces.others, part);
+    }
+    expand(&braces, STR(""), buf_str(&spelt));
+    return braces.words;
 }

@@ -75,7 +75,7 @@ static const Value *run_together(Shell *shell, Values words, bool if_it_shows)
     FOR_ALTS (set, separators) {
         Str between = if_it_shows && !set->text.len ? STR(" ") : str_slice(set->text, 0, 1);
         if (!if_it_shows || set->text.len == 0 || str_trim(set->text).len)
-            result = shell_join(shell, result, shell_join_words(shell, words, between));
+            result = shell_join(shell, result, values_text(shell->arena, words, between));
     }
     return result;
 }
@@ -85,7 +85,7 @@ static const Value *encode_array(Shell *shell, const Items *items, Quoting quoti
     Values words = array_words(shell, items);
     if (quoting.form != AS_FIELDS || (joined && quoting.quoted)) {
         joined |= is_zsh(shell);
-        const Value *text = joined ? NULL : shell_join_words(shell, words, STR(" "));
+        const Value *text = joined ? NULL : values_text(shell->arena, words, STR(" "));
         if (joined || may_be_dash(shell)) /* which assigns $@ as it does $* */
             text = shell_join(shell, text, run_together(shell, words, false));
         return encode_scalar(shell, text, quoting, true);
@@ -100,12 +100,12 @@ static const Value *encode_array(Shell *shell, const Items *items, Quoting quoti
     size_t last = may_shrink && value_equal(words.items[words.count - 1], items->rest);
     for (size_t i = 0; i < words.count; i++)
         words.items[i] = encode_scalar(shell, words.items[i], quoting, true);
-    all = shell_join(shell, shell_join_words(shell, words, STR(SIGN_SPACE)), all);
+    all = shell_join(shell, values_text(shell->arena, words, STR(SIGN_SPACE)), all);
     if (items->rest && !items->count && !some_text(items->rest, text_is_unknown))
         all = shell_join(shell, all, shell_text(shell, STR("")));
     if (first || last) {
         Values inner = {words.items + first, words.count - first - last};
-        all = shell_join(shell, all, shell_join_words(shell, inner, STR(SIGN_SPACE)));
+        all = shell_join(shell, all, values_text(shell->arena, inner, STR(SIGN_SPACE)));
     }
     return items->rest ? value_concat(shell->arena, all, shell_text(shell, STR(SIGN_PLURAL))) : all;
 }

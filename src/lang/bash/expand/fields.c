@@ -132,7 +132,7 @@ Splits fields_decode(Shell *shell, const Value *encoded)
 
 Splits splits_of_word(Shell *shell, const Value *word)
 {
-    Fields fields = {{arena_copy(shell->arena, &word, sizeof word), 1, 1}};
+    Fields fields = {values_one(shell->arena, word)};
     return (Splits){arena_copy(shell->arena, &fields, sizeof fields), 1, 1};
 }
 
@@ -190,8 +190,7 @@ void splits_extend(Shell *shell, Splits *splits, Splits more)
 
 const Value *fields_as_list(Shell *shell, const Fields *fields, size_t first)
 {
-    Values words = {fields->words.items, fields->words.count - first};
-    words.items = first ? words.items + first : words.items;
+    Values words = values_slice(fields->words, first, SIZE_MAX);
     const Value *list = shell_list(shell, words, fields->plural);
     return fields->unsure ? shell_assumed(shell, list) : list;
 }

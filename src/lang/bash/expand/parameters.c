@@ -72,8 +72,10 @@ static void apply_exclamation(Shell *shell, ShellParameter *parameter)
 {
     const ShParameter *syntax = parameter->syntax;
     if (str_among(syntax->op, "@ *")) {
-        Values names = names_starting(shell, shell->state.variables, syntax->name);
-        parameter->value = shell_list(shell, names, shell_hole(shell, HOLE_ENVIRONMENT));
+        StrVec names = names_starting(shell, shell->state.variables, syntax->name);
+        parameter->value =
+            list_of_texts(shell->arena, shell_assumed(shell, shell_text(shell, STR(""))), names,
+                          shell_hole(shell, HOLE_ENVIRONMENT));
         parameter->is_array = true;
         parameter->joined = str_is(syntax->op, "*");
     } else if (parameter->is_array) {

@@ -62,7 +62,7 @@ static const Value *expand_tildes(Shell *shell, const ShPart *part, bool first, 
         at = done = end;
     }
     PUSH(shell->arena, &pieces, literal(shell, str_skip(text, done), quoting));
-    return shell_join_words(shell, pieces, STR(""));
+    return values_text(shell->arena, pieces, STR(""));
 }
 
 /* zsh's `=ls` */
@@ -116,14 +116,13 @@ const Value *expand_parts(Shell *shell, const ShPart *parts, Quoting quoting)
             PUSH(shell->arena, &pieces, piece);
     }
     budget_leave(shell->budget);
-    piece = parts && !parts->next ? piece : shell_join_words(shell, pieces, STR(""));
+    piece = parts && !parts->next ? piece : values_text(shell->arena, pieces, STR(""));
     return quoting.form == AS_TEXT ? shell_coarsened(shell, piece) : piece;
 }
 
 const Value *with_word_origin(Shell *shell, const Value *value, const ShWord *word)
 {
-    return value->origin.source ? value
-                                : value_from(shell->arena, value, site_of(shell, word->span));
+    return value_or_from(shell->arena, value, site_of(shell, word->span));
 }
 
 static bool is_one_field(const ShPart *text)

@@ -43,7 +43,6 @@ static const Value *modify_text(Shell *shell, const Value *one, Str text, const 
 {
     const ZshModifier *modifier = context;
     Arena *arena = shell->arena;
-    Process process = shell_process(shell);
     Str changed;
     if (text_is_mark(text, HOLE_VACANT))
         return one;
@@ -51,7 +50,7 @@ static const Value *modify_text(Shell *shell, const Value *one, Str text, const 
     case 'a':
     case 'A':
     case 'P':
-        return text.len ? shell_assumed(shell, files_resolve(shell->analysis, &process,
+        return text.len ? shell_assumed(shell, files_resolve(shell->analysis, shell_process(shell),
                                                              shell_export(shell, one)))
                         : one;
     case 'l':

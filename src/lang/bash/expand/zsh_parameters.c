@@ -166,7 +166,7 @@ static const Value *joined(const ZshExpansion *expansion, Values words, const It
                       : has_flag(expansion, "j") ? expansion->syntax->zsh->joiner
                       : context                  ? *(const Str *)context
                                                  : str_slice(set->text, 0, 1);
-        result = shell_join(shell, result, shell_join_words(shell, words, between));
+        result = shell_join(shell, result, values_text(shell->arena, words, between));
     }
     return items->rest ? shell_assumed(shell, result) : result;
 }

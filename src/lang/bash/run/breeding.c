@@ -31,10 +31,9 @@ void check_script_breeds(Shell *shell, const ShellCall *call)
     bool by_shell = call_count(call) > 1 && language_is_shell(language_from_name(name));
     if (!by_shell && !text_has(name, '/'))
         return;
-    Process process = shell_process(shell);
     bool used = shell->used_own_path;
     const Value *program = word_exported(shell, call_word(call, by_shell));
-    if (value_any(files_resolve(shell->analysis, &process, program), is_same,
+    if (value_any(files_resolve(shell->analysis, shell_process(shell), program), is_same,
                   script_path(shell, shell->script)))
         report(shell, call->site);
     shell->used_own_path = used;

@@ -2,9 +2,8 @@
 #include "lang/bash/run/run.h"
 
 /* dash takes these escapes for plain text. */
-static Str without_bash_escapes(Arena *arena, Str text, const void *context)
+static Str without_bash_escapes(Arena *arena, Str text)
 {
-    (void)context;
     Buf out = {arena};
     for (size_t i = 0; i < text.len; i++) {
         buf_byte(&out, text.ptr[i]);
@@ -27,14 +26,14 @@ const Value *dash_output(Shell *shell, const ShellCall *call)
     Values *argv = &printing.fields.words;
     if (str_is(call_text(call, 0), "echo")) { /* which has only `-n`, and always decodes */
         size_t first = 1 + str_is(call_text(call, 1), "-n");
-        Values words = {call->fields.words.items + first, call_count(call) - first};
+        Values words = values_slice(call->fields.words, first, SIZE_MAX);
         argv->count = 1;
         PUSH(shell->arena, argv, shell_text(shell, first == 2 ? STR("%b") : STR("%b\n")));
-        PUSH(shell->arena, argv, shell_join_words(shell, words, STR(" ")));
+        PUSH(shell->arena, argv, values_text(shell->arena, words, STR(" ")));
     }
     size_t decoded = str_contains(call_text(&printing, 1), STR("%b")) ? argv->count : 2;
     for (size_t i = 1; i < decoded; i++)
-        argv->items[i] = value_map_text(shell->arena, argv->items[i], without_bash_escapes, NULL);
+        argv->items[i] = value_edit(shell->arena, argv->items[i], without_bash_escapes);
     /* The script does not make this call, so it leaves no effect. */
     size_t effects = shell->analysis->effects.count;
     const Value *output = call_program(shell, &printing);

@@ -38,14 +38,14 @@ static bool sweeps_directory(Shell *shell, size_t first)
 
 const Value *call_program(Shell *shell, const ShellCall *call)
 {
-    Process process = shell_process(shell);
+    Process *process = shell_process(shell);
     Values argv = argv_exported(shell, call);
     size_t first = shell->analysis->effects.count;
-    const Value *output = command_run(shell->analysis, &process, call->site, argv);
+    const Value *output = command_run(shell->analysis, process, call->site, argv);
     if (shell->state.stranded && sweeps_directory(shell, first)) {
-        process.cwd = shell->state.stranded;
+        process->cwd = shell->state.stranded;
         shell->analysis->uncertain++;
-        command_run(shell->analysis, &process, call->site, argv);
+        command_run(shell->analysis, process, call->site, argv);
         shell->analysis->uncertain--;
     }
     return output;
@@ -113,21 +113,15 @@ static ShellOutcome run_command(Shell *shell, const ShellCall *call)
     return outcome;
 }
 
-static Str quote_word(Arena *arena, Str text, const void *context)
-{
-    (void)context;
-    return codec_shell_quote(arena, text);
-}
-
 static ShellOutcome run_alias(Shell *shell, const ShellCall *call, const Value *alias)
 {
     Values words = call_shifted(shell, call, 0, alias).fields.words;
     for (size_t i = 1; i < words.count; i++)
-        words.items[i] = value_map_text(shell->arena, words.items[i], quote_word, NULL);
+        words.items[i] = value_edit(shell->arena, words.items[i], codec_shell_quote);
     const Table *aliases = shell->state.aliases;
     shell->state.aliases = table_set(shell->arena, aliases, call_text(call, 0), NULL);
     ShellOutcome outcome =
-        run_code(shell, call->site, STR("alias"), shell_join_words(shell, words, STR(" ")));
+        run_code(shell, call->site, STR("alias"), values_text(shell->arena, words, STR(" ")));
     outcome.ok.aliases = outcome.failed.aliases = aliases;
     return outcome;
 }

@@ -33,17 +33,14 @@ void function_export(Shell *shell, Str name)
                                          table_get(shell->state.functions, name));
 }
 
-static void import_function(void *context, Str name, const Value *value)
-{
-    Shell *shell = context;
-    budget_spend(shell->budget, 1);
-    if (str_take(&name, STR(EXPORTED_PREFIX)) && value_may_be(value, ALT_PRIVATE))
-        shell->state.functions = table_set(shell->arena, shell->state.functions, name, value);
-}
-
 void functions_import(Shell *shell)
 {
-    table_each_with(shell->state.environment, TABLE_PRIVATE, import_function, shell);
+    for (TableScan scan = {shell->state.environment, TABLE_PRIVATE}; table_next(&scan);) {
+        budget_spend(shell->budget, 1);
+        if (str_take(&scan.name, STR(EXPORTED_PREFIX)) && value_may_be(scan.value, ALT_PRIVATE))
+            shell->state.functions =
+                table_set(shell->arena, shell->state.functions, scan.name, scan.value);
+    }
 }
 
 const Value *function_source(Shell *shell, Str name)

@@ -181,20 +181,15 @@ static ShellState settle_items(Shell *shell, ShellLoop *loop, const ShellState *
     return settle(shell, loop, enter_round(shell, loop, head).ok);
 }
 
-static const Value *expanded(Shell *shell, const Value *word)
-{
-    if (!shell->analysis->trial)
-        return word;
-    Process process = shell_process(shell);
-    return work_expand(shell->analysis, &process, word);
-}
-
 static ShellState run_each_item(Shell *shell, ShellLoop *loop, Fields fields)
 {
     ShellState head = shell->state;
     shell->rounds *= fields.words.count;
     for (size_t at = 0; at < fields.words.count; at++) {
-        const Value *item = loop->item = expanded(shell, fields.words.items[at]);
+        const Value *item = fields.words.items[at];
+        if (shell->analysis->trial)
+            item = work_expand(shell->analysis, shell_process(shell), item);
+        loop->item = item;
         ShellState before = state_limited(head, REACH_UNLIKELY);
         ShellState entry = enter_round(shell, loop, &head).ok;
         bool many = value_has_mark(item, HOLE_NUMBER) ||
@@ -235,7 +230,7 @@ ShellOutcome run_for(Shell *shell, const ShNode *node)
         size_t names = text_words(shell->arena, node->name, UNLIMITED).count;
         if (!all.plural && (splits.count > 1 || words.count % names))
             PUSH(shell->arena, &words, shell_text(shell, STR("")));
-        const Value *any = value_join_all(shell->arena, words.items, words.count);
+        const Value *any = values_any(shell->arena, words);
         splits = splits_of_lists(shell, shell_list(shell, (Values){0}, any));
     }
     ShellLoop loop;

@@ -16,10 +16,10 @@ static bool descriptor_number(Str text, int *fd)
 /* The descriptor that a path such as /dev/stdout names, if it does. */
 static bool names_descriptor(Shell *shell, Str path, int *fd)
 {
-    static const char *const streams[] = {"/dev/tty", "/dev/stdin", "/dev/stdout", "/dev/stderr"};
-    for (*fd = TERMINAL; *fd <= 2; ++*fd)
-        if (str_is(path, streams[*fd - TERMINAL]))
-            return true;
+    size_t stream = str_index_among(path, "/dev/tty /dev/stdin /dev/stdout /dev/stderr");
+    *fd = TERMINAL + (int)stream;
+    if (stream != NOT_FOUND)
+        return true;
     return (str_take(&path, STR("/dev/fd/")) || str_take(&path, STR("/proc/self/fd/"))) &&
            descriptor_number(path, fd) && (*fd <= 2 || descriptors_at(shell, *fd));
 }
@@ -32,9 +32,8 @@ static bool open_socket(Shell *shell, Descriptor *descriptor, const Value *path)
         return false;
     const Value *host = value_text_like(shell->arena, path, str_cut(&rest, '/'));
     const Value *port = value_text_like(shell->arena, path, rest);
-    Process process = descriptor_opener(shell, descriptor);
-    const Value *reply =
-        emit_connect(shell->analysis, &process, descriptor->site, host, port, NULL);
+    const Value *reply = emit_connect(shell->analysis, descriptor_opener(shell, descriptor),
+                                      descriptor->site, host, port, NULL);
     descriptor->host = shell_join(shell, descriptor->host, host);
     descriptor->port = shell_join(shell, descriptor->port, port);
     descriptor->input = shell_join(shell, descriptor->input,
@@ -52,16 +51,16 @@ static void open_paths(Shell *shell, Descriptor *descriptor, ShRedirectKind kind
         else if (!open_socket(shell, descriptor, path))
             files = shell_join(shell, files, path);
     }
-    Process process = descriptor_opener(shell, descriptor);
+    Process *process = descriptor_opener(shell, descriptor);
     if (files && (kind == SH_READ || kind == SH_READ_WRITE))
         descriptor->input =
             shell_join(shell, descriptor->input,
-                       files_read(shell->analysis, &process, descriptor->site, files, 0));
+                       files_read(shell->analysis, process, descriptor->site, files, 0));
     descriptor->source = kind == SH_READ ? files : NULL;
     descriptor->path = kind == SH_READ ? NULL : files;
     descriptor->append = kind == SH_APPEND || kind == SH_APPEND_ALL || kind == SH_READ_WRITE;
     if (descriptor->path && !descriptor->append)
-        files_note(shell->analysis, &process, files, NOTE_OPEN);
+        files_note(shell->analysis, process, files, NOTE_OPEN);
 }
 
 static const Value *expand_target(Shell *shell, const ShRedirect *redirect)
@@ -71,10 +70,9 @@ static const Value *expand_target(Shell *shell, const ShRedirect *redirect)
         return value_from(shell->arena, shell_export(shell, expand_text(shell, word)),
                           site_of(shell, word->span));
     if (redirect->kind == SH_HERESTRING)
-        return value_concat(shell->arena, shell_export(shell, expand_text(shell, word)),
-                            shell_text(shell, STR("\n")));
+        return shell_line(shell, shell_export(shell, expand_text(shell, word)));
     Values words = splits_flattened(shell, expand_word(shell, word)).words;
-    return words.count ? shell_export(shell, value_join_all(shell->arena, words.items, words.count))
+    return words.count ? shell_export(shell, values_any(shell->arena, words))
                        : shell_text(shell, STR(""));
 }
 
@@ -165,9 +163,9 @@ static Redirection *redirect_all(Shell *shell, const ShNode *node)
     /* The command reads its input only once every file is open, and so perhaps emptied. */
     for (size_t i = 0; i + 1 < redirection->opened.count; i++) {
         const Descriptor *descriptor = redirection->opened.items[i];
-        Process process = descriptor_opener(shell, descriptor);
         if (descriptor->source)
-            files_note(shell->analysis, &process, descriptor->source, NOTE_READ);
+            files_note(shell->analysis, descriptor_opener(shell, descriptor), descriptor->source,
+                       NOTE_READ);
     }
     return redirection;
 }

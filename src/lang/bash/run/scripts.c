@@ -44,9 +44,9 @@ ShellOutcome run_scripts(Shell *shell, Site site, Scripts scripts, bool partial)
 
 ShellOutcome run_code(Shell *shell, Site site, Str via, const Value *code)
 {
-    Process process = shell_process(shell);
-    process.via = via;
+    Process *process = shell_process(shell);
+    process->via = via;
     Scripts scripts =
-        nested_code(shell->analysis, &process, site, LANG_BASH, shell_export(shell, code));
+        nested_code(shell->analysis, process, site, LANG_BASH, shell_export(shell, code));
     return run_scripts(shell, site, scripts, scripts.count < code->count);
 }

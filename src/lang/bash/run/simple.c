@@ -53,10 +53,8 @@ static ShellOutcome run_with_assignments(Shell *shell, const ShellCall *call)
         assignment_apply(shell, &assignment);
     }
     /* With only redirections, zsh copies the input. */
-    if (is_zsh(shell) && !call->node->arguments.count && !call->node->assignments.count) {
-        Process process = shell_process(shell);
-        descriptor_write(shell, 1, process_input(shell->analysis, &process));
-    }
+    if (is_zsh(shell) && !call->node->arguments.count && !call->node->assignments.count)
+        descriptor_write(shell, 1, process_input(shell->analysis, shell_process(shell)));
     if (call_count(call) == 0)
         return outcome_of(shell, TRUTH_MAYBE);
     ShellOutcome outcome = call_anything(shell, call);
@@ -91,13 +89,9 @@ static void note_output_as_operand(Shell *shell, const ShellCall *call)
     if (!output || !output->path || output->append || !value_known_text(output->path, &path) ||
         str_among(call_text(call, 0), "echo printf"))
         return;
-    for (size_t i = 1; i < call_count(call); i++) {
-        if (str_equal(call_text(call, i), path)) {
-            Process process = descriptor_opener(shell, output);
-            files_note(shell->analysis, &process, output->path, NOTE_READ);
-            return;
-        }
-    }
+    for (size_t i = 1; i < call_count(call); i++)
+        if (str_equal(call_text(call, i), path))
+            files_note(shell->analysis, descriptor_opener(shell, output), output->path, NOTE_READ);
 }
 
 ShellOutcome run_simple(Shell *shell, const ShNode *node)

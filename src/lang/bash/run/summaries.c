@@ -3,40 +3,29 @@
 #include "lang/bash/run/run.h"
 
 typedef struct {
+    Arena *arena;
     ShellState entry; /* widened over the calls so far, with only the variables that were read */
     const Table *reads, *writes, *files;
     const Value *input, *output;
     ShellState exit;
 } CallSummary;
 
-typedef struct {
-    Shell *shell;
-    const Table *from, *into;
-} TableCopy;
-
-static void copy_named(void *context, Str name, const Value *unused)
-{
-    (void)unused;
-    TableCopy *copy = context;
-    budget_spend(copy->shell->budget, 1);
-    const Value *value = table_get(copy->from, name);
-    if (value)
-        copy->into = table_set(copy->shell->arena, copy->into, name, value);
-}
-
 /* `into`, with what `from` has under each of the `names`. */
 static const Table *overlaid(Shell *shell, const Table *into, const Table *from, const Table *names)
 {
-    TableCopy copy = {shell, from, into};
-    table_each(names, copy_named, &copy);
-    return copy.into;
+    for (TableScan scan = {names}; table_next(&scan);) {
+        const Value *value = table_get(from, scan.name);
+        budget_spend(shell->budget, 1);
+        into = value ? table_set(shell->arena, into, scan.name, value) : into;
+    }
+    return into;
 }
 
 static const Value *note_write(void *context, Str name, const Value *after, const Value *before)
 {
     (void)before;
-    TableCopy *copy = context;
-    copy->into = table_set(copy->shell->arena, copy->into, name, after);
+    CallSummary *summary = context;
+    summary->writes = table_set(summary->arena, summary->writes, name, after);
     return after;
 }
 
@@ -56,9 +45,9 @@ static void follow(Shell *shell, CallSummary *summary, ShellFunction *function)
     shell->analysis->uncertain--;
     summary->output = captured_text(shell, &outcome);
     summary->exit = outcome_state(shell, &outcome);
-    TableCopy writes = {shell};
-    table_merge(shell->arena, summary->exit.variables, variables, note_write, &writes);
-    summary->writes = writes.into;
+    summary->arena = shell->arena;
+    summary->writes = NULL;
+    table_merge(shell->arena, summary->exit.variables, variables, note_write, summary);
     summary->reads = shell->reads;
     summary->entry.variables = overlaid(shell, NULL, variables, summary->reads);
     summary->files = table_join(shell->arena, summary->files, shell->analysis->files);

@@ -4,12 +4,12 @@
 #include "model/files.h"
 #include "model/secrets.h"
 
-Process shell_process(Shell *shell)
+Process *shell_process(Shell *shell)
 {
-    Process process = shell->process;
-    process.cwd = shell->state.cwd;
-    process.environment = shell->state.environment;
-    process.input = descriptor_input(shell, 0);
+    Process *process = arena_copy(shell->arena, &shell->process, sizeof *process);
+    process->cwd = shell->state.cwd;
+    process->environment = shell->state.environment;
+    process->input = descriptor_input(shell, 0);
     return process;
 }
 
@@ -26,11 +26,11 @@ void shell_unfollowed(Shell *shell, Site site, const char *what)
                   .ptr);
 }
 
-Process descriptor_opener(Shell *shell, const Descriptor *descriptor)
+Process *descriptor_opener(Shell *shell, const Descriptor *descriptor)
 {
-    Process process = shell_process(shell);
-    process.cwd = descriptor->cwd;
-    process.via = STR("redirection");
+    Process *process = shell_process(shell);
+    process->cwd = descriptor->cwd;
+    process->via = STR("redirection");
     return process;
 }
 
@@ -83,13 +83,13 @@ void descriptor_set_unread(Shell *shell, ShellState *state, const Descriptor *de
 
 void descriptor_deliver(Shell *shell, Descriptor *descriptor, const Value *text)
 {
-    Process process = descriptor_opener(shell, descriptor);
+    Process *process = descriptor_opener(shell, descriptor);
     if (descriptor->path)
-        files_write(shell->analysis, &process, descriptor->site, descriptor->path, text,
+        files_write(shell->analysis, process, descriptor->site, descriptor->path, text,
                     descriptor->append ? FILE_APPEND : 0);
     if (descriptor->host && text)
-        emit_connect(shell->analysis, &process, descriptor->site, descriptor->host,
-                     descriptor->port, text);
+        emit_connect(shell->analysis, process, descriptor->site, descriptor->host, descriptor->port,
+                     text);
     descriptor->append = true;
     descriptor->gathering = false;
 }

@@ -27,12 +27,12 @@ const Value *captured_text(Shell *shell, const ShellOutcome *outcome);
 /* descriptors.c */
 
 /* What a command that started now would inherit. */
-Process shell_process(Shell *shell);
+Process *shell_process(Shell *shell);
 void shell_gap(Shell *shell, Site site, const char *kind, const char *cause);
 /* A gap for what the shell has and we do not follow. */
 void shell_unfollowed(Shell *shell, Site site, const char *what);
 /* The process that opened it. */
-Process descriptor_opener(Shell *shell, const Descriptor *descriptor);
+Process *descriptor_opener(Shell *shell, const Descriptor *descriptor);
 Descriptor *descriptor_new(Shell *shell, Site site);
 /* Pointers to those that the number may stand for; NULL for the caller's. */
 const Value *descriptors_at(Shell *shell, int fd);

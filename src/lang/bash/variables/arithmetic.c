@@ -17,35 +17,10 @@ typedef struct {
     bool failed;
 } Arithmetic;
 
-typedef struct {
-    const char *text;
-    int precedence;
-} ArithmeticOperator;
-
-enum { PRECEDENCE_OR = 1, PRECEDENCE_AND = 2, PRECEDENCE_POWER = 11 };
-
-/* Longer spellings come first. */
-static const ArithmeticOperator operators[] = {
-    {"**", PRECEDENCE_POWER},
-    {"||", PRECEDENCE_OR},
-    {"&&", PRECEDENCE_AND},
-    {"==", 6},
-    {"!=", 6},
-    {"<<", 8},
-    {">>", 8},
-    {"<=", 7},
-    {">=", 7},
-    {"|", 3},
-    {"^", 4},
-    {"&", 5},
-    {"<", 7},
-    {">", 7},
-    {"+", 9},
-    {"-", 9},
-    {"*", 10},
-    {"/", 10},
-    {"%", 10},
-};
+/* The binary operators, by precedence. */
+static const char *const operators[] = {
+    "||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %", "**"};
+enum { PRECEDENCE_OR, PRECEDENCE_AND, PRECEDENCE_POWER = COUNT_OF(operators) - 1 };
 
 static const Folded unknown = {0};
 
@@ -60,8 +35,7 @@ static Folded evaluate_texts(Arithmetic *parser, const Value *texts);
 
 static bool take(Arithmetic *parser, const char *token)
 {
-    while (is_space(str_at(parser->rest, 0)) || str_at(parser->rest, 0) == '"')
-        parser->rest = str_skip(parser->rest, 1);
+    str_take_any(&parser->rest, " \t\n\r\v\f\"");
     return str_take(&parser->rest, str_of(token));
 }
 
@@ -173,35 +147,38 @@ static Folded save(Arithmetic *parser, Reference reference, Folded number)
     return number;
 }
 
-/* `step` is that of a `++` or `--` that came before, or 0. */
-static Folded parse_operand(Arithmetic *parser, int step)
+/* Takes `++` or `--`. */
+static int take_step(Arithmetic *parser)
+{
+    return take(parser, "++") ? 1 : take(parser, "--") ? -1 : 0;
+}
+
+/* `before` is the step that came before it, or 0. */
+static Folded parse_operand(Arithmetic *parser, int before)
 {
     Str text = take_operand(parser);
     Reference reference;
     parser->failed |= text.len == 0;
-    if (!reference_parse(parser->shell, parser->site, text, &reference)) {
-        if (!text_is_known(text) && (step || take(parser, "++") || take(parser, "--")))
-            variables_doubt(parser->shell);
-        return text.len && text_is_known(text) ? parse_literal(text, !is_zsh(parser->shell))
-                                               : unknown;
-    }
-    Folded number = load(parser, reference);
-    if (step)
-        return save(parser, reference, apply(STR("+"), number, (Folded){step, true}));
-    step = take(parser, "++") ? 1 : take(parser, "--") ? -1 : 0;
-    if (step)
-        save(parser, reference, apply(STR("+"), number, (Folded){step, true}));
-    return number;
+    bool is_variable = reference_parse(parser->shell, parser->site, text, &reference);
+    if (!is_variable && text_is_known(text))
+        return text.len ? parse_literal(text, !is_zsh(parser->shell)) : unknown;
+    Folded number = is_variable ? load(parser, reference) : unknown;
+    int step = before ? before : take_step(parser);
+    Folded stepped = apply(STR("+"), number, (Folded){step, true});
+    if (step && is_variable)
+        save(parser, reference, stepped);
+    else if (step)
+        variables_doubt(parser->shell);
+    return before ? stepped : number;
 }
 
 static Folded parse_unary(Arithmetic *parser)
 {
     Folded number;
     budget_enter(parser->shell->budget);
-    if (take(parser, "++")) {
-        number = parse_operand(parser, 1);
-    } else if (take(parser, "--")) {
-        number = parse_operand(parser, -1);
+    int step = take_step(parser);
+    if (step) {
+        number = parse_operand(parser, step);
     } else if (take(parser, "+")) {
         number = parse_unary(parser);
     } else if (take(parser, "-")) {
@@ -220,29 +197,32 @@ static Folded parse_unary(Arithmetic *parser)
     return number;
 }
 
-static const ArithmeticOperator *peek_operator(Arithmetic *parser)
+/* The operator that is next, or empty text. */
+static Str peek_operator(Arithmetic *parser, int *precedence)
 {
     take(parser, "");
-    for (size_t i = 0; parser->rest.len && i < COUNT_OF(operators); i++)
-        if (str_starts(parser->rest, str_of(operators[i].text)))
-            return &operators[i];
-    return NULL;
+    for (Str op = str_slice(parser->rest, 0, 2); op.len; op.len--)
+        for (*precedence = 0; *precedence <= PRECEDENCE_POWER; ++*precedence)
+            if (str_among(op, operators[*precedence]))
+                return op;
+    return STR("");
 }
 
 static Folded parse_binary(Arithmetic *parser, int lowest)
 {
     budget_enter(parser->shell->budget);
     Folded left = parse_unary(parser);
-    for (const ArithmeticOperator *op; (op = peek_operator(parser)) && op->precedence >= lowest;) {
-        take(parser, op->text);
-        unsigned optional = op->precedence <= PRECEDENCE_AND;
+    int precedence;
+    for (Str op; (op = peek_operator(parser, &precedence)).len && precedence >= lowest;) {
+        str_take(&parser->rest, op);
+        unsigned optional = precedence <= PRECEDENCE_AND;
         parser->conditional += optional;
-        Folded right = parse_binary(parser, op->precedence + (op->precedence != PRECEDENCE_POWER));
+        Folded right = parse_binary(parser, precedence + (precedence != PRECEDENCE_POWER));
         parser->conditional -= optional;
-        bool settled = optional && left.known && !left.value == (op->precedence == PRECEDENCE_AND);
-        left = settled ? known(left.value != 0) : apply(str_of(op->text), left, right);
+        bool settled = optional && left.known && !left.value == (precedence == PRECEDENCE_AND);
+        left = settled ? known(left.value != 0) : apply(op, left, right);
         /* These bind more tightly there. */
-        left.known &= !is_zsh(parser->shell) || !str_among(str_of(op->text), "<< >> & ^ |");
+        left.known &= !is_zsh(parser->shell) || !str_among(op, "<< >> & ^ |");
     }
     budget_leave(parser->shell->budget);
     return left;
@@ -264,8 +244,7 @@ static Folded parse_choice(Arithmetic *parser)
 /* Takes `=`, or `+=` and its like, leaving in `*op` what precedes the sign. */
 static bool take_assigning(Arithmetic *parser, Str *op)
 {
-    const ArithmeticOperator *found = peek_operator(parser);
-    *op = found ? str_of(found->text) : STR("");
+    *op = peek_operator(parser, &(int){0});
     if (str_ends(*op, STR("=")) || str_at(parser->rest, op->len) != '=')
         return false;
     parser->rest = str_skip(parser->rest, op->len + 1);

@@ -7,18 +7,14 @@ void variable_refine(Shell *shell, Str name, const Value *value)
     shell->state.variables = table_set(shell->arena, shell->state.variables, name, value);
 }
 
-static void doubt_variable(void *context, Str name, const Value *value)
-{
-    Shell *shell = context;
-    budget_spend(shell->budget, 1);
-    const Value *assumed = shell_assumed(shell, value);
-    if (assumed != value)
-        variable_refine(shell, name, assumed);
-}
-
 void variables_doubt(Shell *shell)
 {
-    table_each(shell->state.variables, doubt_variable, shell);
+    for (TableScan scan = {shell->state.variables}; table_next(&scan);) {
+        budget_spend(shell->budget, 1);
+        const Value *assumed = shell_assumed(shell, scan.value);
+        if (assumed != scan.value)
+            variable_refine(shell, scan.name, assumed);
+    }
     shell->state.arguments = shell_assumed(shell, shell->state.arguments);
 }
 
@@ -36,9 +32,9 @@ void variable_export(Shell *shell, Site site, Str name)
         return;
     if (!value_is(value, ALT_NONE))
         value = shell_export(shell, array_item(shell, site, value, NULL));
-    Process process = shell_process(shell);
-    environment_set(shell->analysis, &process, site, name, value);
-    shell->state.environment = process.environment;
+    Process *process = shell_process(shell);
+    environment_set(shell->analysis, process, site, name, value);
+    shell->state.environment = process->environment;
 }
 
 static bool is_exported(const Shell *shell, Str name)
@@ -170,19 +166,13 @@ void reference_unset(Shell *shell, Reference reference)
     }
 }
 
-static void pick_variable(void *context, Str name, const Value *unused)
-{
-    (void)unused;
-    Shell *shell = context;
-    const Value *value = table_get(shell->state.variables, name);
-    budget_spend(shell->budget, 1);
-    if (value && value_has_mark(value, GLOB_ANY))
-        variable_refine(shell, name, shell_map(shell, value, edit_picked, NULL));
-}
-
 void listed_entries_pick(Shell *shell, ShellState *state)
 {
-    shell->state = *state;
-    table_each(shell->listed, pick_variable, shell);
-    *state = shell->state;
+    for (TableScan scan = {shell->listed}; table_next(&scan);) {
+        const Value *value = table_get(state->variables, scan.name);
+        budget_spend(shell->budget, 1);
+        if (value && value_has_mark(value, GLOB_ANY))
+            state->variables = table_set(shell->arena, state->variables, scan.name,
+                                         shell_map(shell, value, edit_picked, NULL));
+    }
 }

@@ -3,10 +3,7 @@
 
 bool is_variable_name(Str text)
 {
-    for (size_t i = 0; i < text.len; i++)
-        if (!is_word(text.ptr[i]))
-            return false;
-    return text.len > 0 && !is_digit(text.ptr[0]);
+    return !is_digit(str_at(text, 0)) && str_take_word(&text).len && !text.len;
 }
 
 const Value *script_path(Shell *shell, const Script *script)
@@ -141,27 +138,14 @@ const Value *reference_read(Shell *shell, Reference reference)
     return value;
 }
 
-typedef struct {
-    Shell *shell;
-    Str prefix;
-    StrVec names;
-} NameSearch;
-
-static void collect_name(void *context, Str name, const Value *value)
+StrVec names_starting(Shell *shell, const Table *table, Str prefix)
 {
-    NameSearch *search = context;
-    budget_spend(search->shell->budget, 1);
-    if (str_starts(name, search->prefix) && !value_is(value, ALT_NONE))
-        PUSH(search->shell->arena, &search->names, name);
-}
-
-Values names_starting(Shell *shell, const Table *table, Str prefix)
-{
-    NameSearch search = {shell, prefix};
-    table_each(table, collect_name, &search);
-    texts_sort(search.names);
-    Values names = {0};
-    for (size_t i = 0; i < search.names.count; i++)
-        PUSH(shell->arena, &names, shell_assumed(shell, shell_text(shell, search.names.items[i])));
+    StrVec names = {0};
+    for (TableScan scan = {table}; table_next(&scan);) {
+        budget_spend(shell->budget, 1);
+        if (str_starts(scan.name, prefix) && !value_is(scan.value, ALT_NONE))
+            PUSH(shell->arena, &names, scan.name);
+    }
+    texts_sort(names);
     return names;
 }

@@ -58,7 +58,7 @@ References reference_targets(Shell *shell, Reference reference);
 /* Texts and None; for the subscripts `@` and `*`, lists and dictionaries. */
 const Value *reference_read(Shell *shell, Reference reference);
 /* In order. */
-Values names_starting(Shell *shell, const Table *table, Str prefix);
+StrVec names_starting(Shell *shell, const Table *table, Str prefix);
 
 /* assign.c */
 

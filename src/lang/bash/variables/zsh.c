@@ -25,7 +25,7 @@ static void export_search_path(Shell *shell, const Assignment *assignment)
     const Value *lists = array_of(shell, assignment->value), *text = NULL;
     FOR_ALTS (list, lists)
         text = shell_join(shell, text,
-                          shell_join_words(shell, array_words(shell, list->items), STR(":")));
+                          values_text(shell->arena, array_words(shell, list->items), STR(":")));
     const Value *both[] = {variable_get(shell, STR("PATH")), text};
     variable_write(shell, assignment->target.site, STR("PATH"),
                    assignment->append ? value_join_texts(shell->arena, both, 2, STR(":")) : text);
