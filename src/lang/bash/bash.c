@@ -59,7 +59,7 @@ static const Value *interpret(Shell *shell, const ShellReading *reading, unsigne
     ShellOutcome outcome = run_scope(shell, run_node, reading->program.root);
     const Value *output =
         shell->capture ? captured_text(shell, &outcome) : shell_text(shell, STR(""));
-    ShellState end = shell->state = outcome_state(shell, &outcome);
+    ShellState end = shell->state = outcome_state(shell, outcome);
     if (shell->defined.count) /* which may set traps of their own, and so need a scope */
         run_scope(shell, run_uncalled, NULL);
     /* The next script of a session may not find all that this one did. */

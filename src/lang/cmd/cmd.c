@@ -5,11 +5,6 @@
 #include "model/files.h"
 #include "model/secrets.h"
 
-static const Value *joined(Batch *batch, Values parts)
-{
-    return value_join_texts(batch->arena, parts.items, parts.count, STR(""));
-}
-
 static void join_process(Batch *batch, const Process *other)
 {
     Process *process = batch->process;
@@ -66,7 +61,7 @@ static void run_list(Batch *batch, const CmdNode *list)
         batch->analysis->uncertain -= node->joint == JOINT_MAYBE;
         has_left |= batch->has_left && node->joint == JOINT_ALWAYS;
         batch->has_left = false;
-        batch->process->input = is_piped ? joined(batch, piped) : input;
+        batch->process->input = is_piped ? values_text(batch->arena, piped, STR("")) : input;
     }
     batch->output = output;
     batch->has_left = has_left;
@@ -181,7 +176,8 @@ void batch_run(Batch *batch, const CmdNode *node)
         CmdRedirection redirection = node->redirections.items[i];
         if (redirection.stream != '0' && files[i])
             files_write(analysis, &before, site, files[i],
-                        redirection.stream == '1' ? joined(batch, printed) : NULL,
+                        redirection.stream == '1' ? values_text(batch->arena, printed, STR(""))
+                                                  : NULL,
                         redirection.appends ? FILE_APPEND : 0);
     }
     budget_leave(analysis->budget);
@@ -210,8 +206,8 @@ static void run_lines(Batch *batch, size_t first)
             continue;
         batch->has_run[i] = true;
         batch->line_environment = batch->process->environment;
-        batch->analysis->uncertain += batch->jumps != NULL;
         bool had_jumps = batch->jumps != NULL;
+        batch->analysis->uncertain += had_jumps;
         batch_run(batch, line);
         batch->analysis->uncertain -= had_jumps;
     }
@@ -269,7 +265,7 @@ const Value *cmd_interpret(Analysis *analysis, Process *process, const Script *s
             batch_run(&batch, batch.lines->kids.items[i]);
     }
     analysis->uncertain--;
-    const Value *printed = joined(&batch, output);
+    const Value *printed = values_text(batch.arena, output, STR(""));
     if (analysis->nesting == 0)
         secrets_print(analysis, process, batch.site, printed);
     return printed;

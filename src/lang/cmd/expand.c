@@ -3,9 +3,8 @@
 #include "model/files.h"
 #include "value/edit.h"
 
-static Str spelt(Arena *arena, Str path, const void *context)
+static Str spelt(Arena *arena, Str path)
 {
-    (void)context;
     return path_spelt(arena, PLATFORM_WINDOWS, path);
 }
 
@@ -17,7 +16,7 @@ static const Value *lookup(Batch *batch, const Table *environment, Str written)
     process.environment = environment;
     if (!table_get(environment, name) && str_among(name, "RANDOM ERRORLEVEL DATE TIME"))
         return value_hole(arena, HOLE_NUMBER, (Taint){0});
-    return str_is(name, "CD") ? value_map_text(arena, process.cwd, spelt, NULL)
+    return str_is(name, "CD") ? value_edit(arena, process.cwd, spelt)
                               : environment_get(batch->analysis, &process, name);
 }
 
@@ -66,12 +65,6 @@ static const Value *named(Batch *batch, const Table *environment, Str inner)
     return inner.len ? value_map_text(batch->arena, value, edited, &inner) : value;
 }
 
-static Str unquoted(Arena *arena, Str text, const void *context)
-{
-    (void)context;
-    return cmd_unquoted(arena, text);
-}
-
 /* Of a full path: `d` and `p` give its folder, `n` its stem and `x` its extension. */
 static Str path_parts(Arena *arena, Str path, const void *context)
 {
@@ -79,14 +72,14 @@ static Str path_parts(Arena *arena, Str path, const void *context)
     Str stem = str_slice(name, 0, str_find_last_byte(name, '.'));
     Buf parts = {arena};
     if (text_has(letters, 'p')) {
-        buf_add(&parts, text_strip(spelt(arena, path_parent(path), NULL), STR("\\"), SIDE_RIGHT));
+        buf_add(&parts, text_strip(spelt(arena, path_parent(path)), STR("\\"), SIDE_RIGHT));
         buf_byte(&parts, '\\');
     } else if (text_has(letters, 'd')) {
-        buf_add(&parts, str_slice(spelt(arena, path, NULL), 0, 2));
+        buf_add(&parts, str_slice(spelt(arena, path), 0, 2));
     }
     buf_add(&parts, text_has(letters, 'n') ? stem : STR(""));
     buf_add(&parts, text_has(letters, 'x') ? str_skip(name, stem.len) : STR(""));
-    return text_has(letters, 'f') || str_is(letters, "s") ? spelt(arena, path, NULL)
+    return text_has(letters, 'f') || str_is(letters, "s") ? spelt(arena, path)
            : parts.len || text_has(letters, 'x')          ? buf_str(&parts)
                                                           : text_of_mark(HOLE_NUMBER);
 }
@@ -101,7 +94,7 @@ static const Value *argument(Batch *batch, char digit)
     if (!batch->arguments_known)
         return value_hole(arena, HOLE_INPUT, (Taint){0});
     if (digit == '*')
-        return value_join_texts(arena, arguments.items, arguments.count, STR(" "));
+        return values_text(arena, arguments, STR(" "));
     size_t index = (size_t)(digit - '1');
     return index < arguments.count ? arguments.items[index] : value_text(arena, STR(""));
 }
@@ -124,7 +117,7 @@ static const Value *take_parameter(Batch *batch, Str *rest, bool may_be_argument
             continue;
         Str letters = str_lower(batch->arena, str_slice(*rest, 1, at));
         *rest = str_skip(*rest, at + 1);
-        value = is_modified ? value_map_text(batch->arena, value, unquoted, NULL) : value;
+        value = is_modified ? value_edit(batch->arena, value, cmd_unquoted) : value;
         if (!letters.len)
             return value;
         return value_map_text(batch->arena, files_resolve(batch->analysis, batch->process, value),
@@ -174,5 +167,5 @@ const Value *batch_expand(Batch *batch, Str text)
         literal = (Buf){arena};
     }
     PUSH(arena, &parts, value_text_like(arena, &like, buf_str(&literal)));
-    return value_join_texts(arena, parts.items, parts.count, STR(""));
+    return values_text(arena, parts, STR(""));
 }

@@ -48,7 +48,7 @@ static const Value *text_of_set(Batch *batch, const ForHead *head, const Value *
     child.process = &process;
     child.output = &output;
     batch_run_text(&child, inner);
-    return value_join_texts(arena, output.items, output.count, STR(""));
+    return values_text(arena, output, STR(""));
 }
 
 static void add_lines(Batch *batch, const ForHead *head, const Value *set, Values *items)

@@ -60,43 +60,13 @@ static void run_cd(Batch *batch, const Value *line, Str rest)
         print(batch, batch->process->cwd);
 }
 
-static void run_pushd(Batch *batch, const Value *line, Str rest)
-{
-    PUSH(batch->arena, &batch->directories, batch->process->cwd);
-    run_cd(batch, line, rest);
-}
-
-static void run_popd(Batch *batch, const Value *line, Str rest)
-{
-    (void)line;
-    (void)rest;
-    if (batch->directories.count)
-        batch->process->cwd = batch->directories.items[--batch->directories.count];
-}
-
-static void run_shift(Batch *batch, const Value *line, Str rest)
-{
-    (void)line;
-    (void)rest;
-    Values *arguments = &batch->arguments;
-    if (arguments->count)
-        *arguments = (Values){arguments->items + 1, arguments->count - 1, arguments->count - 1};
-}
-
-static void run_exit(Batch *batch, const Value *line, Str rest)
-{
-    (void)line;
-    (void)rest;
-    batch->has_left = true;
-}
-
 static Str take_label(Batch *batch, Str *rest)
 {
     *rest = text_strip(*rest, STR(" \t:"), SIDE_LEFT);
     return str_lower(batch->arena, cmd_take_word(rest, true));
 }
 
-static void run_goto(Batch *batch, const Value *line, Str rest)
+static void run_goto(Batch *batch, Str rest)
 {
     Arena *arena = batch->arena;
     const Process *process = batch->process;
@@ -107,7 +77,7 @@ static void run_goto(Batch *batch, const Value *line, Str rest)
                                   : process->environment;
     batch->jumps = table_set(arena, batch->jumps, label,
                              value_join(arena, table_get(batch->jumps, label), process->cwd));
-    run_exit(batch, line, rest);
+    batch->has_left = true;
 }
 
 static Values list_words(Batch *batch, const Value *line, Str rest)
@@ -175,22 +145,35 @@ static void run_cmd(Batch *batch, const Value *line, Str rest)
     print(batch, nested_run(batch->analysis, batch->process, batch->site, scripts, (Values){0}));
 }
 
-static void run_nothing(Batch *batch, const Value *line, Str rest)
+/* The commands that change cmd's own state. False for any other. */
+static bool run_builtin(Batch *batch, const Value *line, Str name, Str rest)
 {
-    (void)batch;
-    (void)line;
-    (void)rest;
+    if (str_is(name, "pushd"))
+        PUSH(batch->arena, &batch->directories, batch->process->cwd);
+    if (str_is(name, "echo"))
+        run_echo(batch, line, rest);
+    else if (str_is(name, "set"))
+        run_set(batch, line, rest);
+    else if (str_among(name, "cd chdir pushd"))
+        run_cd(batch, line, rest);
+    else if (str_is(name, "popd") && batch->directories.count)
+        batch->process->cwd = batch->directories.items[--batch->directories.count];
+    else if (str_is(name, "shift"))
+        batch->arguments = values_slice(batch->arguments, 1, SIZE_MAX);
+    else if (str_is(name, "exit"))
+        batch->has_left = true;
+    else if (str_is(name, "goto"))
+        run_goto(batch, rest);
+    else if (str_is(name, "call"))
+        run_call(batch, line, rest);
+    else if (str_is(name, "start"))
+        run_start(batch, line, rest);
+    else if (str_is(name, "cmd"))
+        run_cmd(batch, line, rest);
+    else
+        return str_among(name, "popd setlocal endlocal");
+    return true;
 }
-
-static const struct {
-    const char *names;
-    void (*run)(Batch *batch, const Value *line, Str rest);
-} builtins[] = {
-    {"echo", run_echo},   {"set", run_set},   {"cd chdir", run_cd},
-    {"pushd", run_pushd}, {"popd", run_popd}, {"shift", run_shift},
-    {"exit", run_exit},   {"goto", run_goto}, {"call", run_call},
-    {"start", run_start}, {"cmd", run_cmd},   {"setlocal endlocal", run_nothing},
-};
 
 /* Its own commands know no backslash escapes, and take `/s/q` for two switches. */
 static void add_builtin_words(Batch *batch, const Value *line, Str rest, Values *argv)
@@ -254,14 +237,11 @@ void batch_run_simple(Batch *batch, const Value *line)
         after = str_skip(after, 4);
     bool is_whole = strchr(" \t/,;=", str_at(after, 0)) ||
                     (str_among(name, "echo cd goto call") && strchr(".:(\\\"", after.ptr[0]));
-    for (size_t i = 0; is_whole && i < COUNT_OF(builtins); i++) {
-        if (name.len && str_among(name, builtins[i].names)) {
-            budget_enter(batch->analysis->budget);
-            builtins[i].run(batch, line, after);
-            budget_leave(batch->analysis->budget);
-            return;
-        }
-    }
+    budget_enter(batch->analysis->budget);
+    bool is_done = is_whole && run_builtin(batch, line, name, after);
+    budget_leave(batch->analysis->budget);
+    if (is_done)
+        return;
     Values argv = {0};
     Str own = str_concat(arena, STR("cmd:"), name);
     Str program = cmd_unquoted(arena, cmd_take_word(&rest, false));

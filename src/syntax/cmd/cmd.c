@@ -134,10 +134,8 @@ static void read_words(CmdParser *p, CmdNode *node)
 static void read_lines(CmdParser *p, CmdNode *list)
 {
     for (skip_any(p, " \t\r\n"); p->at < p->text.len && !(p->brackets && peek(p) == ')');
-         skip_any(p, " \t\r\n")) {
-        CmdNode *line = chain(p);
-        PUSH(p->arena, &list->kids, line);
-    }
+         skip_any(p, " \t\r\n"))
+        PUSH(p->arena, &list->kids, chain(p));
 }
 
 static void read_group(CmdParser *p, CmdNode *node)
@@ -178,10 +176,9 @@ static void read_if(CmdParser *p, CmdNode *node)
     }
     add_operand(p, &text);
     node->text = buf_str(&text);
-    do {
-        CmdNode *arm = chain(p);
-        PUSH(p->arena, &node->kids, arm);
-    } while (node->kids.count == 1 && take_keyword(p, "else"));
+    do
+        PUSH(p->arena, &node->kids, chain(p));
+    while (node->kids.count == 1 && take_keyword(p, "else"));
 }
 
 static void read_for(CmdParser *p, CmdNode *node)
@@ -196,8 +193,7 @@ static void read_for(CmdParser *p, CmdNode *node)
     node->set = buf_str(&set);
     if (node->kind == CMD_LIST)
         add_error(p, node, "cmd expects `for %x in (...) do` here");
-    CmdNode *body = chain(p);
-    PUSH(p->arena, &node->kids, body);
+    PUSH(p->arena, &node->kids, chain(p));
 }
 
 static CmdNode *command(CmdParser *p)

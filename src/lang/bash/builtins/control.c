@@ -31,8 +31,7 @@ ShellOutcome builtin_return(Shell *shell, const ShellCall *call)
 {
     if (!shell->returns)
         return outcome_of(shell, TRUTH_MAYBE);
-    ShellOutcome status = given_status(shell, call);
-    outcome_add(shell, shell->returns, &status);
+    outcome_add(shell, shell->returns, given_status(shell, call));
     return outcome_ended(shell);
 }
 
@@ -70,7 +69,7 @@ ShellOutcome builtin_source(Shell *shell, const ShellCall *call)
     ShellOutcome end = run_scripts(shell, call->site, scripts, scripts.count < path->count);
     shell->sourcing--;
     shell->returns = returns;
-    outcome_add(shell, &outcome, &end);
+    outcome_add(shell, &outcome, end);
     if (arguments)
         outcome.ok.arguments = outcome.failed.arguments = arguments;
     return outcome;
@@ -111,7 +110,7 @@ ShellOutcome builtin_command(Shell *shell, const ShellCall *call)
     else if (is_zsh(shell) && str_is(call_text(call, 0), "command")) /* never a builtin there */
         descriptor_write(shell, 1, call_program(shell, &inner));
     else
-        return call_command(shell, &inner);
+        return call_run(shell, &inner, NULL);
     return outcome_of(shell, TRUTH_MAYBE);
 }
 

@@ -63,7 +63,7 @@ static const Value *any_line(Shell *shell, const LineSource *source)
     Values lines = splits_flattened(shell, lines_of(shell, source)).words;
     /* At the end of the input it is empty. */
     return lines.count ? shell_assumed(shell, values_any(shell->arena, lines))
-                       : shell_vacant(shell);
+                       : shell_hole(shell, HOLE_VACANT);
 }
 
 /* How `read` cuts a line, and which piece of it is wanted. */
@@ -178,16 +178,15 @@ static void assign_line(Shell *shell, const ShellCall *call, const Value *line)
     for (size_t i = 1; !array && i < call_count(call); i++) {
         column.index = i - 1;
         column.is_last = i + 1 == call_count(call);
-        const Value *value = cut_line(shell, line, column_of, column);
+        const Value *value = cut_line(shell, line, column_of, column), *word = call_word(call, i);
+        Str name = word_text(word);
         if (may_be_dash(shell)) { /* which gives a name that is there twice its first field */
-            value = shell_join(shell, value, table_get(assigned, call_text(call, i)));
-            assigned = table_set(shell->arena, assigned, call_text(call, i), value);
+            value = shell_join(shell, value, table_get(assigned, name));
+            assigned = table_set(shell->arena, assigned, name, value);
         }
-        Str name = call_text(call, i); /* in zsh, a prompt may follow it */
-        assign_named(shell, call->site,
-                     is_zsh(shell) && text_has(name, '?') ? shell_text(shell, str_cut(&name, '?'))
-                                                          : call_word(call, i),
-                     value, false);
+        if (is_zsh(shell) && text_has(name, '?')) /* a prompt follows */
+            word = shell_text(shell, str_cut(&name, '?'));
+        assign_named(shell, call->site, word, value, false);
     }
 }
 

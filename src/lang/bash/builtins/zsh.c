@@ -91,7 +91,7 @@ static ShellOutcome builtin_modifier(Shell *shell, const ShellCall *call)
     if (call_count(call) == 1)
         return outcome_of(shell, TRUTH_MAYBE);
     ShellCall inner = call_shifted(shell, call, 1, NULL);
-    return call_anything(shell, &inner);
+    return call_run(shell, &inner, shell->state.functions);
 }
 
 static void builtin_unfunction(Shell *shell, const ShellCall *call)

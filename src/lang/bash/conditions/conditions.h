@@ -22,7 +22,7 @@ ShellOutcome test_arguments(Shell *shell, const ShNode *node, Values argv);
 ShellOutcome test_filled(Shell *shell, const Tested *operand, bool only_needed);
 ShellOutcome test_pattern(Shell *shell, const Tested *subject, const Value *pattern);
 /* `=~` */
-ShellOutcome test_regex(Shell *shell, const Tested *subject, const Tested *regex);
+ShellOutcome test_regex(Shell *shell, const Tested *subject, const Value *regex);
 
 /* proofs.c: what a text that matches must look like, with `hole` for what is left open. Each gives
  * the empty text if that says nothing about where a path lies. */

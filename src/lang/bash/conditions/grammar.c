@@ -34,7 +34,7 @@ static const Value *trimmed_start(Shell *shell, const Tested *trimmed, const Tes
         !str_equal(a->parameter->name, b->parameter->name) ||
         !some_text(whole->value, text_is_unknown))
         return NULL;
-    return value_concat(shell->arena, expand_pattern(shell, a->parameter->first),
+    return value_concat(shell->arena, expand_as(shell, a->parameter->first, AS_PATTERN),
                         shell_text(shell, STR("*")));
 }
 
@@ -60,7 +60,7 @@ static ShellOutcome test_binary(TestReader *test, const Tested *left, Str op, co
     if (str_among(op, "-eq -ne -lt -le -gt -ge"))
         return test_numbers(test, left->value, op, right->value);
     if (str_is(op, "=~") && test->is_compound)
-        return test_regex(shell, left, right);
+        return test_regex(shell, left, right->value);
     if (!str_among(op, "= == !="))
         return outcome_of(shell, TRUTH_MAYBE);
     ShellOutcome outcome = test_equal(test, left, right);
@@ -152,10 +152,11 @@ ShellOutcome run_test(Shell *shell, const ShNode *node)
     Str previous = {0};
     for (size_t i = 0; i < node->words.count; i++) {
         const ShWord *word = &node->words.items[i];
-        bool is_pattern = previous.len && str_among(previous, "= == !=");
+        WordForm form = str_among(previous, "= == !=")             ? AS_PATTERN
+                        : str_is(previous, "=~") && !is_zsh(shell) ? AS_REGEX
+                                                                   : AS_TEXT;
         previous = sh_plain_text(*word);
-        PUSH(shell->arena, &test.operands,
-             (Tested){word, (is_pattern ? expand_pattern : expand_text)(shell, word), previous});
+        PUSH(shell->arena, &test.operands, (Tested){word, expand_as(shell, word, form), previous});
     }
     if (shell->state.variables != before.variables) /* by an operand that may not be expanded */
         shell->state = state_join(shell, &shell->state, &before);

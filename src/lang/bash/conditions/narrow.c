@@ -160,29 +160,9 @@ static const Value *match_groups(Shell *shell, const Value *one, const RegexMatc
     return list_of_texts(shell->arena, one, groups, NULL);
 }
 
-/* Quotes make part of a regular expression literal. The text is `lost` if it is not known. */
-static Str regex_text(Shell *shell, const Tested *operand)
+ShellOutcome test_regex(Shell *shell, const Tested *tested, const Value *operand)
 {
-    Buf escaped = {shell->arena};
-    bool has_quotes = false, is_literal = true;
-    for (const ShPart *part = operand->word ? operand->word->parts : NULL; part;
-         part = part->next) {
-        has_quotes |= part->quoted;
-        is_literal &= part->kind == SH_TEXT;
-        for (size_t i = 0; part->kind == SH_TEXT && i < part->text.len; i++) {
-            if (part->quoted && text_has(STR("\\.[]()*+?{}|^$"), part->text.ptr[i]))
-                buf_byte(&escaped, '\\');
-            buf_byte(&escaped, part->text.ptr[i]);
-        }
-    }
-    return !has_quotes || is_zsh(shell) ? word_text(operand->value)
-           : is_literal                 ? buf_str(&escaped)
-                                        : text_of_mark(HOLE_LOST);
-}
-
-ShellOutcome test_regex(Shell *shell, const Tested *tested, const Tested *operand)
-{
-    Str pattern = regex_text(shell, operand);
+    Str pattern = word_text(operand);
     const Regex *regex = posix_regex(shell->analysis, pattern, POSIX_EXTENDED, false);
     Partition parts = {0};
     const Value *groups = NULL, *value = tested->value;
@@ -190,9 +170,9 @@ ShellOutcome test_regex(Shell *shell, const Tested *tested, const Tested *operan
     FOR_EACH (one, shell->arena, value) {
         RegexMatch match;
         Str text = word_text(one);
-        Truth found = !regex || !text_is_known(text) || !text_is_ascii(text) ? TRUTH_MAYBE
-                      : regex_find(regex, shell->budget, text, 0, &match)    ? TRUTH_YES
-                                                                             : TRUTH_NO;
+        Truth found = regex && text_is_known(text) && text_is_ascii(text)
+                          ? truth_from(regex_find(regex, shell->budget, text, 0, &match))
+                          : TRUTH_MAYBE;
         sort_into(shell, &parts, one, found);
         if (found != TRUTH_NO)
             groups = shell_join(shell, groups,
@@ -210,7 +190,7 @@ ShellOutcome test_regex(Shell *shell, const Tested *tested, const Tested *operan
     Narrowable subject = subject_of(shell, tested->word), whole = subject;
     subject.value = subject.value && value_equal(subject.value, value) ? subject.value : NULL;
     ShellOutcome outcome =
-        divided(shell, subject, parts, parts, value->taint.kinds | operand->value->taint.kinds);
+        divided(shell, subject, parts, parts, value->taint.kinds | operand->taint.kinds);
     add_guard(shell, &outcome.ok, whole, shell_text(shell, pattern), proved_by_regex);
     return outcome;
 }

@@ -31,9 +31,8 @@ static inline const Value *shell_line(const Shell *shell, const Value *text)
 
 static inline bool text_has_any(Str text, const char *set)
 {
-    while (*set && !text_has(text, *set))
-        set++;
-    return *set != '\0';
+    str_take_until(&text, set);
+    return text.len > 0;
 }
 
 static inline bool text_is_mark(Str text, char mark)
@@ -69,7 +68,6 @@ const Value *shell_integer(Shell *shell, int64_t number);
 const Value *shell_pointer(Shell *shell, void *pointer);
 /* A table key that stands for the pointer. */
 Str pointer_key(Shell *shell, const void *pointer);
-const Value *shell_vacant(Shell *shell);
 /* Adds the bits of `kinds` that are in TAINT_UNSURE. */
 const Value *shell_unsure(Shell *shell, const Value *value, unsigned kinds);
 /* Adds TAINT_ASSUMED to whatever is still sure, an array's items too. */

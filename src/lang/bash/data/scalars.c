@@ -20,12 +20,6 @@ Str pointer_key(Shell *shell, const void *pointer)
     return (Str){arena_copy(shell->arena, &pointer, sizeof pointer), sizeof pointer};
 }
 
-const Value *shell_vacant(Shell *shell)
-{
-    static const char mark = HOLE_VACANT;
-    return shell_text(shell, (Str){&mark, 1});
-}
-
 const Value *shell_unsure(Shell *shell, const Value *value, unsigned kinds)
 {
     kinds &= TAINT_UNSURE;

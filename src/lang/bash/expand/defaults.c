@@ -68,7 +68,7 @@ static const Value *use_default(Shell *shell, const ShellParameter *parameter, Q
     const Value *fallback = operand_if_used(shell, parameter, inner);
     if (presence.inherited &&
         (!parts || (parts->kind == SH_TEXT && !parts->text.len && !parts->next)))
-        fallback = encode_literal(shell, shell_vacant(shell), inner);
+        fallback = encode_literal(shell, shell_hole(shell, HOLE_VACANT), inner);
     fallback = presence.inherited      ? shell_unsure(shell, fallback, TAINT_DOUBTED)
                : presence.may_be_unset ? fallback
                                        : NULL;

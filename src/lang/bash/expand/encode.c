@@ -26,6 +26,7 @@ static const Value *encode_text(Shell *shell, const Value *one, Str text, const 
     bool quoted = encoder->quoting.quoted, fields = encoder->quoting.form == AS_FIELDS;
     if (!quoted && !encoder->inert && !encoder->separators.len && !text_has(text, '\\'))
         return one;
+    const char *signs = encoder->quoting.form == AS_REGEX ? "\\.[]()*+?{}|^$" : PATTERN_SIGNS;
     Buf out = {shell->arena};
     if (quoted && fields)
         buf_text(&out, SIGN_QUOTED);
@@ -37,7 +38,7 @@ static const Value *encode_text(Shell *shell, const Value *one, Str text, const 
         }
         if (encoder->separators.len && is_open_hole(c) && c != HOLE_VACANT)
             buf_text(&out, SIGN_PLURAL);
-        if (quoted || encoder->inert ? is_pattern_character(c) : fields && c == '\\')
+        if (quoted || encoder->inert ? c && !is_word(c) && strchr(signs, c) : fields && c == '\\')
             buf_byte(&out, '\\');
         buf_byte(&out, c);
     }

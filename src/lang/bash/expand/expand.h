@@ -6,6 +6,7 @@
 typedef enum {
     AS_TEXT,    /* plain text */
     AS_PATTERN, /* as text_matches() takes it: what was quoted is escaped */
+    AS_REGEX,   /* the same for an extended regular expression */
     AS_FIELDS,  /* a pattern with the signs below, which say where it splits */
 } WordForm;
 
@@ -14,11 +15,7 @@ typedef enum {
 #define SIGN_QUOTED "\\q"    /* begins a field, even an empty one */
 #define SIGN_PLURAL "\\p"    /* the field may stand for several */
 
-static inline bool is_pattern_character(char c)
-{
-    return c == '*' || c == '?' || c == '[' || c == ']' || c == '(' || c == '\\' || c == '^' ||
-           c == '<';
-}
+#define PATTERN_SIGNS "*?[](\\^<"
 
 /* Where a part of a word stands. */
 typedef struct {
@@ -43,10 +40,9 @@ typedef VEC(Fields) Splits;
 
 Splits expand_word(Shell *shell, const ShWord *word);
 Splits expand_words(Shell *shell, const ShWords *words);
-/* These neither split nor glob. */
-const Value *expand_text(Shell *shell, const ShWord *word);
+/* These neither split nor glob. The word of the first may be NULL. */
+const Value *expand_as(Shell *shell, const ShWord *word, WordForm form);
 const Value *expand_quoted(Shell *shell, const ShWord *word);
-const Value *expand_pattern(Shell *shell, const ShWord *word);
 const Value *expand_arithmetic(Shell *shell, const ShWord *word);
 const Value *expand_parts(Shell *shell, const ShPart *parts, Quoting quoting);
 /* Where a program of that name is taken to be. */
@@ -100,11 +96,16 @@ const Value *parameter_read(Shell *shell, Reference reference);
 const Value *expand_parameter(Shell *shell, const ShPart *part, Quoting quoting);
 /* Applies an operator that changes the value, if there is one. */
 const Value *parameter_edit(Shell *shell, const ShellParameter *parameter);
-ShellMap text_length;
+const Value *parameter_length(Shell *shell, const Value *value, bool is_array);
 /* The words of a quoted parameter that is a whole word and only selects; none for any other. */
 Splits parameter_words(Shell *shell, const ShWord *word, const ShPart *part);
 
 /* defaults.c: the operators `-`, `=`, `+` and `?`, which choose between values. */
+
+static inline bool parameter_chooses(const ShParameter *syntax)
+{
+    return syntax->op.len && str_among(syntax->op, ":- - := = :+ + :? ?");
+}
 
 const Value *parameter_choose(Shell *shell, const ShellParameter *parameter, Quoting quoting);
 

@@ -41,7 +41,8 @@ static ShellParameter look_up(Shell *shell, const ShParameter *syntax, Reference
 static ShellParameter look_up_written(Shell *shell, const ShPart *part)
 {
     const ShParameter *syntax = part->parameter;
-    const Value *subscript = syntax->subscript ? expand_text(shell, syntax->subscript) : NULL;
+    const Value *subscript =
+        syntax->subscript ? expand_as(shell, syntax->subscript, AS_TEXT) : NULL;
     return look_up(shell, syntax, (Reference){syntax->name, subscript, site_of(shell, part->span)});
 }
 
@@ -87,7 +88,7 @@ static void apply_exclamation(Shell *shell, ShellParameter *parameter)
     }
 }
 
-const Value *text_length(Shell *shell, const Value *one, Str text, const void *context)
+static const Value *text_length(Shell *shell, const Value *one, Str text, const void *context)
 {
     (void)context;
     if (!text_is_known(text))
@@ -96,6 +97,12 @@ const Value *text_length(Shell *shell, const Value *one, Str text, const void *c
     const Value *length = shell_join(shell, shell_integer(shell, (int64_t)utf8_length(text)),
                                      shell_integer(shell, (int64_t)text.len));
     return shell_unsure(shell, length, one->taint.kinds);
+}
+
+const Value *parameter_length(Shell *shell, const Value *value, bool is_array)
+{
+    return is_array ? array_length(shell, array_of(shell, value))
+                    : shell_map(shell, value_as_text(shell->arena, value), text_length, NULL);
 }
 
 /* False if the number is not known. `*taint_kinds` gains its taint. */
@@ -171,9 +178,8 @@ const Value *parameter_edit(Shell *shell, const ShellParameter *parameter)
         return parameter->value;
     if (op.ptr[0] == ':' || op.ptr[0] == '@')
         return op.ptr[0] == ':' ? slice(shell, parameter) : transform(shell, parameter);
-    const Value *pattern = expand_pattern(shell, syntax->first);
-    const Value *replacement =
-        expand_parts(shell, syntax->second ? syntax->second->parts : NULL, (Quoting){AS_TEXT});
+    const Value *pattern = expand_as(shell, syntax->first, AS_PATTERN);
+    const Value *replacement = expand_as(shell, syntax->second, AS_TEXT);
     if (str_is(op, "bad"))
         return value_hole(shell->arena, HOLE_OUTPUT, parameter->value->taint);
     const Value *value = edit_by_pattern(shell, parameter->value, op, pattern, replacement);
@@ -189,14 +195,10 @@ const Value *expand_parameter(Shell *shell, const ShPart *part, Quoting quoting)
     ShellParameter parameter = look_up_written(shell, part);
     if (syntax->prefix == '!')
         apply_exclamation(shell, &parameter);
-    if (syntax->prefix == '#') {
-        const Value *length =
-            parameter.is_array
-                ? array_length(shell, parameter.value)
-                : shell_map(shell, value_as_text(shell->arena, parameter.value), text_length, NULL);
-        return encode_expansion(shell, length, quoting, false);
-    }
-    if (syntax->op.len && str_among(syntax->op, ":- - := = :+ + :? ?"))
+    if (syntax->prefix == '#')
+        return encode_expansion(shell, parameter_length(shell, parameter.value, parameter.is_array),
+                                quoting, false);
+    if (parameter_chooses(syntax))
         return parameter_choose(shell, &parameter, quoting);
     return encode_expansion(shell, parameter_edit(shell, &parameter), quoting, parameter.joined);
 }

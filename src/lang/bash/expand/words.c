@@ -17,13 +17,12 @@ static const Value *literal(Shell *shell, Str text, Quoting quoting)
 /* What `~name` stands for. */
 static const Value *tilde_value(Shell *shell, Str prefix)
 {
-    Str variable = str_is(prefix, "~")    ? STR("HOME")
-                   : str_is(prefix, "~+") ? STR("PWD")
-                   : str_is(prefix, "~-") ? STR("OLDPWD")
-                                          : STR("");
-    Str home = shell->analysis->place.home;
-    if (is_zsh(shell) && !variable.len && table_get(shell->state.variables, str_skip(prefix, 1)))
-        variable = str_skip(prefix, 1);
+    Str name = str_skip(prefix, 1), home = shell->analysis->place.home;
+    Str variable = !name.len                                                  ? STR("HOME")
+                   : str_is(name, "+")                                        ? STR("PWD")
+                   : str_is(name, "-")                                        ? STR("OLDPWD")
+                   : is_zsh(shell) && table_get(shell->state.variables, name) ? name
+                                                                              : STR("");
     const Value *value = variable.len ? reference_read(shell, (Reference){variable}) : NULL;
     if (value && !value_is(value, ALT_NONE))
         return value_as_text(shell->arena, value);
@@ -34,8 +33,8 @@ static const Value *tilde_value(Shell *shell, Str prefix)
 /* Bash treats the tildes of any `name=…` argument as it does those of an assignment. */
 static size_t assignment_prefix(Str text)
 {
-    size_t equals = str_find_byte(text, '=');
-    return equals != NOT_FOUND && is_variable_name(str_slice(text, 0, equals)) ? equals + 1 : 0;
+    Str name = str_take_word(&text);
+    return is_variable_name(name) && str_at(text, 0) == '=' ? name.len + 1 : 0;
 }
 
 static const Value *expand_tildes(Shell *shell, const ShPart *part, bool first, Quoting quoting)
@@ -50,16 +49,14 @@ static const Value *expand_tildes(Shell *shell, const ShPart *part, bool first, 
         bool begins = at == start ? first : in_list && text.ptr[at - 1] == ':';
         if (text.ptr[at] != '~' || !begins)
             continue;
-        size_t end = at;
-        while (end < text.len && text.ptr[end] != '/' && !(in_list && text.ptr[end] == ':'))
-            end++;
-        if (end == text.len && part->next)
+        Str rest = str_skip(text, at), prefix = str_take_until(&rest, in_list ? "/:" : "/");
+        if (!rest.len && part->next)
             break;
         PUSH(shell->arena, &pieces, literal(shell, str_slice(text, done, at), quoting));
         PUSH(shell->arena, &pieces,
-             encode_literal(shell, tilde_value(shell, str_slice(text, at, end)),
+             encode_literal(shell, tilde_value(shell, prefix),
                             (Quoting){quoting.form, .quoted = true}));
-        at = done = end;
+        done = at += prefix.len;
     }
     PUSH(shell->arena, &pieces, literal(shell, str_skip(text, done), quoting));
     return values_text(shell->arena, pieces, STR(""));
@@ -127,11 +124,8 @@ const Value *with_word_origin(Shell *shell, const Value *value, const ShWord *wo
 
 static bool is_one_field(const ShPart *text)
 {
-    for (size_t i = 0; !text->quoted && i < text->text.len; i++)
-        if (is_pattern_character(text->text.ptr[i]) || text->text.ptr[i] == '~' ||
-            text->text.ptr[0] == '=')
-            return false;
-    return true;
+    Str rest = text->text;
+    return text->quoted || (str_at(rest, 0) != '=' && !text_has_any(rest, PATTERN_SIGNS "~"));
 }
 
 static Splits expand_fields(Shell *shell, const ShPart *parts, const ShWord *word)
@@ -146,8 +140,7 @@ static Splits expand_fields(Shell *shell, const ShPart *parts, const ShWord *wor
         splits = parameter_words(shell, word, parts);
     if (splits.count)
         return splits;
-    const Value *encoded = expand_parts(shell, parts, (Quoting){AS_FIELDS});
-    return fields_decode(shell, with_word_origin(shell, encoded, word));
+    return fields_decode(shell, expand_as(shell, &(ShWord){word->span, parts}, AS_FIELDS));
 }
 
 Splits expand_word(Shell *shell, const ShWord *word)
@@ -169,19 +162,16 @@ Splits expand_words(Shell *shell, const ShWords *words)
     return splits;
 }
 
-const Value *expand_text(Shell *shell, const ShWord *word)
+const Value *expand_as(Shell *shell, const ShWord *word, WordForm form)
 {
-    return with_word_origin(shell, expand_parts(shell, word->parts, (Quoting){AS_TEXT}), word);
+    if (!word)
+        return shell_text(shell, STR(""));
+    return with_word_origin(shell, expand_parts(shell, word->parts, (Quoting){form}), word);
 }
 
 const Value *expand_quoted(Shell *shell, const ShWord *word)
 {
     return expand_parts(shell, word->parts, (Quoting){AS_TEXT, .quoted = true});
-}
-
-const Value *expand_pattern(Shell *shell, const ShWord *word)
-{
-    return expand_parts(shell, word ? word->parts : NULL, (Quoting){AS_PATTERN});
 }
 
 const Value *expand_arithmetic(Shell *shell, const ShWord *word)
@@ -207,7 +197,7 @@ static const Value *expand_elements(Shell *shell, const ShAssignment *syntax)
         keyed |= syntax->elements.items[i].key != NULL;
     for (size_t i = 0; i < syntax->elements.count; i++) {
         const ShElement *element = &syntax->elements.items[i];
-        const Value *key = element->key ? expand_text(shell, element->key) : NULL;
+        const Value *key = element->key ? expand_as(shell, element->key, AS_TEXT) : NULL;
         Splits more = key ? splits_of_word(shell, expand_assigned(shell, &element->value))
                           : expand_word(shell, &element->value);
         Values words = keyed ? splits_flattened(shell, more).words : (Values){0};
@@ -229,22 +219,11 @@ Assignment expand_assignment(Shell *shell, const ShAssignment *syntax)
                              .append = syntax->append,
                              .is_array = syntax->is_array};
     if (syntax->subscript)
-        assignment.target.subscript = expand_text(shell, syntax->subscript);
+        assignment.target.subscript = expand_as(shell, syntax->subscript, AS_TEXT);
     assignment.value =
         syntax->is_array ? expand_elements(shell, syntax) : expand_assigned(shell, &syntax->value);
     assignment.from_listing = shell->listed_uses != listed_uses;
     return assignment;
-}
-
-/* Makes the shell's script one for text that is parsed at run time. Returns the one before. */
-static const Script *script_derive(Shell *shell, Site site, const Value *text)
-{
-    const Script *outer = shell->script;
-    Source source = {word_text(text), .parent = site, .origin = text->origin};
-    Script script = {outer->language, arena_copy(shell->arena, &source, sizeof source),
-                     text->taint};
-    shell->script = arena_copy(shell->arena, &script, sizeof script);
-    return outer;
 }
 
 void report_syntax_gaps(Shell *shell, const ShProgram *program)
@@ -264,7 +243,11 @@ static const Value *expand_own_text(Shell *shell, const Value *one, Str text, co
 {
     if (!text_has(text, '$') && !text_has(text, '`'))
         return one;
-    const Script *outer = script_derive(shell, *(const Site *)site, one);
+    const Script *outer = shell->script;
+    Source *source = NEW(shell->arena, Source);
+    *source = (Source){text, .parent = *(const Site *)site, .origin = one->origin};
+    shell->script =
+        arena_copy(shell->arena, &(Script){outer->language, source, one->taint}, sizeof *outer);
     ShProgram program = bash_parse_expansions(shell->arena, shell->budget, text, shell->dialect);
     report_syntax_gaps(shell, &program);
     const Value *result = expand_quoted(shell, &program.root->arguments.items[0].word);

@@ -91,7 +91,8 @@ static bool range_of(const ZshExpansion *expansion, const Value *subscript, Slic
 static const Value *subscripted(ZshExpansion *expansion, const Value *value)
 {
     Shell *shell = expansion->shell;
-    const Value *subscript = expand_text(shell, expansion->syntax->subscript), *result = NULL;
+    const Value *subscript = expand_as(shell, expansion->syntax->subscript, AS_TEXT),
+                *result = NULL;
     expansion->apart |= str_is(word_text(subscript), "@");
     if (subscript_is_all(subscript))
         return value;
@@ -226,7 +227,7 @@ static Truth is_dropped(const ZshExpansion *expansion, const Value *word, const 
     if (seen[TRUTH_MAYBE] || seen[TRUTH_YES] == seen[TRUTH_NO] ||
         (patterns->taint.kinds & TAINT_DOUBTED))
         return TRUTH_MAYBE;
-    return seen[TRUTH_YES] != has_flag(expansion, "M") ? TRUTH_YES : TRUTH_NO;
+    return truth_from(seen[TRUTH_YES] != has_flag(expansion, "M"));
 }
 
 static const Value *filtered(const ZshExpansion *expansion, Values words, const Items *items,
@@ -252,7 +253,7 @@ static const Value *filtered(const ZshExpansion *expansion, Values words, const 
 static const Value *filter(const ZshExpansion *expansion, const Value *value)
 {
     Shell *shell = expansion->shell;
-    const Value *patterns = expand_pattern(shell, expansion->syntax->first);
+    const Value *patterns = expand_as(shell, expansion->syntax->first, AS_PATTERN);
     value = patterns->taint.kinds & TAINT_UNSURE ? shell_assumed(shell, value) : value;
     if (may_be_array(value))
         return each_array(expansion, array_of(shell, value), filtered, patterns);
@@ -261,17 +262,12 @@ static const Value *filter(const ZshExpansion *expansion, const Value *value)
                       dropped != TRUTH_NO ? value_text_like(shell->arena, value, STR("")) : NULL);
 }
 
-static bool chooses(const ShParameter *syntax)
-{
-    return syntax->op.len && str_among(syntax->op, ":- - := = :+ + :? ?");
-}
-
 static ShellParameter as_parameter(const ZshExpansion *expansion, const Value *value)
 {
     const ShParameter *syntax = expansion->syntax;
     bool is_variable = is_variable_name(syntax->name) && !has_flag(expansion, "P");
     const Value *subscript = is_variable && syntax->subscript && str_ends(syntax->op, STR("="))
-                                 ? expand_text(expansion->shell, syntax->subscript)
+                                 ? expand_as(expansion->shell, syntax->subscript, AS_TEXT)
                                  : NULL;
     Str name = is_variable && (subscript || !syntax->subscript) ? syntax->name : STR("");
     bool is_array = may_be_array(value);
@@ -293,7 +289,7 @@ static const Value *operate(ZshExpansion *expansion, const Value *value)
         return filter(expansion, value);
     if (str_is(syntax->op, "bad") || (has_flag(expansion, "M") && syntax->op.len))
         shell_unfollowed(shell, expansion->site, "rarer parameter operators");
-    if (!chooses(syntax))
+    if (!parameter_chooses(syntax))
         return str_is(syntax->op, ":") ? value : parameter_edit(shell, &parameter);
     /* An array that is kept stays one. */
     const Value *kept = parameter.is_array && !str_ends(syntax->op, STR("+"))
@@ -331,9 +327,8 @@ static const Value *selected(ZshExpansion *expansion)
 {
     Shell *shell = expansion->shell;
     const ShParameter *syntax = expansion->syntax;
-    for (size_t i = 0; i < syntax->zsh->flags.len; i++)
-        if (!text_has(STR(KNOWN_FLAGS), syntax->zsh->flags.ptr[i]))
-            shell_unfollowed(shell, expansion->site, "rarer parameter flags");
+    if (text_strip(syntax->zsh->flags, STR(KNOWN_FLAGS), SIDE_LEFT).len)
+        shell_unfollowed(shell, expansion->site, "rarer parameter flags");
     expansion->apart = has_flag(expansion, "@");
     const Value *value =
         syntax->zsh->inner ? inner_value(expansion) : named_value(expansion, syntax->name);
@@ -360,9 +355,7 @@ static const Value *evaluate(ZshExpansion *expansion)
     if (has_flag(expansion, "+"))
         value = shell_hole(shell, HOLE_NUMBER);
     else if (expansion->syntax->prefix)
-        value = may_be_array(value)
-                    ? array_length(shell, array_of(shell, value))
-                    : shell_map(shell, value_as_text(shell->arena, value), text_length, NULL);
+        value = parameter_length(shell, value, may_be_array(value));
     Str separator = separator_of(expansion); /* with `@`, each word is split on its own */
     if (has_flag(expansion, "jFsfz="))
         value = each_array(expansion, value, joined,
@@ -385,7 +378,7 @@ const Value *expand_zsh_parameter(Shell *shell, const ShPart *part, Quoting quot
     ZshExpansion expansion = {shell, syntax, site_of(shell, part->span), quoting.quoted};
     quoting.globs = has_flag(&expansion, "~");
     /* The operand of a default keeps its own quotes, globs and words. */
-    if (chooses(syntax) && !syntax->prefix &&
+    if (parameter_chooses(syntax) && !syntax->prefix &&
         (!syntax->zsh->flags.len || str_among(syntax->zsh->flags, "@ ~"))) {
         ShellParameter parameter = as_parameter(&expansion, selected(&expansion));
         parameter.joined = false;

@@ -146,7 +146,7 @@ static ShellOutcome run_named(Shell *shell, const ShellCall *call, const Table *
     return ways_end(shell, &ways);
 }
 
-static ShellOutcome run_each_name(Shell *shell, const ShellCall *call, const Table *functions)
+ShellOutcome call_run(Shell *shell, const ShellCall *call, const Table *functions)
 {
     const Value *names = call_word(call, 0);
     budget_enter(shell->budget);
@@ -159,14 +159,4 @@ static ShellOutcome run_each_name(Shell *shell, const ShellCall *call, const Tab
     /* As in `if ${FORCE:-false}`. */
     unsigned kinds = names->taint.kinds | (call->fields.unsure ? TAINT_ASSUMED : 0);
     return outcome_loosened(shell, ways_end(shell, &ways), reach_against(kinds));
-}
-
-ShellOutcome call_anything(Shell *shell, const ShellCall *call)
-{
-    return run_each_name(shell, call, shell->state.functions);
-}
-
-ShellOutcome call_command(Shell *shell, const ShellCall *call)
-{
-    return run_each_name(shell, call, NULL);
 }

@@ -37,7 +37,7 @@ static ShellOutcome run_sequence(Shell *shell, const ShNode *node)
 {
     ShellOutcome outcome = outcome_of(shell, TRUTH_YES);
     for (size_t i = 0; i < node->children.count; i++) {
-        ShellState state = outcome_state(shell, &outcome);
+        ShellState state = outcome_state(shell, outcome);
         outcome = run_arm(shell, run_node, node->children.items[i], &state, REACH_UNLIKELY);
     }
     return outcome;
@@ -93,14 +93,14 @@ static ShellOutcome run_if(Shell *shell, const ShNode *node)
         if (passed.start == passed.end)
             passed = (WorkStretch){tried.end, tried.end};
         work_set_aside(shell->analysis, &passed);
-        outcome_add(shell, &result, &arm);
+        outcome_add(shell, &result, arm);
         earlier = likelier(earlier, test.ok.reach);
     }
     shell->state = test.failed;
     arm = child < end ? run_arm(shell, run_node, *child, &test.failed, earlier)
                       : outcome_of(shell, TRUTH_YES);
     work_bring_back(shell->analysis, passed);
-    outcome_add(shell, &result, &arm);
+    outcome_add(shell, &result, arm);
     return result;
 }
 
@@ -110,7 +110,7 @@ static ShellOutcome match_item(Shell *shell, const Tested *subject, const ShCase
     ShellOutcome outcome = {.failed = shell->state};
     for (size_t i = 0; i < item->patterns.count; i++) {
         shell->state = outcome.failed;
-        const Value *pattern = expand_pattern(shell, &item->patterns.items[i]);
+        const Value *pattern = expand_as(shell, &item->patterns.items[i], AS_PATTERN);
         ShellOutcome match = test_pattern(shell, subject, pattern);
         outcome = (ShellOutcome){state_join(shell, &outcome.ok, &match.ok), match.failed};
     }
@@ -120,7 +120,7 @@ static ShellOutcome match_item(Shell *shell, const Tested *subject, const ShCase
 static ShellOutcome run_case(Shell *shell, const ShNode *node)
 {
     size_t listed_uses = shell->listed_uses;
-    Tested subject = {&node->words.items[0], expand_text(shell, &node->words.items[0])};
+    Tested subject = {&node->words.items[0], expand_as(shell, &node->words.items[0], AS_TEXT)};
     ShellState rest = shell->state, falling = {0};
     shell->decisions++;
     if (shell->listed_uses != listed_uses)
@@ -135,18 +135,17 @@ static ShellOutcome run_case(Shell *shell, const ShNode *node)
         ShellOutcome match = match_item(shell, &subject, item);
         ShellState entry = state_join(shell, &match.ok, &falling);
         arm = run_arm(shell, run_node, item->body, &entry, likelier(earlier, match.failed.reach));
-        outcome_add(shell, &result, &arm);
+        outcome_add(shell, &result, arm);
         earlier = likelier(earlier, entry.reach);
         if (!item->falls_through)
             work_set_aside(shell->analysis, &passed);
-        falling = item->falls_through ? outcome_state(shell, &arm) : (ShellState){0};
+        falling = item->falls_through ? outcome_state(shell, arm) : (ShellState){0};
         rest = state_join(shell, &match.failed, &falling);
         subject.word = item->falls_through ? NULL : subject.word; /* the arm may assign it */
     }
     work_bring_back(shell->analysis, passed);
     shell->state = rest;
-    arm = outcome_of(shell, TRUTH_YES);
-    outcome_add(shell, &result, &arm);
+    outcome_add(shell, &result, outcome_of(shell, TRUTH_YES));
     return result;
 }
 
@@ -199,7 +198,7 @@ static ShellOutcome run_redirected(Shell *shell, const ShNode *node)
     if (redirection)
         redirect_end(shell, redirection, &outcome);
     if (shell->consumers.count > consumers) {
-        shell->state = outcome_state(shell, &outcome);
+        shell->state = outcome_state(shell, outcome);
         consumers_run(shell, consumers);
         outcome.ok.output = outcome.failed.output = shell->state.output;
     }
@@ -215,7 +214,7 @@ static ShellOutcome run_background(Shell *shell, const ShNode *node)
     shell->forks++;
     ShellOutcome outcome = run_subshell(shell, run_redirected, node);
     shell->forks--;
-    shell->state = outcome_state(shell, &outcome);
+    shell->state = outcome_state(shell, outcome);
     return outcome_of(shell, TRUTH_YES);
 }
 

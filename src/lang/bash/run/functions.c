@@ -129,7 +129,7 @@ ShellOutcome function_run(Shell *shell, ShellFunction *function, const Value *ar
     ShellOutcome end = run_node(shell, function->node->body);
     /* A `return` may have left its redirections in force. */
     caller.descriptors = (end.ok.reach >= end.failed.reach ? end.ok : end.failed).descriptors;
-    outcome_add(shell, &outcome, &end);
+    outcome_add(shell, &outcome, end);
     leave_frame(shell, &caller, &outcome.ok);
     leave_frame(shell, &caller, &outcome.failed);
 

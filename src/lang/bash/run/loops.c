@@ -52,8 +52,7 @@ static ShellState run_body(Shell *shell, ShellLoop *loop, const ShellState *entr
 {
     shell->state = *entry;
     loop->continued = (ShellState){0};
-    ShellOutcome body = run_node(shell, loop->node->body);
-    ShellState end = outcome_state(shell, &body);
+    ShellState end = outcome_state(shell, run_node(shell, loop->node->body));
     shell->state = state_join(shell, &end, &loop->continued);
     if (loop->node->kind == SH_FOR_ARITH)
         expand_arithmetic(shell, &loop->node->words.items[2]);

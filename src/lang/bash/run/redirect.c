@@ -67,10 +67,10 @@ static const Value *expand_target(Shell *shell, const ShRedirect *redirect)
 {
     const ShWord *word = &redirect->target;
     if (redirect->kind == SH_HEREDOC)
-        return value_from(shell->arena, shell_export(shell, expand_text(shell, word)),
+        return value_from(shell->arena, shell_export(shell, expand_as(shell, word, AS_TEXT)),
                           site_of(shell, word->span));
     if (redirect->kind == SH_HERESTRING)
-        return shell_line(shell, shell_export(shell, expand_text(shell, word)));
+        return shell_line(shell, shell_export(shell, expand_as(shell, word, AS_TEXT)));
     Values words = splits_flattened(shell, expand_word(shell, word)).words;
     return words.count ? shell_export(shell, values_any(shell->arena, words))
                        : shell_text(shell, STR(""));

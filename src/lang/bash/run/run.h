@@ -63,10 +63,8 @@ NodeRunner run_simple;
 
 /* dispatch.c */
 
-/* Runs an alias, a function, a builtin or a program. */
-ShellBuiltin call_anything;
-/* The same, even if a function has its name. */
-ShellBuiltin call_command;
+/* Runs an alias, one of `functions`, a builtin or a program. */
+ShellOutcome call_run(Shell *shell, const ShellCall *call, const Table *functions);
 /* Runs a program. Returns its output without writing it. */
 const Value *call_program(Shell *shell, const ShellCall *call);
 /* The call from its word at `first` on, and with that replaced unless `name` is NULL. */

@@ -57,7 +57,7 @@ static ShellOutcome run_with_assignments(Shell *shell, const ShellCall *call)
         descriptor_write(shell, 1, process_input(shell->analysis, shell_process(shell)));
     if (call_count(call) == 0)
         return outcome_of(shell, TRUTH_MAYBE);
-    ShellOutcome outcome = call_anything(shell, call);
+    ShellOutcome outcome = call_run(shell, call, shell->state.functions);
     shell->last_word = call_word(call, call_count(call) - 1);
     for (size_t i = shadowed.count; i-- > 0;) {
         bool persists =

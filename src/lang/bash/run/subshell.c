@@ -53,8 +53,7 @@ static bool may_steer(Shell *shell, Site site, const Value *code)
     shell->state.descriptors = NULL;
     variables_doubt(shell);
     const Table *variables = shell->state.variables;
-    ShellOutcome outcome = run_code(shell, site, STR("trap"), code);
-    ShellState after = outcome_state(shell, &outcome);
+    ShellState after = outcome_state(shell, run_code(shell, site, STR("trap"), code));
     *shell = before;
     *shell->analysis = analysis;
     return after.reach > REACH_RULED_OUT && after.variables != variables;
@@ -77,29 +76,24 @@ void trap_add(Shell *shell, Site site, const Value *code, bool interrupts)
     PUSH(shell->arena, &scope->traps, trap);
 }
 
-static const Value *prefer_first(void *context, Str name, const Value *a, const Value *b)
-{
-    (void)context, (void)name;
-    return a ? a : b;
-}
-
 /* A trap sees the variables at the end, and also the locals of the function that set it. It may
  * run earlier, so none of them is sure. */
 static void run_traps(Shell *shell, ShellOutcome *outcome)
 {
     const Script *script = shell->script;
-    ShellState end = outcome_state(shell, outcome);
+    ShellState end = outcome_state(shell, *outcome);
     shell->analysis->uncertain++;
     for (size_t i = 0; i < shell->scope->traps.count; i++) {
         Trap trap = shell->scope->traps.items[i];
         shell->state = end;
-        shell->state.variables =
-            table_merge(shell->arena, end.variables, trap.variables, prefer_first, NULL);
+        for (TableScan scan = {trap.variables}; table_next(&scan);)
+            if (!table_get(end.variables, scan.name))
+                variable_refine(shell, scan.name, scan.value);
         shell->state.reach = end.reach == REACH_RULED_OUT ? REACH_UNLIKELY : end.reach;
         variables_doubt(shell);
         shell->script = trap.script;
-        ShellOutcome after = run_code(shell, trap.site, STR("trap"), trap.code);
-        end.output = outcome_state(shell, &after).output;
+        end.output =
+            outcome_state(shell, run_code(shell, trap.site, STR("trap"), trap.code)).output;
     }
     shell->analysis->uncertain--;
     shell->script = script;
@@ -132,7 +126,7 @@ ShellOutcome run_subshell(Shell *shell, NodeRunner *runner, const ShNode *node)
 {
     ShellState before = shell->state;
     ShellOutcome inner = run_scope(shell, runner, node), outcome = {before, before};
-    const Printed *output = outcome_state(shell, &inner).output;
+    const Printed *output = outcome_state(shell, inner).output;
     outcome.ok.output = inner.ok.reach >= inner.failed.reach ? inner.ok.output : output;
     outcome.failed.output = inner.failed.reach >= inner.ok.reach ? inner.failed.output : output;
     return outcome;
@@ -172,7 +166,7 @@ static ShellOutcome run_stages(Shell *shell, const ShNode *node)
                                ? run_node(shell, node->children.items[last])
                                : run_subshell(shell, run_node, node->children.items[last]);
     work_overlap(shell->analysis, outer);
-    ShellState after = outcome_state(shell, &outcome);
+    ShellState after = outcome_state(shell, outcome);
     after.descriptors = before.descriptors;
     after.reach = before.reach;
     shell->state = after;
@@ -215,7 +209,7 @@ static const Value *without_last_newlines(Shell *shell, const Value *one, Str te
 {
     text = text_strip(text, STR("\n"), SIDE_RIGHT);
     if (text.len == 0 && *(const bool *)has_others)
-        return shell_vacant(shell);
+        return shell_hole(shell, HOLE_VACANT);
     return value_text_like(shell->arena, one, text);
 }
 

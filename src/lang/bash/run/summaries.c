@@ -44,7 +44,7 @@ static void follow(Shell *shell, CallSummary *summary, ShellFunction *function)
     ShellOutcome outcome = function_run(shell, function, summary->entry.arguments);
     shell->analysis->uncertain--;
     summary->output = captured_text(shell, &outcome);
-    summary->exit = outcome_state(shell, &outcome);
+    summary->exit = outcome_state(shell, outcome);
     summary->arena = shell->arena;
     summary->writes = NULL;
     table_merge(shell->arena, summary->exit.variables, variables, note_write, summary);

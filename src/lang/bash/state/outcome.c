@@ -44,19 +44,19 @@ ShellOutcome outcome_loosened(Shell *shell, ShellOutcome outcome, Reach reach)
 {
     ShellOutcome other = {state_limited(outcome.failed, reach), state_limited(outcome.ok, reach)};
     if (reach > REACH_RULED_OUT)
-        outcome_add(shell, &outcome, &other);
+        outcome_add(shell, &outcome, other);
     return outcome;
 }
 
-void outcome_add(Shell *shell, ShellOutcome *outcome, const ShellOutcome *more)
+void outcome_add(Shell *shell, ShellOutcome *outcome, ShellOutcome more)
 {
-    outcome->ok = state_join(shell, &outcome->ok, &more->ok);
-    outcome->failed = state_join(shell, &outcome->failed, &more->failed);
+    outcome->ok = state_join(shell, &outcome->ok, &more.ok);
+    outcome->failed = state_join(shell, &outcome->failed, &more.failed);
 }
 
-ShellState outcome_state(Shell *shell, const ShellOutcome *outcome)
+ShellState outcome_state(Shell *shell, ShellOutcome outcome)
 {
-    return state_join(shell, &outcome->ok, &outcome->failed);
+    return state_join(shell, &outcome.ok, &outcome.failed);
 }
 
 ShellWays ways_begin(Shell *shell, size_t count)
@@ -67,7 +67,7 @@ ShellWays ways_begin(Shell *shell, size_t count)
 
 void ways_add(Shell *shell, ShellWays *ways, ShellOutcome outcome)
 {
-    outcome_add(shell, &ways->joined, &outcome);
+    outcome_add(shell, &ways->joined, outcome);
     shell->state = ways->start;
 }
 

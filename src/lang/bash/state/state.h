@@ -41,9 +41,9 @@ ShellOutcome outcome_ended(const Shell *shell);
 /* Allows, as far as `reach`, that the status is the other one. */
 ShellOutcome outcome_loosened(Shell *shell, ShellOutcome outcome, Reach reach);
 /* Joins `more` into `*outcome`, which may be zero. */
-void outcome_add(Shell *shell, ShellOutcome *outcome, const ShellOutcome *more);
+void outcome_add(Shell *shell, ShellOutcome *outcome, ShellOutcome more);
 /* The state when the status is ignored. */
-ShellState outcome_state(Shell *shell, const ShellOutcome *outcome);
+ShellState outcome_state(Shell *shell, ShellOutcome outcome);
 
 /* Ways in which one command may go, each followed from the same state. */
 typedef struct {

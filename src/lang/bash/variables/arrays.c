@@ -48,11 +48,6 @@ static const Value *as_sure_as(Shell *shell, const Value *made, const Value *arr
     return unsure ? shell_assumed(shell, made) : made;
 }
 
-static const Value *first_subscript(Shell *shell, const Value *subscript)
-{
-    return subscript ? subscript : shell_integer(shell, 0);
-}
-
 /* Leaves the evaluated subscript in `*subscript`. */
 static bool evaluate_index(Shell *shell, Site site, const Items *list, const Value **subscript,
                            int64_t *index)
@@ -84,7 +79,7 @@ static const Value *dict_item(Shell *shell, const Items *dict, const Value *keys
     FOR_EACH (key, shell->arena, keys) {
         const Value *item = items_lookup(shell->arena, dict, key);
         if (item && !key_is_definite(key))
-            item = shell_join(shell, item, shell_vacant(shell));
+            item = shell_join(shell, item, shell_hole(shell, HOLE_VACANT));
         found = shell_join(shell, found, item ? item : value_none(shell->arena));
     }
     return found;
@@ -102,7 +97,7 @@ const Value *array_item(Shell *shell, Site site, const Value *array, const Value
         int64_t index;
         budget_spend(shell->budget, 1 + alt->items->count / 16);
         if (alt->kind == ALT_DICT) {
-            item = dict_item(shell, alt->items, first_subscript(shell, subscript));
+            item = dict_item(shell, alt->items, subscript ? subscript : shell_integer(shell, 0));
         } else if (evaluate_index(shell, site, alt->items, &number, &index)) {
             item = list_item(shell, alt->items, (size_t)index);
         } else {
@@ -112,7 +107,7 @@ const Value *array_item(Shell *shell, Site site, const Value *array, const Value
         lacking |= !item;
         result = shell_join(shell, result, item);
     }
-    result = result ? shell_join(shell, result, lacking ? shell_vacant(shell) : NULL)
+    result = result ? shell_join(shell, result, lacking ? shell_hole(shell, HOLE_VACANT) : NULL)
                     : value_none(shell->arena);
     return as_sure_as(shell, result, array, number);
 }
@@ -146,7 +141,8 @@ const Value *array_with_item(Shell *shell, Site site, const Value *array, const 
                             alt->kind == ALT_LIST
                                 ? list_with_item(shell, alt->items, known ? &index : NULL, item)
                                 : dict_with(shell->arena, alt->items,
-                                            first_subscript(shell, subscript), item, LIMIT_ITEMS));
+                                            subscript ? subscript : shell_integer(shell, 0), item,
+                                            LIMIT_ITEMS));
     }
     return as_sure_as(shell, result, array, number);
 }

@@ -62,7 +62,8 @@ const Value *variable_unassigned(Shell *shell, Str name, const Value *other)
     const Value *value = initial_value(shell, name, shell->process.environment);
     /* A script that assigns a name does not usually expect it from the environment as well. */
     bool unknown = alt_is_mark(value_only(value), HOLE_ENVIRONMENT) && !value->taint.kinds;
-    return unknown && !some_text(other, text_is_filled_hole) ? shell_vacant(shell) : value;
+    return unknown && !some_text(other, text_is_filled_hole) ? shell_hole(shell, HOLE_VACANT)
+                                                             : value;
 }
 
 unsigned variable_attributes(const Shell *shell, Str name)
