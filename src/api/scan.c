@@ -1,7 +1,6 @@
 #include "scan/scan.h"
 
 #include "api/api.h"
-#include "scan/baseline.h"
 #include "scan/render.h"
 
 typedef struct {
@@ -11,16 +10,6 @@ typedef struct {
     size_t count;
     Scan *scan;
 } ScanCall;
-
-/* Only what was given: the rest of the context comes from the transcripts. */
-static Place given_place(Arena *arena, Place given)
-{
-    Place whole = given;
-    place_discover(arena, &whole);
-    return (Place){given.workspace.len ? whole.workspace : (Str){0},
-                   given.cwd.len ? whole.cwd : (Str){0}, given.home.len ? whole.home : (Str){0},
-                   .platform = given.platform};
-}
 
 /* Returns why there is no scan, or the empty string. */
 static Str perform(Arena *arena, ScanCall *call)
@@ -32,23 +21,11 @@ static Str perform(Arena *arena, ScanCall *call)
     if (!paths.count)
         return STR("there is no path to scan");
 
-    Place here = {0};
-    place_discover(arena, &here);
-    ScanOptions options = {
-        .policy = call->policy->loaded,
-        .place = given_place(arena, request->context.place),
-        .root = here.workspace,
-        .threads = request->jobs,
-        .listed = request->max_findings,
-    };
-    for (size_t i = 0; i < request->excludes.count; i++)
-        PUSH(arena, &options.excludes, request->excludes.items[i]);
-    if (request->baseline.len) {
-        PUSH(arena, &options.excludes, path_name(request->baseline));
-        Str error = baseline_read(arena, request->baseline, &options.baseline);
-        if (error.len)
-            return error;
-    }
+    ScanOptions options = {call->policy->loaded, request->context.place, request->excludes,
+                           .threads = request->jobs, .listed = request->max_findings};
+    Str error = scan_prepare(arena, &options, request->baseline);
+    if (error.len)
+        return error;
     call->scan = scan_paths(&options, paths);
     return call->scan ? (Str){0} : STR(OUT_OF_MEMORY);
 }

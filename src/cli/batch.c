@@ -9,6 +9,7 @@ typedef struct {
     const Args *args;
     const Policy *policy;
     bool explain;
+    Language language;
     AuditLog log;
 
     /* Of the current line. They are kept here so that they can be released after a jump. */
@@ -77,32 +78,23 @@ static Str read_question(Arena *arena, const Json *json, Question *question)
     return (Str){0};
 }
 
-static void open_answer(Buf *out, const Json *id)
+/* `problem` is why there is no report, or empty. */
+static void send_answer(Requests *batch, Str problem)
 {
-    json_open(out, '{');
-    json_int_field(out, "schema", REPORT_SCHEMA);
-    if (json_has_kind(id, JSON_STRING)) {
-        json_string_field(out, "id", json_string(out->arena, id));
-    } else if (id) {
-        json_key(out, "id");
-        json_put_copy(out, id->raw);
+    Buf out = fields_open(&batch->arena);
+    if (json_has_kind(batch->id, JSON_STRING)) {
+        json_string_field(&out, "id", json_string(out.arena, batch->id));
+    } else if (batch->id) {
+        json_key(&out, "id");
+        json_put_copy(&out, batch->id->raw);
     }
-}
-
-static void send_answer(Buf *out)
-{
-    buf_text(out, "}\n");
-    cli_print(buf_str(out));
-}
-
-static void refuse(Requests *batch, Str problem)
-{
-    Buf out = {&batch->arena};
-    open_answer(&out, batch->id);
-    fields_of_error(&out, problem);
+    if (problem.len)
+        fields_of_error(&out, problem);
+    else
+        fields_of_report(&out, batch->report);
     if (batch->explain)
-        fields_of_effects(&out, NULL);
-    send_answer(&out);
+        fields_of_effects(&out, problem.len ? NULL : batch->report);
+    cli_print(fields_line(&out));
 }
 
 static void answer(Requests *batch, Str line)
@@ -113,29 +105,20 @@ static void answer(Requests *batch, Str line)
     const Json *json = json_parse(arena, line, &error);
     batch->id = json_get(json, "id");
     Question question = {
-        .request = {.language = args->language, .keep_effects = batch->explain},
-        .session = {args->place},
+        .request = {.language = batch->language, .keep_effects = batch->explain},
+        .session = {args->place, .prove_safe = true},
         .agent = args->agent,
         .task = args->task,
     };
     Str problem =
         json ? read_question(arena, json, &question)
              : str_format(arena, "invalid JSON at byte %zu: %s", error.offset + 1, error.cause);
-    if (problem.len) {
-        refuse(batch, problem);
-        return;
+    if (!problem.len) {
+        batch->report = engine_check(batch->policy, &question.session, &question.request);
+        cli_log_check(&batch->log, &(AuditEntry){"batch", question.agent, question.task,
+                                                 batch->policy, &question.request, batch->report});
     }
-
-    question.session.prove_safe = true;
-    batch->report = engine_check(batch->policy, &question.session, &question.request);
-    cli_log_check(&batch->log, &(AuditEntry){"batch", question.agent, question.task, batch->policy,
-                                             &question.request, batch->report});
-    Buf out = {arena};
-    open_answer(&out, batch->id);
-    fields_of_report(&out, batch->report);
-    if (batch->explain)
-        fields_of_effects(&out, batch->report);
-    send_answer(&out);
+    send_answer(batch, problem);
 }
 
 static void serve_line(Requests *batch, const LineReader *reader)
@@ -147,20 +130,19 @@ static void serve_line(Requests *batch, const LineReader *reader)
     if (setjmp(exhausted)) {
         batch->arena.limit = SIZE_MAX / 2;
         batch->arena.exhausted = cli_arena()->exhausted;
-        refuse(batch, STR("out of memory"));
+        send_answer(batch, STR("out of memory"));
     } else if (reader->too_long) {
-        refuse(batch, STR("the line is too long"));
+        send_answer(batch, STR("the line is too long"));
     } else {
         answer(batch, reader->line);
     }
-    if (batch->report)
-        report_free(batch->report);
+    report_free(batch->report);
     arena_release(&batch->arena);
 }
 
 void batch_serve(const Args *args, const Policy *policy, bool explain)
 {
-    Requests batch = {args, policy, explain};
+    Requests batch = {args, policy, explain, cli_language(args)};
     if (!explain)
         batch.log = cli_audit_log(args, policy);
     LineReader reader = lines_open(STANDARD_INPUT, LIMIT_MESSAGE_BYTES);

@@ -10,20 +10,17 @@
 enum { STATUS_DENY = 1, STATUS_ASK = 3 };
 
 typedef struct {
-    Args args;
-    bool explain, batch, emit;
+    const Args *args;
+    bool explain, emit;
 } CheckCommand;
 
 static Str json_report(const Report *report, bool explain)
 {
-    Buf out = {cli_arena()};
-    json_open(&out, '{');
-    json_int_field(&out, "schema", REPORT_SCHEMA);
+    Buf out = fields_open(cli_arena());
     fields_of_report(&out, report);
     if (explain)
         fields_of_effects(&out, report);
-    buf_text(&out, "}\n");
-    return buf_str(&out);
+    return fields_line(&out);
 }
 
 static void print_json_failure(Str message)
@@ -36,14 +33,14 @@ static Str text_report(const CheckCommand *check, const Report *report)
     Buf out = {cli_arena()};
     RenderOptions options = {
         .style = cli_style(check->emit ? STANDARD_ERROR : STANDARD_OUTPUT),
-        .name = cli_input_name(&check->args),
+        .name = cli_input_name(check->args),
     };
     if (check->explain) {
         render_effects(&out, report, &options);
         buf_byte(&out, '\n');
     }
     render_findings(&out, report, &options);
-    if (report->verdict != VERDICT_ALLOW && report->stop.hex[0] && !check->args.no_log)
+    if (report->verdict != VERDICT_ALLOW && report->stop.hex[0] && !check->args->no_log)
         buf_format(&out, "the user can let this through with `stile allow %.*s`\n", STOP_SHORT_ID,
                    report->stop.hex);
     if (!check->emit)
@@ -67,11 +64,11 @@ static void emit_code(const Report *report)
 
 static int check_input(const CheckCommand *check, const Policy *policy)
 {
-    const Args *args = &check->args;
+    const Args *args = check->args;
     Request request = cli_read_request(args);
     request.keep_effects = check->explain;
     SessionOptions session = {
-        .place = cli_place(args), .read_disk = true, .prove_safe = str_is(args->format, "json")};
+        .place = cli_place(args), .read_disk = true, .prove_safe = args->json};
     Report *report = engine_check(policy, &session, &request);
     if (!report)
         cli_fail("out of memory");
@@ -84,8 +81,7 @@ static int check_input(const CheckCommand *check, const Policy *policy)
     if (report->error.len)
         cli_fail("%s: %.*s", cli_input_name(args).ptr, STR_ARG(report->error));
 
-    Str shown = str_is(args->format, "json") ? json_report(report, check->explain)
-                                             : text_report(check, report);
+    Str shown = args->json ? json_report(report, check->explain) : text_report(check, report);
     Verdict verdict = report->verdict;
     if (check->emit)
         file_write_fd(STANDARD_ERROR, shown);
@@ -97,71 +93,33 @@ static int check_input(const CheckCommand *check, const Policy *policy)
     return verdict == VERDICT_ALLOW ? 0 : verdict == VERDICT_ASK ? STATUS_ASK : STATUS_DENY;
 }
 
-static int check_main(CheckCommand *check, const Usage *usage, int argc, char **argv)
+static int check_main(const Args *args, bool explain)
 {
     process_ignore_broken_pipes();
-    check->args = cli_parse(usage, argc, argv);
-    const Args *args = &check->args;
-    Language language = args->language;
-    if (check->batch && (check->emit || args->code.ptr || args->operands.count))
+    const CheckCommand *check = &(CheckCommand){args, explain, cli_flag(args, "emit")};
+    bool batch = cli_flag(args, "batch");
+    Language language = cli_language(args);
+    if (batch && (check->emit || args->code.ptr || args->operands.count))
         cli_fail("--batch reads requests from standard input; it takes no file, -c or --emit");
     if (check->emit && !language_is_interpreted(language))
         cli_fail(
             "--emit needs --lang with the language that will run the code, such as bash or python");
-    if (str_is(args->format, "json") && !check->emit && !check->batch)
+    if (args->json && !check->emit && !batch)
         cli_report_failures(print_json_failure);
 
     const Policy *policy = cli_load_policy(args);
-    if (!check->batch)
+    if (!batch)
         return check_input(check, policy);
     batch_serve(args, policy, check->explain);
     return 0;
 }
 
-#define BATCH_HELP "Answer JSON requests from stdin, one on each line"
-
-int cli_check(int argc, char **argv)
+int cli_check(const Args *args)
 {
-    CheckCommand check = {0};
-    const Option options[] = {
-        {"batch", NULL, BATCH_HELP, .flag = &check.batch},
-        {"emit", NULL, "Copy allowed code to stdout, and the report to stderr",
-         .flag = &check.emit},
-        {0},
-    };
-    const Usage usage = {
-        .name = "check",
-        .operands = "[FILE]",
-        .about = "Judges bash, Python or a model's Markdown reply without running it.\n"
-                 "Exits with 0 to allow, 1 to deny, 3 to ask, and 2 on an error.",
-        .examples = "stile check reply.md\n"
-                    "stile check --format json -c 'git push --force'\n"
-                    "set -o pipefail; stile check --emit --lang python job.py | python3\n"
-                    "echo '{\"id\":1,\"lang\":\"bash\",\"code\":\"ls\"}' | stile check --batch",
-        .options = options,
-        .common = WITH_INPUT | WITH_POLICY | WITH_PLACE | WITH_LOG,
-        .formats = "text json",
-        .max_operands = 1,
-    };
-    return check_main(&check, &usage, argc, argv);
+    return check_main(args, false);
 }
 
-int cli_explain(int argc, char **argv)
+int cli_explain(const Args *args)
 {
-    CheckCommand check = {.explain = true};
-    const Option options[] = {{"batch", NULL, BATCH_HELP, .flag = &check.batch}, {0}};
-    const Usage usage = {
-        .name = "explain",
-        .operands = "[FILE]",
-        .about =
-            "Judges code as `stile check` does, and shows every effect that it would have and\n"
-            "where the values come from. It takes the same options, but logs nothing.",
-        .examples = "stile explain -c 'd=build; rm -r \"$d\"'\n"
-                    "stile explain --format json job.py",
-        .options = options,
-        .common = WITH_INPUT | WITH_POLICY | WITH_PLACE | WITH_LOG,
-        .formats = "text json",
-        .max_operands = 1,
-    };
-    return check_main(&check, &usage, argc, argv);
+    return check_main(args, true);
 }

@@ -7,23 +7,62 @@
 #include "os/file.h"
 #include "report/style.h"
 
-/* Each takes the arguments from its own name on, and returns the exit status. */
-int cli_check(int argc, char **argv);
-int cli_explain(int argc, char **argv);
-int cli_run(int argc, char **argv);
-int cli_session(int argc, char **argv);
-int cli_scan(int argc, char **argv);
-int cli_hook(int argc, char **argv);
-int cli_mcp(int argc, char **argv);
-int cli_rules(int argc, char **argv);
-int cli_policy(int argc, char **argv);
-int cli_log(int argc, char **argv);
-int cli_why(int argc, char **argv);
-int cli_allow(int argc, char **argv);
-int cli_doctor(int argc, char **argv);
-int cli_drill(int argc, char **argv);
+/* The command line (options.c) */
 
-/* argv[0] (main.c) */
+typedef struct {
+    Str name, value;
+} GivenOption;
+
+/* All of its text is NUL-terminated. What was not given is zero, except `format`. */
+typedef struct {
+    VEC(GivenOption) options;
+    StrVec operands;
+    bool after_dashes; /* `--` stands before all of the operands */
+
+    /* The options that mean the same in every command. */
+    Str code; /* `ptr` is set if -c was given */
+    Str policy;
+    Place place;
+    Str log, agent, task;
+    bool no_log;
+    Str format;
+    bool json; /* that is the format */
+} Args;
+
+/* Reads the arguments as the help page of `command`, such as "stile log show", describes them.
+ * Exits after --help, and on misuse. */
+Args cli_parse(const char *command, char **argv);
+/* By an option's long name: whether it was given, its last value, and all of its values. */
+bool cli_flag(const Args *args, const char *name);
+Str cli_option(const Args *args, const char *name);
+StrVec cli_options(const Args *args, const char *name);
+/* 0 if it was not given. Fails unless it is a number from 1 up. */
+size_t cli_count(const Args *args, const char *name);
+/* --lang, or LANG_UNKNOWN. Fails if that names no language. */
+Language cli_language(const Args *args);
+
+/* "; did you mean 'x'?" if one of the space-separated `choices` is close to `word`; else "". */
+const char *cli_suggest(Str word, const char *choices);
+/* The index of `word` among the space-separated `choices`; fails, naming `what`, if it is none. */
+size_t cli_choose(const char *what, Str word, const char *choices);
+
+/* Commands (main.c) */
+
+/* Returns the exit status. */
+typedef int CommandRunner(const Args *args);
+
+CommandRunner cli_check, cli_explain, cli_scan, cli_mcp, cli_why, cli_allow;
+CommandRunner cli_hook, cli_hook_install, cli_hook_uninstall, cli_hook_status;
+CommandRunner cli_rules_list, cli_rules_show, cli_rules_test;
+CommandRunner cli_policy_init, cli_policy_show, cli_policy_check, cli_policy_trust;
+CommandRunner cli_log_show, cli_log_stats, cli_log_verify;
+
+typedef struct {
+    const char *name;   /* NULL ends a table */
+    CommandRunner *run; /* NULL for a group of commands, and for one that this build lacks */
+} CliCommand;
+
+/* argv[0] */
 Str cli_own_name(void);
 
 /* Output and errors (output.c) */
@@ -44,71 +83,10 @@ _Noreturn void cli_fail(const char *format, ...) PRINTF_LIKE(1);
 void cli_warn(const char *format, ...) PRINTF_LIKE(1);
 /* Writes to stdout as it is, unbuffered: build the text in a Buf first. Fails if it cannot. */
 void cli_print(Str text);
+/* Writes one line there, escaped. */
+void cli_say(const char *format, ...) PRINTF_LIKE(1);
 /* Colours for what goes to `fd`, following the terminal, NO_COLOR and CLICOLOR_FORCE. */
 const Style *cli_style(int fd);
-
-/* Options (options.c) */
-
-/* Exactly one of `flag`, `text` and `list` is set. What they receive is NUL-terminated. */
-typedef struct {
-    const char *name;  /* without dashes; NULL ends a table */
-    const char *value; /* how --help names the value, such as "DIR"; NULL for a flag */
-    const char *help;
-    bool *flag;
-    Str *text;    /* an empty value is refused */
-    StrVec *list; /* the option may be repeated */
-    char letter;  /* its short form, if any */
-} Option;
-
-/* Groups of options that mean the same in every command. */
-enum {
-    WITH_INPUT = 1 << 0,    /* -c, --lang */
-    WITH_POLICY = 1 << 1,   /* --policy */
-    WITH_PLACE = 1 << 2,    /* --workspace, --cwd, --home */
-    WITH_LOG = 1 << 3,      /* --log, --no-log, --agent, --task */
-    WITH_LOG_FILE = 1 << 4, /* --log, to read */
-};
-
-typedef struct {
-    const char *name;     /* "check", "log show" */
-    const char *operands; /* as --help shows them: "[FILE]"; NULL for none */
-    const char *about;    /* a paragraph or two, already wrapped */
-    const char *examples; /* one on each line */
-    const Option *options;
-    unsigned common;     /* WITH_… */
-    const char *formats; /* what --format takes, the default first: "text json"; NULL for none */
-    size_t min_operands, max_operands;
-} Usage;
-
-/* The common options as given. Those not given are zero, except `format`. */
-typedef struct {
-    Str code; /* `ptr` is set if -c was given */
-    Language language;
-    Str policy;
-    Place place;
-    Str log, agent, task;
-    bool no_log;
-    Str format;
-    StrVec operands;
-} Args;
-
-/* One table of `count` options and then those of the table `rest`, which may be NULL. */
-const Option *cli_join_options(const Option *first, size_t count, const Option *rest);
-/* Skips argv[0]. Exits after --help, and on misuse. */
-Args cli_parse(const Usage *usage, int argc, char **argv);
-
-typedef struct {
-    const char *name; /* NULL ends a table */
-    const char *help;
-    int (*run)(int argc, char **argv);
-} Subcommand;
-
-/* Runs the subcommand that argv[1] names. Of `usage` it reads `name`, `about` and `examples`. */
-int cli_dispatch(const Usage *usage, const Subcommand *subcommands, int argc, char **argv);
-/* "; did you mean 'x'?" if one of the space-separated `choices` is close to `word`; else "". */
-const char *cli_suggest(Str word, const char *choices);
-/* The index of `word` among the space-separated `choices`; fails, naming `what`, if it is none. */
-size_t cli_choose(const char *what, Str word, const char *choices);
 
 /* What commands work on (context.c) */
 
@@ -123,6 +101,6 @@ Str cli_input_name(const Args *args);
 Place cli_place(const Args *args);
 /* The log that --log, the policy or the environment names. Its path is empty after --no-log. */
 AuditLog cli_audit_log(const Args *args, const Policy *policy);
-void cli_warn_of_log(const AuditLog *log, int error);
+
 /* Logs the entry if audit_wants() it. Failing to is only a warning. */
 void cli_log_check(const AuditLog *log, const AuditEntry *entry);

@@ -42,7 +42,8 @@ Str cli_input_name(const Args *args)
 
 Request cli_read_request(const Args *args)
 {
-    Request request = {.code = args->code, .language = args->language, .name = input_file(args)};
+    Request request = {
+        .code = args->code, .language = cli_language(args), .name = input_file(args)};
     if (args->code.ptr && args->operands.count)
         cli_fail("give either -c or a file, not both");
     if (args->code.ptr)
@@ -76,15 +77,9 @@ AuditLog cli_audit_log(const Args *args, const Policy *policy)
     return args->no_log ? (AuditLog){0} : audit_locate(cli_arena(), policy, args->log);
 }
 
-void cli_warn_of_log(const AuditLog *log, int error)
-{
-    cli_warn("cannot write the audit log %s: %s", log->path.ptr, audit_error_text(error));
-}
-
 void cli_log_check(const AuditLog *log, const AuditEntry *entry)
 {
-    int error =
-        entry->report && audit_wants(entry->policy, entry->report) ? audit_append(log, entry) : 0;
-    if (error)
-        cli_warn_of_log(log, error);
+    Str failure = audit_check(cli_arena(), log, entry);
+    if (failure.len)
+        cli_warn("%s", failure.ptr);
 }

@@ -2,36 +2,38 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
-#include "cli/cli.h"
+#include "cli/help.h"
+#include "cli/sandbox.h"
 #include "os/process.h"
+#include "sandbox/absent.h"
 
-static const Subcommand commands[] = {
-    {"check", "Judge code without running it", cli_check},
-    {"explain", "Judge code, and show every effect that it would have", cli_explain},
-    {"run", "Judge code, then run it in the sandbox if it is allowed", cli_run},
-    {"session", "Keep a sandbox with a live Python and shell, judging each step", cli_session},
-    {"scan", "Lint transcripts, notebooks, Markdown and scripts", cli_scan},
-    {"hook", "Answer, or install, a coding agent's pre-tool hook", cli_hook},
-    {"why", "Explain the latest stop in this project", cli_why},
-    {"allow", "Let the latest stop through: once, for a while, or always", cli_allow},
-    {"mcp", "Serve check_code and run_code to an MCP client", cli_mcp},
-    {"rules", "List, show and test rules", cli_rules},
-    {"policy", "Start, show, check and trust policies", cli_policy},
-    {"log", "Show, summarise and verify the audit log", cli_log},
-    {"doctor", "Report what works on this machine", cli_doctor},
-    {"drill", "Find out what sandboxed code can reach", cli_drill},
+/* Each has a page in assets/help. */
+static const CliCommand commands[] = {
+    {"stile"},
+    {"stile check", cli_check},
+    {"stile explain", cli_explain},
+    {"stile hook", cli_hook},
+    {"stile hook install", cli_hook_install},
+    {"stile hook uninstall", cli_hook_uninstall},
+    {"stile hook status", cli_hook_status},
+    {"stile scan", cli_scan},
+    {"stile why", cli_why},
+    {"stile allow", cli_allow},
+    {"stile mcp", cli_mcp},
+    {"stile rules"},
+    {"stile rules list", cli_rules_list},
+    {"stile rules show", cli_rules_show},
+    {"stile rules test", cli_rules_test},
+    {"stile policy"},
+    {"stile policy init", cli_policy_init},
+    {"stile policy show", cli_policy_show},
+    {"stile policy check", cli_policy_check},
+    {"stile policy trust", cli_policy_trust},
+    {"stile log"},
+    {"stile log show", cli_log_show},
+    {"stile log stats", cli_log_stats},
+    {"stile log verify", cli_log_verify},
     {0},
-};
-
-static const Usage usage = {
-    .name = "",
-    .about = "stile is a gate for model-written code. It works out what the code would do,\n"
-             "judges that against a policy, and runs what is allowed in a sandbox.\n"
-             "`stile --version` prints the version.",
-    .examples = "stile check -c 'git status'\n"
-                "stile run reply.md\n"
-                "stile scan ~/.claude/projects\n"
-                "stile hook install claude",
 };
 
 static const char *own_name;
@@ -39,6 +41,48 @@ static const char *own_name;
 Str cli_own_name(void)
 {
     return str_of(own_name);
+}
+
+static const CliCommand *command_named(Str name)
+{
+    const CliCommand *tables[] = {commands, cli_sandbox_commands};
+    for (size_t i = 0; i < COUNT_OF(tables); i++)
+        for (const CliCommand *command = tables[i]; command->name; command++)
+            if (str_is(name, command->name))
+                return command;
+    return NULL;
+}
+
+/* `argv` is what follows the command's name. */
+static int dispatch(const CliCommand *command, char **argv)
+{
+    Str word = str_of(*argv);
+    const CliCommand *below =
+        command_named(str_format(cli_arena(), "%s %.*s", command->name, STR_ARG(word)));
+    if (below && !text_has(word, ' ')) /* the rules that guard stile know each word by itself */
+        return dispatch(below, argv + 1);
+    if (command->run) {
+        Args args = cli_parse(command->name, argv);
+        return command->run(&args);
+    }
+    if (str_is(word, "help") && argv[1]) { /* `help WORD…` is `WORD… --help` */
+        static char help_option[] = "--help";
+        for (char **at = argv; *at; at++)
+            *at = at[1] ? at[1] : help_option;
+        return dispatch(command, argv);
+    }
+    Str page = help_page(command->name);
+    if (str_among(word, "--help -h help")) {
+        cli_print(page);
+        return 0;
+    }
+    const char *subcommands = help_subcommands(command->name);
+    if (!*subcommands)
+        cli_fail("%s", SANDBOX_ABSENT "; `stile check` judges code without running it");
+    if (!word.ptr)
+        cli_fail("a command is needed\n\n%.*s", STR_ARG(str_trim(page)));
+    help_misuse(command->name, str_format(cli_arena(), "unknown command '%s'%s", word.ptr,
+                                          cli_suggest(word, subcommands)));
 }
 
 int main(int argc, char **argv)
@@ -57,5 +101,5 @@ int main(int argc, char **argv)
         cli_print(STR("stile " STILE_VERSION "\n"));
         return 0;
     }
-    return cli_dispatch(&usage, commands, argc, argv);
+    return dispatch(commands, argv + (argc > 0));
 }

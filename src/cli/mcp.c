@@ -29,34 +29,15 @@ static void *watch(void *unused)
     _Exit(number ? 128 + number : 0);
 }
 
-static void configure(int argc, char **argv)
+int cli_mcp(const Args *args)
 {
-    const Usage usage = {
-        .name = "mcp",
-        .about = "Serves the tools check_code and run_code to an MCP client, over stdio. run_code\n"
-                 "keeps one sandbox, whose Python and shell remember; a call has 50 s by default.\n"
-                 "Both judge code as the sandbox would see it; with --workspace, --cwd or --home,\n"
-                 "check_code judges it for that place instead.",
-        .examples = "claude mcp add stile -- stile mcp\n"
-                    "stile mcp --write ~/analysis --allow-host pypi.org --timeout 30",
-        .options = cli_mcp_grants(),
-        .common = WITH_POLICY | WITH_PLACE | WITH_LOG,
-    };
-    Args args = cli_parse(&usage, argc, argv);
-    setup = (McpSetup){cli_load_policy(&args), .agent = args.agent, .task = args.task,
-                       .on_log_error = warn_of_log};
-    setup.log = cli_audit_log(&args, setup.policy);
-    cli_mcp_offer_runs(&setup);
-
+    setup = (McpSetup){.agent = args->agent, .task = args->task, .on_log_error = warn_of_log};
+    cli_mcp_set_up(&setup, args);
     /* Findings quote scripts, so a client that was granted no file has none read for it. */
-    if (args.place.workspace.len || args.place.cwd.len || args.place.home.len ||
-        args.place.platform)
-        setup.check = (SessionOptions){cli_place(&args)};
-}
+    if (args->place.workspace.len || args->place.cwd.len || args->place.home.len ||
+        args->place.platform)
+        setup.check = (SessionOptions){cli_place(args)};
 
-int cli_mcp(int argc, char **argv)
-{
-    configure(argc, argv);
     if (file_is_terminal(STANDARD_INPUT))
         cli_warn("waiting for an MCP client's messages on standard input");
     pthread_t watcher;

@@ -72,6 +72,18 @@ void cli_print(Str text)
     }
 }
 
+void cli_say(const char *format, ...)
+{
+    Buf text = {cli_arena()}, line = {cli_arena()};
+    va_list args;
+    va_start(args, format);
+    buf_vformat(&text, format, args);
+    va_end(args);
+    escape_line(&line, buf_str(&text));
+    buf_byte(&line, '\n');
+    cli_print(buf_str(&line));
+}
+
 const Style *cli_style(int fd)
 {
     Str force = str_of(getenv("CLICOLOR_FORCE"));

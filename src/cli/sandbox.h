@@ -4,11 +4,12 @@
 #include "cli/cli.h"
 #include "mcp/check.h"
 
+extern const CliCommand cli_sandbox_commands[];
+
 /* Why a run with these settings would fail on this machine, or the empty string. */
 Str cli_sandbox_fault(SandboxSettings settings);
-/* The options that limit MCP's runs and grant them things; they last as long as the process. */
-const Option *cli_mcp_grants(void);
-/* Gives the server the tool run_code, with those grants. Fails if they are bad. */
-void cli_mcp_offer_runs(McpSetup *setup);
+
+/* The server's policy and log and, with the sandbox, the tool run_code. Fails on a bad grant. */
+void cli_mcp_set_up(McpSetup *setup, const Args *args);
 /* Ends the server's sandbox. Any thread may call it, more than once. */
 void cli_mcp_end_runs(void);

@@ -3,6 +3,10 @@
 
 #include "scan/results.h"
 
+/* Completes options that hold only what the user gave, and reads the `baseline` file, if one is
+ * named. Returns what is wrong with that, or nothing. This one may jump. */
+Str scan_prepare(Arena *arena, ScanOptions *options, Str baseline);
+
 /* Files, folders, and "-" for standard input. Both return NULL only if memory runs out. */
 Scan *scan_paths(const ScanOptions *options, StrVec paths);
 /* `bytes` as if they were a file of that name. */

@@ -12,8 +12,7 @@
 
 typedef struct {
     const Agent *agent;
-    Args args;
-    bool approve;
+    const Args *args;
 } Invocation;
 
 static HookCall read_call(const Agent *agent)
@@ -39,7 +38,7 @@ static Str project_of(const HookCall *call)
 
 static HookDecision decide(const Invocation *invocation, const HookCall *call)
 {
-    Args args = invocation->args;
+    Args args = *invocation->args;
     Str cwd = args.place.cwd.len ? (Str){0} : call->cwd;
     if (!args.place.cwd.len && !args.place.workspace.len)
         args.place.cwd = project_of(call);
@@ -51,13 +50,13 @@ static HookDecision decide(const Invocation *invocation, const HookCall *call)
         .agent = args.agent.len ? args.agent : str_of(call->agent->name),
         .task = args.task.len ? args.task : call->session,
         .memory = memory_path(cli_arena(), call->session),
-        .approve = invocation->approve,
+        .approve = cli_flag(&args, "approve"),
     };
     if (cwd.len)
         context.session.place.cwd = cwd;
     HookDecision decision = hook_decide(cli_arena(), &context, call);
     if (decision.log_error)
-        cli_warn_of_log(&context.log, decision.log_error);
+        cli_warn("%s", audit_failure(cli_arena(), &context.log, decision.log_error).ptr);
     return decision;
 }
 
@@ -85,50 +84,10 @@ static void answer(void *context)
     cli_print(hook_answer(cli_arena(), call.agent, &decision));
 }
 
-int cli_hook(int argc, char **argv)
+int cli_hook(const Args *args)
 {
-    static const Subcommand subcommands[] = {
-        {"install", NULL, hook_install},
-        {"uninstall", NULL, hook_uninstall},
-        {"status", NULL, hook_status},
-    };
-    for (size_t i = 0; argc > 1 && i < COUNT_OF(subcommands); i++)
-        if (strcmp(argv[1], subcommands[i].name) == 0)
-            return subcommands[i].run(argc - 1, argv + 1);
-
-    Str timeout = {0};
-    bool approve = false;
-    const Option options[] = {
-        {"approve", NULL, APPROVE_HELP, .flag = &approve},
-        {"timeout", "SECONDS", "Deny the call if there is no answer by then (default: 8)",
-         .text = &timeout},
-        {0},
-    };
-    const Usage usage = {
-        .name = "hook",
-        .operands = "AGENT",
-        .about = "Answers a coding agent's pre-tool hook: reads the call on stdin, and judges it.\n"
-                 "AGENT is claude, codex, gemini, cursor, copilot, opencode, qwen, droid, cline,\n"
-                 "pi, amp, windsurf or vscode.\n\n"
-                 "  stile hook install [AGENT]     adds the hook to the agent's settings\n"
-                 "  stile hook uninstall [AGENT]   takes it out again\n"
-                 "  stile hook status [AGENT]      proves that it is wired up",
-        .examples = "stile hook install claude\n"
-                    "echo '{\"tool_name\":\"Bash\",\"tool_input\":{\"command\":\"ls\"}}' | stile "
-                    "hook claude",
-        .options = options,
-        .common = WITH_POLICY | WITH_PLACE | WITH_LOG,
-        .min_operands = 1,
-        .max_operands = 2, /* so that a misspelt subcommand gets a suggestion */
-    };
-    Invocation invocation = {.args = cli_parse(&usage, argc, argv)};
-    invocation.approve = approve;
-    StrVec operands = invocation.args.operands;
-    if (operands.count > 1) {
-        cli_choose("command", operands.items[0], "install uninstall status");
-        cli_fail("options come after `stile hook %s`", operands.items[0].ptr);
-    }
-    invocation.agent = hook_agent_named(operands.items[0]);
+    Invocation invocation = {hook_agent_named(args->operands.items[0]), args};
+    Str timeout = cli_option(args, "timeout");
     uint64_t milliseconds = LIMIT_HOOK_MS;
     if (timeout.len && (!parse_duration(timeout, &milliseconds) || milliseconds == 0))
         cli_fail("--timeout takes a number of seconds, not '%s'", timeout.ptr);

@@ -12,30 +12,11 @@
 #include "os/folder.h"
 #include "os/process.h"
 
-typedef struct {
-    Args args;
-    bool project, approve;
-} Setup;
-
-static Setup parse(Usage usage, bool installing, int argc, char **argv)
-{
-    Setup setup = {0};
-    const Option options[] = {
-        {"project", NULL, "Use this project's settings, not your own", .flag = &setup.project},
-        {installing ? "approve" : NULL, NULL, APPROVE_HELP, .flag = &setup.approve},
-        {0},
-    };
-    usage.options = options;
-    usage.max_operands = 1;
-    setup.args = cli_parse(&usage, argc, argv);
-    return setup;
-}
-
-static Str settings_path(const Setup *setup, const Agent *agent)
+static Str settings_path(const Args *args, const Agent *agent)
 {
     Arena *arena = cli_arena();
-    if (setup->project) {
-        Place place = cli_place(&setup->args);
+    if (cli_flag(args, "project")) {
+        Place place = cli_place(args);
         Str root = place.workspace.len ? place.workspace : place.cwd;
         return agent->project_file
                    ? str_format(arena, "%.*s/%s", STR_ARG(root), agent->project_file)
@@ -51,17 +32,17 @@ static Str settings_path(const Setup *setup, const Agent *agent)
 }
 
 /* The row that says which settings the agent reads now. */
-static const Agent *settings_owner(const Setup *setup, const Agent *agent)
+static const Agent *settings_owner(const Args *args, const Agent *agent)
 {
     if (agent->installed_as)
         return agent_named(str_of(agent->installed_as));
-    if (!agent->hides || entry_exists(settings_path(setup, agent).ptr))
+    if (!agent->hides || entry_exists(settings_path(args, agent).ptr))
         return agent;
     Agent *older = arena_copy(cli_arena(), agent, sizeof *agent);
     older->file = agent->hides;
     older->bare = false;
     Str text = {0};
-    file_read_regular(cli_arena(), settings_path(setup, older).ptr, LIMIT_SETTINGS_BYTES, &text);
+    file_read_regular(cli_arena(), settings_path(args, older).ptr, LIMIT_SETTINGS_BYTES, &text);
     return str_contains(text, STR("\"hooks\"")) ? older : agent;
 }
 
@@ -98,18 +79,18 @@ static Str own_program(bool shared)
     return self;
 }
 
-static StrVec hook_command(const Setup *setup, const Agent *agent)
+static StrVec hook_command(const Args *args, const Agent *agent)
 {
     Arena *arena = cli_arena();
     StrVec words = {0};
-    PUSH(arena, &words, own_program(setup->project));
+    PUSH(arena, &words, own_program(cli_flag(args, "project")));
     PUSH(arena, &words, STR("hook"));
     PUSH(arena, &words, str_of(agent->name));
-    if (setup->approve && agent->approves)
+    if (cli_flag(args, "approve") && agent->approves)
         PUSH(arena, &words, STR("--approve"));
-    Str policy = setup->args.policy;
+    Str policy = args->policy;
     if (policy.len) {
-        cli_load_policy(&setup->args); /* a bad one would block every call */
+        cli_load_policy(args); /* a bad one would block every call */
         PUSH(arena, &words, STR("--policy"));
         PUSH(arena, &words,
              policy_preset(policy) ? policy : entry_real_path(cli_arena(), policy.ptr));
@@ -117,9 +98,9 @@ static StrVec hook_command(const Setup *setup, const Agent *agent)
     return words;
 }
 
-static Settings read_settings(const Setup *setup, const Agent *agent, Str path)
+static Settings read_settings(const Args *args, const Agent *agent, Str path)
 {
-    Settings settings = {agent, .words = hook_command(setup, agent)};
+    Settings settings = {agent, .words = hook_command(args, agent)};
     int error = file_read_regular(cli_arena(), path.ptr, LIMIT_SETTINGS_BYTES, &settings.text);
     if (error && error != ENOENT && error != ENOTDIR)
         cli_fail("%s: %s", path.ptr, error == EINVAL ? "not a regular file" : strerror(error));
@@ -141,21 +122,12 @@ static int write_settings(Str path, Str text, unsigned mode)
     return error ? error : file_replace(path.ptr, text, mode);
 }
 
-static void say(const Agent *agent, const char *state, Str detail)
-{
-    Buf out = {cli_arena()};
-    buf_format(&out, "%s: %s", agent->title, state);
-    escape_line(&out, detail);
-    buf_byte(&out, '\n');
-    cli_print(buf_str(&out));
-}
-
 /* False if the settings could not be changed. */
-static bool change(const Setup *setup, const Agent *named, bool installing)
+static bool change(const Args *args, const Agent *named, bool installing)
 {
-    const Agent *agent = settings_owner(setup, named);
-    Str path = settings_path(setup, agent);
-    Settings settings = read_settings(setup, agent, path);
+    const Agent *agent = settings_owner(args, named);
+    Str path = settings_path(args, agent);
+    Settings settings = read_settings(args, agent, path);
     SettingsEdit edit =
         (installing ? settings_install : settings_uninstall)(cli_arena(), &settings);
     if (edit.problem.len) {
@@ -163,7 +135,7 @@ static bool change(const Setup *setup, const Agent *named, bool installing)
         return false;
     }
     bool changes = !str_equal(edit.text, settings.text);
-    unsigned mode = setup->project ? 0644 : 0600;
+    unsigned mode = cli_flag(args, "project") ? 0644 : 0600;
     if (str_starts(edit.text, STR("#!")))
         mode |= (mode & 0444) >> 2;
     int error = changes ? write_settings(path, edit.text, mode) : 0;
@@ -171,35 +143,35 @@ static bool change(const Setup *setup, const Agent *named, bool installing)
         cli_warn("error: cannot write %s: %s", path.ptr, strerror(error));
         return false;
     }
-    if (changes)
-        say(named, installing ? "installed in " : "removed from ", path);
-    else
-        say(named, installing ? "already installed in " : "not installed in ", path);
+    cli_say("%s: %s %s", named->title,
+            changes ? (installing ? "installed in" : "removed from")
+                    : (installing ? "already installed in" : "not installed in"),
+            path.ptr);
     if (installing && changes && agent->after_install)
         cli_print(str_format(cli_arena(), "  %s\n", agent->after_install));
-    if (setup->approve && !named->approves)
+    if (cli_flag(args, "approve") && !named->approves)
         cli_print(STR("  --approve does not apply to it, so its own prompts stay.\n"));
     return true;
 }
 
-static Installation inspect(const Setup *setup, const Agent *agent)
+static Installation inspect(const Args *args, const Agent *agent)
 {
-    agent = settings_owner(setup, agent);
-    Settings settings = read_settings(setup, agent, settings_path(setup, agent));
+    agent = settings_owner(args, agent);
+    Settings settings = read_settings(args, agent, settings_path(args, agent));
     return settings_inspect(cli_arena(), &settings);
 }
 
 /* In the agent that is named, or else in each that is on this machine or has the hook. */
-static int change_all(const Setup *setup, bool installing)
+static int change_all(const Args *args, bool installing)
 {
-    StrVec operands = setup->args.operands;
+    StrVec operands = args->operands;
     size_t tried = operands.count, done = 0;
     if (operands.count)
-        done += change(setup, hook_agent_named(operands.items[0]), installing);
+        done += change(args, hook_agent_named(operands.items[0]), installing);
     for (const Agent *agent = table_agents; agent->present && !operands.count; agent++) {
-        if (installing ? is_on_this_machine(agent) : inspect(setup, agent).words.count > 0) {
+        if (installing ? is_on_this_machine(agent) : inspect(args, agent).words.count > 0) {
             tried++;
-            done += change(setup, agent, installing);
+            done += change(args, agent, installing);
         }
     }
     if (!tried && installing)
@@ -212,33 +184,14 @@ static int change_all(const Setup *setup, bool installing)
     return done == tried ? 0 : STATUS_ERROR;
 }
 
-int hook_install(int argc, char **argv)
+int cli_hook_install(const Args *args)
 {
-    const Usage usage = {
-        .name = "hook install",
-        .operands = "[AGENT]",
-        .about =
-            "Adds stile's hook to an agent's settings, and keeps everything else in them. With no\n"
-            "name, it does so for each agent on this machine. It is safe to repeat.\n"
-            "`stile hook --help` lists the agents.",
-        .examples = "stile hook install\nstile hook install --approve claude\n"
-                    "stile hook install --project --policy strict cursor",
-        .common = WITH_POLICY,
-    };
-    Setup setup = parse(usage, true, argc, argv);
-    return change_all(&setup, true);
+    return change_all(args, true);
 }
 
-int hook_uninstall(int argc, char **argv)
+int cli_hook_uninstall(const Args *args)
 {
-    const Usage usage = {
-        .name = "hook uninstall",
-        .operands = "[AGENT]",
-        .about = "Takes stile's hook out of an agent's settings; with no name, out of all.",
-        .examples = "stile hook uninstall claude",
-    };
-    Setup setup = parse(usage, false, argc, argv);
-    return change_all(&setup, false);
+    return change_all(args, false);
 }
 
 /* Sends the canary to the installed command. `*detail` is what came of it. */
@@ -273,13 +226,13 @@ static bool is_own_hook(StrVec words)
 
 typedef enum { HOOK_BROKEN, HOOK_ABSENT, HOOK_WORKING } HookState;
 
-static HookState report_state(const Setup *setup, const Agent *agent)
+static HookState report_state(const Args *args, const Agent *agent)
 {
-    Str path = settings_path(setup, settings_owner(setup, agent));
-    Installation found = inspect(setup, agent);
+    Str path = settings_path(args, settings_owner(args, agent));
+    Installation found = inspect(args, agent);
     if (!found.words.count && !found.problem.len) {
-        if (setup->args.operands.count || is_on_this_machine(agent))
-            say(agent, "not installed in ", path);
+        if (args->operands.count || is_on_this_machine(agent))
+            cli_say("%s: not installed in %s", agent->title, path.ptr);
         return HOOK_ABSENT;
     }
     Str detail = found.problem;
@@ -287,35 +240,27 @@ static HookState report_state(const Setup *setup, const Agent *agent)
     if (str_starts(str_of(agent->program), STR("#!")) && entry_status(path.ptr, &file) == 0 &&
         !(file.mode & 0100))
         detail = STR("the file is not executable");
-    if (!detail.len && setup->project && !is_own_hook(found.words))
+    if (!detail.len && cli_flag(args, "project") && !is_own_hook(found.words))
         detail = str_format(cli_arena(), "`%s` is not this stile's hook, so it was not tried",
                             plain_command(cli_arena(), found.words).ptr);
     bool working = !detail.len && send_canary(agent, found.words, &detail);
-    say(agent, working ? "installed, and denied the canary: " : "NOT WORKING: ",
-        str_format(cli_arena(), "%s: %.*s", path.ptr, STR_ARG(detail)));
+    cli_say("%s: %s: %s: %.*s", agent->title,
+            working ? "installed, and denied the canary" : "NOT WORKING", path.ptr,
+            STR_ARG(detail));
     if (working && agent->after_install)
         cli_print(str_format(cli_arena(), "  %s\n", agent->after_install));
     return working ? HOOK_WORKING : HOOK_BROKEN;
 }
 
-int hook_status(int argc, char **argv)
+int cli_hook_status(const Args *args)
 {
-    const Usage usage = {
-        .name = "hook status",
-        .operands = "[AGENT]",
-        .about =
-            "Finds the hook in an agent's settings and sends it a harmless canary, which it must\n"
-            "deny. Exits with 1 if a hook is broken, or if none is installed.",
-        .examples = "stile hook status\nstile hook status --project claude",
-    };
-    Setup setup = parse(usage, false, argc, argv);
-    StrVec operands = setup.args.operands;
+    StrVec operands = args->operands;
     bool seen[HOOK_WORKING + 1] = {false};
     if (operands.count)
-        seen[report_state(&setup, hook_agent_named(operands.items[0]))] = true;
+        seen[report_state(args, hook_agent_named(operands.items[0]))] = true;
     for (const Agent *agent = table_agents; agent->present && !operands.count; agent++)
         if (!agent->installed_as || is_on_this_machine(agent))
-            seen[report_state(&setup, agent)] = true;
+            seen[report_state(args, agent)] = true;
     if (!operands.count && !seen[HOOK_BROKEN] && !seen[HOOK_WORKING])
         cli_print(STR("The hook is not installed in any agent; `stile hook install` adds it.\n"));
     return seen[HOOK_BROKEN] || !seen[HOOK_WORKING];

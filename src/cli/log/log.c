@@ -1,4 +1,4 @@
-/* `stile log`, and how its commands find, read and filter the log. */
+/* How the commands of `stile log` find, read and filter the log. */
 #include "cli/log/log.h"
 
 #include <errno.h>
@@ -8,11 +8,11 @@
 #include "base/limits.h"
 #include "base/unicode.h"
 
-void log_open(LogInput *input, const Args *args, Str path)
+void log_open(LogInput *input, const Args *args)
 {
-    if (args->operands.count && path.len)
+    if (args->operands.count && args->log.len)
         cli_fail("give either --log or a file, not both");
-    path = args->operands.count ? args->operands.items[0] : path;
+    Str path = args->operands.count ? args->operands.items[0] : args->log;
     *input = (LogInput){.scratch = arena_make(LIMIT_RECORD_MEMORY, cli_arena()->exhausted),
                         .named = path.len > 0};
     /* A --policy here is one to try out, and says nothing of where past records are. */
@@ -62,8 +62,9 @@ bool log_next_record(LogInput *input, const LogFilter *filter)
     return false;
 }
 
-static Str time_option(const char *name, Str text, bool last)
+static Str time_option(const Args *args, const char *name, bool last)
 {
+    Str text = cli_option(args, name);
     Str time = text.len ? log_parse_time(cli_arena(), text, record_now(), last) : text;
     if (text.len && !time.len)
         cli_fail("--%s takes an age such as 90m or 7d, or a time such as 2026-03-01 or "
@@ -72,51 +73,23 @@ static Str time_option(const char *name, Str text, bool last)
     return time;
 }
 
-Args log_open_filtered(LogInput *input, LogFilter *filter, Usage usage, int argc, char **argv)
+LogFilter log_open_filtered(LogInput *input, const Args *args)
 {
-    Str path = {0}, since = {0}, until = {0};
-    const Option common[] = {
-        LOG_OPTION(&path),
-        {"since", "TIME", "From this time (UTC) or age: 2026-03-01, 7d", .text = &since},
-        {"until", "TIME", "Up to and including this one", .text = &until},
-        {"verdict", "VERDICT", "allow, ask or deny", .list = &filter->verdicts},
-        {"rule", "ID", "With a finding of this rule; `git.*` works too", .list = &filter->rules},
-        {"agent", "NAME", "From this agent", .list = &filter->agents},
-        {"task", "ID", "From this task", .list = &filter->tasks},
-    };
-    usage.options = cli_join_options(common, COUNT_OF(common), usage.options);
-    Args args = cli_parse(&usage, argc, argv);
-
-    filter->since = time_option("since", since, false);
-    filter->until = time_option("until", until, true);
-    for (size_t i = 0; i < filter->verdicts.count; i++) {
-        Str *verdict = &filter->verdicts.items[i];
+    LogFilter filter = {.since = time_option(args, "since", false),
+                        .until = time_option(args, "until", true),
+                        .verdicts = cli_options(args, "verdict"),
+                        .rules = cli_options(args, "rule"),
+                        .agents = cli_options(args, "agent"),
+                        .tasks = cli_options(args, "task")};
+    for (size_t i = 0; i < filter.verdicts.count; i++) {
+        Str *verdict = &filter.verdicts.items[i];
         *verdict = str_of(verdict_name((Verdict)cli_choose("verdict", *verdict, "deny ask allow")));
     }
-    log_open(input, &args, path);
+    log_open(input, args);
     if (input->walk.error == ENOENT && !input->named) {
         cli_warn("nothing has been logged in %s yet", input->walk.name);
         input->walk.error = 0;
     }
     input->unfinished = runs_unfinished(cli_arena(), &input->scratch, &input->walk);
-    return args;
-}
-
-int cli_log(int argc, char **argv)
-{
-    static const Subcommand subcommands[] = {
-        {"show", "List records, or those that another policy would change", log_show_command},
-        {"stats", "Count verdicts, and which rules fire most", log_stats_command},
-        {"verify", "Find records that were edited, removed or reordered", log_verify_command},
-        {0},
-    };
-    static const Usage usage = {
-        .name = "log",
-        .about = "Reads the audit log, with its rotated files. That is the policy's `log.path`,\n"
-                 "or else $XDG_STATE_HOME/stile/audit.jsonl.",
-        .examples = "stile log show --since 1d --verdict deny\n"
-                    "stile log stats\n"
-                    "stile log verify",
-    };
-    return cli_dispatch(&usage, subcommands, argc, argv);
+    return filter;
 }

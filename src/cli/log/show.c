@@ -1,5 +1,4 @@
 /* `stile log show` and `stile log stats`. */
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "audit/record.h"
@@ -15,8 +14,7 @@ typedef struct {
     bool json;
 
     const Policy *policy; /* to judge records again under, if any */
-    Report *report;
-    uint64_t judged, stricter, milder, incomplete;
+    size_t judged, stricter, milder, incomplete;
 
     Buf output;
     uint64_t last, held; /* with --last, the latest entries wait in a ring */
@@ -56,65 +54,41 @@ static void add_change(Show *show, Buf *entry)
         show->incomplete++;
         return;
     }
-    show->report = engine_check(show->policy, &session, &request);
-    if (!show->report)
+    Report *report = engine_check(show->policy, &session, &request);
+    if (!report)
         cli_fail("out of memory");
     Str was = log_judgement(entry->arena, line->json);
-    Verdict now = show->report->observed;
+    Verdict now = report->observed;
     show->judged++;
     if (!str_is(was, verdict_name(now))) {
         bool stricter = now == VERDICT_DENY || str_is(was, "allow");
         ++*(stricter ? &show->stricter : &show->milder);
         if (show->json)
-            log_write_change(entry, line, show->report);
+            log_write_change(entry, line, report);
         else
-            log_show_change(entry, show->style, line, show->report);
+            log_show_change(entry, show->style, line, report);
     }
-    report_free(show->report);
+    report_free(report);
 }
 
 static void summarise_changes(const Show *show)
 {
     if (show->incomplete)
-        cli_warn("not judged again, as they do not hold a whole request: %" PRIu64 " records",
+        cli_warn("not judged again, as they do not hold a whole request: %zu records",
                  show->incomplete);
     if (!show->json)
-        cli_print(str_format(cli_arena(),
-                             "%" PRIu64 " of %" PRIu64 " verdicts would change: %" PRIu64
-                             " stricter, %" PRIu64 " milder\n",
-                             show->stricter + show->milder, show->judged, show->stricter,
-                             show->milder));
+        cli_say("%zu of %zu verdicts would change: %zu stricter, %zu milder",
+                show->stricter + show->milder, show->judged, show->stricter, show->milder);
 }
 
-int log_show_command(int argc, char **argv)
+int cli_log_show(const Args *args)
 {
-    Str last = {0}, policy = {0};
-    const Option options[] = {
-        {"last", "N", "Only the latest N of those", .text = &last},
-        {"policy", "NAME|FILE", "Only verdicts that this policy would change", .text = &policy},
-        {0},
-    };
-    const Usage usage = {
-        .name = "log show",
-        .operands = "[FILE]",
-        .about = "Lists the audit log's records, oldest first. A record must meet every filter;\n"
-                 "repeat one to give it a choice. As JSON, records are printed whole.",
-        .examples = "stile log show --last 20\n"
-                    "stile log show --since 7d --rule 'git.*' --agent claude\n"
-                    "stile log show --policy new-policy.yaml",
-        .options = options,
-        .formats = "text json",
-        .max_operands = 1,
-    };
-    Show show = {.style = cli_style(STANDARD_OUTPUT), .output = {cli_arena()}};
-    LogFilter filter = {0};
-    Args args = log_open_filtered(&show.input, &filter, usage, argc, argv);
-    int64_t count = 0;
-    if (last.len && (!str_to_int(last, &count) || count <= 0))
-        cli_fail("--last takes a number above zero, not '%s'", last.ptr);
-    show.last = (uint64_t)count;
-    show.json = str_is(args.format, "json");
-    show.policy = policy.len ? cli_load_policy(&(Args){.policy = policy}) : NULL;
+    Show show = {.style = cli_style(STANDARD_OUTPUT),
+                 .json = args->json,
+                 .output = {cli_arena()},
+                 .last = cli_count(args, "last")};
+    LogFilter filter = log_open_filtered(&show.input, args);
+    show.policy = args->policy.len ? cli_load_policy(args) : NULL;
 
     while (log_next_record(&show.input, &filter)) {
         Buf entry = {&show.input.scratch};
@@ -133,25 +107,15 @@ int log_show_command(int argc, char **argv)
     return 0;
 }
 
-int log_stats_command(int argc, char **argv)
+int cli_log_stats(const Args *args)
 {
-    const Usage usage = {
-        .name = "log stats",
-        .operands = "[FILE]",
-        .about = "Counts the audit log's verdicts, agents and runs, and ranks the rules by the\n"
-                 "number of records that they fired in.",
-        .examples = "stile log stats --since 30d\nstile log stats --agent codex --format json",
-        .formats = "text json",
-        .max_operands = 1,
-    };
     LogInput input;
-    LogFilter filter = {0};
-    Args args = log_open_filtered(&input, &filter, usage, argc, argv);
+    LogFilter filter = log_open_filtered(&input, args);
     LogStats stats = {cli_arena()};
     while (log_next_record(&input, &filter))
         stats_add(&stats, &input.scratch, input.line.json);
     Buf out = {cli_arena()};
-    (str_is(args.format, "json") ? stats_write : stats_render)(&out, &stats);
+    (args->json ? stats_write : stats_render)(&out, &stats);
     cli_print(buf_str(&out));
     return 0;
 }

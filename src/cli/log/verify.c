@@ -80,72 +80,45 @@ static void add_text(Buf *out, const Verification *run)
 static void add_json(Buf *out, const Verification *run)
 {
     const Verifier *verifier = &run->verifier;
-    json_open(out, '{');
-    json_int_field(out, "schema", AUDIT_SCHEMA);
+    json_format(out, "{'schema':%d", AUDIT_SCHEMA);
     json_bool_field(out, "intact", verifier->faults == 0);
-    json_int_field(out, "records", (int64_t)verifier->records);
-    json_int_field(out, "torn", (int64_t)verifier->torn);
-    json_int_field(out, "faults", (int64_t)verifier->faults);
-    json_string_field(out, "head", str_of(head_of(verifier).hex));
-    json_key(out, "problems");
-    json_open(out, '[');
+    json_format(out, "'records':%zu,'torn':%zu,'faults':%zu,'head':%s,'problems':[",
+                (size_t)verifier->records, (size_t)verifier->torn, (size_t)verifier->faults,
+                head_of(verifier).hex);
     for (size_t i = 0; i < run->problems.count; i++) {
         const Problem *problem = &run->problems.items[i];
-        json_open(out, '{');
-        json_string_field(out, "kind", problem->torn ? STR("torn") : STR("fault"));
-        json_string_field(out, "path", problem->file);
-        if (problem->line)
-            json_int_field(out, "line", (int64_t)problem->line);
-        json_string_field(out, "message", problem->message);
-        json_close(out, '}');
+        json_format(out, "{'kind':%s,'path':%s", problem->torn ? "torn" : "fault",
+                    problem->file.ptr);
+        json_count_field(out, "line", problem->line);
+        json_format(out, "'message':%s}", problem->message.ptr);
     }
     buf_text(out, "]}\n");
 }
 
-static void check_hash(const char *option, Str hash)
+static Str hash_option(const Args *args, const char *option)
 {
+    Str hash = cli_option(args, option);
     size_t digits = 0;
     while (digit_value(str_at(hash, digits)) < 16)
         digits++;
     if (hash.len && (digits != hash.len || digits != sizeof(Digest) - 1))
         cli_fail("--%s takes the 64 hexadecimal digits that `stile log verify` printed, not '%s'",
                  option, hash.ptr);
+    return hash;
 }
 
-int log_verify_command(int argc, char **argv)
+int cli_log_verify(const Args *args)
 {
-    Verification run = {0};
-    Verifier *verifier = &run.verifier;
-    Str path = {0};
-    const Option options[] = {
-        LOG_OPTION(&path),
-        {"head", "HASH", "A head saved earlier, which must still be in the chain",
-         .text = &verifier->head},
-        {"from", "HASH", "The head of older files that are kept elsewhere",
-         .text = &verifier->after},
-        {0},
-    };
-    const Usage usage = {
-        .name = "log verify",
-        .operands = "[FILE]",
-        .about = "Checks the log's hash chain and prints its head. Exits with 1 if a record was\n"
-                 "edited, removed or reordered. The chain has no key, so only a head that you\n"
-                 "saved elsewhere shows that the log was cut short or rewritten.",
-        .examples = "stile log verify\nstile log verify --head \"$(cat saved-head)\"",
-        .options = options,
-        .formats = "text json",
-        .max_operands = 1,
-    };
-    Args args = cli_parse(&usage, argc, argv);
-    check_hash("head", verifier->head);
-    check_hash("from", verifier->after);
-    log_open(&run.input, &args, path);
+    Verification run = {
+        .verifier = {.head = hash_option(args, "head"), .after = hash_option(args, "from")}};
+    const Verifier *verifier = &run.verifier;
+    log_open(&run.input, args);
     if (run.input.walk.error == ENOENT && verifier->head.len)
         run.input.walk.error = 0; /* there was a log, so it has been removed */
     verify(&run);
 
     Buf out = {cli_arena()};
-    (str_is(args.format, "json") ? add_json : add_text)(&out, &run);
+    (args->json ? add_json : add_text)(&out, &run);
     cli_print(buf_str(&out));
     return verifier->faults > 0;
 }

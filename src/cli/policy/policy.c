@@ -10,37 +10,14 @@
 #include "policy/load/trust.h"
 #include "syntax/tree.h"
 
-static void say(Str line)
+int cli_policy_init(const Args *args)
 {
-    Buf out = {cli_arena()};
-    escape_line(&out, line);
-    buf_byte(&out, '\n');
-    cli_print(buf_str(&out));
-}
-
-static int init_policy(int argc, char **argv)
-{
-    bool of_user = false;
-    const Option options[] = {
-        {"user", NULL, "Write your own policy, which holds in every project", .flag = &of_user},
-        {0},
-    };
-    const Usage usage = {
-        .name = "policy init",
-        .operands = "[FILE]",
-        .about = "Writes a short, commented policy to start from: stile.yaml, unless you name a\n"
-                 "file. It never replaces one.",
-        .examples = "stile policy init\n"
-                    "stile policy init --user",
-        .options = options,
-        .max_operands = 1,
-    };
-    Args args = cli_parse(&usage, argc, argv);
-    if (of_user && args.operands.count)
+    bool of_user = cli_flag(args, "user");
+    if (of_user && args->operands.count)
         cli_fail("give either --user or a file, not both");
-    Str path = of_user               ? user_policy_path(cli_arena())
-               : args.operands.count ? args.operands.items[0]
-                                     : STR("stile.yaml");
+    Str path = of_user                ? user_policy_path(cli_arena())
+               : args->operands.count ? args->operands.items[0]
+                                      : STR("stile.yaml");
     if (of_user && !path.len)
         cli_fail("neither HOME nor XDG_CONFIG_HOME is set");
     int error = of_user ? file_make_parents(path.ptr, 0700) : 0;
@@ -49,37 +26,24 @@ static int init_policy(int argc, char **argv)
         cli_fail("%s already exists, and was left as it is", path.ptr);
     if (error)
         cli_fail("cannot write %s: %s", path.ptr, strerror(error));
-    say(str_format(cli_arena(), "wrote %s", path.ptr));
+    cli_say("wrote %s", path.ptr);
     return 0;
 }
 
-static int check_policy(int argc, char **argv)
+int cli_policy_check(const Args *args)
 {
-    static const Usage usage = {
-        .name = "policy check",
-        .operands = "[FILE]",
-        .about = "Validates a policy file, or else those that are in force here.\n"
-                 "Exits with 2 if one is invalid.",
-        .examples = "stile policy check\n"
-                    "stile policy check ci.yaml",
-        .common = WITH_POLICY,
-        .max_operands = 1,
-    };
-    Args args = cli_parse(&usage, argc, argv);
-    if (args.operands.count && args.policy.len)
+    if (args->operands.count && args->policy.len)
         cli_fail("give either --policy or a file, not both");
-    if (args.operands.count)
-        args.policy = args.operands.items[0];
-    const PolicySettings *settings = policy_settings(cli_load_policy(&args));
+    Str choice = args->operands.count ? args->operands.items[0] : args->policy;
+    const PolicySettings *settings = policy_settings(cli_load_policy(&(Args){.policy = choice}));
     /* Only a warning: a policy may name folders that are on another machine. */
     Str refusal = cli_sandbox_fault(settings->sandbox);
     if (refusal.len)
         cli_warn("`stile run` would fail here: %.*s", STR_ARG(refusal));
     for (size_t i = 0; i < settings->files.count; i++)
-        say(str_format(cli_arena(), "ok: %s", settings->files.items[i].ptr));
+        cli_say("ok: %s", settings->files.items[i].ptr);
     if (settings->files.count == 0)
-        say(str_format(cli_arena(), "ok: the preset '%.*s', and no policy file",
-                       STR_ARG(settings->name)));
+        cli_say("ok: the preset '%.*s', and no policy file", STR_ARG(settings->name));
     return 0;
 }
 
@@ -126,56 +90,22 @@ static void grant_trust(Str file)
     if (error)
         cli_fail("cannot record the trust in %.*s: %s", STR_ARG(trust_store_path(arena)),
                  strerror(error));
-    say(str_format(arena, "trusted %s until it changes", file.ptr));
+    cli_say("trusted %s until it changes", file.ptr);
     for (size_t i = 0; i < before->ignored.count; i++)
-        say(str_format(arena, "  now applied: %s: %s", before->ignored.items[i].origin.ptr,
-                       before->ignored.items[i].what.ptr));
+        cli_say("  now applied: %s: %s", before->ignored.items[i].origin.ptr,
+                before->ignored.items[i].what.ptr);
 }
 
-static int trust_policy(int argc, char **argv)
+int cli_policy_trust(const Args *args)
 {
-    bool revoke = false;
-    const Option options[] = {{"revoke", NULL, "Withdraw the trust", .flag = &revoke}, {0}};
-    const Usage usage = {
-        .name = "policy trust",
-        .operands = "[FILE|DIR]",
-        .about = "Lets the nearest stile.yaml loosen the policy, until it or a file that it takes\n"
-                 "in changes. Read it first: `stile policy show` lists what it asks for.",
-        .examples = "stile policy trust\n"
-                    "stile policy trust --revoke ~/src/app",
-        .options = options,
-        .max_operands = 1,
-    };
-    Args args = cli_parse(&usage, argc, argv);
-    Str file = project_file(&args);
-    if (!revoke) {
+    Str file = project_file(args);
+    if (!cli_flag(args, "revoke")) {
         grant_trust(file);
         return 0;
     }
     int error = trust_revoke(cli_arena(), file);
     if (error && error != ENOENT)
         cli_fail("cannot withdraw the trust in %s: %s", file.ptr, strerror(error));
-    say(str_format(cli_arena(), "%s is not trusted", file.ptr));
+    cli_say("%s is not trusted", file.ptr);
     return 0;
-}
-
-int cli_policy(int argc, char **argv)
-{
-    static const Subcommand subcommands[] = {
-        {"init", "Write a policy to start from", init_policy},
-        {"show", "Print the policy in force, and where each part came from", cli_policy_show},
-        {"check", "Validate policy files", check_policy},
-        {"trust", "Let a project's stile.yaml loosen the policy", trust_policy},
-        {0},
-    };
-    static const Usage usage = {
-        .name = "policy",
-        .about =
-            "The policy is a preset, then your ~/.config/stile/policy.yaml, then the project's\n"
-            "stile.yaml, which only tightens until you trust it.",
-        .examples = "stile policy init\n"
-                    "stile policy show\n"
-                    "stile policy trust",
-    };
-    return cli_dispatch(&usage, subcommands, argc, argv);
 }

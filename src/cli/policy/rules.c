@@ -1,8 +1,8 @@
 /* `stile rules list` and `stile rules show`. */
 #include "cli/policy/rules.h"
 
-#include "base/json.h"
 #include "policy/yaml/write.h"
+#include "report/fields.h"
 
 Action effective_action(const Policy *policy, const RuleUse *use)
 {
@@ -90,15 +90,13 @@ static void add_rule_json(Buf *out, const Policy *policy, const RuleUse *use)
 {
     rule_fields(out, policy, use);
     Samples samples = samples_of(policy, use->rule);
-    json_key(out, "tests");
-    json_open(out, '[');
+    json_format(out, "'tests':[");
     for (size_t i = 0; i < samples.count; i++) {
-        json_open(out, '{');
-        json_string_field(out, "expect", str_of(outcome_name(samples.items[i].expected)));
-        json_string_field(out, "lang", str_of(language_name(samples.items[i].language)));
-        json_string_field(out, "code", samples.items[i].code);
-        if (samples.items[i].has_files)
-            json_string_field(out, "files", stated_files(&samples.items[i]));
+        const Sample *sample = &samples.items[i];
+        json_format(out, "{'expect':%s,'lang':%s,'code':%.*s", outcome_name(sample->expected),
+                    language_name(sample->language), STR_ARG(sample->code));
+        if (sample->has_files)
+            json_string_field(out, "files", stated_files(sample));
         json_close(out, '}');
     }
     json_close(out, ']');
@@ -106,11 +104,8 @@ static void add_rule_json(Buf *out, const Policy *policy, const RuleUse *use)
 
 static Str list_json(const Policy *policy)
 {
-    Buf out = {cli_arena()};
-    json_open(&out, '{');
-    json_int_field(&out, "schema", POLICY_JSON_SCHEMA);
-    json_key(&out, "rules");
-    json_open(&out, '[');
+    Buf out = fields_open(cli_arena());
+    json_format(&out, "'rules':[");
     for (size_t i = 0; i < policy->rules.count; i++) {
         json_open(&out, '{');
         add_rule_json(&out, policy, &policy->rules.items[i]);
@@ -143,19 +138,10 @@ static Str list_text(const Policy *policy)
     return buf_str(&out);
 }
 
-static int list_rules(int argc, char **argv)
+int cli_rules_list(const Args *args)
 {
-    static const Usage usage = {
-        .name = "rules list",
-        .about = "Lists every rule, yours first, with what it does under the policy in force.",
-        .examples = "stile rules list\n"
-                    "stile rules list --policy strict --format json",
-        .common = WITH_POLICY,
-        .formats = "text json",
-    };
-    Args args = cli_parse(&usage, argc, argv);
-    const Policy *policy = cli_load_policy(&args);
-    cli_print(str_is(args.format, "json") ? list_json(policy) : list_text(policy));
+    const Policy *policy = cli_load_policy(args);
+    cli_print(args->json ? list_json(policy) : list_text(policy));
     return 0;
 }
 
@@ -240,51 +226,19 @@ static Str show_text(const Policy *policy, const RuleUse *use)
 
 static Str show_json(const Policy *policy, const RuleUse *use)
 {
-    Buf out = {cli_arena()};
-    json_open(&out, '{');
-    json_int_field(&out, "schema", POLICY_JSON_SCHEMA);
+    Buf out = fields_open(cli_arena());
     add_rule_json(&out, policy, use);
-    buf_text(&out, "}\n");
-    return buf_str(&out);
+    return fields_line(&out);
 }
 
-static int show_rule(int argc, char **argv)
+int cli_rules_show(const Args *args)
 {
-    static const Usage usage = {
-        .name = "rules show",
-        .operands = "RULE",
-        .about = "Shows what a rule matches and why, with its lists, exceptions and tests.",
-        .examples = "stile rules show fs.delete-outside",
-        .common = WITH_POLICY,
-        .formats = "text json",
-        .min_operands = 1,
-        .max_operands = 1,
-    };
-    Args args = cli_parse(&usage, argc, argv);
-    const Policy *policy = cli_load_policy(&args);
-    Str id = args.operands.items[0];
+    const Policy *policy = cli_load_policy(args);
+    Str id = args->operands.items[0];
     const RuleUse *use = policy_rule(policy, id);
     if (!use)
         cli_fail("unknown rule '%s'%s\n`stile rules list` names them all.", id.ptr,
                  cli_suggest(id, policy_rule_ids(cli_arena(), policy).ptr));
-    cli_print(str_is(args.format, "json") ? show_json(policy, use) : show_text(policy, use));
+    cli_print(args->json ? show_json(policy, use) : show_text(policy, use));
     return 0;
-}
-
-int cli_rules(int argc, char **argv)
-{
-    static const Subcommand subcommands[] = {
-        {"list", "List every rule and its action", list_rules},
-        {"show", "Show one rule in full", show_rule},
-        {"test", "Run the tests beside rules and models", cli_rules_test},
-        {0},
-    };
-    static const Usage usage = {
-        .name = "rules",
-        .about = "The rules of the policy in force: the built-in ones and your own.",
-        .examples = "stile rules list\n"
-                    "stile rules show git.force-push\n"
-                    "stile rules test",
-    };
-    return cli_dispatch(&usage, subcommands, argc, argv);
 }

@@ -4,12 +4,6 @@
 #include "cli/cli.h"
 #include "policy/tables.h"
 
-/* Of the JSON that these commands print. */
-enum { POLICY_JSON_SCHEMA = 1 };
-
-int cli_rules_test(int argc, char **argv);
-int cli_policy_show(int argc, char **argv);
-
 /* "deny", "ask", "warn" or "allow". */
 const char *outcome_name(Action action);
 /* What a sure match does, with the policy's `doubt` taken into account. */

@@ -115,32 +115,17 @@ static void run_samples(Suite *suite, const Policy *policy, const Samples *sampl
             ++*(passes(policy, &samples->items[i]) ? &suite->passed : &suite->failed);
 }
 
-int cli_rules_test(int argc, char **argv)
+int cli_rules_test(const Args *args)
 {
-    const Usage usage = {
-        .name = "rules test",
-        .operands = "[RULE|FILE…]",
-        .about =
-            "Judges the samples under `tests` in your rules and models and in the built-in\n"
-            "ones. Nothing is run. Name rules, or files that define them, to test only those.\n"
-            "Exits with 1 if a test fails.",
-        .examples = "stile rules test\n"
-                    "stile rules test 'team.*'\n"
-                    "stile rules test --policy ci.yaml ci.yaml",
-        .common = WITH_POLICY,
-        .max_operands = SIZE_MAX,
-    };
-    Args args = cli_parse(&usage, argc, argv);
-    const Policy *policy = cli_load_policy(&args);
-    Suite suite = {args.operands, NEW_ARRAY(cli_arena(), bool, args.operands.count)};
+    const Policy *policy = cli_load_policy(args);
+    Suite suite = {args->operands, NEW_ARRAY(cli_arena(), bool, args->operands.count)};
     run_samples(&suite, policy_preset(STR("default")), &built_in_samples);
     size_t built_in = suite.passed + suite.failed;
     run_samples(&suite, policy, &policy->samples);
-    for (size_t i = 0; i < args.operands.count; i++)
+    for (size_t i = 0; i < args->operands.count; i++)
         if (!suite.found[i])
-            cli_fail("no rule or file with tests matches '%s'", args.operands.items[i].ptr);
-    cli_print(str_format(cli_arena(), "%zu passed, %zu failed (%zu built in, %zu of your own)\n",
-                         suite.passed, suite.failed, built_in,
-                         suite.passed + suite.failed - built_in));
+            cli_fail("no rule or file with tests matches '%s'", args->operands.items[i].ptr);
+    cli_say("%zu passed, %zu failed (%zu built in, %zu of your own)", suite.passed, suite.failed,
+            built_in, suite.passed + suite.failed - built_in);
     return suite.failed > 0;
 }

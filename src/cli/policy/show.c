@@ -1,9 +1,9 @@
 /* `stile policy show`: the policy in force, and where each part of it came from. */
 #include <time.h>
 
-#include "base/json.h"
 #include "cli/policy/rules.h"
 #include "policy/yaml/write.h"
+#include "report/fields.h"
 
 enum { ORIGIN_COLUMN = 44 };
 
@@ -126,59 +126,42 @@ static Str show_text(const Policy *policy)
     return buf_str(&out);
 }
 
-static void open_array(Buf *out, const char *key)
-{
-    json_key(out, key);
-    json_open(out, '[');
-}
-
 static void put_layers(Buf *out, const Policy *policy)
 {
-    open_array(out, "layers");
+    json_format(out, "'layers':[");
     for (size_t i = 0; i < policy->layers.count; i++) {
         const LayerUse *layer = &policy->layers.items[i];
-        json_open(out, '{');
-        json_string_field(out, "path", layer->path);
-        json_string_field(out, "kind", str_of(layer_kinds[layer->kind]));
+        json_format(out, "{'path':%s,'kind':%s", layer->path.ptr, layer_kinds[layer->kind]);
         json_bool_field(out, "trusted", layer->trusted);
-        open_array(out, "ignored");
-        for (size_t k = 0; k < layer->ignored.count; k++) {
-            json_open(out, '{');
-            json_string_field(out, "what", layer->ignored.items[k].what);
-            json_string_field(out, "origin", layer->ignored.items[k].origin);
-            json_close(out, '}');
-        }
-        json_close(out, ']');
-        json_close(out, '}');
+        json_format(out, "'ignored':[");
+        for (size_t k = 0; k < layer->ignored.count; k++)
+            json_format(out, "{'what':%s,'origin':%s}", layer->ignored.items[k].what.ptr,
+                        layer->ignored.items[k].origin.ptr);
+        buf_text(out, "]}");
     }
     json_close(out, ']');
 }
 
 static void put_records(Buf *out, const char *key, const Policy *policy, Provenances records)
 {
-    open_array(out, key);
+    json_format(out, "%s:[", key);
     for (size_t i = 0; i < records.count; i++) {
-        json_open(out, '{');
-        json_string_field(out, "name", records.items[i].key);
+        json_format(out, "{'name':%.*s", STR_ARG(records.items[i].key));
         json_optional_field(out, "value", records.items[i].value);
-        json_string_field(out, "origin", or_preset(policy, records.items[i].origin));
-        json_close(out, '}');
+        json_format(out, "'origin':%.*s}", STR_ARG(or_preset(policy, records.items[i].origin)));
     }
     json_close(out, ']');
 }
 
 static void put_exceptions(Buf *out, const Policy *policy)
 {
-    open_array(out, "exceptions");
+    json_format(out, "'exceptions':[");
     for (size_t i = 0; i < policy->exceptions.count; i++) {
         const Exception *exception = &policy->exceptions.items[i];
-        json_open(out, '{');
-        json_string_field(out, "rule", exception->rule);
-        json_string_field(out, "match", exception->definition);
-        json_string_field(out, "reason", exception->reason);
+        json_format(out, "{'rule':%.*s,'match':%.*s,'reason':%.*s", STR_ARG(exception->rule),
+                    STR_ARG(exception->definition), STR_ARG(exception->reason));
         json_optional_field(out, "expires", exception->expires);
-        json_string_field(out, "origin", exception->origin);
-        json_close(out, '}');
+        json_format(out, "'origin':%.*s}", STR_ARG(exception->origin));
     }
     json_close(out, ']');
 }
@@ -191,16 +174,14 @@ static Str show_json(const Policy *policy)
         const List *list = &policy->lists.items[i];
         PUSH(arena, &lists, (Provenance){list->name, list_entries(list), list->origin});
     }
-    Buf out = {arena};
-    json_open(&out, '{');
-    json_int_field(&out, "schema", POLICY_JSON_SCHEMA);
+    Buf out = fields_open(arena);
     json_string_field(&out, "preset", policy->settings.name);
     json_string_field(&out, "hash", policy->settings.hash);
     put_layers(&out, policy);
     put_records(&out, "settings", policy, policy_describe_settings(arena, policy));
     put_records(&out, "lists", policy, lists);
     put_records(&out, "models", policy, policy->model_origins);
-    open_array(&out, "rules");
+    json_format(&out, "'rules':[");
     for (size_t i = 0; i < policy->rules.count; i++) {
         json_open(&out, '{');
         rule_fields(&out, policy, &policy->rules.items[i]);
@@ -208,22 +189,12 @@ static Str show_json(const Policy *policy)
     }
     json_close(&out, ']');
     put_exceptions(&out, policy);
-    buf_text(&out, "}\n");
-    return buf_str(&out);
+    return fields_line(&out);
 }
 
-int cli_policy_show(int argc, char **argv)
+int cli_policy_show(const Args *args)
 {
-    static const Usage usage = {
-        .name = "policy show",
-        .about = "Prints the policy in force here, and where each part of it came from.",
-        .examples = "stile policy show\n"
-                    "stile policy show --policy strict --format json",
-        .common = WITH_POLICY,
-        .formats = "text json",
-    };
-    Args args = cli_parse(&usage, argc, argv);
-    const Policy *policy = cli_load_policy(&args);
-    cli_print(str_is(args.format, "json") ? show_json(policy) : show_text(policy));
+    const Policy *policy = cli_load_policy(args);
+    cli_print(args->json ? show_json(policy) : show_text(policy));
     return 0;
 }

@@ -23,18 +23,11 @@ const char *text_of(const char *format, ...)
 
 static void add_json(Buf *out, const Checklist *list, size_t faults)
 {
-    json_open(out, '{');
-    json_int_field(out, "schema", REPORT_SCHEMA);
-    json_int_field(out, "faults", (int64_t)faults);
-    json_key(out, "checks");
-    json_open(out, '[');
+    json_format(out, "{'schema':%d,'faults':%zu,'checks':[", REPORT_SCHEMA, faults);
     for (size_t i = 0; i < list->count; i++) {
         const Row *row = &list->items[i];
-        json_open(out, '{');
-        json_string_field(out, "status", str_of(mark_names[row->mark]));
-        json_string_field(out, "group", str_of(row->group));
-        json_string_field(out, "subject", str_of(row->subject));
-        json_string_field(out, "result", str_of(row->result));
+        json_format(out, "{'status':%s,'group':%s,'subject':%s,'result':%s", mark_names[row->mark],
+                    row->group, row->subject, row->result);
         json_optional_field(out, "fix", str_of(row->fix));
         json_close(out, '}');
     }
@@ -67,13 +60,13 @@ static void add_text(Buf *out, const Checklist *list, size_t faults)
         buf_text(out, "\nno faults\n");
 }
 
-int checklist_print(const Checklist *list, Str format)
+int checklist_print(const Checklist *list, bool json)
 {
     size_t faults = 0;
     for (size_t i = 0; i < list->count; i++)
         faults += list->items[i].mark == MARK_FAULT;
     Buf out = {cli_arena()};
-    (str_is(format, "json") ? add_json : add_text)(&out, list, faults);
+    (json ? add_json : add_text)(&out, list, faults);
     cli_print(buf_str(&out));
     return faults > 0;
 }

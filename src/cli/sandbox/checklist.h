@@ -17,7 +17,7 @@ typedef VEC(Row) Checklist;
 
 void checklist_add(Checklist *list, Row row);
 /* Prints the rows as text or JSON. Returns the exit status: 1 if any is a fault. */
-int checklist_print(const Checklist *list, Str format);
+int checklist_print(const Checklist *list, bool json);
 /* Formats into the process's arena. */
 const char *text_of(const char *format, ...) PRINTF_LIKE(1);
 

@@ -7,6 +7,7 @@
 
 #include "base/limits.h"
 #include "cli/sandbox/checklist.h"
+#include "cli/sandbox/commands.h"
 #include "sandbox/net/resolve.h"
 #include "sandbox/plan/plan.h"
 #include "sandbox/start/cgroup.h"
@@ -239,19 +240,10 @@ static void check_log(Checklist *list, const Policy *policy)
                                     files == 1 ? "" : "s")});
 }
 
-int cli_doctor(int argc, char **argv)
+int cli_doctor(const Args *args)
 {
-    const Usage usage = {
-        .name = "doctor",
-        .about = "Tries the policy, the log and the sandbox on this machine, says how each limit\n"
-                 "is enforced, and how to mend what fails. Exits with 1 on a fault.",
-        .examples = "stile doctor\nstile doctor --policy team.yaml --format json",
-        .common = WITH_POLICY,
-        .formats = "text json",
-    };
-    Args args = cli_parse(&usage, argc, argv);
     Checklist list = {0};
-    const Policy *policy = check_policy(&list, &args);
+    const Policy *policy = check_policy(&list, args);
     check_log(&list, policy);
 
     SandboxSettings settings = policy_settings(policy)->sandbox;
@@ -267,5 +259,5 @@ int cli_doctor(int argc, char **argv)
             check_python(&list, &settings);
         list_limits(&list, &settings.limits, in_cgroup);
     }
-    return checklist_print(&list, args.format);
+    return checklist_print(&list, args->json);
 }

@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "cli/sandbox/commands.h"
 #include "cli/sandbox/drill.h"
 #include "os/folder.h"
 #include "sandbox/net/address.h"
@@ -249,18 +250,9 @@ static void lay_canaries(Drill *drill)
     setenv("STILE_DRILL_CANARY", "1", 1);
 }
 
-int cli_drill(int argc, char **argv)
+int cli_drill(const Args *args)
 {
-    const Usage usage = {
-        .name = "drill",
-        .about = "Runs harmless probes in the sandbox, under the policy, and shows what code can\n"
-                 "read, write, connect to and consume. Exits with 1 if that exceeds the grants.",
-        .examples = "stile drill\nstile drill --policy team.yaml --format json",
-        .common = WITH_POLICY,
-        .formats = "text json",
-    };
-    Args args = cli_parse(&usage, argc, argv);
-    const Policy *policy = cli_load_policy(&args);
+    const Policy *policy = cli_load_policy(args);
     Drill drill = {policy_settings(policy)->sandbox};
     drill.settings.policy = policy;
     Str error = sandbox_settle(cli_arena(), &drill.settings);
@@ -280,5 +272,5 @@ int cli_drill(int argc, char **argv)
     close(drill.listener);
     if (list.count >= drill.probes.count)
         try_mechanisms(&drill, &list);
-    return checklist_print(&list, args.format);
+    return checklist_print(&list, args->json);
 }

@@ -2,11 +2,16 @@
 #include <pthread.h>
 
 #include "cli/sandbox.h"
-#include "cli/sandbox/grants.h"
+#include "cli/sandbox/commands.h"
 #include "mcp/run/run.h"
 
+const CliCommand cli_sandbox_commands[] = {{"stile run", cli_run},
+                                           {"stile session", cli_session},
+                                           {"stile doctor", cli_doctor},
+                                           {"stile drill", cli_drill},
+                                           {0}};
+
 static RunRequest base;
-static Grants grants = {&base};
 static McpSetup *served;
 
 Str cli_sandbox_fault(SandboxSettings settings)
@@ -14,14 +19,9 @@ Str cli_sandbox_fault(SandboxSettings settings)
     return sandbox_settle(cli_arena(), &settings);
 }
 
-const Option *cli_mcp_grants(void)
+void cli_mcp_set_up(McpSetup *setup, const Args *args)
 {
-    return grants_options(&grants, NULL);
-}
-
-void cli_mcp_offer_runs(McpSetup *setup)
-{
-    grants_settle(&grants);
+    base = cli_run_options(args, "mcp");
     served = setup;
     Str error = mcp_offer_runs(cli_arena(), setup, &base);
     if (error.len)

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "base/unicode.h"
-#include "cli/sandbox/grants.h"
+#include "cli/sandbox/commands.h"
 #include "os/file.h"
 #include "os/folder.h"
 #include "report/fields.h"
@@ -27,7 +27,7 @@ typedef struct {
 } Sink;
 
 typedef struct {
-    Args args;
+    const Args *args;
     Sink sinks[2];
     bool reported; /* the findings are on the screen */
 } Command;
@@ -112,7 +112,7 @@ static void show_findings(void *context, const Report *report)
         return;
     command->reported = true;
     Buf out = {cli_arena()};
-    RenderOptions options = {cli_style(STDERR_FILENO), cli_input_name(&command->args)};
+    RenderOptions options = {cli_style(STDERR_FILENO), cli_input_name(command->args)};
     render_findings(&out, report, &options);
     if (report->observed != report->verdict)
         render_verdict(&out, report, &options);
@@ -141,12 +141,9 @@ static bool ask_user(void *context, const Report *report)
 
 static void print_json(const RunResult *result)
 {
-    Buf out = {cli_arena()};
-    json_open(&out, '{');
-    json_int_field(&out, "schema", REPORT_SCHEMA);
+    Buf out = fields_open(cli_arena());
     fields_of_run(&out, result);
-    buf_text(&out, "}\n");
-    cli_print(buf_str(&out));
+    cli_print(fields_line(&out));
 }
 
 static void print_json_failure(Str message)
@@ -188,16 +185,10 @@ static Str read_input(const Args *args)
     return input;
 }
 
-static bool is_command(const Args *args, int argc, char **argv)
-{
-    size_t count = args->operands.count;
-    return count && strcmp(argv[(size_t)argc - count - 1], "--") == 0;
-}
-
 /* As the line of shell that a person would have typed, which findings and the log then show. */
 static Request command_request(const Args *args)
 {
-    if (args->code.ptr || args->language != LANG_UNKNOWN)
+    if (args->code.ptr || cli_flag(args, "lang"))
         cli_fail("a command takes neither -c nor --lang");
     Buf line = {cli_arena()};
     for (size_t i = 0; i < args->operands.count; i++) {
@@ -224,57 +215,20 @@ static Request file_request(const Args *args, bool in_project)
     return cli_read_request(args);
 }
 
-static void parse_arguments(Command *command, RunRequest *request, int argc, char **argv)
-{
-    Grants grants = {request};
-    bool pass_input = false;
-    const Option options[] = {
-        {"stdin", NULL, "Give the code our standard input", .flag = &pass_input},
-        {"dry-run", NULL, "List what would change in the workspace, and keep none of it",
-         .flag = &request->io.dry_run},
-        {0},
-    };
-    const Usage usage = {
-        .name = "run",
-        .operands = "[FILE | --project -- COMMAND...]",
-        .about = "Judges bash, Python or a model's Markdown reply, and runs it in a sandbox if it\n"
-                 "is allowed: no network, no home, a read-only system and an empty /workspace.\n"
-                 "Exits with the code's own status, or 124 on a timeout, 125 on an error of\n"
-                 "stile's, 126 if the code is blocked and 137 if it is killed at a limit.",
-        .examples = "stile run --out results reply.md\n"
-                    "stile run --lang python --timeout 5 -c 'print(6 * 7)'\n"
-                    "stile run --input sales.csv --out results analyse.py\n"
-                    "stile run --project -- pytest -q\n"
-                    "stile run --write . --dry-run tidy.sh\n"
-                    "stile run --allow-host pypi.org --allow-host files.pythonhosted.org setup.sh",
-        .options = grants_options(&grants, options),
-        .common = WITH_INPUT | WITH_POLICY | WITH_LOG,
-        .formats = "text json",
-        .max_operands = SIZE_MAX,
-    };
-    command->args = cli_parse(&usage, argc, argv);
-    const Args *args = &command->args;
-    if (str_is(args->format, "json"))
-        cli_report_failures(print_json_failure);
-    grants_settle(&grants);
-    request->policy = cli_load_policy(args);
-    request->io.input = pass_input ? read_input(args) : (Str){0};
-    request->request = grants.project && is_command(args, argc, argv)
-                           ? command_request(args)
-                           : file_request(args, grants.project);
-    request->log = cli_audit_log(args, request->policy);
-    request->agent = args->agent;
-    request->task = args->task;
-}
-
-int cli_run(int argc, char **argv)
+int cli_run(const Args *args)
 {
     Command command = {
-        .sinks = {{STDOUT_FILENO, isatty(STDOUT_FILENO)}, {STDERR_FILENO, isatty(STDERR_FILENO)}}};
-    RunRequest request = {.source = "run", .io.context = &command};
-    parse_arguments(&command, &request, argc, argv);
-    bool json = str_is(command.args.format, "json");
-    if (!json) {
+        args, {{STDOUT_FILENO, isatty(STDOUT_FILENO)}, {STDERR_FILENO, isatty(STDERR_FILENO)}}};
+    if (args->json)
+        cli_report_failures(print_json_failure);
+    RunRequest request = cli_run_options(args, "run");
+    bool in_project = cli_flag(args, "project");
+    request.io.context = &command;
+    request.io.input = cli_flag(args, "stdin") ? read_input(args) : (Str){0};
+    request.request = in_project && args->after_dashes && args->operands.count
+                          ? command_request(args)
+                          : file_request(args, in_project);
+    if (!args->json) {
         request.on_report = show_findings;
         request.io.on_output = show_output;
     }
@@ -286,7 +240,7 @@ int cli_run(int argc, char **argv)
     RunResult *result = runner_run(&request);
     if (!result)
         cli_fail("out of memory");
-    if (json) {
+    if (args->json) {
         print_json(result);
         if (result->outcome.error.len)
             cli_warn("error: %.*s", STR_ARG(result->outcome.error));

@@ -5,7 +5,7 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "cli/sandbox/grants.h"
+#include "cli/sandbox/commands.h"
 #include "live/protocol.h"
 
 static int interrupt_fd, no_input;
@@ -39,46 +39,13 @@ static void listen_for_signals(void)
     signal(SIGTSTP, SIG_IGN); /* suspended, we could not enforce the limits */
 }
 
-static void configure(RunRequest *base, int argc, char **argv)
+int cli_session(const Args *args)
 {
-    Grants grants = {base};
-    Str language = STR("python");
-    const Option options[] = {
-        {"lang", "NAME", "The language of requests that name none (default python)",
-         .text = &language},
-        {"dry-run", NULL, "List what each step would change in the workspace, and keep none of it",
-         .flag = &base->io.dry_run},
-        {0},
-    };
-    const Usage usage = {
-        .name = "session",
-        .about =
-            "Keeps one sandbox, with a Python and a shell that remember. Reads a JSON request\n"
-            "from each line, judges its code with what earlier steps defined, runs it if it\n"
-            "is allowed, and answers with a line of JSON. --timeout is for each step, and\n"
-            "SIGUSR1 interrupts one. The end of input ends the sandbox.",
-        .examples =
-            "printf '%s\\n' '{\"code\":\"x = 41\"}' '{\"code\":\"x + 1\"}' | stile session\n"
-            "stile session --write analysis --memory 2G < steps.jsonl",
-        .options = grants_options(&grants, options),
-        .common = WITH_POLICY | WITH_LOG,
-        .formats = "json",
-    };
-    Args args = cli_parse(&usage, argc, argv);
-    grants_settle(&grants);
-    base->request.language = language_from_name(language);
-    if (base->request.language == LANG_UNKNOWN)
+    RunRequest base = cli_run_options(args, "session");
+    Str language = cli_option(args, "lang");
+    base.request.language = language.len ? language_from_name(language) : LANG_PYTHON;
+    if (base.request.language == LANG_UNKNOWN)
         cli_fail("--lang takes python, bash, sh, javascript or markdown, not '%s'", language.ptr);
-    base->policy = cli_load_policy(&args);
-    base->log = cli_audit_log(&args, base->policy);
-    base->agent = args.agent;
-    base->task = args.task;
-}
-
-int cli_session(int argc, char **argv)
-{
-    RunRequest base = {.source = "session"};
-    configure(&base, argc, argv);
     listen_for_signals();
     Conversation conversation = {live_new(&base), STDOUT_FILENO, interrupt_fd};
     Str error = conversation.live ? live_start(conversation.live) : STR("out of memory");

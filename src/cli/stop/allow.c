@@ -11,19 +11,6 @@
 
 #define DAY_MS (24ULL * 60 * 60 * 1000)
 
-typedef struct {
-    Str time, reason, revoke;
-    bool always, list;
-} AllowChoice;
-
-static void say(Str line)
-{
-    Buf out = {cli_arena()};
-    escape_line(&out, line);
-    buf_byte(&out, '\n');
-    cli_print(buf_str(&out));
-}
-
 static Str describe(const Waiver *waiver)
 {
     Arena *arena = cli_arena();
@@ -43,7 +30,7 @@ static int list_waivers(void)
     for (size_t i = 0; i < waivers.count; i++)
         if ((waivers.items[i].kind != WAIVER_ALWAYS || exceptions_exist(waivers.items[i].id)) &&
             ++shown)
-            say(describe(&waivers.items[i]));
+            cli_say("%s", describe(&waivers.items[i]).ptr);
     if (!shown)
         cli_warn("nothing is waived");
     return 0;
@@ -61,7 +48,7 @@ static int revoke_waivers(Str id)
         int error = waiver_revoke(cli_arena(), waiver->id);
         if (error)
             cli_fail("cannot revoke the waiver: %s", strerror(error));
-        say(str_concat(cli_arena(), STR("revoked "), describe(waiver)));
+        cli_say("revoked %s", describe(waiver).ptr);
         status = 0;
     }
     if (status)
@@ -108,22 +95,22 @@ static void add_exceptions(const Policy *policy, const LatestStop *stop, Str rea
         reason = str_concat(arena, STR("allowed by the user on "),
                             str_slice(record_time(arena, clock_now()), 0, strlen("2027-06-30")));
     StrVec entries = exceptions_add(stop, reason);
-    say(str_format(arena, "added to the exceptions in %s:", user_policy_path(arena).ptr));
+    cli_say("added to the exceptions in %s:", user_policy_path(arena).ptr);
     for (size_t i = 0; i < entries.count; i++)
-        say(str_concat(arena, STR("  - "), entries.items[i]));
+        cli_say("  - %s", entries.items[i].ptr);
     if (!str_equal(log_text(arena, stop->records.items[0].json, "policy_hash"),
                    policy_settings(policy)->hash))
         cli_warn(
             "another policy made this stop; where --policy names one, your own file is not read");
 }
 
-static int grant(const Args *args, const AllowChoice *choice)
+static int grant(const Args *args, Str time, bool always)
 {
     uint64_t milliseconds = DAY_MS;
-    if (choice->time.len && (!parse_duration(choice->time, &milliseconds) || !milliseconds ||
-                             milliseconds > 30 * DAY_MS))
+    if (time.len &&
+        (!parse_duration(time, &milliseconds) || !milliseconds || milliseconds > 30 * DAY_MS))
         cli_fail("--for takes a time of at most 30 days, such as 90s, 30m or 8h, not '%s'",
-                 choice->time.ptr);
+                 time.ptr);
     LatestStop stop = stop_find_latest(args, true);
     if (!stop.records.count)
         return STATUS_NO_STOP;
@@ -134,14 +121,14 @@ static int grant(const Args *args, const AllowChoice *choice)
         log_show(&out, cli_style(STANDARD_OUTPUT), &stop.records.items[i]);
     cli_print(buf_str(&out));
 
-    if (choice->always)
-        add_exceptions(policy, &stop, choice->reason);
+    if (always)
+        add_exceptions(policy, &stop, cli_option(args, "reason"));
     Waiver waiver = {
         .id = stop.id,
-        .kind = choice->always     ? WAIVER_ALWAYS
-                : choice->time.len ? WAIVER_TIMED
-                                   : WAIVER_ONCE,
-        .until = choice->always ? INT64_MAX : clock_now() + (int64_t)milliseconds,
+        .kind = always     ? WAIVER_ALWAYS
+                : time.len ? WAIVER_TIMED
+                           : WAIVER_ONCE,
+        .until = always ? INT64_MAX : clock_now() + (int64_t)milliseconds,
         .workspace = stop.workspace,
         .what = summary_of(&stop),
     };
@@ -149,42 +136,17 @@ static int grant(const Args *args, const AllowChoice *choice)
     if (error)
         cli_fail("cannot store the waiver in %s: %s", waiver_store_path(cli_arena()).ptr,
                  strerror(error));
-    say(str_concat(cli_arena(), STR("allowed "), describe(&waiver)));
+    cli_say("allowed %s", describe(&waiver).ptr);
     return 0;
 }
 
-int cli_allow(int argc, char **argv)
+int cli_allow(const Args *args)
 {
-    AllowChoice choice = {0};
-    const Option options[] = {
-        {"for", "TIME", "Let the same call through until then, however often",
-         .text = &choice.time},
-        {"always", NULL, "Add the narrowest exception, for this project, to your policy",
-         .flag = &choice.always},
-        {"reason", "TEXT", "With --always: why", .text = &choice.reason},
-        {"list", NULL, "Show what is waived", .flag = &choice.list},
-        {"revoke", "ID", "Take a waiver back, or `all` of them", .text = &choice.revoke},
-        {0},
-    };
-    const Usage usage = {
-        .name = "allow",
-        .operands = "[STOP]",
-        .about = "Waives the latest stop in this project, or the one with that id, so that the "
-                 "same call\n"
-                 "goes through once. Exits with 1 if there is no such stop.",
-        .examples =
-            "stile allow\nstile allow --for 30m\nstile allow --always --reason 'our own mirror'\n"
-            "stile allow --list",
-        .options = options,
-        .common = WITH_PLACE | WITH_LOG_FILE,
-        .max_operands = 1,
-    };
-    Args args = cli_parse(&usage, argc, argv);
-    if (!!choice.time.len + choice.always + choice.list + !!choice.revoke.len > 1)
+    Str time = cli_option(args, "for"), revoke = cli_option(args, "revoke");
+    bool always = cli_flag(args, "always"), list = cli_flag(args, "list");
+    if (!!time.len + always + list + !!revoke.len > 1)
         cli_fail("give only one of --for, --always, --list and --revoke");
-    if (choice.reason.len && !choice.always)
+    if (cli_flag(args, "reason") && !always)
         cli_fail("--reason goes with --always");
-    return choice.list         ? list_waivers()
-           : choice.revoke.len ? revoke_waivers(choice.revoke)
-                               : grant(&args, &choice);
+    return list ? list_waivers() : revoke.len ? revoke_waivers(revoke) : grant(args, time, always);
 }

@@ -22,7 +22,7 @@ LatestStop stop_find_latest(const Args *args, bool waivable)
     LatestStop stop = {.workspace = place.workspace.len ? place.workspace : place.cwd};
     Str wanted = args->operands.count ? args->operands.items[0] : (Str){0};
     LogInput input;
-    log_open(&input, &(Args){0}, args->log);
+    log_open(&input, &(Args){.log = args->log});
     /* Lines are copied to where only the latest stop's are kept. */
     Arena kept = arena_make(SIZE_MAX / 2, arena->exhausted);
     StrVec lines = {0};

@@ -46,31 +46,17 @@ static void add_ways_on(Buf *out, Str id)
                   "  stile allow --always     from now on, in this project\n");
 }
 
-int cli_why(int argc, char **argv)
+int cli_why(const Args *args)
 {
-    const Option options[] = {{0}};
-    const Usage usage = {
-        .name = "why",
-        .operands = "[STOP]",
-        .about =
-            "Explains the latest stop in this project, or the one with that id, from the audit\n"
-            "log. Exits with 1 if there is none.",
-        .examples = "stile why\nstile why --format json",
-        .options = options,
-        .common = WITH_PLACE | WITH_LOG_FILE,
-        .formats = "text json",
-        .max_operands = 1,
-    };
-    Args args = cli_parse(&usage, argc, argv);
-    LatestStop stop = stop_find_latest(&args, false);
+    LatestStop stop = stop_find_latest(args, false);
     if (!stop.records.count)
         return STATUS_NO_STOP;
-    const Policy *policy = cli_load_policy(&args);
-    bool as_json = str_is(args.format, "json");
+    const Policy *policy = cli_load_policy(args);
+
     Buf out = {cli_arena()};
     for (size_t i = 0; i < stop.records.count; i++) {
         const LogLine *line = &stop.records.items[i];
-        if (as_json) {
+        if (args->json) {
             log_write(&out, line);
             continue;
         }
@@ -78,7 +64,7 @@ int cli_why(int argc, char **argv)
         log_show(&out, cli_style(STANDARD_OUTPUT), line);
         explain_findings(&out, policy, line->json);
     }
-    if (!as_json)
+    if (!args->json)
         add_ways_on(&out, stop.id);
     cli_print(buf_str(&out));
     return 0;

@@ -188,10 +188,8 @@ Str mcp_offer_runs(Arena *arena, McpSetup *setup, RunRequest *base)
 {
     SandboxSettings *settled = NEW(arena, SandboxSettings);
     McpRunner *runner = NEW(arena, McpRunner);
-    base->policy = setup->policy;
-    base->log = setup->log;
-    base->task = setup->task;
-    base->source = "mcp";
+    setup->policy = base->policy;
+    setup->log = base->log;
     base->io.keep_files = true;
     if (!base->settings.limits.milliseconds &&
         !policy_settings(setup->policy)->sandbox.limits.milliseconds)

@@ -10,8 +10,8 @@ typedef struct {
     uint64_t patience;
 } McpRunner;
 
-/* Gives `setup` the tool, and has check_code judge for the sandbox. `base` is what each step starts
- * from, and is completed from `setup`. Returns why it cannot be used, or the empty string; it may
+/* Gives `setup` the tool, and the policy and log of `base`, which each step starts from. Has
+ * check_code judge for the sandbox. Returns why it cannot be used, or the empty string; it may
  * jump. */
 Str mcp_offer_runs(Arena *arena, McpSetup *setup, RunRequest *base);
 /* Ends the sandbox, once no call is running. */
