@@ -126,7 +126,7 @@ static Str read_contents(Turn *turn, Str *contents)
     if ((text && data) || !json_has_kind(text ? text : data, JSON_STRING))
         return STR("an upload needs either \"text\" or \"data\", which must be a string");
     *contents = json_string(&turn->arena, text ? text : data);
-    return text || codec_base64_bytes(&turn->arena, *contents, contents)
+    return text || codec_decode(&turn->arena, RADIX_64, *contents, contents)
                ? (Str){0}
                : STR("\"data\" must be base64");
 }

@@ -6,71 +6,37 @@
 static const char base64_alphabet[] =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-static int base64_digit(char c)
+/* Too great for the radix if it is no digit. */
+static size_t digit_in(Radix radix, char c)
 {
-    const char *at = c ? strchr(base64_alphabet, c == '-' ? '+' : c == '_' ? '/' : c) : NULL;
-    return at ? (int)(at - base64_alphabet) : -1;
+    if (radix == RADIX_16)
+        return digit_value(c);
+    if (radix == RADIX_32)
+        return str_find_byte(STR("ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"), to_upper(c));
+    return str_find_byte(str_of(base64_alphabet), c == '-' ? '+' : c == '_' ? '/' : c);
 }
 
-static int base32_digit(char c)
+bool codec_decode(Arena *arena, Radix radix, Str text, Str *bytes)
 {
-    return is_alpha(c) ? to_upper(c) - 'A' : c >= '2' && c <= '7' ? c - '2' + 26 : -1;
-}
-
-static int hex_digit(char c)
-{
-    return digit_value(c) < 16 ? (int)digit_value(c) : -1;
-}
-
-static bool decode_bytes(Arena *arena, Str text, int (*digit)(char), unsigned width, Str *out)
-{
-    Buf bytes = {arena};
+    Buf out = {arena};
     unsigned pending = 0, bits = 0;
     for (size_t i = 0; i < text.len; i++) {
         if (text.ptr[i] == '=')
             bits = 0;
         if (text.ptr[i] == '=' || is_space(text.ptr[i]))
             continue;
-        int value = digit(text.ptr[i]);
-        if (value < 0)
+        size_t digit = digit_in(radix, text.ptr[i]);
+        if (digit >> radix)
             return false;
-        pending = (pending << width | (unsigned)value) & 0xFFFF;
-        bits += width;
+        pending = (pending << radix | (unsigned)digit) & 0xFFFF;
+        bits += radix;
         if (bits >= 8) {
             bits -= 8;
-            buf_byte(&bytes, (char)(pending >> bits));
+            buf_byte(&out, (char)(pending >> bits));
         }
     }
-    *out = buf_str(&bytes);
+    *bytes = buf_str(&out);
     return true;
-}
-
-static bool decode(Arena *arena, Str text, int (*digit)(char), unsigned width, Str *out)
-{
-    if (!decode_bytes(arena, text, digit, width, out))
-        return false;
-    *out = text_from_bytes(arena, *out);
-    return true;
-}
-
-bool codec_base64_bytes(Arena *arena, Str text, Str *out)
-{
-    return decode_bytes(arena, text, base64_digit, 6, out);
-}
-
-bool codec_base64_decode(Arena *arena, Str text, Str *out)
-{
-    return decode(arena, text, base64_digit, 6, out);
-}
-
-bool codec_base32_decode(Arena *arena, Str text, Str *out)
-{
-    return decode(arena, text, base32_digit, 5, out);
-}
-
-bool codec_hex_decode(Arena *arena, Str text, Str *out)
-{
-    return decode(arena, text, hex_digit, 4, out);
 }
 
 Str codec_base64_encode(Arena *arena, Str bytes)
@@ -91,27 +57,15 @@ static void add_decoded_byte(Buf *out, unsigned byte)
     buf_byte(out, is_mark((char)byte) ? '?' : (char)byte);
 }
 
-/* Reads up to `most` digits and returns how many there were. */
-static size_t read_digits(Str text, size_t *at, unsigned base, size_t most, uint32_t *number)
-{
-    size_t count = 0;
-    for (*number = 0; count < most && digit_value(str_at(text, *at)) < base; count++)
-        *number = *number * base + digit_value(text.ptr[(*at)++]);
-    return count;
-}
-
 Str codec_percent_decode(Arena *arena, Str text)
 {
     Buf out = {arena};
-    for (size_t i = 0; i < text.len; i++) {
-        size_t end = i + 1;
+    while (buf_add(&out, str_take_until(&text, "%")), str_take(&text, STR("%"))) {
+        Str digits = text;
         uint32_t byte;
-        if (text.ptr[i] == '%' && read_digits(text, &end, 16, 2, &byte) == 2) {
-            add_decoded_byte(&out, byte);
-            i += 2;
-        } else {
-            buf_byte(&out, text.ptr[i]);
-        }
+        bool is_escape = str_take_digits(&digits, 16, 2, &byte) == 2;
+        add_decoded_byte(&out, is_escape ? byte : '%');
+        text = is_escape ? digits : text;
     }
     return buf_str(&out);
 }
@@ -130,42 +84,46 @@ Str codec_reverse(Arena *arena, Str text)
     return text_slice(arena, text, (Slice){.step = -1});
 }
 
-/* Decodes the escape whose letter is at `*at`. */
-static void unescape_one(Buf *out, Str text, size_t *at, bool echo)
+/* Takes what follows a backslash. */
+static void unescape_one(Buf *out, Str *rest, EscapeStyle style)
 {
-    static const char letters[] = "abeEfnrtv\\", meanings[] = "\a\b\033\033\f\n\r\t\v\\";
-    char letter = text.ptr[(*at)++];
-    const char *simple = letter ? strchr(letters, letter) : NULL;
+    static const char meanings[] = "\a\b\033\033\f\n\r\t\v\\";
+    bool as_echo = style == ESCAPES_ECHO || style == ESCAPES_ARGUMENT;
+    char letter = rest->ptr[0];
+    size_t simple = str_find_byte(STR("abeEfnrtv\\"), letter);
+    bool is_octal = style == ESCAPES_ECHO ? letter == '0' : digit_value(letter) < 8;
     uint32_t number;
-    if (simple) {
-        buf_byte(out, meanings[simple - letters]);
-    } else if (echo ? letter == '0' : digit_value(letter) < 8) {
-        *at -= !echo;
-        read_digits(text, at, 8, 3, &number);
+    *rest = str_skip(*rest, !is_octal || (as_echo && letter == '0'));
+    if (simple != NOT_FOUND) {
+        buf_byte(out, meanings[simple]);
+    } else if (is_octal) {
+        str_take_digits(rest, 8, 3, &number);
         add_decoded_byte(out, number);
-    } else if (letter == 'x' && read_digits(text, at, 16, 2, &number)) {
+    } else if (letter == 'x' && str_take_digits(rest, 16, 2, &number)) {
         add_decoded_byte(out, number);
     } else if (to_lower(letter) == 'u' &&
-               read_digits(text, at, 16, letter == 'u' ? 4 : 8, &number)) {
+               str_take_digits(rest, 16, letter == 'u' ? 4 : 8, &number)) {
         utf8_add(out, number);
-    } else if (letter == 'c' && echo) {
-        *at = text.len;
-    } else if (letter == 'c' && *at < text.len) {
-        buf_byte(out, (char)(text.ptr[(*at)++] & 0x1F));
+    } else if (letter == 'c' && as_echo) {
+        rest->len = 0;
+    } else if (letter == 'c' && style == ESCAPES_C && rest->len) {
+        buf_byte(out, (char)(rest->ptr[0] & 0x1F));
+        *rest = str_skip(*rest, 1);
     } else {
-        if (echo || (letter != '\'' && letter != '"' && letter != '?'))
+        if (as_echo || (style == ESCAPES_C && !text_has(STR("'\"?"), letter)))
             buf_byte(out, '\\');
         buf_byte(out, letter);
     }
 }
 
-Str codec_unescape(Arena *arena, Str text, bool echo)
+Str codec_unescape(Arena *arena, Str text, EscapeStyle style)
 {
     Buf out = {arena};
-    for (size_t at = 0; at < text.len;) {
-        char c = text.ptr[at++];
-        if (c == '\\' && at < text.len)
-            unescape_one(&out, text, &at, echo);
+    while (text.len) {
+        char c = text.ptr[0];
+        text = str_skip(text, 1);
+        if (c == '\\' && text.len)
+            unescape_one(&out, &text, style);
         else
             buf_byte(&out, c);
     }

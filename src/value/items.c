@@ -1,5 +1,23 @@
 #include "value/items.h"
 
+const Value *items_any(Arena *arena, const Items *items)
+{
+    const Value *any =
+        value_join(arena, value_join_all(arena, items->items, items->count), items->rest);
+    return any ? value_with_plural(arena, any, false) : NULL;
+}
+
+Items items_sure(Arena *arena, const Items *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i]->plural) {
+            Items unsure = {list->items + i, .count = list->count - i, list->rest};
+            return (Items){list->items, .count = i, items_any(arena, &unsure)};
+        }
+    }
+    return *list;
+}
+
 size_t list_position(const Items *list, int64_t index)
 {
     bool from_end = index < 0;
@@ -87,6 +105,42 @@ const Items *items_merged(Arena *arena, const Value *containers)
     FOR_EACH (one, arena, containers)
         merged = value_widen(arena, merged, one);
     return alt_of(merged).items;
+}
+
+/* Whether two keys, each one alternative, are the same. */
+static Truth alts_same(Alt a, Alt b)
+{
+    char first = a.kind == ALT_TEXT ? str_at(a.text, 0) : HOLE_LOST;
+    char other = b.kind == ALT_TEXT ? str_at(b.text, 0) : HOLE_LOST;
+    if (first != other && !is_mark(first) && !is_mark(other))
+        return TRUTH_NO;
+    if ((a.kind == ALT_TEXT && !text_is_known(a.text)) ||
+        (b.kind == ALT_TEXT && !text_is_known(b.text))) {
+        if (a.kind != b.kind)
+            return TRUTH_MAYBE;
+        Str left = text_known_prefix(a.text), right = text_known_prefix(b.text);
+        return str_starts(left, right) || str_starts(right, left) ? TRUTH_MAYBE : TRUTH_NO;
+    }
+    if (a.kind <= ALT_NONE)
+        return truth_from(alt_equal(a, b));
+    return a.kind == b.kind ? TRUTH_MAYBE : TRUTH_NO;
+}
+
+const Value *items_lookup(Arena *arena, const Items *dict, const Value *key)
+{
+    Values found = {0};
+    bool hides_earlier = false;
+    for (size_t i = dict->keys ? dict->count : 0; !hides_earlier && i-- > 0;) {
+        const Value *name = dict->keys[i];
+        Truth same = TRUTH_NO;
+        FOR_ALTS (a, name)
+            FOR_ALTS (b, key)
+                same = truth_or(same, alts_same(*a, *b));
+        hides_earlier = same == TRUTH_YES && name->count == 1 && key->count == 1 && !name->plural;
+        if (same != TRUTH_NO)
+            PUSH(arena, &found, dict->items[i]);
+    }
+    return value_join(arena, values_any(arena, found), hides_earlier ? NULL : dict->rest);
 }
 
 bool key_is_definite(const Value *key)

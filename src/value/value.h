@@ -85,6 +85,7 @@ typedef struct {
 
 typedef struct {
     AltKind kind;
+    uint32_t serial; /* private: objects, and an interpreter's own values, are ordered by age */
     union {
         Str text; /* ALT_TEXT and ALT_NAME */
         int64_t number;
@@ -121,9 +122,9 @@ const Value *value_object(Arena *arena, Str type, const Table *attributes, Taint
 const Value *value_tainted(Arena *arena, const Value *value, Taint taint);
 const Value *value_with_taint(Arena *arena, const Value *value, Taint taint);
 const Value *value_from(Arena *arena, const Value *value, Site origin);
-/* The same, unless it has an origin already. */
-const Value *value_or_from(Arena *arena, const Value *value, Site origin);
 const Value *value_with_plural(Arena *arena, const Value *value, bool plural);
+/* value_from(), unless it has an origin already. */
+const Value *value_or_from(Arena *arena, const Value *value, Site origin);
 /* `alt`, with the taint and origin of `like`. */
 const Value *value_like(Arena *arena, const Value *like, Alt alt);
 const Value *value_text_like(Arena *arena, const Value *like, Str text);

@@ -99,6 +99,47 @@ TEST(the_order_of_joins_does_not_matter_even_past_the_limit)
     }
 }
 
+static const Value *boxed(const Value *inner)
+{
+    const Table *attributes = table_set(arena, NULL, STR("text"), text("box"));
+    return value_object(arena, STR("box"), table_set(arena, attributes, STR("in"), inner),
+                        (Taint){0});
+}
+
+static const Value *unboxed(const Value *box)
+{
+    return table_get(alt_of(box).object->attributes, STR("in"));
+}
+
+TEST(objects_within_objects_merge_alike_either_way)
+{
+    const Value *a = boxed(boxed(text("build"))), *b = boxed(boxed(text("/etc")));
+    assert_str(shown(unboxed(unboxed(value_join(arena, a, b)))), "/etc|build");
+    assert_str(shown(unboxed(unboxed(value_join(arena, b, a)))), "/etc|build");
+    alt_of(a).object->attributes = table_set(arena, alt_of(a).object->attributes, STR("in"), a);
+    alt_of(b).object->attributes = table_set(arena, alt_of(b).object->attributes, STR("in"), b);
+    const Value *both = value_widen(arena, a, b);
+    assert_str(shown(unboxed(unboxed(unboxed(both)))), "<lost>");
+    assert_ptr_equal(value_widen(arena, both, b), both);
+}
+
+TEST(private_values_and_lists_have_one_order)
+{
+    int first, second;
+    const Value *a = value_of(arena, (Alt){ALT_PRIVATE, .pointer = &first});
+    const Value *b = value_of(arena, (Alt){ALT_PRIVATE, .pointer = &second});
+    const void *last = NULL;
+    FOR_ALTS (alt, value_join(arena, b, a))
+        last = alt->pointer;
+    assert_ptr_equal(last, &second);
+
+    const Value *x = value_list(arena, (const Value *[]){text("rm"), text("x")}, 2, NULL);
+    const Value *y = value_list(arena, (const Value *[]){text("rm"), text("y")}, 2, NULL);
+    const Value *z = value_list(arena, (const Value *[]){text("ls")}, 1, NULL);
+    assert_true(value_equal(value_widen(arena, value_join(arena, x, y), z),
+                            value_widen(arena, value_join(arena, y, x), z)));
+}
+
 TEST(text_is_cut_by_characters_and_stops_at_a_hole)
 {
     Str open = STR("ab\xFA"
@@ -199,12 +240,12 @@ TEST(every_spelling_of_an_address_is_one_host)
 TEST(decoding_cannot_forge_a_hole)
 {
     Str decoded;
-    assert_true(codec_hex_decode(arena, STR("61fc62"), &decoded));
-    assert_str(decoded, "a?b");
-    assert_str(codec_unescape(arena, STR("\\xfc\\374\\101\\n"), false), "??A\n");
-    assert_true(codec_base64_decode(arena, codec_base64_encode(arena, STR("hello")), &decoded));
+    assert_true(codec_decode(arena, RADIX_16, STR("61fc62"), &decoded));
+    assert_str(text_from_bytes(arena, decoded), "a?b");
+    assert_str(codec_unescape(arena, STR("\\xfc\\374\\101\\n"), ESCAPES_C), "??A\n");
+    assert_true(codec_decode(arena, RADIX_64, codec_base64_encode(arena, STR("hello")), &decoded));
     assert_str(decoded, "hello");
-    assert_false(codec_base64_decode(arena, STR("aGVs\xFA"), &decoded));
+    assert_false(codec_decode(arena, RADIX_64, STR("aGVs\xFA"), &decoded));
 }
 
 TEST(only_a_star_matches_a_hole)
@@ -220,6 +261,8 @@ int main(void)
         ARENA_TEST(joining_nothing_new_returns_the_same_value),
         ARENA_TEST(too_many_alternatives_are_lost_not_dropped),
         ARENA_TEST(the_order_of_joins_does_not_matter_even_past_the_limit),
+        ARENA_TEST(objects_within_objects_merge_alike_either_way),
+        ARENA_TEST(private_values_and_lists_have_one_order),
         ARENA_TEST(text_is_cut_by_characters_and_stops_at_a_hole),
         ARENA_TEST(positions_after_a_plural_item_are_unsure),
         ARENA_TEST(widening_settles),

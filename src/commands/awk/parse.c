@@ -137,7 +137,7 @@ static const AwkNode *quoted(AwkParser *parser)
     parser->rest = str_skip(text, end + 1);
     text = str_slice(text, 1, end);
     return quote == '/' ? leaf(parser, AWK_PATTERN, text)
-                        : leaf(parser, AWK_TEXT, codec_unescape(parser->arena, text, false));
+                        : leaf(parser, AWK_TEXT, codec_unescape(parser->arena, text, ESCAPES_C));
 }
 
 static AwkNode *add_expressions(AwkParser *parser, AwkNode *list)

@@ -8,7 +8,7 @@ enum { FUEL = 100000 };
 static Str unescaped(Arena *arena, Str text, const void *unused)
 {
     (void)unused;
-    return codec_unescape(arena, text, false);
+    return codec_unescape(arena, text, ESCAPES_C);
 }
 
 static void set_up(Awk *awk)

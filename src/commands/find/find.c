@@ -171,7 +171,7 @@ static const Value *formatted(Arena *arena, const Value *format, const Value *pa
 {
     (void)unused;
     Values parts = {0};
-    for (Str rest = codec_unescape(arena, alt_of(format).text, false); rest.len;) {
+    for (Str rest = codec_unescape(arena, alt_of(format).text, ESCAPES_C); rest.len;) {
         bool converts = text_has(rest, '%');
         PUSH(arena, &parts, value_text(arena, str_cut(&rest, '%')));
         char letter = str_at(rest, 0);

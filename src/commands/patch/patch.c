@@ -12,7 +12,7 @@ static void add_name(PatchReader *reader, Str name, int64_t strip)
 {
     Arena *arena = reader->frame->arena;
     if (str_take(&name, STR("\"")))
-        name = codec_unescape(arena, str_slice(name, 0, str_find_last_byte(name, '"')), false);
+        name = codec_unescape(arena, str_slice(name, 0, str_find_last_byte(name, '"')), ESCAPES_C);
     else
         name = str_trim(str_cut(&name, '\t'));
     if (str_is(name, "/dev/null"))

@@ -6,7 +6,7 @@
 static Str unescape_as_echo(Arena *arena, Str text, const void *unused)
 {
     (void)unused;
-    return codec_unescape(arena, text, true);
+    return codec_unescape(arena, text, ESCAPES_ECHO);
 }
 
 /* `%b` is `echo -e`, except that octal need not start with 0. */
@@ -21,7 +21,7 @@ static Str unescape_as_argument(Arena *arena, Str text)
         buf_text(&out, next >= '1' && next <= '7' ? "0" : "");
         buf_byte(&out, next);
     }
-    return codec_unescape(arena, buf_str(&out), true);
+    return codec_unescape(arena, buf_str(&out), ESCAPES_ECHO);
 }
 
 static bool is_echo_option(Str word)
@@ -119,7 +119,7 @@ static void print_once(Printer *printer, const Value *format)
     Arena *arena = printer->arena;
     for (Str rest = alt_of(format).text; rest.len;) {
         bool converts = text_has(rest, '%');
-        Str literal = codec_unescape(arena, str_cut(&rest, '%'), false);
+        Str literal = codec_unescape(arena, str_cut(&rest, '%'), ESCAPES_C);
         PUSH(arena, &printer->parts, value_text_like(arena, format, literal));
         if (!converts)
             break;

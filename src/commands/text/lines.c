@@ -71,7 +71,7 @@ static bool expand_set(Arena *arena, Str set, Str *characters)
         {"[:blank:]", "\t "},
     };
     Buf plain = {arena}, out = {arena};
-    for (set = codec_unescape(arena, set, false); set.len;) {
+    for (set = codec_unescape(arena, set, ESCAPES_C); set.len;) {
         size_t class = 0;
         while (class < COUNT_OF(classes) && !str_take(&set, str_of(classes[class][0])))
             class ++;

@@ -50,11 +50,13 @@ static const Value *decoded(Arena *arena, const Value *one, Decoding decoding)
     if (decoding == DECODE_URL || decoding == DECODE_ESCAPES)
         return value_text_like(arena, one,
                                decoding == DECODE_URL ? codec_percent_decode(arena, text)
-                                                      : codec_unescape(arena, text, false));
-    if (!(decoding == DECODE_BASE64   ? codec_base64_decode
-          : decoding == DECODE_BASE32 ? codec_base32_decode
-                                      : codec_hex_decode)(arena, text, &text))
-        text = text_blurred(alt_of(one).text);
+                                                      : codec_unescape(arena, text, ESCAPES_C));
+    Radix radix = decoding == DECODE_BASE64   ? RADIX_64
+                  : decoding == DECODE_BASE32 ? RADIX_32
+                                              : RADIX_16;
+    Str bytes;
+    text = codec_decode(arena, radix, text, &bytes) ? text_from_bytes(arena, bytes)
+                                                    : text_blurred(text);
     return value_tainted(arena, value_text_like(arena, one, text), (Taint){TAINT_DECODED});
 }
 

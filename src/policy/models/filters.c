@@ -40,9 +40,10 @@ static Term load_argument(ModelScope *scope, const Node *node, FilterArgument ta
         loader_fail(scope->loader, node, "'%.*s' is not a position", STR_ARG(text));
     if (takes == TAKES_TAINT && !taint_from_name(text))
         loader_unknown(scope->loader, node, "taint", text, TAINT_NAMES);
-    return (Term){TERM_LITERAL, .text = takes == TAKES_PATTERN
-                                            ? find_pattern(scope, node, text)
-                                            : codec_unescape(scope->loader->arena, text, true)};
+    return (Term){TERM_LITERAL,
+                  .text = takes == TAKES_PATTERN
+                              ? find_pattern(scope, node, text)
+                              : codec_unescape(scope->loader->arena, text, ESCAPES_ECHO)};
 }
 
 static bool is_name(const Term *term, const char *name)

@@ -219,7 +219,7 @@ static void ansi_quotes(ShLexer *lexer, ShParts *parts, ShContext context, size_
     lexer->parse->decodings++;
     Str written = str_slice(lexer->text, first, end);
     Str decoded = lex_is_zsh(lexer) ? zsh_unescape(lexer->arena, written)
-                                    : codec_unescape(lexer->arena, written, false);
+                                    : codec_unescape(lexer->arena, written, ESCAPES_C);
     decoded = str_slice(decoded, 0, str_find_byte(decoded, '\0'));
     parts_text(lexer, parts, decoded, true, start);
 

@@ -13,7 +13,7 @@ Str zsh_unescape(Arena *arena, Str text)
         i += escapes;
         buf_byte(&kept, text.ptr[i]);
     }
-    return codec_unescape(arena, buf_str(&kept), false);
+    return codec_unescape(arena, buf_str(&kept), ESCAPES_C);
 }
 
 bool lex_sees_argument(ShLexer *lexer)

@@ -56,7 +56,7 @@ static Str quoted(JustScope *scope, Str *text)
     if (quote == '`')
         return scope->skipping ? TASK_UNKNOWN
                                : task_capture(scope->host, scope->place, scope->folder, body);
-    return quote == '"' ? codec_unescape(scope->host->arena, body, false) : body;
+    return quote == '"' ? codec_unescape(scope->host->arena, body, ESCAPES_C) : body;
 }
 
 static Str apply_function(JustScope *scope, Str name, StrVec args)

@@ -41,7 +41,7 @@ static Str take_scalar(TomlReader *reader, const char *ends)
     reader->rest = str_skip(text, end + fence.len);
     text = text_replace(reader->arena, str_slice(text, fence.len, end), STR("\r\n"), STR("\n"),
                         UNLIMITED);
-    return quote == '"' ? codec_unescape(reader->arena, text, false) : text;
+    return quote == '"' ? codec_unescape(reader->arena, text, ESCAPES_C) : text;
 }
 
 /* Takes a dotted key, and gives the value that it names. */

@@ -7,3 +7,5 @@
 Value *value_new(Arena *arena, const Value *like, size_t count);
 /* One of the alternatives, as a value of its own. */
 const Value *value_alt(Arena *arena, const Value *value, size_t index);
+/* A total order, in which a value keeps its alternatives. */
+int alt_compare(Alt a, Alt b);

@@ -1,5 +1,5 @@
 /* Reaching the alternatives of a value, in ways that cannot depend on their order. */
-#include "value/private.h"
+#include "value/domain/private.h"
 
 const Value *value_next(Arena *arena, const Value *value, const Value **cursor)
 {
@@ -104,26 +104,5 @@ const Value *value_map_pairs(Arena *arena, const Value *a, const Value *b, Value
                 PUSH(arena, &results, result);
         }
     }
-    return value_join_all(arena, results.items, results.count);
-}
-
-const Value *value_map_text(Arena *arena, const Value *value, TextChange *change,
-                            const void *context)
-{
-    const Value *result = NULL;
-    FOR_EACH (one, arena, value_as_text(arena, value)) {
-        Str text = change(arena, alt_of(one).text, context);
-        result = value_join(arena, result, value_text_like(arena, one, text));
-    }
-    return value_with_plural(arena, result, value->plural);
-}
-
-static Str apply_edit(Arena *arena, Str text, const void *edit)
-{
-    return (*(TextEdit *const *)edit)(arena, text);
-}
-
-const Value *value_edit(Arena *arena, const Value *value, TextEdit *edit)
-{
-    return value_map_text(arena, value, apply_edit, &edit);
+    return values_any(arena, results);
 }

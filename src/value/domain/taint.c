@@ -14,8 +14,6 @@ const char *taint_name(unsigned kind)
 
 unsigned taint_from_name(Str name)
 {
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (str_is(name, names[i]))
-            return 1U << i;
-    return 0;
+    size_t bit = str_index_among(name, TAINT_NAMES);
+    return bit == NOT_FOUND ? 0 : 1U << bit;
 }

@@ -1,4 +1,4 @@
-#include "value/summary.h"
+#include "value/domain/summary.h"
 
 static bool is_in_number(char c)
 {

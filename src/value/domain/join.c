@@ -1,119 +1,71 @@
-/* Comparing and joining values. Recursion is bounded because containers are: see admit().
+/* Joining values. Recursion is bounded because containers are, and by DEEPEST_OBJECT.
  *
  * A join is a union, kept in one order. Once there have been too many alternatives of a kind, the
  * value says so, and from then on they are merged family by family. So what is known past a limit
  * does not depend on which came first. */
 #include "base/limits.h"
-#include "value/private.h"
-#include "value/summary.h"
+#include "value/domain/private.h"
+#include "value/domain/summary.h"
 #include "value/table.h"
 
-enum { FAMILIES = 8 }; /* the last of which takes in all the others */
+enum {
+    FAMILIES = 8,      /* the last of which takes in all the others */
+    DEEPEST_OBJECT = 3 /* they can refer to themselves */
+};
+
+typedef struct {
+    Arena *arena;
+    bool widen;
+    unsigned depth; /* within how many objects */
+} JoinMode;
 
 /* A join under way. */
 typedef struct {
-    Arena *arena;
-    bool widen, changed;
+    JoinMode mode;
+    bool changed;
     uint8_t summarised;
     size_t count;
     Alt alts[LIMIT_ALTERNATIVES + 2];
 } Join;
 
-static const Value *merge(Arena *arena, const Value *a, const Value *b, bool widen);
-
-static bool members_equal(const Value *a, const Value *b)
-{
-    return a->plural == b->plural && value_equal(a, b);
-}
-
-static bool items_equal(const Items *a, const Items *b)
-{
-    if (a == b)
-        return true;
-    if (a->count != b->count || a->weight != b->weight || !a->rest != !b->rest)
-        return false;
-    for (size_t i = 0; i < a->count; i++)
-        if (!members_equal(a->items[i], b->items[i]) ||
-            (a->keys && !members_equal(a->keys[i], b->keys[i])))
-            return false;
-    return !a->rest || value_equal(a->rest, b->rest);
-}
-
-bool alt_equal(Alt a, Alt b)
-{
-    if (a.kind != b.kind)
-        return false;
-    switch (a.kind) {
-    case ALT_TEXT:
-    case ALT_NAME:
-        return (a.text.ptr == b.text.ptr && a.text.len == b.text.len) || str_equal(a.text, b.text);
-    case ALT_NUMBER:
-        return a.number == b.number;
-    case ALT_LIST:
-    case ALT_DICT:
-        return items_equal(a.items, b.items);
-    case ALT_OBJECT:
-        return a.object == b.object;
-    case ALT_PRIVATE:
-        return a.pointer == b.pointer;
-    case ALT_NONE:
-        break;
-    }
-    return true;
-}
-
-bool value_equal(const Value *a, const Value *b)
-{
-    if (a == b)
-        return true;
-    if (a->count != b->count || a->taint.kinds != b->taint.kinds)
-        return false;
-    for (size_t i = 0; i < a->count; i++) {
-        size_t tried = 0;
-        while (tried < b->count && !alt_equal(a->alts[i], b->alts[(i + tried) % b->count]))
-            tried++;
-        if (tried == b->count)
-            return false;
-    }
-    return true;
-}
+static const Value *merge(JoinMode mode, const Value *a, const Value *b);
 
 /* Lists agree item by item as far as both go; the overhang joins the rest. */
-static Alt merge_lists(Join *join, Alt into, const Items *b)
+static Alt merge_lists(JoinMode mode, Alt into, const Items *b)
 {
-    Arena *arena = join->arena;
+    Arena *arena = mode.arena;
     const Items *a = into.items, *longer = a->count > b->count ? a : b;
     size_t shared = a->count < b->count ? a->count : b->count;
     const Value **items = NEW_ARRAY(arena, const Value *, shared);
     bool same = shared == a->count;
     for (size_t i = 0; i < shared; i++) {
-        items[i] = value_with_plural(arena, merge(arena, a->items[i], b->items[i], join->widen),
+        items[i] = value_with_plural(arena, merge(mode, a->items[i], b->items[i]),
                                      a->items[i]->plural || b->items[i]->plural);
         same &= items[i] == a->items[i];
     }
-    const Value *rest = merge(arena, a->rest, b->rest, join->widen);
+    const Value *rest = merge(mode, a->rest, b->rest);
     for (size_t i = shared; i < longer->count; i++)
-        rest = value_join(arena, rest, longer->items[i]);
+        rest = merge((JoinMode){arena, false, mode.depth}, rest, longer->items[i]);
     return same && rest == a->rest ? into : value_list(arena, items, shared, rest)->alts[0];
 }
 
-static Alt merge_dicts(Join *join, Alt into, const Items *b)
+static Alt merge_dicts(JoinMode mode, Alt into, const Items *b)
 {
-    Arena *arena = join->arena;
+    Arena *arena = mode.arena;
     const Items *a = into.items;
     Values keys = {0}, items = {0};
     for (size_t i = 0; i < a->count; i++) {
         PUSH(arena, &keys, a->keys[i]);
         PUSH(arena, &items, a->items[i]);
     }
-    const Value *rest = merge(arena, a->rest, b->rest, join->widen);
+    const Value *rest = merge(mode, a->rest, b->rest);
     bool same = rest == a->rest, *in_both = NEW_ARRAY(arena, bool, a->count);
     for (size_t i = 0; i < b->count; i++) {
         size_t at = i < a->count && value_equal(a->keys[i], b->keys[i]) ? i : 0;
         while (at < a->count && !value_equal(a->keys[at], b->keys[i]))
             at++;
         if (at < a->count) {
-            items.items[at] = merge(arena, items.items[at], b->items[i], join->widen);
+            items.items[at] = merge(mode, items.items[at], b->items[i]);
             same &= items.items[at] == a->items[at];
             in_both[at] = !b->keys[i]->plural;
         } else {
@@ -129,41 +81,33 @@ static Alt merge_dicts(Join *join, Alt into, const Items *b)
     return same ? into : value_dict(arena, keys.items, items.items, keys.count, rest)->alts[0];
 }
 
-static bool holds_objects(const Value *value)
+static bool is_compound(Alt alt, const void *unused)
 {
-    for (size_t i = 0; value && i < value->count; i++)
-        if (value->alts[i].kind != ALT_TEXT && value->alts[i].kind != ALT_NUMBER)
-            return true;
-    return false;
+    (void)unused;
+    return alt.kind == ALT_LIST || alt.kind == ALT_DICT || alt.kind == ALT_OBJECT;
 }
 
-/* Objects can refer to themselves, so only their plain attributes are merged in depth. */
 static const Value *merge_attribute(void *context, Str name, const Value *a, const Value *b)
 {
     (void)name;
-    const Join *join = context;
-    if (a && b && holds_objects(a) && holds_objects(b))
-        return value_tainted(join->arena, a, b->taint);
-    return merge(join->arena, a, b, join->widen);
+    JoinMode mode = *(const JoinMode *)context;
+    if (++mode.depth < DEEPEST_OBJECT || !a || !b ||
+        !(value_any(a, is_compound, NULL) || value_any(b, is_compound, NULL)))
+        return merge(mode, a, b);
+    Taint taint = taint_join(a->taint, b->taint);
+    return value_only(a) && value_has_mark(a, HOLE_LOST) ? value_with_taint(mode.arena, a, taint)
+                                                         : value_hole(mode.arena, HOLE_LOST, taint);
 }
 
-static Alt merge_objects(Join *join, Alt into, const Object *b)
+static Alt merge_two(JoinMode mode, Alt into, Alt alt)
 {
-    const Object *a = into.object;
-    const Table *merged =
-        table_merge(join->arena, a->attributes, b->attributes, merge_attribute, join);
-    return merged == a->attributes
-               ? into
-               : value_object(join->arena, a->type, merged, (Taint){0})->alts[0];
-}
-
-static Alt merge_two(Join *join, Alt into, Alt alt)
-{
-    return alt.kind == ALT_TEXT
-               ? (Alt){ALT_TEXT, .text = summary_of(join->arena, into.text, alt.text)}
-           : alt.kind == ALT_LIST ? merge_lists(join, into, alt.items)
-           : alt.kind == ALT_DICT ? merge_dicts(join, into, alt.items)
-                                  : merge_objects(join, into, alt.object);
+    if (alt.kind == ALT_TEXT)
+        return (Alt){ALT_TEXT, .text = summary_of(mode.arena, into.text, alt.text)};
+    if (alt.kind != ALT_OBJECT)
+        return (alt.kind == ALT_LIST ? merge_lists : merge_dicts)(mode, into, alt.items);
+    const Table *own = into.object->attributes;
+    const Table *all = table_merge(mode.arena, own, alt.object->attributes, merge_attribute, &mode);
+    return all == own ? into : alt_of(value_object(mode.arena, into.object->type, all, (Taint){0}));
 }
 
 /* A list may be an argv, and is then known by its program. */
@@ -183,17 +127,6 @@ static int compare_families(Alt a, Alt b)
         return summary_compare_families(a.text, b.text);
     Str left = name_of(a), right = name_of(b);
     return left.len && right.len ? str_compare(left, right) : !left.len - !right.len;
-}
-
-/* An interpreter's own values, and containers of one family, have no order but that of arrival. */
-static int compare_alts(Alt a, Alt b)
-{
-    if (a.kind != b.kind)
-        return a.kind < b.kind ? -1 : 1;
-    if (a.kind == ALT_TEXT || a.kind == ALT_NAME)
-        return str_compare(a.text, b.text);
-    return a.kind == ALT_NUMBER ? (a.number > b.number) - (a.number < b.number)
-                                : compare_families(a, b);
 }
 
 static void sort(Alt *alts, size_t count, int (*compare)(Alt, Alt))
@@ -219,7 +152,8 @@ static void summarise(Join *join, AltKind kind)
     for (size_t i = 0; i < count; i++) {
         bool is_full = join->count - others == FAMILIES && kind != ALT_OBJECT;
         if (i && (is_full || compare_families(alike[i - 1], alike[i]) == 0))
-            join->alts[join->count - 1] = merge_two(join, join->alts[join->count - 1], alike[i]);
+            join->alts[join->count - 1] =
+                merge_two(join->mode, join->alts[join->count - 1], alike[i]);
         else
             join->alts[join->count++] = alike[i];
     }
@@ -241,8 +175,8 @@ static bool merge_compound(Join *join, Alt alt)
         if (old.kind != alt.kind || (alt.kind == ALT_OBJECT && compare_families(old, alt)))
             continue;
         alike++;
-        if (join->widen ? chosen == NOT_FOUND || compare_families(join->alts[chosen], alt)
-                        : is_data(old) && is_data(alt))
+        if (join->mode.widen ? chosen == NOT_FOUND || compare_families(join->alts[chosen], alt)
+                             : is_data(old) && is_data(alt))
             chosen = i;
     }
     if (chosen == NOT_FOUND) {
@@ -250,7 +184,7 @@ static bool merge_compound(Join *join, Alt alt)
         return false;
     }
     Alt into = join->alts[chosen];
-    join->alts[chosen] = merge_two(join, into, alt);
+    join->alts[chosen] = merge_two(join->mode, into, alt);
     join->changed |= join->alts[chosen].pointer != into.pointer;
     return true;
 }
@@ -268,7 +202,7 @@ static Alt hole_alt(char mark)
 static bool has(const Join *join, Alt alt)
 {
     for (size_t i = 0; i < join->count; i++)
-        if (alt_equal(join->alts[i], alt))
+        if (join->alts[i].kind == alt.kind && alt_equal(join->alts[i], alt))
             return true;
     return false;
 }
@@ -364,34 +298,24 @@ static bool widen_text(Join *join, Alt alt)
         return false;
     append(join, alt);
     char hole = str_contains(str_skip(text, stem.len), STR("..")) ? HOLE_LOST : HOLE_OUTPUT;
-    alt.text = str_concat(join->arena, text, (Str){&hole, 1});
+    alt.text = str_concat(join->mode.arena, text, (Str){&hole, 1});
     append(join, alt);
     return true;
 }
 
 static bool is_covered(Join *join, Alt alt)
 {
-    for (size_t i = 0; i < join->count; i++) {
-        Alt old = join->alts[i];
-        if (old.kind == alt.kind && (!is_text(alt) || old.text.len == alt.text.len) &&
-            alt_equal(old, alt))
+    for (size_t i = 0; join->mode.widen && is_text(alt) && i < join->count; i++)
+        if (is_text(join->alts[i]) && summary_covers(join->alts[i].text, alt.text))
             return true;
-        if (is_text(old) && alt.kind == ALT_NUMBER && str_equal(old.text, STR("\xFD")))
-            return true;
-        if (join->widen && is_text(old) && is_text(alt) && summary_covers(old.text, alt.text))
-            return true;
-    }
-    return false;
+    return has(join, alt) || (is_integer(alt) && has(join, hole_alt(HOLE_NUMBER)));
 }
 
 static void add(Join *join, Alt alt)
 {
-    if (is_covered(join, alt))
+    if (is_covered(join, alt) || (is_compound(alt, NULL) && merge_compound(join, alt)))
         return;
-    if ((alt.kind == ALT_LIST || alt.kind == ALT_DICT || alt.kind == ALT_OBJECT) &&
-        merge_compound(join, alt))
-        return;
-    if (join->widen && is_numeric(alt)) {
+    if (join->mode.widen && is_numeric(alt)) {
         bool is_flag = alt.kind == ALT_NUMBER && (alt.number == 0 || alt.number == 1);
         if (!is_flag && count_where(join, is_numeric)) {
             replace_where(join, is_numeric, hole_alt(HOLE_NUMBER));
@@ -399,7 +323,7 @@ static void add(Join *join, Alt alt)
             return;
         }
     }
-    if (!(join->widen && is_text(alt) && widen_text(join, alt)))
+    if (!(join->mode.widen && is_text(alt) && widen_text(join, alt)))
         append(join, alt);
 }
 
@@ -411,12 +335,12 @@ static Alt with_origin(const Value *value, size_t index)
 }
 
 /* Returns the first value itself if the others add nothing. */
-static const Value *merge_all(Arena *arena, const Value *const *values, size_t count, bool widen)
+static const Value *merge_all(JoinMode mode, const Value *const *values, size_t count)
 {
+    Arena *arena = mode.arena;
     const Value *first = values[0];
     Join join;
-    join.arena = arena;
-    join.widen = widen;
+    join.mode = mode;
     join.changed = false;
     join.summarised = first->summarised;
     for (join.count = 0; join.count < first->count; join.count++)
@@ -431,7 +355,7 @@ static const Value *merge_all(Arena *arena, const Value *const *values, size_t c
     if (!join.changed && join.summarised == first->summarised)
         return value_with_taint(arena, first, taint);
     settle(&join, true);
-    sort(join.alts, join.count, compare_alts);
+    sort(join.alts, join.count, alt_compare);
     Value *result = value_new(arena, first, join.count);
     result->summarised = join.summarised;
     memcpy(result->alts, join.alts, join.count * sizeof(Alt));
@@ -441,37 +365,28 @@ static const Value *merge_all(Arena *arena, const Value *const *values, size_t c
     return result;
 }
 
-static const Value *merge(Arena *arena, const Value *a, const Value *b, bool widen)
+static const Value *merge(JoinMode mode, const Value *a, const Value *b)
 {
     if (!a || !b || a == b)
         return a ? a : b;
     if (a->count == 1 && b->count == 1 && !b->summarised && alt_equal(a->alts[0], b->alts[0]))
-        return b->taint.kinds ? value_tainted(arena, a, b->taint) : a;
-    return merge_all(arena, (const Value *[]){a, b}, 2, widen);
+        return b->taint.kinds ? value_tainted(mode.arena, a, b->taint) : a;
+    return merge_all(mode, (const Value *[]){a, b}, 2);
 }
 
 const Value *value_join(Arena *arena, const Value *a, const Value *b)
 {
-    return merge(arena, a, b, false);
+    return merge((JoinMode){arena}, a, b);
 }
 
 const Value *value_join_all(Arena *arena, const Value *const *values, size_t count)
 {
     if (count <= 2)
-        return count ? merge(arena, values[0], values[count - 1], false) : NULL;
-    return merge_all(arena, values, count, false);
+        return count ? value_join(arena, values[0], values[count - 1]) : NULL;
+    return merge_all((JoinMode){arena}, values, count);
 }
 
 const Value *value_widen(Arena *arena, const Value *before, const Value *after)
 {
-    return merge(arena, before, after, true);
-}
-
-Str value_summary(Arena *arena, const Value *value)
-{
-    value = value_as_text(arena, value);
-    Str text = value->alts->text;
-    for (size_t i = 1; i < value->count; i++)
-        text = summary_of(arena, text, value->alts[i].text);
-    return text;
+    return merge((JoinMode){arena, .widen = true}, before, after);
 }
