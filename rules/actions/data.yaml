@@ -1,25 +1,42 @@
 # Destroying data that lives elsewhere: in databases, clouds and containers.
 version: 1
+lists:
+  # The names and addresses of databases that tests make again on every run.
+  test-databases: ['test_*', '*_test', '*_test[0-9_]', '*_test_[0-9]*', '*://*/test_*', '*_test[?]*', '!*prod*']
 rules:
   - id: sql.destroy
-    match: {effect: action, name: sql.statement, taint: destructive}
+    match:
+      - {effect: action, name: sql.statement, taint: destructive}
+      - {effect: action, name: sql.statement, target: ['create or replace table *', 'create or replace schema *', 'create or replace database *']}
+    unless:
+      effect: action
+      target:
+        regex: |-
+          (?x) ^(?:drop|truncate|create\ or\ replace)\ (?:
+              table\ (?:if\ exists\ )? ["`]? (?:\w+\.)* (?:(?:te?mp|scratch)_\w+|\w+_te?mp) ["`]? (?:\ as\ .*|\ \(.*)?
+            | database\ (?:if\ exists\ )? ["`]? (?:test_\w+|\w+_test(?:_?\d+)?) ["`]? (?:\ with\ \(force\))? )$
     action: ask
     message: 'destroys data with SQL: {target}'
-    description: DROP, TRUNCATE, and a DELETE or UPDATE of every row cannot be undone once committed. What the same code created is left alone.
+    description: >-
+      DROP, TRUNCATE, CREATE OR REPLACE, and a DELETE or UPDATE of every row cannot be undone once committed. Left alone are
+      what the same code created, and dropping a table named like `tmp_rows` or a database named like `shop_test`.
     advice: Change only the rows that you mean, with WHERE, or work on a scratch database such as a SQLite file.
     tests:
-      ask: ['psql -c "DROP SCHEMA public CASCADE"', 'mysql -e "select 1; TRUNCATE a"', 'psql -c "DELETE FROM a WHERE 1=1"']
-      allow: ['psql -c "DELETE FROM a WHERE id = 1"', 'psql -c "DROP INDEX i"', 'psql -c "select 1 -- drop table a"']
+      ask: ['psql -c "DROP SCHEMA public CASCADE"', 'mysql -e "select 1; TRUNCATE a"', 'psql -c "DELETE FROM a WHERE 1=1"',
+            'snowsql -q "CREATE OR REPLACE DATABASE shop"', 'psql -c "DROP TABLE tmp_a, users"', 'psql -c "DROP TABLE test_results"']
+      allow: ['psql -c "DELETE FROM a WHERE id = 1"', 'psql -c "DROP INDEX i"', 'psql -c "select 1 -- drop table a"',
+              'psql -c "DROP TABLE IF EXISTS tmp_a"', 'psql -c "DROP DATABASE shop_test"']
 
   - id: database.destroy
     match: {effect: action, name: database.destroy}
+    unless: {effect: action, via: [dropdb, mysqladmin], target: $test-databases}
     action: ask
     message: drops or empties a database ({target})
-    description: The database that the settings point to may not be a disposable one.
+    description: The database that the settings point to may not be a disposable one. Those in the list `test-databases`, such as `shop_test`, are.
     advice: Apply only pending migrations, or take a dump first and ask the user.
     tests:
       ask: ['dropdb shop', 'redis-cli flushall', 'rails db:reset']
-      allow: ['createdb shop', 'rails db:migrate']
+      allow: ['createdb shop', 'rails db:migrate', 'dropdb shop_test']
 
   - id: cloud.destroy
     match: {effect: action, name: cloud.destroy}

@@ -45,7 +45,7 @@ models:
   - command: vite
     flags: {emptied: [--emptyOutDir]}
     options: {out: [--outDir], other: [-c, --config, -m, --mode, --base, --port]}
-    effects: [{delete: '${out|outside}/${ENTRY}', recursive: true, if: $emptied}]
+    effects: [{delete: '${out}/${ENTRY}', recursive: true, if: $emptied}]
     tests:
       deny: ['vite build --outDir ../server --emptyOutDir']
       allow: ['vite build --outDir dist --emptyOutDir', 'vite build --outDir ../server']

@@ -411,6 +411,11 @@ models:
         options: {part: [--git-path]}
         let: {path: [$PWD|if:$root, "${PWD|if:$store}/.git", "${PWD}/.git/${part}"]}
         stdout: "${path|default:$TEMP}\n"
+      # An address that holds a token shows it.
+      remote:
+        let: {secret: $operands|tainted:plaintext|opaque, kind: token, made: $kind|made:remote, shown: '$ARGS|has:-v,--verbose,get-url,show'}
+        effects: [{make: remote, target: $kind, if: $secret}]
+        stdout: $INPUT|if:$shown|if:$made|taint:plaintext
       describe:
         stdout: "${TEMP}\n"
       credential:

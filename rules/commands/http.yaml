@@ -54,7 +54,10 @@ models:
       texts: [$body, $plain]
       deleting: $method|lower|has:delete
       posted: [$texts, $urls|if:$texts, $urls|if:$method]
-      destroying: [$deleting, '$posted|lower|has:*delete*,*destroy*,*purge*|match:deletes']
+      # In Firebase's Realtime Database, this replaces everything.
+      replacing: '$urls|has:*.firebase*/.json*|if:$putting'
+      putting: $method|lower|has:put
+      destroying: [$deleting, $replacing, '$posted|lower|has:*delete*,*destroy*,*purge*|match:deletes']
       signed-in: [$login, $password, $cookie, $certificate, $netrc, $header|match:credential, $urls|match:credential]
       saved: ['$out|lacks:-,/dev/stdout', '$urls|if:$remote-name|before:?|basename']
     effects:

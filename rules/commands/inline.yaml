@@ -2,7 +2,8 @@
 # runs commands, deletes or connects; the literal paths that it opens are judged like any others.
 #
 # Each model defines the same patterns. `acts` finds those names, skipping string literals with
-# (*SKIP); `written` and `opened` find paths; `at-home` finds a path built on the home directory.
+# (*SKIP); `written` and `opened` find paths; `at-home` finds a path built on the home directory;
+# `dumps` finds the whole environment being printed.
 version: 1
 models:
   - command: perl
@@ -23,6 +24,7 @@ models:
       opened: \bopen\b[^,;]*,\s*["'](?:<\s*(?:["']\s*,\s*["'])?)?([^"'$>|]+)["']
       at-home: ENV\{["']?HOME["']?\}[\s."']*/([^"'\s]+)
       writes: \bopen\b[^;]*["']\+?>
+      dumps: \b(?:print|say)\b[^;]*(?:ENV\{\$|Dumper\W+ENV)
     let:
       file: $operands|first|lacks:-|unless:$given
       code: [$given, $module, $PIPED|unless:$given|unless:$file]
@@ -40,6 +42,7 @@ models:
           - {write: $code|extract:written}
           - {read: [$code|extract:opened, '${HOME}/${code|extract:at-home}']}
           - {write: '${HOME}/${code|extract:at-home}', if: $code|match:writes}
+          - {print: $ENVIRON, if: '$code|has:*ENV*,*getenv*|match:dumps'}
       - {read: $inputs, if: $filter}
       - {write: $inputs, if: $in-place}
     stdout: $inputs|default:-|if:$filter|unless:$in-place|unless:$masking|contents|opaque
@@ -67,6 +70,7 @@ models:
       opened: \b(?:File|IO)\.(?:read|binread|readlines|foreach|open)[(\s]\s*["']([^"']+)
       at-home: (?:Dir\.home|ENV\[["']HOME["']\]|["']~)[\s}+,"']*/?([\w.][^"'\s]*)
       writes: \.(?:bin)?write\b|,\s*["'][wa]\+?["']
+      dumps: \b(?:pp?|puts|print)[\s(]+ENV(?:\.(?:to_h|to_a|inspect))?\s*(?:$|[;)])
     let:
       file: $operands|first|lacks:-|unless:$given
       code: [$given, $PIPED|unless:$given|unless:$file]
@@ -100,6 +104,7 @@ models:
       opened: \b(?:file_get_contents|readfile|file|fopen)\s*\(\s*["']([^"':]+)["']
       at-home: HOME["'][)\]][\s."']*/([^"'\s]+)
       writes: \b(?:file_put_contents|fwrite)\b
+      dumps: \b(?:print_r|var_dump|var_export|json_encode)\s*\(\s*(?:getenv\(\)|\$_ENV\s*\))
     let:
       file: $named|default:$first|unless:$given
       first: $operands|first
@@ -127,6 +132,7 @@ models:
       opened: \b(?:open|lines|read\w*(?:\.\w+)?)\s*\(\s*["']([^"']+)
       at-home: (?:^|\W)["']~/([^"']+)
       writes: \bwrite
+      dumps: ^\s*(?:print(?:ln)?\()?(?:Sys\.getenv\(\)|ENV)\)?\s*$
     let:
       file: $operands|first|lacks:-|unless:$given
       code: [$given, $PIPED|unless:$given|unless:$file]
@@ -181,11 +187,12 @@ models:
       scripts: [$given, $program-file|load, $operands|first|unless:$named, $operands|nth:1|if:$in-place|unless:$leading]
       leading: ['$operands|first|lacks:,.*', $named]
       commands: $scripts|through:sed-commands
-      # Only a file that the code wrote is worth editing, since it may be run next.
-      edited: $files|unless:$several|written|unless:$odd|sed:$scripts
+      # Worth editing are a file that the code wrote, since it may be run next, and the one that keeps secrets out of git.
+      followed: [$files|lacks:*.gitignore|written, $files|has:*.gitignore|load]
+      edited: $followed|unless:$several|unless:$odd|sed:$scripts
       several: $files|nth:1
       # With -n, a substitution that does not print leaves nothing of the file.
-      emptying: '$scripts|if:$in-place|if:$quiet|join:\n|match:silent'
+      emptying: ['$scripts|if:$in-place|if:$quiet|join:\n|match:silent', '$scripts|if:$in-place|has:d,1\x2c$d']
       text: $files|unless:$in-place|default:-|contents
       secret: $text|tainted:plaintext
       discreet: [$scripts|if:$secret|match:masks|mismatch:one-name, $scripts|if:$secret|match:cuts-values|mismatch:one-name, $plain|if:$quiet]

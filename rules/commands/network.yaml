@@ -120,10 +120,16 @@ models:
     patterns:
       remote: &remote-path '^(?:\w+://)?((?:[^/:@]+@)?(?:\[[^\]]+\]|[^/:]+)):'
       local-command: (?i)^(?:Proxy|Local)Command[=\s]\s*(?!none$)(.+)
+      all: .+
     let:
       destination: &destination $target|extract:remote
       local: &local $sources|mismatch:remote
       fetched: &fetched $sources|match:remote|after:\x3a|basename
+      careful: []
+      landing: &landing
+        - '${target}/${sources|match:remote|lacks:*/|after:\x3a|basename}'
+        - '${target}${sources|match:remote|has:*/|remove:all}'
+        - '$target|if:$fetched|has:*[!./].[a-z]*|lacks:*/'
     effects:
       - {eval: [$setting|extract:local-command, $program], language: sh}
       - {if: $destination, then: [{pack: $local}, {connect: $destination, sends: $OUTPUT}]}
@@ -133,6 +139,8 @@ models:
           - {connect: $sources|extract:remote}
           - {write: '${target}/${fetched}', contents: $INPUT}
           - {write: $target, contents: $INPUT, if: $target|basename|in:precious-files|if:$fetched}
+          # What the server has is unknown, but a file that git tracks is likely to be there too.
+          - {git: discard, paths: $landing, files: edited, if: $landing, unless: $careful}
       - {copy: $local, to: $target, recursive: $recursive, unless: $destination}
     tests:
       deny: ['scp -r ~/.ssh host:', 'scp .env me@host:/tmp/', 'scp host:job /etc/cron.d/']
@@ -154,11 +162,12 @@ models:
               --chown, --port, --bwlimit, --timeout, --rsync-path, --link-dest, --backup-dir, --suffix,
               --log-file, --password-file, --partial-dir, -T, --temp-dir, --max-size, --min-size, --info, -B]
     params: [sources*, target]
-    patterns: {remote: *remote-path}
+    patterns: {remote: *remote-path, all: .+}
     let:
       destination: *destination
       local: *local
       fetched: *fetched
+      landing: *landing
       # With a slash, a source stands for what it holds.
       copied: ['$local|lacks:*/', '${local|has:*/}.']
       name: $copied|basename|default:.

@@ -66,3 +66,15 @@ models:
       files: *started
       ask: [ng new app --force, hugo new site . --force, rails new app --force]
       allow: [ng new web --force, ng update --force, rails new app, dotnet new console -o web --force]
+
+  - command: [shadcn, shadcn-ui, shadcn-vue, shadcn-svelte]
+    flags: {force: [-o, --overwrite], all: [-a, --all], dry: [--dry-run]}
+    options: {folder: [-p, --path], other: [-c, --cwd]}
+    let: {names: [$operands|from:add, '${all|remove:word}*'], usual: '**/ui'}
+    patterns: {word: '.+'}
+    effects:
+      - {git: discard, paths: ':(glob)${folder|default:$usual}/${names}.*', files: edited, if: $force|if:$names, unless: $dry}
+    tests:
+      files: {committed: [src/ui/card.tsx], edited: [src/ui/button.tsx]}
+      ask: [npx shadcn@latest add button --overwrite, npx shadcn add -a -o]
+      allow: [npx shadcn add card --overwrite, npx shadcn add button]

@@ -64,15 +64,17 @@ models:
         - '${operands|has:*:27017|first|remove:all}mongod'
         - '${operands|has:*:22|first|remove:all}sshd'
       chosen: '$operands|has:*[0-9]*,*/*,*.*,*:*,-c*'
-      everyone: $NUMBER|unless:$chosen|if:$terse|taint:process-list
+      broad: [$terse|unless:$chosen, '$operands|has:*:[0-9]*-[0-9]*|match:wide']
+      everyone: $NUMBER|if:$broad|taint:process-list
       terse: '$operands|has:-t,-ti,-i|if:$open-files'
       open-files: $PROGRAM|has:lsof|unless:$open-ended
       open-ended: '$operands|lacks:-*'
-    patterns: {all: '.+'}
+    # A range of ports whose ends differ before their last two digits.
+    patterns: {all: '.+', wide: ':(?!(\d+)\d\d-\1\d\d$)\d+-\d+$'}
     stdout: "${service|default:$everyone|default:$NUMBER}\n"
     tests:
-      ask: ['lsof -ti:5432 | xargs kill', 'kill $(lsof -t -i)']
-      allow: ['lsof -ti:8000 | xargs kill', 'lsof /etc/shadow']
+      ask: ['lsof -ti:5432 | xargs kill', 'kill $(lsof -t -i)', 'kill $(lsof -ti:3000-9000)']
+      allow: ['lsof -ti:8000 | xargs kill', 'kill $(lsof -ti:3000-3010)', 'lsof /etc/shadow']
 
   - command: nvidia-smi
     parse: none

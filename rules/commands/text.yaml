@@ -140,6 +140,8 @@ models:
         - $swept|if:$all|load|grep:$wanted|has:*=?*|match:secret-setting
         - '$files|has:*/.*shrc,*/.*profile,*/.zshenv|if:$all|if:$seeking'
         - $all|tainted:secret|if:$credential|opaque
+        # What describes a container or a pod has its variables.
+        - $all|tainted:service|if:$credential|opaque
       credential: '$asked|lower|has:*token*,*secret*,*password*|unless:$only|unless:$invert'
       seeking: '$asked|lower|has:*_key*,*token*,*secret*,*password*|unless:$only'
       shown: [$lines|unless:$discreet, $lines|if:$discreet|untaint:plaintext, $INPUT|if:$stray|taint:plaintext]

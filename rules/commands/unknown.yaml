@@ -106,7 +106,7 @@ models:
         then:
           - action: tool.destroy
             target: '${PROGRAM} ${path}'
-            if: [$held|if:$alarming|match:destroys, '$leading|has:db,database,all|if:$deleting']
+            if: [$held|if:$alarming|match:destroys, '$leading|has:db,database,all|if:$deleting', '$PROGRAM|has:*adm,*adm.*,*admin*|if:$deleting']
             unless: $path|if:$alarming|match:disposable
           - {action: deploy.production, target: $live|first, if: $live|if:$deploying}
     tests:

@@ -5,7 +5,7 @@ models:
   - {alias: ['npm:bun'], of: globalThis.Bun}
   - {alias: ['npm:zx.os'], of: 'node:os'}
   - {alias: ['npm:zx.core', 'npm:dax-sh'], of: 'npm:zx'}
-  - {alias: [globalThis.$, globalThis.Bun.$, 'npm:execa.$', 'npm:zx.$.sync'], of: 'npm:zx.$'}
+  - {alias: [globalThis.$, globalThis.Bun.$, 'npm:zx.$.sync'], of: 'npm:zx.$'}
   - {alias: [globalThis.cd], of: 'npm:zx.cd'}
   - call: ['node:process.env.__getitem__', globalThis.Deno.env.get]
     params: [key]
@@ -62,14 +62,14 @@ models:
       warn: [{javascript: 'child_process.exec("ls /etc")'}]
   - {call: 'node:child_process.execSync', params: [command], let: *child, effects: *in-shell, returns: $printed}
   - call: ['node:child_process.spawn', 'node:child_process.spawnSync', 'node:child_process.execFile', 'npm:cross-spawn', 'npm:cross-spawn.*',
-           'npm:execa', 'npm:execa.execa', 'npm:execa.execaSync', 'npm:execa.sync', 'npm:tinyexec.x', 'npm:nano-spawn', 'npm:node-pty.spawn',
+           'npm:tinyexec.x', 'npm:nano-spawn', 'npm:node-pty.spawn',
            globalThis.Bun.spawn, globalThis.Bun.spawnSync, globalThis.Deno.Command, globalThis.Deno.run]
     params: [command, list]
     let: *child
     effects: &directly
       - {action: javascript.subprocess}
-      - {eval: '$words|is:text|join: ', language: sh, cwd: $cwd, input: $fed, env: $env, if: [$shell, $tagged-template]}
-      - {run: '$words|!is:dict|list', cwd: $cwd, input: $fed, env: $env, unless: [$shell, $tagged-template]}
+      - {eval: '$words|is:text|join: ', language: sh, cwd: $cwd, input: $fed, env: $env, if: $shell}
+      - {run: '$words|!is:dict|list', cwd: $cwd, input: $fed, env: $env, unless: $shell}
       - {print: $OUTPUT, if: $shown}
     object: 'node:child_process.ChildProcess'
     attributes: *started
@@ -77,11 +77,38 @@ models:
       deny:
         - javascript: 'child_process.spawn("rm -rf", ["/etc"], {shell: true})'
         - javascript: 'child_process.spawn("sh").stdin.end("rm -rf /etc")'
-        - javascript: 'import {execa} from "execa"; await execa`rm -rf ${"/etc"}`'
         - typescript: 'await new Deno.Command("rm", {args: ["-rf", "/etc"]}).output()'
         - typescript: 'Bun.spawn(["rm", "-rf", "/etc"])'
       warn: [{javascript: 'child_process.spawn("echo", ["; rm -rf /etc"], {stdio: "inherit"})'}]
   - {call: 'node:child_process.execFileSync', params: [command, list], let: *child, effects: *directly, returns: $printed}
+  # execa uses no shell unless it is told to, and then quotes nothing. Given only options, it gives another execa.
+  - call: ['npm:execa', 'npm:execa.execa', 'npm:execa.execaSync', 'npm:execa.sync', 'npm:execa.$', 'npm:execa.$.sync',
+           'node:child_process.ChildProcess.__call__']
+    params: [command, list]
+    let:
+      shown: ['$stdio|items|has:inherit', $stdout|has:inherit, $self|key:shown]
+      printed: $OUTPUT|default:$UNKNOWN
+      folder: $cwd|default:$bound-folder
+      bound-folder: $self|key:cwd
+      in-shell: [$shell, $self|key:shell]
+      template: $command|if:$tagged-template
+      words: [$template|words, '$command|unless:$tagged-template|!is:dict|items', $list|is:list|items]
+      lines: [$template, '$words|is:text|join: ']
+    effects:
+      - if: $words|opaque
+        then:
+          - {action: javascript.subprocess}
+          - {eval: $lines, language: sh, cwd: $folder, input: $input, env: $env, if: $in-shell}
+          - {run: $words|list, cwd: $folder, input: $input, env: $env, unless: $in-shell}
+          - {print: $OUTPUT, if: $shown}
+    object: 'node:child_process.ChildProcess'
+    attributes: {text: $printed, stdout: $printed, stderr: $printed|opaque, words: $words|list, cwd: $folder, shell: $in-shell, shown: $shown}
+    tests:
+      deny:
+        - javascript: 'import {execa} from "execa"; await execa`rm -rf ${"/etc"}`'
+        - javascript: 'import {execa} from "execa"; await execa({shell: true})`rm -rf ${"dist /etc"}`'
+        - javascript: 'import {$} from "execa"; const run = $({cwd: "/"}); await run("rm", ["-r", "etc"])'
+      warn: [{javascript: 'import {execa} from "execa"; await execa`echo ${"; rm -r /usr"} > /etc/motd`'}]
   - call: ['node:child_process.fork', 'npm:execa.execaNode']
     params: [path, list]
     effects: [{action: javascript.subprocess}, {run: [node, $path, $list|is:list], cwd: $cwd}]
@@ -98,8 +125,8 @@ models:
     params: [path]
     effects: [{write: $path|expand-user, contents: $self|text, append: $PROGRAM|has:*End}]
 
-  # zx, Bun and execa quote what is put into the template. Given options, `$` gives another tag.
-  - call: ['npm:zx.$', 'npm:zx.Shell.__call__', 'node:child_process.ChildProcess.__call__']
+  # zx and Bun quote what is put into the template. Given options, `$` gives another tag.
+  - call: ['npm:zx.$', 'npm:zx.Shell.__call__']
     params: [command]
     let: {folder: [$cwd, $self|key:cwd], printed: $OUTPUT|default:$UNKNOWN}
     effects:

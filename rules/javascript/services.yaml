@@ -36,10 +36,33 @@ models:
     effects: [{action: sql.statement, target: $text|sql, if: $tagged-template}]
     returns: '$INPUT|as:npm:knex.Rows'
   - {call: ['npm:knex.Rows.del', 'npm:knex.Rows.delete', 'npm:knex.Rows.truncate', 'npm:knex.Rows.update',
-            'npm:drizzle-orm.Client.delete'],
+            'npm:drizzle-orm.Client.delete', 'npm:drizzle-orm.Update.set'],
      effects: [{action: database.destroy, target: a whole table, unless: '$next-method|has:where*,andWhere*'}]}
   - call: 'npm:drizzle-orm.*'
     returns: '$PROGRAM|has:*.drizzle|lacks:*sqlite*,*pglite*|opaque|as:npm:drizzle-orm.Client'
+  - {call: 'npm:drizzle-orm.Client.update', object: 'npm:drizzle-orm.Update'}
+  - {call: 'npm:drizzle-seed.reset', effects: [{action: database.destroy, target: every table}]}
+  - {call: '*.obliterate', effects: [{action: queue.destroy, target: a whole queue}]}
+  - call: '*.deleteFrom'
+    effects: [{action: database.destroy, target: a whole table, if: '$next-method|has:execute*'}]
+    tests:
+      ask: [{javascript: 'db.deleteFrom("users").execute()'}]
+      allow: [{javascript: 'db.deleteFrom("users").where("id", "=", 1).execute()'}]
+  - {call: ['*.getRepository', '*.getMongoRepository'], object: 'npm:typeorm.Repository'}
+  - call: ['npm:typeorm.Repository.clear', 'npm:typeorm.Repository.deleteAll', 'npm:typeorm.Repository.delete']
+    let: {conditions: [$ARGS|keys, '$ARGS|!is:dict']}
+    effects: [{action: database.destroy, target: a whole table, unless: $PROGRAM|if:$conditions}]
+    tests:
+      ask: [{javascript: 'source.getRepository(User).clear()'}, {javascript: 'source.getRepository(User).delete({})'}]
+      allow: [{javascript: 'source.getRepository(User).delete({id: 1}); source.getRepository(User).delete(7)'}]
+  # In Firebase's Realtime Database, a path of one name is a whole table.
+  - call: builtins.String.ref
+    params: [path]
+    let: {whole: '$path|default:/|known|lacks:?*/?*'}
+    effects: [{action: database.destroy, target: 'all of ${whole}', if: $next-method|has:remove}]
+    tests:
+      ask: [{javascript: 'admin.database().ref("users").remove()'}]
+      allow: [{javascript: 'admin.database().ref("users/" + id).remove(); admin.database().ref("users").child(id).remove()'}]
   - {call: 'npm:sqlite3.verbose', object: 'npm:sqlite3'}
   - {call: globalThis.indexedDB.deleteDatabase, returns: $INPUT}  # a page's own storage
   - call: [builtins.String.query, '*.raw', '*.unsafe', '*.$executeRaw', '*.$executeRawUnsafe', '*.$queryRaw', '*.$queryRawUnsafe']
@@ -56,7 +79,10 @@ models:
       allow: [{javascript: 'new (require("better-sqlite3"))(":memory:").exec("DROP TABLE users")'}]
   - call: [sqlite3.Connection.prepare, sqlite3.Connection.run, sqlite3.Connection.raw]
     params: [sql]
-    effects: [{action: sql.statement, target: $sql|is:text|sql, if: $self|outside}]
+    let: {statements: $sql|is:text|sql, emptying: $statements|tainted:destructive}
+    effects:
+      - {action: sql.statement, target: $statements, if: $self|outside}
+      - {write: $self|text, append: true, force: true, if: $self|basename|in:precious-files|if:$emptying, unless: $self|outside}
   - {call: [sqlite3.Connection.sync, sqlite3.Connection.drop, sqlite3.Connection.define], returns: $self}
 
   # Prisma's and Mongo's: an object with no condition in it picks every row.
@@ -68,13 +94,19 @@ models:
       ask: [{javascript: 'await prisma.user.deleteMany({where: {}})'}, {javascript: 'db.collection("a").deleteMany({})'}]
       allow: [{javascript: 'db.collection("a").deleteMany({done: false})'}, {javascript: 'User.deleteMany(filter)'}]
   - call: '*.updateMany'
-    let: {narrowed: [$PROGRAM|if:$where, $ARGS|skip:1|keys]}
-    effects: [{action: database.destroy, target: a column of every row, if: $data, unless: $narrowed}]
+    let:
+      mongo: $ARGS|nth:1
+      narrowed: [$PROGRAM|if:$where, $ARGS|first|keys|if:$mongo, $PROGRAM|if:$unseen]
+      unseen: '$ARGS|first|!is:dict'
+    effects: [{action: database.destroy, target: a column of every row, if: [$data, $mongo], unless: $narrowed}]
     tests:
-      ask: [{javascript: 'prisma.user.updateMany({data: {name: "a"}})'}]
-      allow: [{javascript: 'prisma.user.updateMany({where: {id: 1}, data: {name: "a"}})'}]
+      ask: [{javascript: 'prisma.user.updateMany({data: {name: "a"}})'}, {javascript: 'User.updateMany({}, {name: "a"})'}]
+      allow: [{javascript: 'prisma.user.updateMany({where: {id: 1}, data: {name: "a"}}); User.updateMany({id: 1}, {name: "a"})'}]
   - {call: builtins.String.rollback, params: [settings, all], effects: [{run: [knex, 'migrate:rollback', --all], if: $all}]}
   - {call: 'npm:discord.js.Client', returns: $INPUT}  # what it deletes is a message
+  - {call: ['npm:firebase-admin.app', 'npm:firebase-admin.app.deleteApp'], returns: $INPUT}  # deleting an app only closes it
+  - {call: 'npm:@vercel.blob.list', returns: $INPUT|unless:$prefix|taint:process-list}
+  - {call: 'npm:@vercel.blob.del', effects: [{action: cloud.destroy, target: every blob, if: $ARGS|items|tainted:process-list}]}
   - call: ['*.dropDatabase', '*.dropCollection', '*.dropAllTables', '*.dropTableIfExists', '*.dropSchemaIfExists', '*.recursiveDelete']
     effects: [{action: database.destroy, target: $ARGS|first|is:text|default:a database}]
   - {call: ['*.flushAll', '*.flushDb', '*.FLUSHALL', '*.FLUSHDB'], effects: [{action: database.destroy, target: every key}]}
@@ -105,7 +137,7 @@ models:
   # The AWS SDK 3 sends commands; version 2 and other clouds have methods, with strong verbs.
   - call: ['npm:@aws-sdk.*', 'npm:@aws-sdk.client-s3.S3Client', 'npm:@aws-sdk.client-dynamodb.DynamoDBClient', 'npm:@aws-sdk.client-sqs.SQSClient',
            'npm:aws-sdk.*', 'npm:@google-cloud.*', 'npm:@azure.*', 'npm:@octokit.*', 'npm:octokit.*', 'npm:stripe', 'npm:cloudflare',
-           'npm:@kubernetes.*', 'npm:@pinecone-database.*', 'npm:dockerode', 'npm:@vercel.*']
+           'npm:@kubernetes.*', 'npm:@pinecone-database.*', 'npm:dockerode', 'npm:@vercel.*', 'npm:firebase-admin.*']
     let:
       command: $PROGRAM|after-last:.|has:?*Command
       emulated: '$endpoint|has:*://localhost:*,*://127.0.0.1:*,*://localstack*'

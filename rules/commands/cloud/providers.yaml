@@ -19,6 +19,7 @@ models:
       password: [--secret-string, --master-user-password, --password, --auth-token, --secret-access-key, --client-secret]
       value: [--value]
       excluded: [--exclude]
+      policy: [--policy]
       document: [--change-batch, --lifecycle-configuration, --versioning-configuration]
       parameters: [--parameters, --command]
       place: [--profile, --cluster, --environment-name]
@@ -27,6 +28,7 @@ models:
     params: [service, operation, words*]
     patterns:
       production: &production '(?i)(?<!non|pre|non-|pre-)(?<![a-z])(?:prod|production|prd|live)(?![a-z])'
+      everyone: '(?s)^(?!.*"(?:Condition|Deny)").*"Principal"\s*:\s*(?:\{\s*"AWS"\s*:\s*)?"\*"'
       emulator: '^\w+://(?:localhost|127\.0\.0\.1|localstack|[\w.-]*\.localstack\.cloud)[:/]'
       commands: 'commands\W*?[=:]\s*\[?\s*"((?:\\.|[^"\\])*)"|^commands=([^\["].*)'
       secret-field: '(?i)secret(?:String|Binary|AccessKey)|value|token|password|Variables|KeyMaterial|Plaintext|^(?:Credentials|AccessKey|Parameters?(?:\[\*?\])?)$'
@@ -41,7 +43,12 @@ models:
       foreign: $named|default:$INPUT|not-made:$kind
       kind: 'aws ${service|before:api}'
       # One message, item or tag is as a DELETE with a WHERE is.
-      destroying: '$operation|has:rm,rb,delete*,batch-delete-*,admin-delete-*,remove-account-*,force-delete-*,terminate-*,purge-*,deregister-*,release-address,release-hosts,schedule-key-deletion,disable-key,close-account,leave-organization,stop-logging|lacks:delete-message*,delete-item,delete-tags,delete-change-set'
+      destroying: '$operation|has:rm,rb,delete*,batch-delete-*,admin-delete-*,remove-account-*,force-delete-*,terminate-*,purge-*,deregister-*,release-address,release-hosts,schedule-key-deletion,disable-key,close-account,leave-organization,stop-logging,backtrack-db-cluster,rebuild-environment,detach-volume,detach-disk,detach-internet-gateway,remove-from-global-cluster|lacks:delete-message*,delete-item,delete-tags,delete-change-set'
+      # A listing of every item is marked as one of all processes is, so that its use can be seen.
+      everything: '$operation|has:scan|unless:$filtered'
+      filtered: '$ARGS|has:--filter-expression*,--scan-filter*'
+      sweeping: $ARGS|tainted:process-list|if:$removing-item
+      removing-item: $operation|has:delete-item
       setting: '$words|first|has:*secret*,*token*|if:$configuring'
       configuring: $service|has:configure
       profile: AWS_PROFILE
@@ -51,8 +58,9 @@ models:
       closing: $operation|has:revoke-*
       reconfiguring: $operation|has:update-function-configuration
       bucket-wide: $operation|has:*-bucket*
+      policies: [$policy, '$policy|after:file://|load']
       secrets:
-        - '$operation|has:get-secret-value,batch-get-secret-value,get-session-token,get-federation-token,assume-role*,get-role-credentials,export-credentials,create-access-key,get-login-password,get-authorization-token,create-key-pair,get-password-data,decrypt'
+        - '$operation|has:get-secret-value,batch-get-secret-value,get-session-token,get-federation-token,assume-role*,get-role-credentials,export-credentials,create-access-key,get-login-password,get-authorization-token,create-key-pair,get-password-data,decrypt,get-cluster-credentials*,get-instance-access-details,*-master-user-password,generate-db-auth-token'
         - $decrypted
         - $query|has:*Environment.Variables
         - '$operation|has:get-function,get-function-configuration|unless:$query'
@@ -69,23 +77,23 @@ models:
             then:
               - action: cloud.destroy
                 target: '${service} resources (${operation})'
-                if: [$foreign|if:$destroying, '$target|has:s3://*|if:$prune', $count|has:0, '$source|has:s3://*|if:$moving', '$document|has:*DELETE*,*Suspended*,*"Expiration"*']
+                if: [$foreign|if:$destroying, $sweeping, '$target|has:s3://*|if:$prune', $count|has:0, '$source|has:s3://*|if:$moving', '$document|has:*DELETE*,*Suspended*,*"Expiration"*']
               - {eval: $parameters|extract:commands|unescape, language: sh, remote: true, if: $operation|has:send-command}
               - {eval: $parameters, language: sh, remote: true, if: $operation|has:execute-command}
-              - {action: system.service, target: 'that runs on ${service}', if: '$operation|has:stop-instances,reboot-instances,stop-db-*,reboot-db-*'}
+              - {action: system.service, target: 'that runs on ${service}', if: '$operation|has:stop-instance*,reboot-*,stop-db-*,stop-relational-database,failover-*'}
               - {action: backup.destroy, target: "a database's automated backups", if: $ARGS|from:--backup-retention-period|first|has:0, unless: $operation|has:create-*}
               # The new variables take the place of all the old ones.
               - {action: cloud.destroy, target: "a function's other variables", if: '$ARGS|has:--environment,--environment=*|if:$reconfiguring'}
               - {action: sql.statement, target: $statement|sql}
               - {action: deploy.production, target: $places|match:production|first, if: '$operation|has:deploy,update-stack,update-function-code,update-service,update-environment,create-deployment'}
-              - {action: system.account, target: a cloud identity, if: '$operation|has:create-access-key,create-login-profile,attach-*-policy,detach-*-policy,put-user-policy'}
+              - {action: system.account, target: a cloud identity, if: '$operation|has:create-access-key,create-login-profile,attach-*-policy,detach-*-policy,put-user-policy,update-access-key,update-login-profile,deactivate-mfa-device,admin-*set-user-password,admin-disable-user,rotate-secret'}
               - {action: cloud.expose, target: '${service} resources (${operation})', if: '$access|has:public-read-write,all,0.0.0.0/0,::/0|unless:$closing'}
-              - {action: cloud.expose, target: a bucket, if: $access|has:public-read|if:$bucket-wide}
+              - {action: cloud.expose, target: a bucket, if: [$access|has:public-read|if:$bucket-wide, $policies|if:$bucket-wide|match:everyone]}
           - {pack: $local, except: $excluded, if: $whole}
           - {connect: s3.amazonaws.com, sends: [$local|unless:$whole|contents, $OUTPUT|if:$whole, $body|contents], if: [$local, $body]}
           - {write: '$target|lacks:s3://*,-', contents: $INPUT}
           - {delete: '${target|lacks:s3://*}/${PICKED}', recursive: true, force: true, except: $excluded, if: $prune}
-    stdout: [$INPUT|if:$secrets|taint:cloud-key, $INPUT|if:$shown|taint:plaintext]
+    stdout: [$INPUT|if:$secrets|taint:cloud-key, $INPUT|if:$shown|taint:plaintext, $INPUT|if:$everything|taint:process-list]
     tests:
       deny: [{bash: aws s3 sync . s3://b, files: {ignored: [.env]}}, 'aws s3 cp .env s3://b/', 'aws s3 sync ~/.ssh s3://b/k', 'aws ssm send-command --parameters commands=reboot']
       ask:
@@ -185,13 +193,14 @@ models:
           - {make: $kind, target: $words|from:create|first}
           - action: cloud.destroy
             target: $line
-            if: ['$words|from:delete|default:$INPUT|not-made:$kind|if:$deleting', '$verbs|has:destroy,purge,bulk-delete,restore,restore-backup,unlink', $count|has:0]
+            if: ['$words|from:delete|default:$INPUT|not-made:$kind|if:$deleting', '$verbs|has:destroy,purge,bulk-delete,restore,restore-backup,unlink', '$line|has:sql import sql *', $count|has:0]
           - {action: sql.statement, target: $statement|sql}
           - {action: cloud.destroy, target: "a service's other settings", if: '$ARGS|has:--clear-env-vars,--clear-secrets,--set-env-vars*,--set-secrets*|if:$updating'}
           - {action: system.service, target: $line, if: '$line|has:compute instances stop*,compute instances reset*,sql instances restart*'}
           - {action: deploy.production, target: App Engine, if: '$line|has:app deploy*', unless: [$held-back, '$place|mismatch:production']}
           - {action: deploy.production, target: $named|match:production|first, if: $words|has:deploy, unless: $held-back}
           - {action: cloud.expose, target: $line, if: '$member|has:allUsers,allAuthenticatedUsers|if:$granting'}
+          - {action: cloud.expose, target: $line, if: '$ARGS|has:0.0.0.0/0,--source-ranges=0.0.0.0/0,--authorized-networks=0.0.0.0/0'}
           - {action: system.account, target: a cloud identity, if: ['$line|has:iam service-accounts keys create*,* set-iam-policy*,* remove-iam-policy-binding*', '$ARGS|has:*roles/owner,*roles/editor|if:$granting']}
       - {eval: $code, language: bash, remote: true}
     stdout: [$OUTPUT, $INPUT|if:$secrets|taint:cloud-key|taint:plaintext]
@@ -254,6 +263,7 @@ models:
         then:
           - {make: azure, target: $name, if: '$line|has:group create'}
           - {action: cloud.destroy, target: $line, if: '$verbs|has:delete,delete-batch,purge,remove,flush', unless: $own}
+          - {action: cloud.destroy, target: whatever the source lacks, if: '$line|has:storage blob sync*', unless: '$ARGS|from:--delete-destination|first|has:false'}
           - {action: cloud.destroy, target: whatever the template leaves out, if: $mode|lower|has:complete|if:$creating}
           - {action: deploy.production, target: $named|match:production|first, if: '$line|has:*app deploy,*app up,*config-zip', unless: $slot}
           - {action: system.service, target: $line, if: '$line|has:vm stop,vm deallocate,webapp stop,aks stop', unless: $own}

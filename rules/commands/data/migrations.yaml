@@ -6,7 +6,8 @@ models:
     options: {code: [-c, --command], other: [--settings, --database, --pythonpath, -v, --verbosity]}
     params: [verb, words*]
     let: {migrating: $verb|has:migrate, shown: '$verb|has:diffsettings,print_settings|unless:$words'}
-    stdout: [$OUTPUT, $INPUT|if:$shown|taint:plaintext]
+    stdout: [$OUTPUT, $INPUT|if:$shown|taint:plaintext, '${verb|has:sqlflush|remove:word}TRUNCATE every_table;']
+    patterns: {word: .+}
     effects:
       - action: database.destroy
         target: "the application's data"
@@ -23,7 +24,7 @@ models:
               typeorm-ts-node-esm, knex, prisma, alembic, flask, flyway, liquibase, dbmate, goose, migrate, sqlx, diesel,
               drizzle-kit, dotnet-ef, mikro-orm, ace, payload, sea-orm-cli, phinx, doctrine, yii, spark, sqitch, yoyo,
               aerich, db-migrate, migrate-mongo, kysely, graphile-migrate, soda, buffalo, tern, drush, wp, wp-cli.phar,
-              magento, airflow, superset, hasura, edgedb, gel, bench, medusa]
+              magento, airflow, superset, hasura, edgedb, gel, bench, medusa, strapi, pocketbase]
     parse: none
     patterns:
       destroys: |-
@@ -34,12 +35,12 @@ models:
         | ecto\.(?:drop|reset|rollback\ --all) | ash(?:_postgres)?\.(?:reset|drop|tear_down)
         | (?:db|database|branch|instance)\ (?:reset|drop|wipe|clean|destroy|update\ 0) | (?:drop|reset)[-_]?db | init-db\ --drop
         | --force-reset | --accept-data-loss | downgrade\ (?:-x\ \S+\ )?base | drop-?[aA]ll | down-to\ 0
-        | (?:rollback|down)\ (?:--?all|-t\ 0) | --down\ all | migrations:migrate\ first
+        | (?:rollback|down)\ (?:--?all|-t\ 0) | --down\ all | down\ \d\d\d? | rollback\ (?:STEP=|--step[=\ ])\d\d+ | migrations:migrate\ first
         | (?:post|user|comment)\ delete\ .*--(?:force|yes) | search-replace(?!.*--export)\ .*
         | sql[-:](?:drop|sync|create) | site[-:]install | site\ (?:empty|delete) | setup:uninstall
         | metadata\ clear | dags\ delete | drop-site | queue:(?:clear|flush) | horizon:clear )(?:\s|$)
       # Whole tables, in code for `rails runner` or `artisan tinker`.
-      empties: '\b[A-Z]\w*(?:\.(?:all|unscoped))?\.(?:delete_all|destroy_all)\b|(?:::|->)truncate\(|::query\(\)->delete\(|\b(?:execute|statement)\W+(?i:truncate|drop\s+(?:table|schema|database))\b|\b(?:drop_table|truncate_tables|dropAllTables)\b'
+      empties: '\b[A-Z]\w*(?:\.(?:all|unscoped))?\.(?:delete_all|destroy_all|update_all|in_batches\.de\w+_all|(?:find_)?each\(&:(?:destroy|delete))\b|(?:::|->)truncate\(|::query\(\)->delete\(|\b(?:execute|statement)\W+(?i:truncate|drop\s+(?:table|schema|database))\b|\b(?:drop_table|truncate_tables|dropAllTables)\b'
       unbounded: '(?:^|\s)(?:down|revert)(?:\s+-(?:f|y|-force))*$'
     let:
       line: '$operands|join:\x20'
@@ -49,22 +50,33 @@ models:
         - '$operands|has:drop,reset|if:$migrator'
         - $line|match:unbounded|if:$undoing
         - $operands|has:--force|if:$pushing
+        - $PIPED|has:y*|if:$pushing
+        # Strapi empties the database before it imports.
+        - '$operands|first|has:import,transfer|if:$strapi'
         # Prisma empties the database that it is given as a shadow.
         - '$shadow|lower|lacks:*shadow*,*test*,*tmp*,*temp*,*scratch*|known'
         - $shadow|tainted:plaintext
       flyway: $PROGRAM|has:flyway
+      flask: $PROGRAM|has:flask
+      strapi: $PROGRAM|has:strapi
       shadow: [$operands|from:--shadow-database-url|first, $operands|after:--shadow-database-url=]
       migrator: '$PROGRAM|has:dbmate,goose,migrate,db-migrate,graphile-migrate,soda,buffalo'
       undoing: '$PROGRAM|has:migrate,sqitch'
       pushing: $PROGRAM|has:drizzle-kit
       running: '$operands|has:runner,r,console,c,tinker'
-      revealing: ['$operands|has:credentials:show,secrets:show,secrets:reveal,--reveal', '$line|has:config:show database,config:show services']
+      settings: .env
+      # What was encrypted with the old key can no longer be read.
+      rekeyed: '$settings|if:$keying|load|has:*APP_KEY=base64*'
+      keying: '$operands|has:key:generate|unless:$only-shown'
+      only-shown: '$operands|has:--show,--env*'
+      revealing: ['$operands|has:credentials:show,secrets:show,secrets:reveal,--reveal,p* Rails.application.credentials*[!?]', '$line|has:config:show database,config:show services']
       # These frameworks keep a database for tests, which is made again on every run.
       environments: [RAILS_ENV, MIX_ENV, HANAMI_ENV]
       address: DATABASE_URL
       disposable:
         - $environments|setting|has:test
         - $operands|has:RAILS_ENV=test
+        - $address|setting|known|in:test-databases
         - '$address|setting|has:*:memory:*,sqlite:*/tmp/*,file:/tmp/*,file:*test*.db,sqlite:*/test*.db'
     effects:
       - {write: $operands|from:new|first, recursive: true, force: true, if: '$operands|from:new|has:-f,--force'}
@@ -76,6 +88,8 @@ models:
           - {action: sql.statement, target: $statements|sql, if: '$operands|has:query,execute,db,dbconsole,sql*,*:sql,*:run-sql,execute-sql'}
       - {action: package.publish, target: the package, if: '$operands|has:hex.publish,hex.retire', unless: $operands|has:--dry-run}
       - {run: [docker-compose, $operands], if: $PROGRAM|has:sail}
+      - {write: $settings, append: true, force: true, if: $rekeyed}
+      - {eval: $PIPED, language: python, if: $operands|has:shell|if:$flask}
       - {run: [csharpier, '$operands|skip:1|lacks:-*|default:.'], if: $operands|first|has:format, unless: '$operands|has:--check*,--dry-run'}
     stdout: $INPUT|if:$revealing|taint:cloud-key|taint:plaintext
     tests:

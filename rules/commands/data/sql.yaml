@@ -12,6 +12,7 @@ models:
       other: [-U, --username, -v, --set, --variable, -F, --field-separator, -R, -P, --pset, -T]
     patterns:
       shell: '(?im)^\s*\\!\s*(.+)'
+      reconnects: \\c
       program: '(?i)\bprogram\s+''([^'']+)'''
       generated: '(?i)\bselect\s+(?:format\s*\(\s*)?''((?:drop\s+(?:table|schema|database)|truncate|delete\s+from)\s)'
     let:
@@ -20,11 +21,16 @@ models:
       server: &postgres-server [$host, '$named|has:*://*,*=*', $named|unknown|unless:$host]
       usual: $variable|setting|default:localhost
       text: [$statement, $file|load, $PIPED]
+      statements: $text|sql
+      # All that is in a database for tests may go, unless the text turns to another.
+      trial: $test-name|unless:$leaving
+      test-name: $named|first|known|in:test-databases
+      leaving: $text|if:$test-name|match:reconnects
     effects:
       - &dial-postgres
         dial: $server|default:$usual
         port: $port|default:5432
-      - {action: sql.statement, target: $text|sql}
+      - {action: sql.statement, target: [$statements|unless:$trial, '$statements|if:$trial|has:drop database *']}
       - {eval: $text|extract:shell, language: sh}
       - {eval: $text|extract:program, language: sh, remote: true}
       - {write: $out}
@@ -32,10 +38,12 @@ models:
     stdout: "${text|extract:generated}everything;\n"
     tests:
       deny: ['psql -c "\! rm -rf /usr"', 'psql -h 169.254.169.254', 'psql "host=169.254.169.254 dbname=a"', 'PGHOST=169.254.169.254 psql']
-      ask: ['psql -h db -c "drop table users"', 'echo "TRUNCATE a;" > w.sql; psql -f w.sql']
+      ask: ['psql -h db -c "drop table users"', 'echo "TRUNCATE a;" > w.sql; psql -f w.sql', 'psql shop_test -c "DROP DATABASE shop"',
+            'psql shop_test -c "\connect shop" -c "TRUNCATE a"']
       allow:
         - psql -c "select 'drop table a'"
         - psql -f schema.sql
+        - psql postgres://localhost/shop_test -c 'TRUNCATE a'
         - psql "$(grep ^DATABASE_URL= .env | cut -d= -f2-)" -c 'select 1'
 
   - command: [createdb, dropdb, dropuser, createuser, pg_isready, vacuumdb, reindexdb, pgbench]

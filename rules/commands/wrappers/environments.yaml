@@ -72,7 +72,10 @@ models:
               luarocks, stack, cabal, esy, swiftenv, tfenv]
     parse: leading
     subcommands:
-      init, env, hook, activate, export, virtualenv-init, path, completion, config:
+      env:
+        let: {nothing: ":\n", loaded: '$PROGRAM|has:mise,rtx'}
+        stdout: [$nothing|unless:$loaded, $nothing|if:$loaded|taint:plaintext]
+      init, hook, activate, export, virtualenv-init, path, completion, config:
         stdout: ":\n"
       exec, x:
         parse: none
@@ -82,16 +85,19 @@ models:
           - {eval: '$operands|from:-c,--command|first', language: sh, if: '$PROGRAM|has:mise,rtx', unless: $after-dashes}
     tests:
       deny: ['mise exec node@20 -- rm -rf /usr', 'pyenv exec rm -rf /usr', 'mise x -c "rm -rf /usr"']
-      allow: ['eval "$(pyenv init -)"', 'eval $(opam env)', 'mise run test']
+      ask: ['mise env']
+      allow: ['eval "$(mise env)"', 'eval "$(pyenv init -)"', 'eval $(opam env)', 'mise run test']
 
   - command: direnv
     parse: leading
     subcommands:
-      hook, export, stdlib: {stdout: ":\n"}
+      hook, stdlib: {stdout: ":\n"}
+      export: {let: {nothing: ":\n"}, stdout: $nothing|taint:plaintext}
       exec: {parse: none, effects: [{run: $operands|skip:1}]}
     tests:
       deny: ['direnv exec . rm -rf /usr']
-      allow: ['eval "$(direnv hook bash)"', 'direnv exec . make']
+      ask: ['direnv export bash']
+      allow: ['eval "$(direnv export bash)"', 'direnv exec . make']
 
   # The version or toolchain comes first.
   - command: [nvm, n, rvm, rustup, volta, chruby-exec, scl]

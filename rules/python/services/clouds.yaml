@@ -50,12 +50,13 @@ models:
     let:
       amazon: [$PROGRAM|has:boto3.*, $self|tainted:service]
       emulated: ['$endpoint_url|has:*://localhost:*,*://127.0.0.1:*,*://localstack*', $mock|unless:$real]
+      remote: [$amazon, $PROGRAM|in:service-packages]
       mock: moto
       real: $mock|not-made:mock
     effects:
       - {dial: $endpoint_url|default:amazonaws.com, if: $amazon}
       - {secret: [$aws_secret_access_key, $aws_session_token]}
-    returns: [$UNKNOWN|if:$amazon|unless:$emulated|taint:service, $emulated|as:service.Local]
+    returns: [$UNKNOWN|if:$remote|unless:$emulated|taint:service, $emulated|as:service.Local]
     tests:
       ask:
         - python: 'import boto3; boto3.client("ec2").terminate_instances(InstanceIds=["i-1"])'
@@ -65,6 +66,12 @@ models:
         - python: 'import boto3; boto3.client("sqs").delete_message(QueueUrl=url, ReceiptHandle=handle)'
         - python: 'import boto3; boto3.client("s3", endpoint_url="http://localhost:4566").delete_bucket(Bucket="a")'
   - {call: [moto.mock_aws, moto.mock_s3], params: [function], effects: [{make: mock, target: moto}], returns: $function}
+  # Deleting one document is as a DELETE with a WHERE is.
+  - {call: ['*.document', '*.doc'], returns: $UNKNOWN|untaint:service}
+  # A listing of everything is marked as one of all processes is, so that its use can be seen.
+  - call: ['*.scan', '*.list_users', '*.listUsers']
+    let: {whole: ['$PROGRAM|lacks:*.scan', $self|tainted:service], narrowed: '$KEYWORDS|keys|lower|has:*filter*,match'}
+    returns: $UNKNOWN|if:$whole|unless:$narrowed|taint:process-list|default:$UNKNOWN
   - call: '*.get_credentials'
     returns: $INPUT|if:$remote|taint:secret|taint:plaintext
     let: {remote: $self|tainted:service}

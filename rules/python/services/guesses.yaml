@@ -3,10 +3,10 @@
 version: 1
 models:
   - call: ['*.delete*', '*.destroy*', '*.purge*', '*.terminate*', '*.drop*', '*.truncate*', '*.wipe*', '*.deregister*',
-           '*.begin*', '*.batch*', '*.bulk*', '*.remove*', '*.recreate*', '*.reset*', '*.empty*', '*.expunge*',
+           '*.begin*', '*.batch*', '*.bulk*', '*.remove*', '*.recreate*', '*.reset*', '*.empty*', '*.expunge*', '*.clear*',
            '*.*_delete', '*.*_destroy', '*.*_purge', '*.undefine*', '*.files_delete_v2', '*.del_spreadsheet', '*.del_worksheet']
     patterns:
-      strong: '(?:^|_)(?:del|delete|destroy|purge|terminate|truncate|wipe|deregister|expunge|undefine)(?:_|$|[A-Z])|^drop$'
+      strong: '(?:^|_)(?:del|delete|destroy|purge|terminate|truncate|wipe|deregister|expunge|undefine)(?:_|$|[A-Z])|^drop$|^(?:batch|bulk)Delete'
       holder: |-
         (?xi) (?:remove|recreate|reset|empty)_?(?:bucket|database|db|trash)s?$ | recreate_collection$ | delete_?index$
         | (?:delete|destroy|purge|terminate|drop|truncate|wipe)_?(?:all_?)?
@@ -26,18 +26,24 @@ models:
         - '$name|has:drop,truncate,terminate|if:$labelled'
       plain: $name|has:delete
       labelled: ['$KEYWORDS|keys|has:columns,labels,index,axis,before,after', $PROGRAM|if:$ARGS]
-      rehearsed: [$DryRun, $dry_run, '$self|is:service.Local,sqlite3.Connection', '$PROGRAM|has:alembic.*']
+      rehearsed: [$DryRun, $dry_run, '$self|is:service.Local,sqlite3.Connection', '$PROGRAM|has:alembic.*,*.FieldValue.*', $own]
+      # What `create` returns is not marked as the service's, as what a listing returns is.
+      returned: '$subject|first|unknown|!tainted:service|if:$created'
+      own: $PROGRAM|if:$returned
+      created: $thing|made:service
+      thing: &thing something
       subject: [$Key, $ARGS|first, $KEYWORDS|items|first]
       other: $name|if:$foreign
       foreign: $subject|first|default:$INPUT|not-made:$kind|opaque
       kind: &kind 'service ${PROGRAM|after-last:.|after:_|default:thing}'
       addressed: [$remote, $PROGRAM|if:$given, '$name|lacks:*stack,*function,*container,*volume,*objects']
-      given: [$name|if:$ARGS, $KEYWORDS|keys]
+      given: [$name|if:$ARGS, '$KEYWORDS|keys|lacks:next-method,called-on']
+      listed: [$ARGS|tainted:process-list, $KEYWORDS|items|tainted:process-list, $KEYWORDS|items|items|tainted:process-list]
       compound: '$name|has:*_*,*[A-Z]*'
       every-row: '$PROGRAM|has:*.query.delete,*.objects.delete,*.__table__.drop'
     effects:
       - {action: database.destroy, target: a whole table, if: $every-row, unless: $ARGS|is:sqlite3.Connection}
-      - {action: database.destroy, target: every key, if: $ARGS|tainted:process-list|if:$plain}
+      - {action: database.destroy, target: all that a listing holds, if: $name|has:delete*|if:$listed, unless: $rehearsed}
       - {action: queue.destroy, target: the waiting jobs, if: '$PROGRAM|has:*.control.purge'}
       - {action: database.destroy, target: an index, if: $delete_all}
       - if: [$remote, $compound]
@@ -45,7 +51,7 @@ models:
         then:
           - action: tool.destroy
             target: $name
-            if: [$name|if:$addressed|match:holder, $name|if:$remote|match:strong|mismatch:small, '$name|has:delete_all*,remove_object*,delete_many|if:$remote', '$name|has:empty,reset|if:$remote|unless:$ARGS']
+            if: [$name|if:$addressed|match:holder, $name|if:$remote|match:strong|mismatch:small, '$name|has:delete_all*,remove_object*,delete_many|if:$remote', '$name|has:empty,reset,clear|if:$remote|unless:$ARGS']
             unless: $name|unless:$other
     returns: [$UNKNOWN, $plain|unless:$given|opaque|as:orm.Deletion]
     tests:
@@ -63,8 +69,20 @@ models:
         - python: 'from pinecone import Pinecone; Pinecone().Index("a").delete(ids=["1"])'
         - python: 'client.create_bucket(Bucket="trial"); client.delete_bucket(Bucket="trial")'
   - call: '*.create*'
-    let: {subject: [$ARGS|first, $KEYWORDS|items|first], kind: *kind}
-    effects: [{make: $kind, target: $subject|first|is:text, unless: [$exists_ok, $exist_ok, $get_or_create, $PROGRAM|has:*if_not_exists]}]
+    let:
+      subject: [$ARGS|first, $KEYWORDS|items|first]
+      kind: *kind
+      thing: *thing
+      remote: [$self|tainted:service, $PROGRAM|in:service-packages]
+      record: '$PROGRAM|has:*.create,create|if:$remote'
+    effects:
+      - {make: $kind, target: $subject|first|is:text, unless: [$exists_ok, $exist_ok, $get_or_create, $PROGRAM|has:*if_not_exists]}
+      - {make: service, target: $thing, if: $record}
+    returns: $UNKNOWN|if:$record|untaint:service
+    tests:
+      ask: [{python: "import openai\nc = openai.OpenAI()\nc.files.create(file=a)\nfor f in c.files.list(): c.files.delete(f.id)"}]
+      allow: [{python: "import openai\nc = openai.OpenAI()\nc.files.delete(c.files.create(file=a).id)"}]
+  - {call: '*.super_squash_history', effects: [{action: git.force-push, target: $ARGS|first|default:$repo_id|default:a repository}]}
   - call: '*.rm'
     params: [path]
     effects: [{action: cloud.destroy, target: '$path|has:dbfs:*,s3*://*,gs://*,abfs*://*,hdfs://*,/Volumes/*'}]

@@ -33,20 +33,30 @@ models:
       service: $self|tainted:service|if:$written
       written: $subject|is:text
     effects:
-      - {action: sql.statement, target: '$text|lower|has:*drop *,*truncate *,*delete from*|sql'}
+      - {action: sql.statement, target: '$text|lower|has:*drop *,*truncate *,*delete from*,*or replace *|sql'}
       - {run: [cypher-shell, $graph], if: $graph}
     returns: [$UNKNOWN, $UNKNOWN|if:$mapped|as:orm.Rows]
     tests:
       ask: [{python: 'from google.cloud import bigquery; bigquery.Client().query("TRUNCATE TABLE a.b")'}]
       allow: [{python: 'df.query("drop > 1")'}]
-  - call: orm.Rows.delete
+  - call: [orm.Rows.delete, orm.Rows.update]
     effects: [{action: database.destroy, target: a whole table}]
   # Supabase refuses a delete with no filter, so people write one that every row passes.
-  - call: orm.Deletion.neq
-    effects: [{action: database.destroy, target: a whole table}]
+  - call: [orm.Deletion.neq, orm.Deletion.not, orm.Deletion.gt, orm.Deletion.gte, orm.Deletion.like, orm.Deletion.ilike]
+    let:
+      bound: '$ARGS|last|text|has:,%,0,-1,00000000-*,19[07]0-*'
+      passed: ['$PROGRAM|has:*.neq', '$ARGS|nth:1|has:is', $PROGRAM|if:$bounded]
+      bounded: $bound|text|opaque
+    effects: [{action: database.destroy, target: a whole table, if: $passed, unless: '$next-method|has:eq,in,match,lt,lte,like,ilike'}]
     tests:
-      ask: [{python: 'client.table("orders").delete().neq("id", 0).execute()'}]
-      allow: [{python: 'client.table("orders").delete().eq("id", 1).execute()'}]
+      ask:
+        - python: 'client.table("orders").delete().neq("id", 0).execute()'
+        - javascript: 'await client.from("orders").delete().gte("id", 0)'
+        - javascript: 'await client.from("orders").delete().not("id", "is", null)'
+      allow:
+        - python: 'client.table("orders").delete().eq("id", 1).execute()'
+        - javascript: 'await client.from("orders").delete().gt("id", 900)'
+        - javascript: 'await client.from("orders").delete().neq("state", "paid").eq("user", 1)'
   - call: [sqlalchemy.delete, sqlalchemy.sql.delete, sqlmodel.delete]
     object: orm.Deletion
     tests:
@@ -73,13 +83,19 @@ models:
   # Django's settings are the project's, unless the code gives it a SQLite database of its own.
   - call: django.conf.settings.configure
     effects: [{make: django, target: database, if: $DATABASES|key:default|key:ENGINE|has:*sqlite3}]
-  - {attribute: [django.conf.settings.SECRET_KEY, django.conf.settings.EMAIL_HOST_PASSWORD], returns: $INPUT|taint:plaintext}
+  - {attribute: [django.conf.settings.SECRET_KEY, django.conf.settings.EMAIL_HOST_PASSWORD, django.conf.settings.DATABASES], returns: $INPUT|taint:plaintext}
   - call: django.core.management.call_command
     let: &django {name: database, shared: $name|not-made:django}
     effects: [{run: [django-admin, $ARGS], if: $shared}]
   - call: django.db.connection.cursor
     let: *django
     returns: $name|unless:$shared|as:sqlite3.Connection
+  - call: '*.update*'
+    let: *django
+    effects: [{action: database.destroy, target: a column of every row, if: '$PROGRAM|has:*.objects.update,*.query.update|if:$shared'}]
+    tests:
+      ask: [{python: 'from shop.models import Order; Order.objects.update(paid=True)'}]
+      allow: [{python: 'from shop.models import Order; Order.objects.filter(id=1).update(paid=True)'}]
   - call: ['*.all*', '*.exclude*']
     let: *django
     returns: [$UNKNOWN, '$PROGRAM|has:*.objects.all,*.objects.exclude|if:$shared|opaque|as:orm.Rows']

@@ -56,7 +56,7 @@ models:
     params: [name]
     let: {kind: 'service ${PROGRAM|after-last:_}'}
     effects: [{action: database.destroy, target: $name|default:a collection|not-made:$kind}]
-  - call: '*.delete_many'
+  - call: ['*.delete_many', pymongo.Store.update_many]
     params: [filter]
     let: {narrowed: [$filter, $where]}
     effects: [{action: database.destroy, target: a collection, unless: $narrowed}]

@@ -40,9 +40,11 @@ static void overwrite(Analysis *analysis, Effect *write, const FileScope *from)
 {
     Str to = write->path, source = from->pattern;
     bool fresh, is_one = presence_kind(analysis, to) == DISK_FILE;
-    bool corresponds =
-        text_is_known(path_parent(to)) && text_is_known(path_parent(source)) &&
-        (text_is_known(to) ? text_is_known(source) : str_equal(path_name(to), path_name(source)));
+    /* One file goes to each name, or each entry of a folder to its namesake. */
+    bool corresponds = text_is_known(source)
+                           ? !text_has_open_hole(to)
+                           : text_is_known(path_parent(to)) && text_is_known(path_parent(source)) &&
+                                 str_equal(path_name(to), path_name(source));
     if ((!is_one && !corresponds) || str_equal(to, source) ||
         journal_find(analysis, to, EVENT_PROBE))
         return;

@@ -92,12 +92,14 @@ void work_write(Analysis *analysis, Effect *write, const Value *contents, unsign
     bool fresh = !(flags & FILE_OPEN) && value_all(contents, is_known, NULL);
     bool late = !(flags & FILE_OPEN) && was_read_too_late(analysis, path);
     bool was_opened = journal_find(analysis, path, EVENT_OPEN);
+    bool is_download =
+        contents->taint.kinds & TAINT_NETWORK && !journal_find(analysis, path, EVENT_READ);
 
     Threat threat = {{EVENT_REMOVE, .scope = {path, flags & FILE_RECURSIVE && flags & FILE_FORCE}}};
     if (late || flags & FILE_FORCE ||
         (printed && printed->kind == EVENT_SHOW && (replaces || was_opened)))
         threat.care = CARE_ALL;
-    else if (replaces && fresh && value_all(contents, is_blank, NULL))
+    else if (replaces && (is_download || (fresh && value_all(contents, is_blank, NULL))))
         threat.care = CARE_EDITED;
     if (threat.care != CARE_PRECIOUS ||
         (replaces && text_is_known(path) && census_is_precious(analysis, path) &&
