@@ -181,7 +181,7 @@ static void exec_import_from(Machine *m, Ast *node)
     const Value *module = from.len ? load(m, from) : NULL;
     for (size_t i = 0; i < node->count; i++) {
         Ast *kid = node->kids[i];
-        Str name = python_dotted_name(m->arena, kid->kind == AST_AS ? kid->kids[0] : kid);
+        Str name = (kid->kind == AST_AS ? kid->kids[0] : kid)->text;
         bool is_star = str_is(name, "*");
         Str whole = is_star ? from : dotted(m, from, name);
         ev_record_import(m, whole);
@@ -206,7 +206,7 @@ void py_exec_import(Machine *m, Ast *node)
     }
     for (size_t i = 0; i < node->count; i++) {
         Ast *kid = node->kids[i];
-        Str name = python_dotted_name(m->arena, kid->kind == AST_AS ? kid->kids[0] : kid);
+        Str name = (kid->kind == AST_AS ? kid->kids[0] : kid)->text;
         const Value *module = py_import(m, name);
         Str top = str_cut(&name, '.');
         if (kid->kind == AST_AS)

@@ -1,6 +1,6 @@
 /* Coding cookies. Some encodings turn what looks like a comment into code. */
 #include "base/unicode.h"
-#include "syntax/python/lexer.h"
+#include "syntax/python/parser.h"
 
 static Str name_after_cookie(Str comment)
 {
@@ -85,7 +85,7 @@ static Str decode_escapes(Arena *arena, Str text, bool raw)
         if (text.ptr[at] != '\\') {
             buf_byte(&out, text.ptr[at++]);
         } else if (!raw || to_lower(str_at(text, at + 1)) == 'u') {
-            python_unescape(text, &at, false, &out);
+            at = text.len - py_unescape(str_skip(text, at + 1), false, &out).len;
         } else {
             buf_add(&out, str_slice(text, at, at + 2));
             at += 2;

@@ -13,15 +13,13 @@ enum {
     PY_CASE,            /* patterns…, perhaps an if clause, block */
     PY_EITHER,          /* patterns, of which one matches */
     PY_PATTERN,         /* one that takes its subject apart in a way that we do not follow */
-    PY_IMPORT,          /* dotted names, each perhaps in an `as` */
+    PY_IMPORT,          /* names, which may have dots, each perhaps in an `as` */
     PY_IMPORT_FROM,     /* the same, or the name `*`; text: the module, with its leading dots */
 };
 
 AstProgram python_parse(Arena *arena, Budget *budget, Str text);
 /* Whether python_parse() would find no gap. Quick when it would. */
 bool python_parses(Arena *arena, Budget *budget, Str text);
-/* The text of a name or of a chain of attributes on one, such as `os.path`. */
-Str python_dotted_name(Arena *arena, const Ast *node);
 
 typedef enum {
     CODING_PLAIN,   /* no cookie, or one that cannot change what is code */

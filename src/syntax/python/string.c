@@ -1,6 +1,6 @@
 /* Python's string literals: prefixes, escapes and the fields of f-strings. */
 #include "base/unicode.h"
-#include "syntax/python/lexer.h"
+#include "syntax/python/parser.h"
 #include "value/text.h"
 
 /* One literal. */
@@ -11,11 +11,10 @@ typedef struct {
 
 /* A run of adjacent literals, or a format specification inside one. */
 typedef struct {
-    PyLexer *lexer;
+    PyParser *parser;
     Buf text; /* since the last field */
     size_t start;
     VEC(Ast *) parts;
-    bool *has_call; /* whether the skeleton has the `(` that holds the fields' expressions */
 } PyPieces;
 
 /* Unicode's names for the printable ASCII characters that are not letters or digits. */
@@ -59,14 +58,6 @@ static uint32_t named_character(Str name)
     return index == NOT_FOUND ? 0xFFFD : '0' + index;
 }
 
-static size_t read_code(Str text, size_t at, unsigned base, size_t most, uint32_t *code)
-{
-    size_t digits = 0;
-    for (*code = 0; digits < most && digit_value(str_at(text, at + digits)) < base; digits++)
-        *code = *code * base + digit_value(text.ptr[at + digits]);
-    return digits;
-}
-
 static void add_code(Buf *out, uint32_t code, bool bytes)
 {
     if (!bytes)
@@ -75,46 +66,40 @@ static void add_code(Buf *out, uint32_t code, bool bytes)
         buf_byte(out, is_mark((char)code) ? HOLE_OUTPUT : (char)code);
 }
 
-static bool unescape_name(Str text, size_t *at, Buf *out)
+static bool unescape_name(Str *rest, Buf *out)
 {
     enum { LONGEST_NAME = 100 };
-    Str name = str_slice(text, *at + 3, *at + 3 + LONGEST_NAME);
-    size_t length = 0;
-    while (is_word(str_at(name, length)) || str_at(name, length) == ' ' ||
-           str_at(name, length) == '-')
-        length++;
-    if (str_at(text, *at + 2) != '{' || str_at(name, length) != '}')
+    Str tail = str_slice(*rest, 2, LONGEST_NAME), name = str_take_until(&tail, "}\"'\\\n\r{");
+    if (!str_starts(*rest, STR("N{")) || str_at(tail, 0) != '}')
         return false;
-    utf8_add(out, named_character(str_lower(out->arena, str_slice(name, 0, length))));
-    *at += length + 4;
+    utf8_add(out, named_character(str_lower(out->arena, name)));
+    *rest = str_skip(*rest, name.len + 3);
     return true;
 }
 
-void python_unescape(Str text, size_t *at, bool bytes, Buf *out)
+Str py_unescape(Str rest, bool bytes, Buf *out)
 {
     static const char letters[] = "abfnrtv\\'\"", meanings[] = "\a\b\f\n\r\t\v\\'\"";
-    char c = str_at(text, *at + 1);
+    char c = str_at(rest, 0);
     const char *simple = c ? strchr(letters, c) : NULL;
     size_t width = c == 'x' ? 2 : bytes ? 0 : c == 'u' ? 4 : c == 'U' ? 8 : 0;
+    Str after = str_skip(rest, str_starts(rest, STR("\r\n")) ? 2 : 1);
     uint32_t code;
-    if (simple) {
+    if (simple)
         buf_byte(out, meanings[simple - letters]);
-        *at += 2;
-    } else if (c == '\n' || c == '\r') {
-        *at += c == '\r' && str_at(text, *at + 2) == '\n' ? 3 : 2;
-    } else if (digit_value(c) < 8) {
-        *at += 1 + read_code(text, *at + 1, 8, 3, &code);
+    if (simple || c == '\n' || c == '\r')
+        return after;
+    bool is_octal = str_take_digits(&rest, 8, 3, &code);
+    if (is_octal || (width && str_take_digits(&after, 16, width, &code) == width)) {
         add_code(out, code, bytes);
-    } else if (width && read_code(text, *at + 2, 16, width, &code) == width) {
-        add_code(out, code, bytes);
-        *at += 2 + width;
-    } else if (bytes || c != 'N' || !unescape_name(text, at, out)) {
-        buf_byte(out, '\\');
-        *at += 1;
+        return is_octal ? rest : after;
     }
+    if (bytes || !unescape_name(&rest, out))
+        buf_byte(out, '\\');
+    return rest;
 }
 
-static size_t prefix_length(Str text, size_t at)
+size_t py_string_prefix(Str text, size_t at)
 {
     for (size_t length = 0; length <= 2; length++) {
         char c = to_lower(str_at(text, at + length));
@@ -126,33 +111,28 @@ static size_t prefix_length(Str text, size_t at)
     return NOT_FOUND;
 }
 
-bool python_starts_string(Str text, size_t at)
-{
-    return prefix_length(text, at) != NOT_FOUND;
-}
-
-static Literal read_opening(PyLexer *lexer)
+static Literal read_opening(PyParser *p)
 {
     Literal literal = {0};
-    for (size_t left = prefix_length(lexer->text, lexer->at); left > 0; left--) {
-        char c = to_lower(lexer->text.ptr[lexer->at++]);
+    for (size_t left = py_string_prefix(p->text, p->at); left > 0; left--) {
+        char c = to_lower(p->text.ptr[p->at++]);
         literal.raw |= c == 'r';
         literal.bytes |= c == 'b';
         literal.formatted |= c == 'f' || c == 't';
     }
-    Str rest = str_skip(lexer->text, lexer->at);
+    Str rest = str_skip(p->text, p->at);
     bool triple = str_at(rest, 1) == rest.ptr[0] && str_at(rest, 2) == rest.ptr[0];
     literal.quote = str_slice(rest, 0, triple ? 3 : 1);
-    lexer->at += literal.quote.len;
+    p->at += literal.quote.len;
     return literal;
 }
 
 static Ast *take_text(PyPieces *pieces)
 {
-    Span span = {pieces->start, pieces->lexer->at};
-    Ast *node = ast_node(pieces->lexer->arena, AST_STRING, span, NULL, 0);
+    Span span = {pieces->start, pieces->parser->at};
+    Ast *node = ast_node(pieces->parser->arena, AST_STRING, span, NULL, 0);
     node->text = (Str){pieces->text.ptr, pieces->text.len};
-    pieces->text = (Buf){pieces->lexer->arena};
+    pieces->text = (Buf){pieces->parser->arena};
     return node;
 }
 
@@ -160,85 +140,67 @@ static Ast *finish(PyPieces *pieces)
 {
     if (pieces->parts.count == 0)
         return take_text(pieces);
-    Arena *arena = pieces->lexer->arena;
+    Arena *arena = pieces->parser->arena;
     if (pieces->text.len)
         PUSH(arena, &pieces->parts, take_text(pieces));
-    Span span = {pieces->start, pieces->lexer->at};
+    Span span = {pieces->start, pieces->parser->at};
     return ast_node(arena, AST_FORMATTED, span, pieces->parts.items, pieces->parts.count);
 }
 
 static void read_contents(PyPieces *pieces, const Literal *literal, bool specification);
 
-/* Returns the expression if it is a single leaf, which tree-sitter need not see. Otherwise leaves
- * it in the skeleton, for lowering to put in its place. */
-static Ast *read_expression(PyPieces *pieces)
-{
-    PyLexer *lexer = pieces->lexer;
-    size_t tokens = lexer->tokens.count, bytes = lexer->skeleton.len;
-    bool had_call = *pieces->has_call;
-    Span brace = {lexer->at - 1, lexer->at};
-    python_emit(lexer, had_call ? STR("(") : STR("(("), brace, NULL);
-    python_lex_field(lexer);
-    const PyToken *last = &lexer->tokens.items[lexer->tokens.count - 1];
-    if (lexer->tokens.count == tokens + 2 && last->leaf) {
-        lexer->tokens.count = tokens;
-        lexer->skeleton.len = lexer->token_at.count = bytes;
-        return last->leaf;
-    }
-    python_emit(lexer, STR("),"), (Span){lexer->at, lexer->at}, NULL);
-    *pieces->has_call = true;
-    return NULL;
-}
-
 static void read_field(PyPieces *pieces, const Literal *literal)
 {
-    PyLexer *lexer = pieces->lexer;
-    budget_enter(lexer->budget);
-    size_t start = lexer->at++;
-    Ast *kids[2] = {read_expression(pieces)};
+    PyParser *p = pieces->parser;
+    budget_enter(p->budget);
+    size_t start = p->at++, outer_field = p->field;
+    p->field = ++p->brackets;
+    py_scan(p);
+    Ast *kids[2] = {py_list(p, py_element)};
     char conversion = 0;
-    if (str_at(lexer->text, lexer->at) == '=') {
-        do
-            lexer->at++;
-        while (is_space(str_at(lexer->text, lexer->at)));
-        buf_add(&pieces->text, str_slice(lexer->text, start + 1, lexer->at));
-        conversion = str_at(lexer->text, lexer->at) == ':' ? 0 : 'r';
+    if (str_at(p->text, p->at) == '=') {
+        p->at++;
+        py_scan(p);
+        buf_add(&pieces->text, str_slice(p->text, start + 1, p->at));
+        conversion = str_at(p->text, p->at) == ':' ? 0 : 'r';
     }
     if (pieces->text.len)
-        PUSH(lexer->arena, &pieces->parts, take_text(pieces));
-    if (str_at(lexer->text, lexer->at) == '!' && is_alpha(str_at(lexer->text, lexer->at + 1))) {
-        conversion = lexer->text.ptr[lexer->at + 1];
-        lexer->at += 2;
-        python_skip_blanks(lexer);
+        PUSH(p->arena, &pieces->parts, take_text(pieces));
+    if (str_at(p->text, p->at) == '!' && is_alpha(str_at(p->text, p->at + 1))) {
+        conversion = p->text.ptr[p->at + 1];
+        p->at += 2;
+        py_scan(p);
     }
-    if (str_at(lexer->text, lexer->at) == ':') {
-        lexer->at++;
-        PyPieces inner = {lexer, {lexer->arena}, lexer->at, .has_call = pieces->has_call};
+    p->brackets--;
+    p->field = outer_field;
+    if (str_at(p->text, p->at) == ':') {
+        p->at++;
+        PyPieces inner = {p, {p->arena}, p->at};
         read_contents(&inner, literal, true);
         kids[1] = finish(&inner);
     }
-    if (str_at(lexer->text, lexer->at) == '}')
-        lexer->at++;
+    if (str_at(p->text, p->at) == '}')
+        p->at++;
     else
-        python_gap(lexer, (Span){start, start + 1}, "a field of an f-string is never closed");
-    Ast *field = ast_node(lexer->arena, PY_FIELD, (Span){start, lexer->at}, kids, 2);
+        py_gap(p, (Span){start, start + 1}, "a field of an f-string is never closed");
+    Ast *field = ast_node(p->arena, PY_FIELD, (Span){start, p->at}, kids, 2);
     field->number = (unsigned char)conversion;
-    PUSH(lexer->arena, &pieces->parts, field);
-    budget_leave(lexer->budget);
+    PUSH(p->arena, &pieces->parts, field);
+    budget_leave(p->budget);
 }
 
 static void read_backslash(PyPieces *pieces, const Literal *literal)
 {
-    PyLexer *lexer = pieces->lexer;
+    PyParser *p = pieces->parser;
     if (!literal->raw) {
-        python_unescape(lexer->text, &lexer->at, literal->bytes, &pieces->text);
+        p->at = p->text.len - py_unescape(str_skip(p->text, p->at + 1), literal->bytes, &pieces->text).len;
         return;
     }
-    Str rest = str_skip(lexer->text, lexer->at);
+    Str rest = str_skip(p->text, p->at);
     bool brace = str_at(rest, 1) == '{' || str_at(rest, 1) == '}';
     Str kept = str_slice(rest, 0, brace ? 1 : str_starts(rest, STR("\\\r\n")) ? 3 : 2);
     buf_add(&pieces->text, kept);
-    lexer->at += kept.len;
+    p->at += kept.len;
 }
 
 static size_t plain_length(Str text, char quote)
@@ -254,12 +216,12 @@ static size_t plain_length(Str text, char quote)
 /* Stops before the closing quote, or the `}` that ends a specification, or where one is missing. */
 static void read_contents(PyPieces *pieces, const Literal *literal, bool specification)
 {
-    PyLexer *lexer = pieces->lexer;
+    PyParser *p = pieces->parser;
     for (;;) {
-        Str rest = str_skip(lexer->text, lexer->at);
+        Str rest = str_skip(p->text, p->at);
         size_t plain = plain_length(rest, literal->quote.ptr[0]);
         buf_add(&pieces->text, str_slice(rest, 0, plain));
-        lexer->at += plain;
+        p->at += plain;
         rest = str_skip(rest, plain);
 
         char c = str_at(rest, 0);
@@ -275,36 +237,28 @@ static void read_contents(PyPieces *pieces, const Literal *literal, bool specifi
             read_field(pieces, literal);
         } else {
             buf_byte(&pieces->text, line_end ? '\n' : c);
-            lexer->at += doubled || str_starts(rest, STR("\r\n")) ? 2 : 1;
+            p->at += doubled || str_starts(rest, STR("\r\n")) ? 2 : 1;
         }
     }
 }
 
-void python_lex_strings(PyLexer *lexer)
+Ast *py_strings(PyParser *p)
 {
-    bool has_call = false, is_bytes = false;
-    PyPieces pieces = {lexer, {lexer->arena}, lexer->at, .has_call = &has_call};
-    Ast *node = NEW(lexer->arena, Ast);
-    python_emit(lexer, STR("w"), (Span){lexer->at, lexer->at + 1}, node);
-    size_t token = lexer->tokens.count - 1, end;
+    bool is_bytes = false;
+    PyPieces pieces = {p, {p->arena}, p->at};
     do {
-        size_t start = lexer->at;
-        Literal literal = read_opening(lexer);
+        size_t start = p->at;
+        Literal literal = read_opening(p);
         is_bytes |= literal.bytes;
         read_contents(&pieces, &literal, false);
-        if (str_starts(str_skip(lexer->text, lexer->at), literal.quote))
-            lexer->at += literal.quote.len;
+        if (str_starts(str_skip(p->text, p->at), literal.quote))
+            p->at += literal.quote.len;
         else
-            python_gap(lexer, (Span){start, start + 1}, "a string is never closed");
-        end = lexer->at;
-        python_skip_blanks(lexer);
-    } while (python_starts_string(lexer->text, lexer->at));
-
-    lexer->at = end;
-    *node = *finish(&pieces);
+            py_gap(p, (Span){start, start + 1}, "a string is never closed");
+        py_scan(p);
+    } while (py_string_prefix(p->text, p->at) != NOT_FOUND);
+    Ast *node = finish(&pieces);
+    node->span.end = p->end;
     node->number = is_bytes;
-    lexer->tokens.items[token].span = node->span;
-    lexer->after_operand = true;
-    if (has_call)
-        python_emit(lexer, STR(")"), (Span){end, end}, NULL);
+    return node;
 }
