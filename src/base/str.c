@@ -241,14 +241,18 @@ void buf_format(Buf *buf, const char *format, ...)
 
 void buf_vformat(Buf *buf, const char *format, va_list args)
 {
-    va_list again;
-    va_copy(again, args);
-    int length = vsnprintf(NULL, 0, format, again);
-    va_end(again);
-    if (length <= 0)
-        return;
-    vsnprintf(buf_reserve(buf, (size_t)length), (size_t)length + 1, format, args);
-    buf->len += (size_t)length;
+    enum { LIKELY_LENGTH = 64 };
+    for (size_t room = LIKELY_LENGTH;;) {
+        va_list copy;
+        va_copy(copy, args);
+        int length = vsnprintf(buf_reserve(buf, room), room + 1, format, copy);
+        va_end(copy);
+        if (length < 0 || (size_t)length <= room) {
+            buf->len += length < 0 ? 0 : (size_t)length;
+            return;
+        }
+        room = (size_t)length;
+    }
 }
 
 Str buf_str(Buf *buf)

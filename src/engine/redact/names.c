@@ -112,17 +112,21 @@ static bool ends_with_one_of(Str text, const char *endings)
 /* Spares most words the lists above, each of whose entries has one of these in it. */
 static bool may_hint(Str name)
 {
-    static const char parts[] = "pas sec tok key aut cre coo ses sid sig sal pat psk otp jwt bea ";
-    for (size_t i = 0; i + 1 < name.len; i++) {
-        char three[] = {to_lower(name.ptr[i]), to_lower(name.ptr[i + 1]),
-                        to_lower(str_at(name, i + 2)), ' '};
-        if (three[0] == 'p' && three[1] == 'w')
-            return true;
-        for (size_t at = 0; parts[at]; at += sizeof three)
-            if (memcmp(parts + at, three, sizeof three) == 0)
-                return true;
+    static const union {
+        char text[16][4];
+        uint32_t numbers[16]; /* which are compared all at once */
+    } parts = {{"pas", "sec", "tok", "key", "aut", "cre", "coo", "ses", "sid", "sig", "sal", "pat",
+                "psk", "otp", "jwt", "bea"}};
+    unsigned found = 0;
+    for (size_t i = 0; !found && i + 1 < name.len; i++) {
+        char three[4] = {name.ptr[i] | 0x20, name.ptr[i + 1] | 0x20, str_at(name, i + 2) | 0x20};
+        uint32_t number;
+        memcpy(&number, three, sizeof number);
+        for (size_t k = 0; k < COUNT_OF(parts.numbers); k++)
+            found += parts.numbers[k] == number;
+        found += three[0] == 'p' && three[1] == 'w';
     }
-    return false;
+    return found;
 }
 
 Hint name_hint(Str name)

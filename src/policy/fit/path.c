@@ -100,8 +100,10 @@ static Str plain_part(Str pattern)
 static Walk walk_anywhere(Str path, Str pattern, Fit fit, unsigned how)
 {
     Walk best = no_walk;
-    if (!(how & ANY_CASE) && text_is_known(path) && !str_contains(path, plain_part(pattern)))
-        return best;
+    Str known = text_known_prefix(path);
+    if (!(how & ANY_CASE) && !str_contains(known, plain_part(pattern)))
+        path =
+            str_skip(path, known.len == path.len ? path.len : str_find_last_byte(known, '/') + 1);
     for (; path.len && best.fit < fit; str_cut(&path, '/')) {
         Walk here = walk(path, pattern, fit, how | FLOATING);
         if (!here.above && here.fit > best.fit)

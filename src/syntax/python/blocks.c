@@ -1,6 +1,7 @@
 /* Python's lines into blocks. tree-sitter is given a skeleton, indented by one space a level, with
- * a line for each heading and a `pass` for each run of simple statements. Its tree says what belongs
- * to what. Given the code itself, it misreads operators, soft keywords and continued lines. */
+ * a line for each heading and a `pass` for each run of simple statements. Its tree says what
+ * belongs to what. Given the code itself, it misreads operators, soft keywords and continued lines.
+ */
 #include "base/limits.h"
 #include "syntax/driver.h"
 #include "syntax/python/parser.h"
@@ -34,7 +35,8 @@ static void add_statement(PyLayout *layout, Ast *node, size_t depth, const char 
     if (heading || !last || last->is_heading || last->depth != depth) {
         for (size_t i = 0; i < depth; i++)
             buf_byte(&layout->skeleton, ' ');
-        PUSH(arena, &layout->lines, (PyLine){layout->skeleton.len, depth, layout->statements.count, heading});
+        PUSH(arena, &layout->lines,
+             (PyLine){layout->skeleton.len, depth, layout->statements.count, heading});
         buf_text(&layout->skeleton, heading ? heading : "pass");
         buf_byte(&layout->skeleton, '\n');
     }
@@ -165,7 +167,8 @@ static void lower(PyLayout *layout, TSTreeCursor *cursor)
     PyParser *p = &layout->parser;
     TSNode node = ts_tree_cursor_current_node(cursor);
     size_t start = next_start(layout), base = p->stack.count;
-    bool is_block = strcmp(ts_node_type(node), "block") == 0 || strcmp(ts_node_type(node), "module") == 0;
+    bool is_block =
+        strcmp(ts_node_type(node), "block") == 0 || strcmp(ts_node_type(node), "module") == 0;
     bool is_error = ts_node_is_error(node);
     bool starts_line = !is_block && !is_error && layout->lowered < layout->lines.count &&
                        layout->lines.items[layout->lowered].start == ts_node_start_byte(node);

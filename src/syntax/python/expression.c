@@ -30,7 +30,8 @@ void py_push(PyParser *p, Ast *node)
 
 Ast *py_node(PyParser *p, AstKind kind, size_t start, Str text, size_t count, Ast *const *kids)
 {
-    Ast *node = ast_node(p->arena, kind, (Span){start, p->end > start ? p->end : start}, kids, count);
+    Ast *node =
+        ast_node(p->arena, kind, (Span){start, p->end > start ? p->end : start}, kids, count);
     node->text = text;
     return node;
 }
@@ -131,7 +132,8 @@ static Ast *read_entry(PyParser *p, const char *joiner, AstKind kind)
     if (py_take(p, "**"))
         return py_node(p, AST_DOUBLE_STAR, start, no_text, 1, (Ast *[]){py_expression(p)});
     Ast *key = py_element(p);
-    if ((kind == AST_KEYWORD && key->kind != AST_NAME && key->kind != AST_HOLE) || !py_take(p, joiner))
+    if ((kind == AST_KEYWORD && key->kind != AST_NAME && key->kind != AST_HOLE) ||
+        !py_take(p, joiner))
         return key;
     return py_node(p, kind, start, no_text, 2, (Ast *[]){key, unstarred(p, py_element(p))});
 }
@@ -163,7 +165,9 @@ static Ast *read_parameter(PyParser *p, bool is_annotated)
     size_t start = p->at;
     if (py_take(p, "/"))
         return NULL;
-    int kind = py_take(p, "*") ? PARAMETER_REST : py_take(p, "**") ? PARAMETER_KEYWORDS : PARAMETER_PLAIN;
+    int kind = py_take(p, "*")    ? PARAMETER_REST
+               : py_take(p, "**") ? PARAMETER_KEYWORDS
+                                  : PARAMETER_PLAIN;
     Str name = kind == PARAMETER_REST && py_is(p, ",") ? STR("*") : py_name(p);
     Ast *parameter = py_node(p, AST_PARAMETER, start, name, 2, (Ast *[2]){0});
     parameter->number = kind;
@@ -217,7 +221,7 @@ static Ast *read_atom(PyParser *p)
     char last = str_at(p->token, p->token.len - 1);
     if (py_at_name(p)) {
         Str word = p->token;
-        AstKind kind = str_is(word, "None")                           ? AST_NONE
+        AstKind kind = str_is(word, "None")                            ? AST_NONE
                        : str_is(word, "True") || str_is(word, "False") ? AST_INTEGER
                        : text_is_known(word)                           ? AST_NAME
                                                                        : AST_HOLE;
@@ -267,13 +271,20 @@ static PyBinding binding_of(Str token)
         const char *operators;
         PyBinding binding;
     } ranks[] = {
-        {"+ -", BINDS_SUM},    {"* / % // @", BINDS_PRODUCT}, {"== != < > <= >= in not is <>", BINDS_COMPARISON},
-        {"and", BINDS_AND},    {"or", BINDS_OR},              {"**", BINDS_POWER},
-        {"|", BINDS_BAR},      {"^", BINDS_CARET},            {"&", BINDS_AMPERSAND},
+        {"+ -", BINDS_SUM},
+        {"* / % // @", BINDS_PRODUCT},
+        {"== != < > <= >= in not is <>", BINDS_COMPARISON},
+        {"and", BINDS_AND},
+        {"or", BINDS_OR},
+        {"**", BINDS_POWER},
+        {"|", BINDS_BAR},
+        {"^", BINDS_CARET},
+        {"&", BINDS_AMPERSAND},
         {"<< >>", BINDS_SHIFT},
     };
     char c = str_at(token, 0);
-    bool is_ending = c == '\0' || c == ',' || c == ')' || c == ']' || c == ':' || str_is(token, "=");
+    bool is_ending =
+        c == '\0' || c == ',' || c == ')' || c == ']' || c == ':' || str_is(token, "=");
     for (size_t i = 0; !is_ending && i < COUNT_OF(ranks); i++)
         if (str_among(token, ranks[i].operators))
             return ranks[i].binding;
@@ -286,7 +297,9 @@ static Str take_operator(PyParser *p)
     py_advance(p);
     if (str_is(first, "not"))
         py_expect(p, "in");
-    return str_is(first, "not") ? STR("not in") : str_is(first, "is") && py_take(p, "not") ? STR("is not") : first;
+    return str_is(first, "not")                       ? STR("not in")
+           : str_is(first, "is") && py_take(p, "not") ? STR("is not")
+                                                      : first;
 }
 
 static Ast *read_prefixed(PyParser *p, PyBinding loosest)
@@ -313,7 +326,11 @@ static Ast *read_operators(PyParser *p, PyBinding loosest)
             take_operator(p);
             py_push(p, read_operators(p, BINDS_BAR));
         }
-        node = py_collect(p, binding == BINDS_COMPARISON ? AST_COMPARE : binding <= BINDS_AND ? AST_BOOLEAN : AST_BINARY, start, base);
+        node = py_collect(p,
+                          binding == BINDS_COMPARISON ? AST_COMPARE
+                          : binding <= BINDS_AND      ? AST_BOOLEAN
+                                                      : AST_BINARY,
+                          start, base);
         node->text = symbol;
     }
     budget_leave(p->budget);
@@ -328,9 +345,11 @@ Ast *py_expression(PyParser *p)
     if (py_take(p, "if")) {
         Ast *test = read_operators(p, BINDS_OR);
         py_expect(p, "else");
-        node = py_node(p, AST_CONDITIONAL, start, no_text, 3, (Ast *[]){node, test, py_expression(p)});
+        node =
+            py_node(p, AST_CONDITIONAL, start, no_text, 3, (Ast *[]){node, test, py_expression(p)});
     } else if (py_take(p, ":=")) {
-        node = py_node(p, AST_ASSIGN, start, no_text, 2, (Ast *[]){py_target(p, node), py_expression(p)});
+        node = py_node(p, AST_ASSIGN, start, no_text, 2,
+                       (Ast *[]){py_target(p, node), py_expression(p)});
     }
     budget_leave(p->budget);
     return node;
@@ -343,7 +362,8 @@ static Ast *read_starred(PyParser *p, PyReader *read)
         return py_node(p, AST_STAR, start, no_text, 1, (Ast *[]){read(p)});
     Ast *node = read(p);
     if (p->allows_as && py_take(p, "as"))
-        node = py_node(p, AST_AS, start, no_text, 2, (Ast *[]){node, py_target(p, read_primary(p))});
+        node =
+            py_node(p, AST_AS, start, no_text, 2, (Ast *[]){node, py_target(p, read_primary(p))});
     return node;
 }
 

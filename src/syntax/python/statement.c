@@ -30,7 +30,8 @@ static Ast *read_imported(PyParser *p)
     size_t start = p->at;
     Str name = py_take(p, "*") ? STR("*") : read_dotted(p, (Buf){p->arena});
     Ast *node = py_node(p, AST_NAME, start, name, 0, NULL);
-    return py_take(p, "as") ? py_node(p, AST_AS, start, no_text, 2, (Ast *[]){node, read_name(p)}) : node;
+    return py_take(p, "as") ? py_node(p, AST_AS, start, no_text, 2, (Ast *[]){node, read_name(p)})
+                            : node;
 }
 
 /* Pushes the names, and returns the module. */
@@ -105,7 +106,8 @@ static Ast *read_expression_statement(PyParser *p)
     if (symbol.len > 1 && str_among(symbol, "+= -= *= /= //= %= @= &= |= ^= >>= <<= **=")) {
         py_advance(p);
         symbol.len--;
-        return py_node(p, AST_AUGMENT, start, symbol, 2, (Ast *[]){py_target(p, kids[0]), read_value(p)});
+        return py_node(p, AST_AUGMENT, start, symbol, 2,
+                       (Ast *[]){py_target(p, kids[0]), read_value(p)});
     }
     if (!py_take(p, ":"))
         return read_assignments(p, start, kids[0]);
@@ -122,11 +124,16 @@ Ast *py_simple_statement(PyParser *p)
         AstKind kind;
         PyReader *item; /* of a list, which only `return` and `raise` may leave out */
     } forms[] = {
-        {STR_INIT("return"), AST_RETURN, read_value},  {STR_INIT("raise"), AST_RAISE, read_value},
-        {STR_INIT("import"), PY_IMPORT, read_imported}, {STR_INIT("from"), PY_IMPORT_FROM},
-        {STR_INIT("assert"), PY_ASSERT, py_expression}, {STR_INIT("del"), AST_DELETE, read_value},
-        {STR_INIT("global"), AST_GLOBAL, read_name},    {STR_INIT("nonlocal"), AST_NONLOCAL, read_name},
-        {STR_INIT("pass"), AST_OTHER},                  {STR_INIT("break"), AST_BREAK},
+        {STR_INIT("return"), AST_RETURN, read_value},
+        {STR_INIT("raise"), AST_RAISE, read_value},
+        {STR_INIT("import"), PY_IMPORT, read_imported},
+        {STR_INIT("from"), PY_IMPORT_FROM},
+        {STR_INIT("assert"), PY_ASSERT, py_expression},
+        {STR_INIT("del"), AST_DELETE, read_value},
+        {STR_INIT("global"), AST_GLOBAL, read_name},
+        {STR_INIT("nonlocal"), AST_NONLOCAL, read_name},
+        {STR_INIT("pass"), AST_OTHER},
+        {STR_INIT("break"), AST_BREAK},
         {STR_INIT("continue"), AST_CONTINUE},
     };
     size_t start = p->at, base = p->stack.count, i = 0;
@@ -170,7 +177,9 @@ static void read_handler(PyParser *p)
 static void read_with(PyParser *p)
 {
     Ast *items = read_value(p);
-    py_push(p, items->kind == AST_TUPLE ? items : py_node(p, AST_TUPLE, items->span.start, no_text, 1, &items));
+    py_push(p, items->kind == AST_TUPLE
+                   ? items
+                   : py_node(p, AST_TUPLE, items->span.start, no_text, 1, &items));
 }
 
 static void read_signature(PyParser *p, PyReader *item)

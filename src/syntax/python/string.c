@@ -193,7 +193,8 @@ static void read_backslash(PyPieces *pieces, const Literal *literal)
 {
     PyParser *p = pieces->parser;
     if (!literal->raw) {
-        p->at = p->text.len - py_unescape(str_skip(p->text, p->at + 1), literal->bytes, &pieces->text).len;
+        p->at = p->text.len -
+                py_unescape(str_skip(p->text, p->at + 1), literal->bytes, &pieces->text).len;
         return;
     }
     Str rest = str_skip(p->text, p->at);

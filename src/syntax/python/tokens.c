@@ -22,11 +22,22 @@ static bool is_name_byte(char c)
 
 static bool is_keyword(Str word)
 {
-    static const char *const by_initial['z'] = {
-        ['a'] = "and as assert", ['b'] = "break", ['c'] = "class continue", ['d'] = "def del",
-        ['e'] = "elif else except", ['f'] = "finally for from", ['g'] = "global",
-        ['i'] = "if import in is", ['l'] = "lambda", ['n'] = "nonlocal not", ['o'] = "or",
-        ['p'] = "pass", ['r'] = "raise return", ['t'] = "try", ['w'] = "while with", ['y'] = "yield"};
+    static const char *const by_initial['z'] = {['a'] = "and as assert",
+                                                ['b'] = "break",
+                                                ['c'] = "class continue",
+                                                ['d'] = "def del",
+                                                ['e'] = "elif else except",
+                                                ['f'] = "finally for from",
+                                                ['g'] = "global",
+                                                ['i'] = "if import in is",
+                                                ['l'] = "lambda",
+                                                ['n'] = "nonlocal not",
+                                                ['o'] = "or",
+                                                ['p'] = "pass",
+                                                ['r'] = "raise return",
+                                                ['t'] = "try",
+                                                ['w'] = "while with",
+                                                ['y'] = "yield"};
     unsigned char initial = (unsigned char)word.ptr[0];
     return initial < COUNT_OF(by_initial) && by_initial[initial] &&
            str_among(word, by_initial[initial]);
@@ -62,14 +73,16 @@ static size_t token_length(const PyParser *p)
         return 2;
     length = next == c && text_has(STR("*/<>"), c) ? 2 : 1;
     bool starts_format = c == ':' && p->field && p->field == p->brackets;
-    return length + (peek(p, length) == '=' && text_has(STR("+-*/%&|^<>=!:@"), c) && !starts_format);
+    return length +
+           (peek(p, length) == '=' && text_has(STR("+-*/%&|^<>=!:@"), c) && !starts_format);
 }
 
 void py_scan(PyParser *p)
 {
     p->end = p->at;
     do
-        for (char c; (c = peek(p, 0)) == ' ' || c == '\t' || c == '\f' || (is_line_end(c) && p->brackets);)
+        for (char c;
+             (c = peek(p, 0)) == ' ' || c == '\t' || c == '\f' || (is_line_end(c) && p->brackets);)
             p->at++;
     while (skip_ignored(p));
     p->token = str_slice(p->text, p->at, p->at + token_length(p));
