@@ -77,7 +77,7 @@ typedef struct {
 typedef struct {
     ShWord word;
     /* Set too when the word has that shape and follows declare, typeset, local, export or
-     * readonly. For an array, `word` is then only the name. */
+     * readonly. `word` is then its value. */
     const ShAssignment *assignment;
 } ShArgument;
 
@@ -104,24 +104,23 @@ typedef struct {
 
 typedef struct {
     ShWords patterns;
-    const ShNode *body;
     bool falls_through; /* ends with ;& or ;;& */
 } ShCaseItem;
 
 typedef enum {
-    SH_SIMPLE,        /* assignments, arguments */
-    SH_SEQUENCE,      /* children, perhaps none */
-    SH_AND_OR,        /* children, left to right; each but the first has `after_or` or follows && */
-    SH_PIPELINE,      /* children, two or more */
-    SH_SUBSHELL,      /* body */
-    SH_GROUP,         /* body */
-    SH_IF,            /* children: test, body, test, body, …, and a last odd one for else */
-    SH_WHILE,         /* test, body */
-    SH_UNTIL,         /* test, body */
-    SH_FOR,           /* name (in zsh, names), words, has_words, body; select and repeat too */
-    SH_FOR_ARITH,     /* words: exactly three, as for SH_ARITH; body */
-    SH_CASE,          /* words: one; items */
-    SH_FUNCTION,      /* name, body (which carries the redirections) */
+    SH_SIMPLE,   /* assignments, arguments */
+    SH_SEQUENCE, /* children, perhaps none */
+    SH_AND_OR,   /* children, left to right; each but the first has `after_or` or follows && */
+    SH_PIPELINE, /* children, two or more */
+    SH_SUBSHELL, /* children: the body */
+    SH_GROUP,    /* children, as for a sequence */
+    SH_IF,       /* children: test, body, test, body, …, and a last odd one for else */
+    SH_WHILE,    /* children: test, body */
+    SH_UNTIL,    /* children: test, body */
+    SH_FOR, /* name (in zsh, names), words, has_words; children: the body. Also select and repeat */
+    SH_FOR_ARITH,     /* words: exactly three, as for SH_ARITH; children: the body */
+    SH_CASE,          /* words: one; items; children: the body of each */
+    SH_FUNCTION,      /* name; children: the body, which carries the redirections */
     SH_TEST,          /* words: all between [[ and ]], operators as plain text */
     SH_ARITH_COMMAND, /* words: one, as for SH_ARITH */
 } ShKind;
@@ -132,6 +131,7 @@ struct ShNode {
     bool negated;    /* `!`; `time` leaves no trace */
     bool background; /* `&` or coproc */
     bool after_or, has_words;
+    bool after_simple; /* a simple command is piped into it */
     VEC(ShRedirect *) redirects;
     VEC(ShAssignment) assignments;
     VEC(ShArgument) arguments;
@@ -139,7 +139,6 @@ struct ShNode {
     VEC(ShCaseItem) items;
     ShWords words;
     Str name;
-    const ShNode *test, *body;
 };
 
 typedef struct {
@@ -161,6 +160,12 @@ ShProgram bash_parse(Arena *arena, Budget *budget, Str text, ShDialect dialect);
  * `${x@P}` and subscripts. The root is a simple command with that one argument. */
 ShProgram bash_parse_expansions(Arena *arena, Budget *budget, Str text, ShDialect dialect);
 
+/* Of a subshell, a loop or a function. */
+static inline const ShNode *sh_body(const ShNode *node)
+{
+    return node->children.items[node->children.count - 1];
+}
+
 /* The text of a word that has no quotes and no expansions, else empty. */
 Str sh_plain_text(ShWord word);
 /* The same for the first word of a simple command; empty for any other node. */
@@ -168,5 +173,3 @@ Str sh_command_name(const ShNode *node);
 /* Visits each simple command in a node, those in its words too. */
 typedef void ShVisit(void *context, const ShNode *command);
 void sh_each_command(Budget *budget, const ShNode *node, ShVisit *visit, void *context);
-/* Decodes escapes as zsh's `$'…'` and `print` do: a backslash that escapes nothing is dropped. */
-Str zsh_unescape(Arena *arena, Str text);

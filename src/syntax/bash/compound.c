@@ -1,37 +1,61 @@
-/* Turns compound commands and function definitions into tokens. */
+/* Compound commands, with zsh's short forms of them, and function definitions. */
 #include "syntax/bash/lexer.h"
+
+#include "value/text.h"
+
+/* Names that no script can write. */
+#define ANONYMOUS STR("<anonymous function>")
+#define COUNTER STR("<repeat>")
+
+static void expect(ShLexer *lexer, const char *keyword, size_t start)
+{
+    bool is_sign = keyword[0] == ')' || (lex_is_zsh(lexer) && keyword[0] == '{');
+    if (!lexer->error && !(is_sign ? lex_take : lex_take_keyword)(lexer, keyword))
+        lex_fail_missing(lexer, start, str_format(lexer->arena, "`%s` is missing", keyword).ptr);
+}
+
+/* Reads a list, which only zsh lets be empty, between keywords. Either of those may be NULL. */
+static void clause(ShLexer *lexer, const char *open, const char *close, size_t start)
+{
+    if (open)
+        expect(lexer, open, start);
+    lex_emit(lexer, TOKEN_LIST, "w ;", lex_list(lexer, lex_is_zsh(lexer), start));
+    if (close)
+        expect(lexer, close, start);
+}
+
+static bool take_joint(ShLexer *lexer, const char *keyword)
+{
+    lex_blanks(lexer);
+    bool found = lex_take_keyword(lexer, keyword);
+    if (found)
+        lex_emit(lexer, TOKEN_KEYWORD, keyword, NULL);
+    return found;
+}
 
 static void if_command(ShLexer *lexer, size_t start)
 {
-    for (bool more = true; more;) {
-        lex_body(lexer, start);
-        if (lexer->brace_follows) {
-            lex_zsh_braced_if(lexer, start);
-            return;
-        }
-        lex_expect(lexer, "then", TOKEN_THEN, start);
-        lex_body(lexer, start);
-        more = lex_take_keyword(lexer, "elif");
-        if (more)
-            lex_emit(lexer, TOKEN_ELIF, NULL);
+    bool braced;
+    do {
+        clause(lexer, NULL, NULL, start);
+        braced = lexer->brace_follows;
+        lex_emit(lexer, TOKEN_KEYWORD, "then", NULL);
+        clause(lexer, braced ? "{" : "then", braced ? "}" : NULL, start);
+    } while (take_joint(lexer, "elif"));
+    if (take_joint(lexer, "else")) {
+        lex_lines(lexer);
+        clause(lexer, braced ? "{" : NULL, braced ? "}" : NULL, start);
     }
-    if (lex_take_keyword(lexer, "else")) {
-        lex_emit(lexer, TOKEN_ELSE, NULL);
-        lex_body(lexer, start);
-    }
-    lex_expect(lexer, "fi", TOKEN_FI, start);
+    if (!braced)
+        expect(lexer, "fi", start);
 }
 
-static void loop_body(ShLexer *lexer, size_t start, bool may_use_braces)
+static void while_command(ShLexer *lexer, size_t start)
 {
-    bool braces = (may_use_braces && lex_sees_keyword(lexer, "{")) || lexer->brace_follows;
-    if (lex_is_zsh(lexer) && may_use_braces && !braces && !lex_sees_keyword(lexer, "do")) {
-        lex_zsh_short_body(lexer);
-        return;
-    }
-    lex_expect(lexer, braces ? "{" : "do", TOKEN_DO, start);
-    lex_body(lexer, start);
-    lex_expect(lexer, braces ? "}" : "done", TOKEN_DONE, start);
+    clause(lexer, NULL, NULL, start);
+    bool braced = lexer->brace_follows;
+    lex_emit(lexer, TOKEN_KEYWORD, "do", NULL);
+    clause(lexer, braced ? "{" : "do", braced ? "}" : "done", start);
 }
 
 static void arithmetic_header(ShLexer *lexer, ShNode *node, size_t start)
@@ -39,34 +63,73 @@ static void arithmetic_header(ShLexer *lexer, ShNode *node, size_t start)
     static const char *const ends[] = {";", ";", "))"};
     node->kind = SH_FOR_ARITH;
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        size_t first = lexer->at;
-        ShParts parts = {0};
-        lex_expression(lexer, &parts, IN_ARITH, ";)");
-        PUSH(lexer->arena, &node->words, parts_word(lexer, &parts, first));
+        PUSH(lexer->arena, &node->words, *lex_expression_word(lexer, IN_ARITH, ";)"));
         if (!lex_take(lexer, ends[i]))
             lex_fail_missing(lexer, start, "`for ((…))` needs three expressions");
     }
 }
 
-static void for_command(ShLexer *lexer, ShNode *node, size_t start)
+/* In zsh there may be several, which this joins with spaces. */
+static Str loop_names(ShLexer *lexer)
+{
+    if (!lex_is_zsh(lexer))
+        return sh_plain_text(lex_word(lexer, WORD_PLAIN));
+    Buf names = {lexer->arena};
+    do {
+        buf_text(&names, names.len ? " " : "");
+        buf_add(&names, lex_while(lexer, is_word));
+    } while (is_word(lex_blanks(lexer)) && !lex_sees_keyword(lexer, "in") &&
+             !lex_sees_keyword(lexer, "do"));
+    return buf_str(&names);
+}
+
+static void words_header(ShLexer *lexer, ShNode *node, size_t start)
+{
+    node->name = loop_names(lexer);
+    if (!node->name.len)
+        lex_fail(lexer, start, "a loop's variable must be a plain name");
+    lex_lines(lexer);
+    bool enclosed = lex_is_zsh(lexer) && lex_take(lexer, "(");
+    node->has_words = enclosed || lex_take_keyword(lexer, "in");
+    while (node->has_words && (enclosed ? lex_lines : lex_blanks)(lexer) != END_OF_TEXT &&
+           lex_sees_argument(lexer))
+        PUSH(lexer->arena, &node->words, lex_word(lexer, WORD_PLAIN));
+    if (enclosed)
+        expect(lexer, ")", start);
+}
+
+/* `repeat` is a loop over a word that stands for any number of numbers. */
+static void repeat_header(ShLexer *lexer, ShNode *node)
+{
+    ShParts parts = {0};
+    size_t start = lexer->at;
+    parts_text(lexer, &parts, text_of_mark(HOLE_NUMBER), false, start);
+    lex_word_rest(lexer, &parts, WORD_PLAIN);
+    PUSH(lexer->arena, &node->words, parts_word(lexer, &parts, start));
+    node->name = COUNTER;
+    node->has_words = true;
+}
+
+static void for_command(ShLexer *lexer, ShNode *node, Str keyword, size_t start)
 {
     lex_blanks(lexer);
-    if (lex_take(lexer, "((")) {
+    if (str_is(keyword, "repeat"))
+        repeat_header(lexer, node);
+    else if (lex_take(lexer, "(("))
         arithmetic_header(lexer, node, start);
-    } else if (!lex_zsh_loop_header(lexer, node, start)) {
-        node->name = sh_plain_text(lex_word(lexer, WORD_PLAIN));
-        if (!node->name.len)
-            lex_fail(lexer, start, "a loop's variable must be a plain name");
-        lex_lines(lexer);
-        node->has_words = lex_take_keyword(lexer, "in");
-        while (node->has_words && lex_blanks(lexer) != END_OF_TEXT && lex_sees_word(lexer))
-            PUSH(lexer->arena, &node->words, lex_word(lexer, WORD_PLAIN));
-    }
+    else
+        words_header(lexer, node, start);
     lex_blanks(lexer);
     lex_take(lexer, ";");
     lex_lines(lexer);
-    lexer->brace_follows = false;
-    loop_body(lexer, start, true);
+    if (lex_sees_keyword(lexer, "{"))
+        clause(lexer, "{", "}", start);
+    else if (!lex_is_zsh(lexer) || lex_sees_keyword(lexer, "do"))
+        clause(lexer, "do", "done", start);
+    else if (str_is(keyword, "foreach"))
+        clause(lexer, NULL, "end", start);
+    else
+        lex_emit(lexer, TOKEN_LIST, "w ;", lex_statement(lexer, true));
 }
 
 static ShWords case_patterns(ShLexer *lexer, size_t start)
@@ -91,9 +154,8 @@ static bool case_item(ShLexer *lexer, ShNode *node, size_t start)
         lex_rewind(lexer, before); /* the parenthesis began a group */
         item.patterns = case_patterns(lexer, start);
     }
-    lex_emit(lexer, TOKEN_PATTERNS, NULL);
-    lex_list(lexer);
-    lex_emit(lexer, TOKEN_ITEM_END, NULL);
+    lex_emit(lexer, TOKEN_KEYWORD, "w )", NULL);
+    lex_emit(lexer, TOKEN_LIST, "w ;;", lex_list(lexer, true, start));
     item.falls_through = lex_take(lexer, lex_is_zsh(lexer) ? ";|" : ";;&") || lex_take(lexer, ";&");
     PUSH(lexer->arena, &node->items, item);
     return item.falls_through || lex_take(lexer, ";;");
@@ -104,90 +166,90 @@ static void case_command(ShLexer *lexer, ShNode *node, size_t start)
     PUSH(lexer->arena, &node->words, lex_word(lexer, WORD_PLAIN));
     while (lex_lines(lexer) == ';' && lex_is_zsh(lexer))
         lexer->at++;
-    if (!lex_take_keyword(lexer, "in"))
-        lex_fail_missing(lexer, start, "`in` is missing");
+    expect(lexer, "in", start);
     while (lex_lines(lexer) != END_OF_TEXT && !lex_sees_keyword(lexer, "esac"))
         if (!case_item(lexer, node, start))
             break;
-    lex_expect(lexer, "esac", TOKEN_ESAC, start);
+    expect(lexer, "esac", start);
+}
+
+static void group(ShLexer *lexer, size_t start)
+{
+    clause(lexer, NULL, "}", start);
+    size_t end = lexer->at;
+    if (lex_is_zsh(lexer) && lex_blanks(lexer) == 'a' && lex_take_keyword(lexer, "always") &&
+        lex_lines(lexer) == '{') {
+        lexer->parse->program.has_always = true;
+        clause(lexer, "{", "}", start);
+    } else {
+        lexer->at = end;
+    }
 }
 
 typedef struct {
-    char text[7];
+    char text[8];
     ShKind kind;
-    ShTokenKind token;
+    const char *open, *close; /* in the skeleton */
+    bool only_zsh;
 } Opener;
 
 /* The compound command that starts here, or NULL. */
 static const Opener *opener_here(ShLexer *lexer)
 {
     static const Opener openers[] = {
-        {"(", SH_SUBSHELL, TOKEN_OPEN_PAREN},
-        {"{", SH_GROUP, TOKEN_OPEN_BRACE},
-        {"if", SH_IF, TOKEN_IF},
-        {"while", SH_WHILE, TOKEN_WHILE},
-        {"until", SH_UNTIL, TOKEN_WHILE},
-        {"for", SH_FOR, TOKEN_FOR},
-        {"select", SH_FOR, TOKEN_FOR},
-        {"case", SH_CASE, TOKEN_CASE},
-        {"[[", SH_TEST, TOKEN_COMMAND},
+        {"(", SH_SUBSHELL, "(", ") ;"},
+        {"{", SH_GROUP, "{", "} ;"},
+        {"if", SH_IF, "if", "fi ;"},
+        {"while", SH_WHILE, "while", "done ;"},
+        {"until", SH_UNTIL, "until", "done ;"},
+        {"for", SH_FOR, "for w ; do", "done ;"},
+        {"select", SH_FOR, "for w ; do", "done ;"},
+        {"foreach", SH_FOR, "for w ; do", "done ;", true},
+        {"repeat", SH_FOR, "for w ; do", "done ;", true},
+        {"case", SH_CASE, "case w in", "esac ;"},
+        {"[[", SH_TEST},
     };
     int c = lex_peek(lexer);
     bool is_sign = c == '(' || (c == '{' && lex_is_zsh(lexer) && !lex_sees_redirect(lexer));
     for (const Opener *opener = openers; opener < openers + COUNT_OF(openers); opener++)
-        if (opener->text[0] == c && (is_sign || lex_sees_keyword(lexer, opener->text)))
+        if (opener->text[0] == c && (!opener->only_zsh || lex_is_zsh(lexer)) &&
+            (is_sign || lex_sees_keyword(lexer, opener->text)))
             return opener->kind != SH_TEST || lex_bash_only(lexer) ? opener : NULL;
     return NULL;
 }
 
-static void group_end(ShLexer *lexer, size_t start)
+static void compound_lists(ShLexer *lexer, ShNode *node, const Opener *opener, size_t start)
 {
-    size_t end = lexer->at;
-    if (lex_is_zsh(lexer) && lex_take_keyword(lexer, "}") && lex_blanks(lexer) == 'a' &&
-        lex_take_keyword(lexer, "always") && lex_lines(lexer) == '{') {
-        lexer->parse->program.has_always = true;
-        lexer->at++;
-        lex_list(lexer);
-    } else {
-        lexer->at = end;
-    }
-    lex_expect(lexer, "}", TOKEN_CLOSE_BRACE, start);
-}
-
-static void compound_body(ShLexer *lexer, ShNode *node, size_t start)
-{
-    if (node->kind == SH_IF) {
+    lex_emit(lexer, TOKEN_OPEN, opener->open, node);
+    if (node->kind == SH_IF)
         if_command(lexer, start);
-    } else if (node->kind == SH_FOR) {
-        for_command(lexer, node, start);
-    } else if (node->kind == SH_CASE) {
+    else if (node->kind == SH_FOR)
+        for_command(lexer, node, str_of(opener->text), start);
+    else if (node->kind == SH_CASE)
         case_command(lexer, node, start);
-    } else if (node->kind == SH_TEST) {
-        lex_test(lexer, node);
-    } else {
-        lex_body(lexer, start);
-        if (node->kind == SH_SUBSHELL)
-            lex_expect(lexer, ")", TOKEN_CLOSE_PAREN, start);
-        else if (node->kind == SH_GROUP)
-            group_end(lexer, start);
-        else
-            loop_body(lexer, start, false);
-    }
+    else if (node->kind == SH_SUBSHELL)
+        clause(lexer, NULL, ")", start);
+    else if (node->kind == SH_GROUP)
+        group(lexer, start);
+    else
+        while_command(lexer, start);
+    lex_emit(lexer, TOKEN_CLOSE, opener->close, node);
 }
 
 static ShNode *compound_command(ShLexer *lexer, const Opener *opener)
 {
     size_t start = lexer->at;
     ShNode *node = lex_node(lexer, opener->kind);
-    ShWord expression;
-    if (lex_sees(lexer, "((") && lex_bash_only(lexer) && lex_arithmetic(lexer, &expression)) {
+    const ShWord *expression =
+        lex_sees(lexer, "((") && lex_bash_only(lexer) ? lex_arithmetic(lexer) : NULL;
+    if (expression) {
         node->kind = SH_ARITH_COMMAND;
-        PUSH(lexer->arena, &node->words, expression);
-        lex_emit(lexer, TOKEN_COMMAND, node);
+        PUSH(lexer->arena, &node->words, *expression);
+    } else if (lex_take(lexer, "[[")) {
+        lex_test(lexer, node);
     } else {
         lex_take(lexer, opener->text);
-        lex_emit(lexer, opener->token, node);
-        compound_body(lexer, node, start);
+        compound_lists(lexer, node, opener, start);
     }
     node->span = lex_span(lexer, start, lexer->at);
     while (lex_blanks(lexer) != END_OF_TEXT && lex_redirect(lexer, node))
@@ -205,23 +267,31 @@ bool lex_take_empty_parentheses(ShLexer *lexer)
     return false;
 }
 
-ShNode *lex_function(ShLexer *lexer, Str name, size_t start)
+/* Reads what follows a function's header. */
+static ShNode *function_body(ShLexer *lexer, Str name, size_t start)
 {
     ShNode *function = lex_node(lexer, SH_FUNCTION);
     function->name = name;
     if (!function->name.len) /* bash would not define it, and would run the real command */
         lex_fail(lexer, start, "a function's name must be a plain word");
     lex_lines(lexer);
-    const Opener *opener = opener_here(lexer);
-    size_t first = lexer->parse->tokens.count;
-    if (!opener && !lex_is_zsh(lexer))
+    if (!opener_here(lexer) && !lex_is_zsh(lexer))
         lex_fail(lexer, start, "a function's body must be a compound command");
-    function->body = opener ? compound_command(lexer, opener) : lex_command(lexer);
-    if (lexer->error)
-        return function;
-    function->span = (Span){lex_span(lexer, start, start).start, function->body->span.end};
-    lex_token(lexer, first)->function = function;
+    PUSH(lexer->arena, &function->children, lex_command(lexer));
+    function->span = (Span){lex_span(lexer, start, start).start, sh_body(function)->span.end};
     return function;
+}
+
+/* zsh defines it, and calls it with the words after its body. */
+static ShNode *anonymous_function(ShLexer *lexer, size_t start)
+{
+    ShNode *both = lex_node(lexer, SH_GROUP);
+    PUSH(lexer->arena, &both->children, function_body(lexer, ANONYMOUS, start));
+    ShNode *call = lex_node(lexer, SH_SIMPLE);
+    PUSH(lexer->arena, &call->arguments, (ShArgument){lex_plain_word(lexer, ANONYMOUS, lexer->at)});
+    PUSH(lexer->arena, &both->children, lex_simple_command(lexer, call));
+    both->span = lex_span(lexer, start, lexer->at);
+    return both;
 }
 
 static ShNode *simple_command_or_function(ShLexer *lexer)
@@ -230,11 +300,11 @@ static ShNode *simple_command_or_function(ShLexer *lexer)
     ShNode *node = lex_simple_command(lexer, lex_node(lexer, SH_SIMPLE));
     bool only_words = !node->assignments.count && !node->redirects.count;
     if (only_words && node->arguments.count == 1 && lex_take_empty_parentheses(lexer))
-        return lex_function(lexer, sh_command_name(node), start);
+        return function_body(lexer, sh_command_name(node), start);
     if (only_words && !node->arguments.count)
         lex_fail(lexer, start - (start > 0 && start == lexer->text.len), "a command is missing");
     else
-        lex_emit(lexer, TOKEN_COMMAND, node);
+        lex_emit(lexer, TOKEN_SIMPLE, NULL, node);
     return node;
 }
 
@@ -252,6 +322,22 @@ static void skip_coprocess_name(ShLexer *lexer)
         lexer->at = start;
 }
 
+static ShNode *command(ShLexer *lexer)
+{
+    size_t start = lexer->at;
+    bool defines = lex_take_keyword(lexer, "function");
+    if (lex_is_zsh(lexer) &&
+        (lex_take_empty_parentheses(lexer) || (defines && lex_sees_keyword(lexer, "{"))))
+        return anonymous_function(lexer, start);
+    if (defines) {
+        ShWord name = lex_word(lexer, WORD_PLAIN);
+        lex_take_empty_parentheses(lexer);
+        return function_body(lexer, sh_plain_text(name), start);
+    }
+    const Opener *opener = opener_here(lexer);
+    return opener ? compound_command(lexer, opener) : simple_command_or_function(lexer);
+}
+
 ShNode *lex_command(ShLexer *lexer)
 {
     budget_enter(lexer->parse->budget);
@@ -262,19 +348,9 @@ ShNode *lex_command(ShLexer *lexer)
         lex_fail(lexer, lexer->at, "a command is missing");
     else if (lex_sees_keyword(lexer, "!"))
         lex_fail(lexer, lexer->at, "`!` must start a pipeline");
-
-    size_t start = lexer->at;
-    ShNode *node = lex_zsh_command(lexer);
-    const Opener *opener = node ? NULL : opener_here(lexer);
-    if (opener) {
-        node = compound_command(lexer, opener);
-    } else if (!node && lex_take_keyword(lexer, "function")) {
-        ShWord name = lex_word(lexer, WORD_PLAIN);
-        lex_take_empty_parentheses(lexer);
-        node = lex_function(lexer, sh_plain_text(name), start);
-    } else if (!node) {
-        node = simple_command_or_function(lexer);
-    }
+    while (lex_is_zsh(lexer) && lex_take_keyword(lexer, "nocorrect"))
+        lex_blanks(lexer);
+    ShNode *node = command(lexer);
     node->background = coprocess;
     budget_leave(lexer->parse->budget);
     return node;

@@ -9,25 +9,28 @@ static const ShWord *keep_word(ShLexer *lexer, const ShParts *parts, size_t star
     return arena_copy(lexer->arena, &word, sizeof word);
 }
 
-void lex_expression(ShLexer *lexer, ShParts *parts, ShContext context, const char *stops)
+const ShWord *lex_expression_word(ShLexer *lexer, ShContext context, const char *stops)
 {
+    size_t start = lexer->at;
+    ShParts parts = {0};
     /* Bash counts only the kind of bracket that it is looking for. */
     bool square = is_one_of(']', stops), braced = is_one_of('}', stops);
     size_t depth = 0, conditionals = 0;
-    for (int c; (c = lex_peek(lexer)) != END_OF_TEXT; lex_piece(lexer, parts, context)) {
+    for (int c; (c = lex_peek(lexer)) != END_OF_TEXT; lex_piece(lexer, &parts, context)) {
         if (c == '}' && braced)
-            return;
+            break;
         if (c == '?')
             conditionals++;
         else if (c == ':' && conditionals > 0)
             conditionals--;
         else if (depth == 0 && is_one_of(c, stops))
-            return;
+            break;
         else if (c == (square ? '[' : '('))
             depth++;
         else if (c == (square ? ']' : ')') && depth > 0)
             depth--;
     }
+    return keep_word(lexer, &parts, start);
 }
 
 /* Which makes zsh take `((` for two subshells. */
@@ -39,28 +42,17 @@ static bool has_stray_bracket(Str text)
     return at < text.len || open;
 }
 
-bool lex_arithmetic(ShLexer *lexer, ShWord *expression)
+const ShWord *lex_arithmetic(ShLexer *lexer)
 {
     ShCheckpoint before = lex_checkpoint(lexer);
     if (!lex_take(lexer, "(("))
-        return false;
-    size_t start = lexer->at;
-    ShParts parts = {0};
-    lex_expression(lexer, &parts, IN_ARITH, ")");
-    *expression = parts_word(lexer, &parts, start);
+        return NULL;
+    const ShWord *expression = lex_expression_word(lexer, IN_ARITH, ")");
     if (lex_take(lexer, "))") &&
-        !(lex_is_zsh(lexer) && has_stray_bracket(str_slice(lexer->text, start, lexer->at))))
-        return true;
+        !(lex_is_zsh(lexer) && has_stray_bracket(str_slice(lexer->text, before.at, lexer->at))))
+        return expression;
     lex_rewind(lexer, before);
-    return false;
-}
-
-const ShWord *lex_expression_word(ShLexer *lexer, ShContext context, const char *stops)
-{
-    size_t start = lexer->at;
-    ShParts parts = {0};
-    lex_expression(lexer, &parts, context, stops);
-    return keep_word(lexer, &parts, start);
+    return NULL;
 }
 
 static const ShWord *operand_until(ShLexer *lexer, ShContext context, const char *stops)
@@ -218,8 +210,8 @@ static void ansi_quotes(ShLexer *lexer, ShParts *parts, ShContext context, size_
     lexer->at = end + 1;
     lexer->parse->decodings++;
     Str written = str_slice(lexer->text, first, end);
-    Str decoded = lex_is_zsh(lexer) ? zsh_unescape(lexer->arena, written)
-                                    : codec_unescape(lexer->arena, written, ESCAPES_C);
+    Str decoded =
+        codec_unescape(lexer->arena, written, lex_is_zsh(lexer) ? ESCAPES_ZSH : ESCAPES_C);
     decoded = str_slice(decoded, 0, str_find_byte(decoded, '\0'));
     parts_text(lexer, parts, decoded, true, start);
 
@@ -236,10 +228,9 @@ static void ansi_quotes(ShLexer *lexer, ShParts *parts, ShContext context, size_
 
 static void parenthesised(ShLexer *lexer, ShParts *parts, bool quoted, size_t start)
 {
-    ShWord expression;
-    if (lex_arithmetic(lexer, &expression)) {
-        parts_add(lexer, parts, SH_ARITH, quoted, start)->word =
-            arena_copy(lexer->arena, &expression, sizeof expression);
+    const ShWord *expression = lex_arithmetic(lexer);
+    if (expression) {
+        parts_add(lexer, parts, SH_ARITH, quoted, start)->word = expression;
         return;
     }
     lex_take(lexer, "(");

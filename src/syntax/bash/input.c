@@ -101,6 +101,11 @@ ShNode *lex_node(ShLexer *lexer, ShKind kind)
     return node;
 }
 
+void lex_emit(ShLexer *lexer, ShTokenKind kind, const char *spelling, ShNode *node)
+{
+    PUSH(lexer->arena, &lexer->parse->tokens, (ShToken){kind, spelling, node});
+}
+
 ShLexer lex_inner(const ShLexer *outer, Str text, OffsetMap map)
 {
     budget_spend_bytes(outer->parse->budget, text.len);
@@ -122,6 +127,11 @@ void lex_fail(ShLexer *lexer, size_t at, const char *cause)
     }
     budget_spend_bytes(lexer->parse->budget, lexer->at > at ? lexer->at - at : 0);
     lexer->at = lexer->text.len;
+}
+
+void lex_fail_missing(ShLexer *lexer, size_t start, const char *cause)
+{
+    lex_fail(lexer, lex_peek(lexer) == END_OF_TEXT ? start : lexer->at, cause);
 }
 
 void lex_gap(ShLexer *lexer, size_t start, const char *cause)

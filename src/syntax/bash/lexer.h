@@ -2,9 +2,25 @@
  * grammar does not: left alone, that drops commands from ordinary scripts without an error. */
 #pragma once
 
-#include "syntax/bash/tokens.h"
+#include "syntax/bash/bash.h"
 
 enum { END_OF_TEXT = -1 };
+
+/* The lexer builds whole lists. Only the compound commands in them are left for lower.c to fill. */
+typedef enum {
+    TOKEN_OPEN,    /* node: a compound command */
+    TOKEN_CLOSE,   /* node: the same */
+    TOKEN_KEYWORD, /* one between those two */
+    TOKEN_LIST,    /* node: a list between them. It follows the tokens of what is in it. */
+    TOKEN_SIMPLE,  /* node: a simple command, which counts even if what surrounds it is broken */
+} ShTokenKind;
+
+typedef struct {
+    ShTokenKind kind;
+    const char *spelling; /* in the skeleton */
+    ShNode *node;
+    size_t start; /* there */
+} ShToken;
 
 /* Shared by the lexers of one text, and of the backticks and heredocs in it. */
 typedef struct {
@@ -89,10 +105,13 @@ int lex_lines(ShLexer *lexer);
 /* From offsets in this lexer's text to a span of the whole. */
 Span lex_span(const ShLexer *lexer, size_t start, size_t end);
 ShNode *lex_node(ShLexer *lexer, ShKind kind);
+void lex_emit(ShLexer *lexer, ShTokenKind kind, const char *spelling, ShNode *node);
 ShLexer lex_inner(const ShLexer *outer, Str text, OffsetMap map);
 ShLexer lex_slice(const ShLexer *outer, size_t start, size_t end);
 
 void lex_fail(ShLexer *lexer, size_t at, const char *cause);
+/* At the end of the text, blames the construct that opened at `start`. */
+void lex_fail_missing(ShLexer *lexer, size_t start, const char *cause);
 /* Reports something that we cannot follow, from `start` to here, and reads on. */
 void lex_gap(ShLexer *lexer, size_t start, const char *cause);
 /* Turns the lexer's error into a gap that runs to the end of its line, and goes there. */
@@ -136,6 +155,10 @@ static inline bool context_quotes(ShContext context)
 void parts_text(ShLexer *lexer, ShParts *parts, Str text, bool quoted, size_t start);
 ShPart *parts_add(ShLexer *lexer, ShParts *parts, ShPartKind kind, bool quoted, size_t start);
 ShWord parts_word(const ShLexer *lexer, const ShParts *parts, size_t start);
+/* A word of unquoted text, with that span. */
+ShWord lex_plain_word(ShLexer *lexer, Str text, size_t start);
+/* Whether unquoted text opens a `pair` of brackets that it does not close. */
+bool parts_leave_open(const ShPart *part, const char pair[2]);
 
 /* Reads one quotation, escape, expansion or run of plain text. A run may start with any character,
  * but outside quotes it stops before all that a caller might look for. */
@@ -146,6 +169,7 @@ void lex_expansions(ShLexer *lexer, ShParts *parts);
 
 typedef enum {
     WORD_PLAIN,
+    WORD_VALUE, /* of an assignment, which in zsh keeps a last `}` */
     WORD_DELIMITER,
     WORD_REGEX,      /* after =~, where `|` and parentheses are text */
     WORD_EXPRESSION, /* after let or eval, where `=(` opens a group */
@@ -164,14 +188,12 @@ void lex_backticks(ShLexer *lexer, ShParts *parts, ShContext context);
 /* Reads <(…) or >(…) if one is next. */
 bool lex_process_substitution(ShLexer *lexer, ShParts *parts);
 /* Reads up to the first of `stops` that is outside parentheses, brackets and `?:`. */
-void lex_expression(ShLexer *lexer, ShParts *parts, ShContext context, const char *stops);
-/* The same, as a word. */
 const ShWord *lex_expression_word(ShLexer *lexer, ShContext context, const char *stops);
 Str lex_parameter_name(ShLexer *lexer, bool braced);
 /* Reads the operator and its operands, up to the closing brace. */
 void lex_parameter_operation(ShLexer *lexer, ShParameter *parameter, ShContext context);
-/* Reads ((…)) if it is next; two nested subshells are left unread. */
-bool lex_arithmetic(ShLexer *lexer, ShWord *expression);
+/* Reads ((…)) if it is next; two nested subshells are left unread, and give NULL. */
+const ShWord *lex_arithmetic(ShLexer *lexer);
 
 /* --- redirect.c --- */
 
@@ -191,23 +213,15 @@ void lex_test(ShLexer *lexer, ShNode *node);
 /* --- compound.c --- */
 
 ShNode *lex_command(ShLexer *lexer);
-/* Reads what follows a function's header. */
-ShNode *lex_function(ShLexer *lexer, Str name, size_t start);
 bool lex_take_empty_parentheses(ShLexer *lexer);
 
 /* --- list.c --- */
 
-void lex_emit(ShLexer *lexer, ShTokenKind kind, ShNode *node);
-ShToken *lex_token(ShLexer *lexer, size_t index);
 bool lex_at_list_end(ShLexer *lexer);
-/* At the end of the text, blames the construct that opened at `start`. */
-void lex_fail_missing(ShLexer *lexer, size_t start, const char *cause);
-void lex_expect(ShLexer *lexer, const char *keyword, ShTokenKind kind, size_t start);
 /* Reads pipelines joined by && and ||, and what ends them unless `bare`. */
-void lex_statement(ShLexer *lexer, bool bare);
-void lex_list(ShLexer *lexer);
-/* Reads a list that only zsh lets be empty. */
-void lex_body(ShLexer *lexer, size_t start);
+ShNode *lex_statement(ShLexer *lexer, bool bare);
+/* An empty one fails, at `start` if the text ends there, unless it `may_be_empty`. */
+ShNode *lex_list(ShLexer *lexer, bool may_be_empty, size_t start);
 /* Reads the whole text, and goes on after syntax errors. */
 const ShNode *lex_program(ShLexer *lexer);
 /* Reads commands and the `)` that ends them. `start` is where the substitution opened. */
@@ -220,18 +234,10 @@ bool lex_sees_argument(ShLexer *lexer);
 bool lex_sees_zsh_numbers(ShLexer *lexer);
 /* Reads `<1-9>` or `=(…)` if one is next. */
 bool lex_zsh_piece(ShLexer *lexer, ShParts *parts);
-/* Whether the `}` that is next ends both the word and a group of commands. */
-bool lex_zsh_closes_word(ShLexer *lexer, const ShParts *parts);
 /* Reads what follows a `$` if that is a parameter; else NULL. */
 const ShParameter *lex_zsh_parameter(ShLexer *lexer, ShContext context, size_t start);
 
-/* --- zsh_compound.c --- */
+/* --- lower.c --- */
 
-/* Reads a command that only zsh has, if one is next; else NULL. */
-ShNode *lex_zsh_command(ShLexer *lexer);
-/* Reads a loop's header after `for`, in the forms that only zsh has. False if it is in another. */
-bool lex_zsh_loop_header(ShLexer *lexer, ShNode *node, size_t start);
-/* Reads a loop's body that is one statement, without `do`. */
-void lex_zsh_short_body(ShLexer *lexer);
-/* Reads the rest of an `if` whose test has ended at a brace. */
-void lex_zsh_braced_if(ShLexer *lexer, size_t start);
+/* For the tokens from `first` on. False if tree-sitter does not agree with them. */
+bool bash_lower(ShParse *parse, size_t first);

@@ -1,15 +1,33 @@
-/* Turns lists and pipelines into tokens, and refuses those that do not nest, which tree-sitter
- * would accept or be slow to reject. */
+/* Lists and pipelines. What does not nest is refused here, since tree-sitter would accept it or be
+ * slow to reject it. */
 #include "syntax/bash/lexer.h"
 
-void lex_emit(ShLexer *lexer, ShTokenKind kind, ShNode *node)
+/* Commands at one level of precedence. One alone needs no node around it. */
+typedef struct {
+    ShKind kind;
+    ShNode *node;
+    size_t count;
+} ShRun;
+
+static void run_add(ShLexer *lexer, ShRun *run, ShNode *member)
 {
-    PUSH(lexer->arena, &lexer->parse->tokens, (ShToken){kind, .node = node});
+    if (run->count++ == 0) {
+        run->node = member;
+        return;
+    }
+    if (run->count == 2) {
+        const ShNode *first = run->node;
+        run->node = lex_node(lexer, run->kind);
+        run->node->span = first->span;
+        PUSH(lexer->arena, &run->node->children, first);
+    }
+    PUSH(lexer->arena, &run->node->children, member);
+    run->node->span.end = member->span.end;
 }
 
-ShToken *lex_token(ShLexer *lexer, size_t index)
+static ShNode *run_end(ShLexer *lexer, const ShRun *run)
 {
-    return &lexer->parse->tokens.items[index];
+    return run->node ? run->node : lex_node(lexer, SH_SEQUENCE);
 }
 
 bool lex_at_list_end(ShLexer *lexer)
@@ -25,34 +43,6 @@ bool lex_at_list_end(ShLexer *lexer)
         if (closers[i][0] == c && lex_sees_keyword(lexer, closers[i]))
             return true;
     return false;
-}
-
-void lex_fail_missing(ShLexer *lexer, size_t start, const char *cause)
-{
-    lex_fail(lexer, lex_peek(lexer) == END_OF_TEXT ? start : lexer->at, cause);
-}
-
-void lex_expect(ShLexer *lexer, const char *keyword, ShTokenKind kind, size_t start)
-{
-    if (lexer->error)
-        return;
-    bool is_sign = kind == TOKEN_CLOSE_PAREN || (lex_is_zsh(lexer) && keyword[0] == '{');
-    if (is_sign ? lex_take(lexer, keyword) : lex_take_keyword(lexer, keyword))
-        lex_emit(lexer, kind, NULL);
-    else
-        lex_fail_missing(lexer, start, str_format(lexer->arena, "`%s` is missing", keyword).ptr);
-}
-
-void lex_body(ShLexer *lexer, size_t start)
-{
-    size_t first = lexer->parse->tokens.count;
-    lex_list(lexer);
-    if (lexer->parse->tokens.count > first)
-        return;
-    if (!lex_is_zsh(lexer))
-        lex_fail_missing(lexer, start, "a command is missing");
-    lex_emit(lexer, TOKEN_COMMAND, lex_node(lexer, SH_SEQUENCE));
-    lex_emit(lexer, TOKEN_END, NULL);
 }
 
 /* `time` is the program of that name in dash, and with any other option in bash's POSIX mode. */
@@ -74,17 +64,13 @@ static bool take_time(ShLexer *lexer)
 /* `|&` is short for `2>&1 |`. */
 static void redirect_errors_to_output(ShLexer *lexer, ShNode *node)
 {
-    size_t start = lexer->at - 1;
-    ShParts one = {0};
-    parts_text(lexer, &one, STR("1"), false, start);
-    ShRedirect redirect = {SH_DUP_OUT, one.first->span, 2,
-                           .target = parts_word(lexer, &one, start)};
+    ShWord one = lex_plain_word(lexer, STR("1"), lexer->at - 1);
+    ShRedirect redirect = {SH_DUP_OUT, one.span, 2, .target = one};
     PUSH(lexer->arena, &node->redirects, arena_copy(lexer->arena, &redirect, sizeof redirect));
 }
 
-static void pipeline(ShLexer *lexer)
+static ShNode *pipeline(ShLexer *lexer)
 {
-    size_t first = lexer->parse->tokens.count;
     bool negated = false, prefixed = false;
     for (;; prefixed = true) {
         if (lex_take_keyword(lexer, "!"))
@@ -93,32 +79,34 @@ static void pipeline(ShLexer *lexer)
             break;
         lex_blanks(lexer);
     }
-    if (prefixed && (lex_peek(lexer) == END_OF_TEXT || is_one_of(lex_peek(lexer), ";\n"))) {
-        lex_emit(lexer, TOKEN_COMMAND, lex_node(lexer, SH_SEQUENCE));
-    } else {
-        for (ShNode *node = lex_command(lexer); !lex_sees(lexer, "||") && lex_take(lexer, "|");) {
-            if (lex_take(lexer, "&"))
-                redirect_errors_to_output(lexer, node);
-            lex_emit(lexer, TOKEN_PIPE, NULL);
+    ShRun run = {SH_PIPELINE};
+    bool more = !prefixed || (lex_peek(lexer) != END_OF_TEXT && !is_one_of(lex_peek(lexer), ";\n"));
+    for (bool after_simple = false; more;) {
+        ShNode *node = lex_command(lexer);
+        run_add(lexer, &run, node);
+        node->after_simple = after_simple;
+        after_simple = node->kind == SH_SIMPLE;
+        more = !lex_sees(lexer, "||") && lex_take(lexer, "|");
+        if (more && lex_take(lexer, "&"))
+            redirect_errors_to_output(lexer, node);
+        if (more)
             lex_lines(lexer);
-            node = lex_command(lexer);
-        }
     }
-    if (!lexer->error)
-        lex_token(lexer, first)->negated = negated;
+    ShNode *whole = run_end(lexer, &run);
+    whole->negated = negated;
+    return whole;
 }
 
-void lex_statement(ShLexer *lexer, bool bare)
+ShNode *lex_statement(ShLexer *lexer, bool bare)
 {
-    for (;;) {
-        pipeline(lexer);
-        if (lex_take(lexer, "&&"))
-            lex_emit(lexer, TOKEN_AND, NULL);
-        else if (lex_take(lexer, "||"))
-            lex_emit(lexer, TOKEN_OR, NULL);
-        else
+    ShRun run = {SH_AND_OR};
+    for (bool after_or = false;; lex_lines(lexer)) {
+        ShNode *node = pipeline(lexer);
+        node->after_or = after_or;
+        run_add(lexer, &run, node);
+        after_or = lex_take(lexer, "||");
+        if (!after_or && !lex_take(lexer, "&&"))
             break;
-        lex_lines(lexer);
     }
     bool background = !bare && lex_take(lexer, "&");
     if (background && lex_is_zsh(lexer) && is_one_of(lex_peek(lexer), "!|"))
@@ -129,57 +117,56 @@ void lex_statement(ShLexer *lexer, bool bare)
     size_t end = lexer->at;
     if (needs_semicolon && !lex_take(lexer, ";"))
         lex_fail(lexer, lexer->at, "this cannot follow the command before it");
-    lex_emit(lexer, background ? TOKEN_BACKGROUND : TOKEN_END, NULL);
+    run.node->background |= background;
     /* bash 5.2 prints a substitution and parses it again, and the printing loses this `;`. */
     if (needs_semicolon && lexer->in_substitution && !lex_is_zsh(lexer) &&
         (lexer->had_heredoc || lexer->pending.count) && lex_lines(lexer) != END_OF_TEXT &&
         !lex_at_list_end(lexer))
         lex_gap(lexer, end, "some versions of bash drop a `;` after a heredoc in a substitution");
+    return run.node;
 }
 
-void lex_list(ShLexer *lexer)
+ShNode *lex_list(ShLexer *lexer, bool may_be_empty, size_t start)
 {
+    ShRun run = {SH_SEQUENCE};
     lexer->brace_follows = false;
     while (!lexer->brace_follows && lex_lines(lexer) != END_OF_TEXT && !lex_at_list_end(lexer))
         if (!lex_is_zsh(lexer) || !lex_take(lexer, ";"))
-            lex_statement(lexer, false);
+            run_add(lexer, &run, lex_statement(lexer, false));
+    if (!run.count && !may_be_empty)
+        lex_fail_missing(lexer, start, "a command is missing");
+    return run_end(lexer, &run);
 }
 
-/* Keeps the simple commands among the tokens from `first` on, and drops their structure. */
-static void flatten(ShLexer *lexer, size_t first)
+/* Pops the tokens from `first` on, and gives the simple commands among them, with their pipes. */
+static ShNode *flattened(ShLexer *lexer, size_t first)
 {
     ShParse *parse = lexer->parse;
-    size_t count = parse->tokens.count - first;
-    if (count == 0)
-        return;
-    const ShToken *broken =
-        arena_copy(lexer->arena, lex_token(lexer, first), count * sizeof *broken);
-    parse->tokens.count = first;
-    for (size_t i = 0; i < count; i++) {
-        if (broken[i].kind != TOKEN_COMMAND || broken[i].node->kind != SH_SIMPLE)
+    ShRun list = {SH_SEQUENCE}, pipe = {SH_PIPELINE};
+    for (size_t i = first; i < parse->tokens.count; i++) {
+        const ShToken *token = &parse->tokens.items[i];
+        if (token->kind != TOKEN_SIMPLE)
             continue;
-        bool piped = i + 2 < count && broken[i + 1].kind == TOKEN_PIPE &&
-                     broken[i + 2].kind == TOKEN_COMMAND && broken[i + 2].node->kind == SH_SIMPLE;
-        lex_emit(lexer, TOKEN_COMMAND, broken[i].node);
-        lex_emit(lexer, piped ? TOKEN_PIPE : TOKEN_END, NULL);
-    }
-}
-
-/* Pops the tokens from `first` on, which were read from `start` on, and gives their tree. */
-static const ShNode *lower(ShLexer *lexer, size_t first, size_t start)
-{
-    ShParse *parse = lexer->parse;
-    const ShNode *tree = NULL;
-    while (!tree && parse->tokens.count > first) {
-        tree = bash_lower(lexer->arena, parse->budget, lex_token(lexer, first),
-                          parse->tokens.count - first);
-        if (!tree) {
-            lex_gap(lexer, start, "the lexer and the parser disagree about these commands");
-            flatten(lexer, first); /* which always lowers */
-        }
+        run_add(lexer, &pipe, token->node);
+        if (i + 1 < parse->tokens.count && token[1].kind == TOKEN_SIMPLE &&
+            token[1].node->after_simple)
+            continue;
+        run_add(lexer, &list, pipe.node);
+        pipe = (ShRun){SH_PIPELINE};
     }
     parse->tokens.count = first;
-    return tree ? tree : lex_node(lexer, SH_SEQUENCE);
+    return run_end(lexer, &list);
+}
+
+/* Completes a list that was read from `start` on, and pops its tokens. */
+static const ShNode *lowered(ShLexer *lexer, const ShNode *list, size_t first, size_t start)
+{
+    if (!bash_lower(lexer->parse, first)) {
+        lex_gap(lexer, start, "the lexer and the parser disagree about these commands");
+        list = flattened(lexer, first);
+    }
+    lexer->parse->tokens.count = first;
+    return list;
 }
 
 const ShNode *lex_substitution(ShLexer *lexer, size_t start)
@@ -191,7 +178,7 @@ const ShNode *lex_substitution(ShLexer *lexer, size_t start)
     lexer->pending = (Heredocs){0};
     lexer->in_substitution = true;
 
-    lex_list(lexer);
+    const ShNode *list = lex_list(lexer, true, start);
     if (!lex_take(lexer, ")"))
         lex_fail_missing(lexer, start, "a substitution lacks its `)`");
     else if (lexer->pending.count) /* shells differ on whether the next lines are its body */
@@ -200,7 +187,7 @@ const ShNode *lex_substitution(ShLexer *lexer, size_t start)
     lexer->pending = outer_heredocs;
     lexer->in_substitution = was_in_substitution;
     lexer->had_heredoc = had_heredoc;
-    return lexer->error ? lex_node(lexer, SH_SEQUENCE) : lower(lexer, first, start);
+    return lexer->error ? lex_node(lexer, SH_SEQUENCE) : lowered(lexer, list, first, start);
 }
 
 /* Steps over the end of a construct that an earlier error cut short. */
@@ -215,22 +202,25 @@ static void skip_closer(ShLexer *lexer)
 const ShNode *lex_program(ShLexer *lexer)
 {
     size_t first = lexer->parse->tokens.count;
+    ShRun run = {SH_SEQUENCE};
     bool broken = false;
     while (lex_lines(lexer) != END_OF_TEXT) {
         size_t statement_first = lexer->parse->tokens.count;
-        if (lex_is_zsh(lexer) && !lex_at_list_end(lexer) && lex_take(lexer, ";"))
-            continue;
+        ShNode *statement = NULL;
         if (!lex_at_list_end(lexer))
-            lex_statement(lexer, false);
+            statement =
+                lex_is_zsh(lexer) && lex_take(lexer, ";") ? NULL : lex_statement(lexer, false);
         else if (broken)
             skip_closer(lexer);
         else
             lex_fail(lexer, lexer->at, "this closes nothing");
         if (lexer->error) {
-            flatten(lexer, statement_first);
+            statement = flattened(lexer, statement_first);
             lex_recover(lexer);
             broken = true;
         }
+        if (statement)
+            run_add(lexer, &run, statement);
     }
-    return lower(lexer, first, 0);
+    return lowered(lexer, run_end(lexer, &run), first, 0);
 }

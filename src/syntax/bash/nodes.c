@@ -21,8 +21,6 @@ static void each_in_word(Budget *budget, ShWord word, ShVisit *visit, void *cont
 
 void sh_each_command(Budget *budget, const ShNode *node, ShVisit *visit, void *context)
 {
-    if (!node)
-        return;
     budget_enter(budget);
     if (node->kind == SH_SIMPLE)
         visit(context, node);
@@ -34,9 +32,5 @@ void sh_each_command(Budget *budget, const ShNode *node, ShVisit *visit, void *c
         each_in_word(budget, node->words.items[i], visit, context);
     for (size_t i = 0; i < node->children.count; i++)
         sh_each_command(budget, node->children.items[i], visit, context);
-    for (size_t i = 0; i < node->items.count; i++)
-        sh_each_command(budget, node->items.items[i].body, visit, context);
-    sh_each_command(budget, node->test, visit, context);
-    sh_each_command(budget, node->body, visit, context);
     budget_leave(budget);
 }

@@ -3,6 +3,8 @@
 
 #include <limits.h>
 
+#include "value/edit.h"
+
 typedef struct {
     char text[4];
     ShRedirectKind kind;
@@ -75,9 +77,7 @@ static ShWord target_word(ShLexer *lexer, ShRedirectKind kind)
     if ((kind != SH_DUP_IN && kind != SH_DUP_OUT) || lex_blanks(lexer) != '-')
         return lex_word(lexer, WORD_PLAIN);
     size_t start = lexer->at++;
-    ShParts dash = {0};
-    parts_text(lexer, &dash, STR("-"), false, start);
-    return parts_word(lexer, &dash, start);
+    return lex_plain_word(lexer, STR("-"), start);
 }
 
 bool lex_sees_redirect(ShLexer *lexer)
@@ -121,10 +121,7 @@ typedef struct {
 
 static bool continues(Str line)
 {
-    size_t backslashes = 0;
-    while (backslashes < line.len && line.ptr[line.len - 1 - backslashes] == '\\')
-        backslashes++;
-    return backslashes % 2 == 1;
+    return (line.len - text_strip(line, STR("\\"), SIDE_RIGHT).len) % 2 == 1;
 }
 
 /* Adds one line without its newline, and steps past that. */
@@ -160,7 +157,7 @@ static bool closes(ShLexer *lexer, const Heredoc *heredoc, const HeredocBody *bo
 
     /* Bash accepts `EOF)` in a substitution, and reads on from the end of the delimiter. */
     Str rest = str_skip(line, heredoc->delimiter.len);
-    if (!lexer->in_substitution || lex_is_zsh(lexer) || str_find_byte(rest, ')') == NOT_FOUND ||
+    if (!lexer->in_substitution || lex_is_zsh(lexer) || !text_has(rest, ')') ||
         !lex_bash_only(lexer))
         return false;
     lexer->at = offsets_original(&body->map, body->text.len - rest.len);

@@ -40,6 +40,22 @@ ShWord parts_word(const ShLexer *lexer, const ShParts *parts, size_t start)
     return (ShWord){lex_span(lexer, start, lexer->at), parts->first};
 }
 
+ShWord lex_plain_word(ShLexer *lexer, Str text, size_t start)
+{
+    ShParts parts = {0};
+    parts_text(lexer, &parts, text, false, start);
+    return parts_word(lexer, &parts, start);
+}
+
+bool parts_leave_open(const ShPart *part, const char pair[2])
+{
+    size_t open = 0;
+    for (; part; part = part->next)
+        for (size_t i = 0; part->kind == SH_TEXT && !part->quoted && i < part->text.len; i++)
+            open += (part->text.ptr[i] == pair[0]) - (open > 0 && part->text.ptr[i] == pair[1]);
+    return open > 0;
+}
+
 static void plain_run(ShLexer *lexer, ShParts *parts, ShContext context)
 {
     enum { ALWAYS = 1, UNQUOTED };
@@ -60,20 +76,10 @@ static void plain_run(ShLexer *lexer, ShParts *parts, ShContext context)
 
 static bool backslash_escapes(ShContext context, char c)
 {
-    switch (context) {
-    case IN_HEREDOC:
-        return is_one_of(c, "$`\\");
-    case IN_QUOTES:
-    case IN_ARITH:
-        return is_one_of(c, "$`\\\"");
-    case IN_QUOTED_DEFAULT:
-        return is_one_of(c, "$`\\\"}");
-    case IN_WORD:
-    case IN_DELIMITER:
-    case IN_SUBSCRIPT:
-        break;
-    }
-    return true;
+    if (context != IN_QUOTED_DEFAULT && !context_quotes(context))
+        return true;
+    return is_one_of(c, "$`\\") || (c == '"' && context != IN_HEREDOC) ||
+           (c == '}' && context == IN_QUOTED_DEFAULT);
 }
 
 static void backslash(ShLexer *lexer, ShParts *parts, ShContext context)
@@ -284,8 +290,9 @@ void lex_word_rest(ShLexer *lexer, ShParts *parts, WordKind kind)
         int c = lex_peek(lexer);
         if (lex_is_zsh(lexer) && kind != WORD_DELIMITER && lex_zsh_piece(lexer, parts))
             continue;
-        if (c == '}' && lex_zsh_closes_word(lexer, parts))
-            return;
+        if (c == '}' && lex_is_zsh(lexer) && kind != WORD_VALUE && parts->first &&
+            lex_sees_keyword(lexer, "}") && !parts_leave_open(parts->first, "{}"))
+            return; /* it ends a group of commands too */
         if (!is_delimiter(c) || (c == '|' && kind == WORD_REGEX))
             lex_piece(lexer, parts, kind == WORD_DELIMITER ? IN_DELIMITER : IN_WORD);
         else if (c == '(' && kind != WORD_DELIMITER && opens_group(lexer, parts, kind))

@@ -1,20 +1,7 @@
 /* What zsh reads differently within a word. */
 #include "syntax/bash/lexer.h"
 
-#include "value/codec.h"
-
-Str zsh_unescape(Arena *arena, Str text)
-{
-    Buf kept = {arena};
-    for (size_t i = 0; i < text.len; i++) {
-        bool escapes = text.ptr[i] == '\\' && i + 1 < text.len;
-        if (escapes && is_one_of(text.ptr[i + 1], "abeEfnrtvxuU01234567\\"))
-            buf_byte(&kept, '\\');
-        i += escapes;
-        buf_byte(&kept, text.ptr[i]);
-    }
-    return codec_unescape(arena, buf_str(&kept), ESCAPES_C);
-}
+#include "value/text.h"
 
 bool lex_sees_argument(ShLexer *lexer)
 {
@@ -59,21 +46,6 @@ bool lex_zsh_piece(ShLexer *lexer, ShParts *parts)
     const ShNode *body = lex_substitution(lexer, start);
     parts_add(lexer, parts, SH_PROCESS_IN, false, start)->body = body;
     return true;
-}
-
-bool lex_zsh_closes_word(ShLexer *lexer, const ShParts *parts)
-{
-    if (!lex_is_zsh(lexer) || !parts->first || !lex_sees_keyword(lexer, "}"))
-        return false;
-    size_t open = 0;
-    for (const ShPart *part = parts->first; part; part = part->next)
-        for (size_t i = 0; part->kind == SH_TEXT && !part->quoted && i < part->text.len; i++)
-            open += (part->text.ptr[i] == '{') - (open > 0 && part->text.ptr[i] == '}');
-    /* The value of an assignment keeps it. */
-    bool assigns = parts->first->kind == SH_TEXT && !parts->first->quoted &&
-                   str_find_byte(parts->first->text, '=') != NOT_FOUND &&
-                   is_word(parts->first->text.ptr[0]);
-    return open == 0 && !assigns;
 }
 
 /* Takes the argument of a flag or a modifier, up to `end`, which it takes too if it is there. */
@@ -234,8 +206,7 @@ const ShParameter *lex_zsh_parameter(ShLexer *lexer, ShContext context, size_t s
         parameter.op = STR("modify");
     if (braced && !lex_take(lexer, "}"))
         lex_fail(lexer, start, "a `${` is never closed");
-    if (str_find_byte(extras->modifiers, '$') != NOT_FOUND ||
-        str_find_byte(extras->modifiers, '`') != NOT_FOUND)
+    if (text_has(extras->modifiers, '$') || text_has(extras->modifiers, '`'))
         lex_gap(lexer, start, "a modifier holds an expansion");
     return arena_copy(lexer->arena, &parameter, sizeof parameter);
 }

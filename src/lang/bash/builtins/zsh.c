@@ -28,19 +28,21 @@ static ShellOutcome builtin_emulate(Shell *shell, const ShellCall *call)
     return outcome_of(shell, TRUTH_MAYBE);
 }
 
-static Str decoded_by_echo(Arena *arena, Str text)
+static Str decoded(Arena *arena, Str text, const void *style)
 {
-    return codec_unescape(arena, text, true);
+    return codec_unescape(arena, text, *(const EscapeStyle *)style);
 }
 
+/* `escapes` is NULL if they stay as they are. */
 static const Value *printed_words(Shell *shell, const ShellCall *call, size_t first,
-                                  TextEdit *decode, Str between, Str end)
+                                  const EscapeStyle *escapes, Str between, Str end)
 {
     Values words = {0};
     first += str_is(call_text(call, first), "-") && !call->options.ended;
     for (size_t i = first; i < call_count(call); i++) {
         const Value *word = word_exported(shell, call_word(call, i));
-        PUSH(shell->arena, &words, decode ? value_edit(shell->arena, word, decode) : word);
+        PUSH(shell->arena, &words,
+             escapes ? value_map_text(shell->arena, word, decoded, escapes) : word);
     }
     return value_concat(shell->arena, values_text(shell->arena, words, between),
                         shell_text(shell, end));
@@ -57,8 +59,8 @@ static void builtin_echo(Shell *shell, const ShellCall *call)
         decodes = text_has(text, 'e') || (decodes && !text_has(text, 'E'));
     }
     descriptor_write(shell, 1,
-                     printed_words(shell, call, at, decodes ? decoded_by_echo : NULL, STR(" "),
-                                   str_of(ends_line ? "\n" : "")));
+                     printed_words(shell, call, at, decodes ? &(EscapeStyle){ESCAPES_ECHO} : NULL,
+                                   STR(" "), str_of(ends_line ? "\n" : "")));
 }
 
 static void builtin_print(Shell *shell, const ShellCall *call)
@@ -73,8 +75,9 @@ static void builtin_print(Shell *shell, const ShellCall *call)
         formatting.fields = name_first.items[0];
         text = call_program(shell, &formatting);
     } else {
-        text = printed_words(shell, call, 1, call_has(call, "rR") ? NULL : zsh_unescape, between,
-                             name || call_has(call, "n") ? STR("") : STR("\n"));
+        text =
+            printed_words(shell, call, 1, call_has(call, "rR") ? NULL : &(EscapeStyle){ESCAPES_ZSH},
+                          between, name || call_has(call, "n") ? STR("") : STR("\n"));
     }
     int64_t number = 1;
     if (fd)

@@ -42,9 +42,10 @@ void check_script_breeds(Shell *shell, const ShellCall *call)
 /* Every command is in the background, or is a builtin that neither waits nor leaves the loop. */
 void check_loop_breeds(Shell *shell, const ShNode *loop)
 {
-    bool is_list = loop->body->kind == SH_SEQUENCE && !loop->body->background, spawns = false;
-    for (size_t i = 0; i < (is_list ? loop->body->children.count : 1); i++) {
-        const ShNode *node = is_list ? loop->body->children.items[i] : loop->body;
+    const ShNode *body = sh_body(loop);
+    bool is_list = body->kind == SH_SEQUENCE && !body->background, spawns = false;
+    for (size_t i = 0; i < (is_list ? body->children.count : 1); i++) {
+        const ShNode *node = is_list ? body->children.items[i] : body;
         bool instant = node->kind == SH_ARITH_COMMAND ||
                        (node->kind == SH_SIMPLE && node->arguments.count == 0) ||
                        str_among(sh_command_name(node), "echo printf : true let disown");

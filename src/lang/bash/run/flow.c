@@ -134,7 +134,8 @@ static ShellOutcome run_case(Shell *shell, const ShNode *node)
         shell->state = rest;
         ShellOutcome match = match_item(shell, &subject, item);
         ShellState entry = state_join(shell, &match.ok, &falling);
-        arm = run_arm(shell, run_node, item->body, &entry, likelier(earlier, match.failed.reach));
+        arm = run_arm(shell, run_node, node->children.items[i], &entry,
+                      likelier(earlier, match.failed.reach));
         outcome_add(shell, &result, arm);
         earlier = likelier(earlier, entry.reach);
         if (!item->falls_through)
@@ -155,15 +156,14 @@ static ShellOutcome run_construct(Shell *shell, const ShNode *node)
     case SH_SIMPLE:
         return run_simple(shell, node);
     case SH_SEQUENCE:
+    case SH_GROUP:
         return run_sequence(shell, node);
     case SH_AND_OR:
         return run_and_or(shell, node);
     case SH_PIPELINE:
         return run_pipeline(shell, node);
     case SH_SUBSHELL:
-        return run_subshell(shell, run_node, node->body);
-    case SH_GROUP:
-        return run_node(shell, node->body);
+        return run_subshell(shell, run_node, sh_body(node));
     case SH_IF:
         return run_if(shell, node);
     case SH_WHILE:

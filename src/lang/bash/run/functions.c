@@ -126,7 +126,7 @@ ShellOutcome function_run(Shell *shell, ShellFunction *function, const Value *ar
     shell->state.arguments = arguments;
     shell->state.locals = NULL;
 
-    ShellOutcome end = run_node(shell, function->node->body);
+    ShellOutcome end = run_node(shell, sh_body(function->node));
     /* A `return` may have left its redirections in force. */
     caller.descriptors = (end.ok.reach >= end.failed.reach ? end.ok : end.failed).descriptors;
     outcome_add(shell, &outcome, end);
@@ -194,7 +194,7 @@ static void rule_out_callee(void *context, const ShNode *command)
         if (function->called || !str_equal(function->node->name, name))
             continue;
         function->called = true;
-        PUSH(shell->arena, &shell->ruled_out, function->node->body);
+        PUSH(shell->arena, &shell->ruled_out, sh_body(function->node));
     }
 }
 

@@ -43,7 +43,7 @@ static ShellOutcome enter_round(Shell *shell, const ShellLoop *loop, const Shell
         return outcome_of_number(shell,
                                  arithmetic_evaluate(shell, site_of(shell, word->span), text));
     }
-    ShellOutcome test = run_condition(shell, node->test);
+    ShellOutcome test = run_condition(shell, node->children.items[0]);
     return node->kind == SH_UNTIL ? outcome_negated(test) : test;
 }
 
@@ -52,7 +52,7 @@ static ShellState run_body(Shell *shell, ShellLoop *loop, const ShellState *entr
 {
     shell->state = *entry;
     loop->continued = (ShellState){0};
-    ShellState end = outcome_state(shell, run_node(shell, loop->node->body));
+    ShellState end = outcome_state(shell, run_node(shell, sh_body(loop->node)));
     shell->state = state_join(shell, &end, &loop->continued);
     if (loop->node->kind == SH_FOR_ARITH)
         expand_arithmetic(shell, &loop->node->words.items[2]);
