@@ -17,22 +17,26 @@ const Regex *regex_cached(Analysis *analysis, Str pattern)
     return alt_of(compiled).pointer;
 }
 
-/* Copies the bracket expression at `at`, in which a backslash is plain. Returns its last index. */
-static size_t copy_bracket(Buf *out, Str pattern, size_t at)
+/* The index of the `]` that closes the bracket expression at `at`, or of the end. */
+static size_t closing_bracket(Str pattern, size_t at)
 {
     size_t first = at + 1 + (str_at(pattern, at + 1) == '^');
-    buf_add(out, str_slice(pattern, at, first));
     bool in_class = false;
-    for (at = first; at < pattern.len; at++) {
-        char c = pattern.ptr[at], next = str_at(pattern, at + 1);
-        if (c == '\\' && next != 'n' && next != 't')
-            buf_byte(out, '\\');
-        buf_byte(out, c);
-        if (c == ']' && at > first && !in_class)
-            break;
-        in_class = c == '[' ? next == ':' : in_class && c != ']';
-    }
+    for (at = first; at < pattern.len && (pattern.ptr[at] != ']' || at == first || in_class); at++)
+        in_class = pattern.ptr[at] == '[' ? str_at(pattern, at + 1) == ':'
+                                          : in_class && pattern.ptr[at] != ']';
     return at;
+}
+
+bool posix_take_delimited(Str *rest, bool is_pattern, Str *text)
+{
+    size_t end = 1;
+    while (end < rest->len && rest->ptr[end] != rest->ptr[0])
+        end = 1 + (is_pattern && rest->ptr[end] == '[' ? closing_bracket(*rest, end)
+                                                       : end + (rest->ptr[end] == '\\'));
+    *text = str_slice(*rest, 1, end);
+    *rest = str_skip(*rest, end);
+    return rest->len > 0;
 }
 
 /* In the basic syntax these are operators only after a backslash. */
@@ -52,7 +56,13 @@ const Regex *posix_regex(Analysis *analysis, Str pattern, PosixSyntax syntax, bo
         if (syntax == POSIX_FIXED) {
             buf_format(&out, "\\x%02x", (unsigned char)c);
         } else if (c == '[') {
-            i = copy_bracket(&out, pattern, i);
+            /* In brackets, a backslash is plain. */
+            for (size_t end = closing_bracket(pattern, i); i < end; i++) {
+                bool is_plain =
+                    pattern.ptr[i] == '\\' && !text_has(STR("nt"), str_at(pattern, i + 1));
+                buf_add(&out, is_plain ? STR("\\\\") : str_slice(pattern, i, i + 1));
+            }
+            buf_add(&out, str_slice(pattern, i, i + 1));
         } else if (c != '\\') {
             buf_text(&out, is_swapped(c, syntax) ? "\\" : "");
             buf_byte(&out, c);

@@ -37,6 +37,9 @@ BEGIN { while (1) { if (++i == 2) continue; if (i > 4) break; s = s i }; print s
 BEGIN { do { print i++ } while (i < 2); a[1, 2] = 3; print ((1, 2) in a), a[1, 2] }
 BEGIN { x = y = 4; x /= 2; y -= x; print x y, 8 / 2 / 2, 1 " " 2 + 3, !x, !"" }
 BEGIN { if (unset == "" && !unset) print "a\tb\"" ; else print "no" } # print "never"
+BEGIN { i = 1; a[i++] += 5; print i, a[1] }
+BEGIN { OFS = "-" } { $1 = $1; OFS = ":"; print; OFS = "-" }
+/[[:alpha:]/]b/ { print NR }
 BEGIN { print (10 < 9), ("b" > "a"), ("a/b" ~ /[/]b$/), ("a" !~ "^a") }
 """.strip().split("\n")
 

@@ -2,7 +2,6 @@
 #include "base/unicode.h"
 #include "commands/awk/awk.h"
 #include "commands/text/line.h"
-#include "model/posix_regex.h"
 #include "value/items.h"
 
 enum { GLIMPSE = 12 }; /* so few characters of a secret tell which it is, and no more */
@@ -14,18 +13,14 @@ typedef struct {
 
 const Value *awk_number(const Awk *awk, int64_t number)
 {
+    if (number >= 0 && number < 10)
+        return value_text(awk->arena, (Str){&"0123456789"[number], 1});
     return value_as_text(awk->arena, value_number(awk->arena, number));
-}
-
-const Value *awk_unknown_number(const Awk *awk)
-{
-    return value_hole(awk->arena, HOLE_NUMBER, (Taint){0});
 }
 
 const Value *awk_of_truth(const Awk *awk, Truth truth)
 {
-    return truth == TRUTH_MAYBE ? awk_unknown_number(awk)
-                                : value_text(awk->arena, truth == TRUTH_YES ? STR("1") : STR("0"));
+    return truth == TRUTH_MAYBE ? awk->number : awk_number(awk, truth == TRUTH_YES);
 }
 
 static bool looks_numeric(Str text)
@@ -54,7 +49,7 @@ Truth awk_truth(const Awk *awk, const Value *value)
         yes |= !known || holds;
         no |= !known || !holds;
     }
-    return yes && no ? TRUTH_MAYBE : yes ? TRUTH_YES : TRUTH_NO;
+    return yes && no ? TRUTH_MAYBE : truth_from(yes);
 }
 
 static const Regex *regex_of(const Awk *awk, Str pattern)
@@ -67,9 +62,7 @@ static const Regex *regex_of(const Awk *awk, Str pattern)
 static Truth matches(const Awk *awk, Str text, Str pattern)
 {
     const Regex *regex = text_is_known(text) ? regex_of(awk, pattern) : NULL;
-    return !regex                                                           ? TRUTH_MAYBE
-           : regex_find(regex, awk->frame->analysis->budget, text, 0, NULL) ? TRUTH_YES
-                                                                            : TRUTH_NO;
+    return regex ? truth_from(regex_find(regex, awk->budget, text, 0, NULL)) : TRUTH_MAYBE;
 }
 
 static Truth compare(Str op, Str a, Str b)
@@ -85,11 +78,7 @@ static Truth compare(Str op, Str a, Str b)
             return TRUTH_MAYBE;
         order = left < right ? -1 : 1;
     }
-    return str_among(op, order < 0   ? "< <= !="
-                         : order > 0 ? "> >= !="
-                                     : "== <= >=")
-               ? TRUTH_YES
-               : TRUTH_NO;
+    return truth_from(str_among(op, order < 0 ? "< <= !=" : order > 0 ? "> >= !=" : "== <= >="));
 }
 
 static const Value *operate(Arena *arena, const Value *left, const Value *right,
@@ -101,7 +90,7 @@ static const Value *operate(Arena *arena, const Value *left, const Value *right,
     char op = operation->op.ptr[0];
     int64_t x, y;
     if (text_has(operation->op, '~'))
-        return awk_of_truth(awk, op == '!' ? TRUTH_YES - matches(awk, a, b) : matches(awk, a, b));
+        return awk_of_truth(awk, op == '!' ? truth_not(matches(awk, a, b)) : matches(awk, a, b));
     if (text_has(STR("<>=!"), op))
         return awk_of_truth(awk, compare(operation->op, a, b));
     if (!awk_integer(a, &x) || !awk_integer(b, &y) || op == '^' ||
@@ -118,29 +107,20 @@ static const Value *operate(Arena *arena, const Value *left, const Value *right,
 const Value *awk_operate(Awk *awk, Str op, const Value *left, const Value *right)
 {
     Arena *arena = awk->arena;
-    budget_spend(awk->frame->analysis->budget, left->count * right->count);
+    if (!awk->now.reached)
+        return awk->none;
+    budget_spend(awk->budget, left->count * right->count);
     if (op.len == 0)
         return value_concat(arena, left, right);
     return value_map_pairs(arena, value_as_text(arena, left), value_as_text(arena, right), operate,
                            &(AwkOperation){awk, op});
 }
 
-const Value *awk_pattern(Awk *awk, const AwkNode *node)
-{
-    return node->kind == AWK_PATTERN ? value_text(awk->arena, node->text) : awk_evaluate(awk, node);
-}
-
 static const Value *unfollowed(const Awk *awk, Values arguments)
 {
-    const Value *all = value_join_texts(awk->arena, arguments.items, arguments.count, STR(""));
+    const Value *all = values_text(awk->arena, arguments, STR(""));
     return value_hole(awk->arena, value_has_mark(all, HOLE_LOST) ? HOLE_LOST : HOLE_OUTPUT,
                       all->taint);
-}
-
-static Str with_plain_backslashes(Arena *arena, Str text, const void *unused)
-{
-    (void)unused;
-    return text_replace(arena, text, STR("\\"), STR("\\\\"), UNLIMITED);
 }
 
 static const Value *formatted(Awk *awk, Values arguments)
@@ -148,18 +128,7 @@ static const Value *formatted(Awk *awk, Values arguments)
     FOR_ALTS (format, arguments.items[0])
         if (str_contains(format->text, STR("%c"))) /* a number is a character here */
             return unfollowed(awk, arguments);
-    arguments.items[0] =
-        value_map_text(awk->arena, arguments.items[0], with_plain_backslashes, NULL);
-    return format_read(awk->frame, GRAMMAR_PRINTF, arguments, (Values){0}).items[0];
-}
-
-static const Value *printed(Awk *awk, Values arguments)
-{
-    const Value *line = arguments.count ? arguments.items[0] : awk_load(awk, NULL);
-    for (size_t i = 1; i < arguments.count; i++)
-        line = value_concat(awk->arena, value_concat(awk->arena, line, awk_get(awk, STR("OFS"))),
-                            arguments.items[i]);
-    return value_concat(awk->arena, line, awk_get(awk, STR("ORS")));
+    return format_printf(awk->frame, arguments, false);
 }
 
 static const Value *substituted(Awk *awk, const Value *one, Values arguments, bool global)
@@ -182,29 +151,17 @@ static const Value *substituted(Awk *awk, const Value *one, Values arguments, bo
 
 static const Value *split_into(Awk *awk, const Value *text, Str array, const Value *separator)
 {
-    Arena *arena = awk->arena;
-    const Value *arrays = NULL, *count = NULL;
-    FOR_EACH (one, arena, text) {
-        StrVec fields;
-        Values keys = {0}, items = {0};
-        bool is_whole =
-            awk_split(awk, alt_of(one).text, separator, &fields) && text_is_known(alt_of(one).text);
-        for (size_t i = 0; i < fields.count; i++) {
-            PUSH(arena, &keys, awk_number(awk, (int64_t)i + 1));
-            PUSH(arena, &items,
-                 value_text_like(arena, i ? one : awk_first_field(awk, one, separator),
-                                 fields.items[i]));
-        }
-        const Value *rest =
-            is_whole ? NULL : value_text_like(arena, one, line_stand_in(alt_of(one).text));
-        arrays =
-            value_join(arena, arrays, value_dict(arena, keys.items, items.items, keys.count, rest));
-        count =
-            value_join(arena, count,
-                       is_whole ? awk_number(awk, (int64_t)keys.count) : awk_unknown_number(awk));
+    const Value *lists = awk_split(awk, text, separator), *arrays = NULL;
+    FOR_ALTS (list, lists) {
+        Values keys = {0};
+        while (keys.count < list->items->count)
+            PUSH(awk->arena, &keys, awk_number(awk, (int64_t)keys.count + 1));
+        arrays = value_join(
+            awk->arena, arrays,
+            value_dict(awk->arena, keys.items, list->items->items, keys.count, list->items->rest));
     }
     awk_set(awk, array, arrays);
-    return count;
+    return awk_count(awk, lists);
 }
 
 static Str cut_text(Arena *arena, Str text, const void *slice)
@@ -233,36 +190,36 @@ static Str recase(Arena *arena, Str text, const void *wanted)
 static const Value *measured(Awk *awk, Str name, Values arguments)
 {
     Str text, part;
-    if (str_is(name, "match")) {
-        awk_set(awk, STR("RSTART"), awk_unknown_number(awk));
-        awk_set(awk, STR("RLENGTH"), awk_unknown_number(awk));
-    } else if (value_known_text(arguments.count ? arguments.items[0] : awk_load(awk, NULL),
-                                &text)) {
-        int64_t number;
-        if (str_is(name, "length"))
-            return awk_number(awk, (int64_t)utf8_length(text));
-        if (str_is(name, "int") && awk_integer(text, &number))
-            return awk_number(awk, number);
-        if (str_is(name, "index") && arguments.count == 2 &&
-            value_known_text(arguments.items[1], &part) && text_is_ascii(text))
-            return awk_number(awk, (int64_t)(str_find(text, part) + 1));
-    }
-    return awk_unknown_number(awk);
+    int64_t number;
+    if (!value_known_text(arguments.count ? arguments.items[0] : awk_load(awk, AWK_RECORD), &text))
+        return awk->number;
+    if (str_is(name, "length"))
+        return awk_number(awk, (int64_t)utf8_length(text));
+    if (str_is(name, "int") && awk_integer(text, &number))
+        return awk_number(awk, number);
+    if (str_is(name, "index") && arguments.count == 2 &&
+        value_known_text(arguments.items[1], &part) && text_is_ascii(text))
+        return awk_number(awk, (int64_t)(str_find(text, part) + 1));
+    return awk->number;
 }
 
-const Value *awk_call_built_in(Awk *awk, const AwkNode *call)
+static void substitute(Awk *awk, AwkOperand target, Values arguments, bool global)
+{
+    const Value *before = value_as_text(awk->arena, awk_load(awk, target)), *changed = NULL;
+    FOR_EACH (one, awk->arena, before)
+        changed = value_join(awk->arena, changed, substituted(awk, one, arguments, global));
+    if (!value_equal(changed, before))
+        awk_store(awk, target, changed);
+}
+
+const Value *awk_call_built_in(Awk *awk, Str name, AwkArguments given)
 {
     Arena *arena = awk->arena;
-    Str name = call->text;
-    const AwkNode *const *parts = call->parts.items;
-    Values arguments = {0};
-    for (size_t i = 0; i < call->parts.count; i++)
-        PUSH(arena, &arguments,
-             value_as_text(arena,
-                           (str_is(name, "print") ? awk_evaluate : awk_pattern)(awk, parts[i])));
+    Values arguments = given.values;
+    const AwkOperand *operands = given.operands.items;
     size_t count = arguments.count;
-    if (str_is(name, "print"))
-        return printed(awk, arguments);
+    for (size_t i = 0; i < count; i++)
+        arguments.items[i] = value_as_text(arena, arguments.items[i]);
     if (str_is(name, "sprintf") && count)
         return formatted(awk, arguments);
     if (str_is(name, "substr") && count > 1)
@@ -271,32 +228,28 @@ const Value *awk_call_built_in(Awk *awk, const AwkNode *call)
         return value_map_text(arena, arguments.items[0], recase,
                               &(LetterCase){str_is(name, "tolower") ? CASE_LOWER : CASE_UPPER});
     if (str_is(name, "split") && count > 1)
-        return split_into(awk, arguments.items[0], parts[1]->text,
+        return split_into(awk, arguments.items[0], operands[1].name,
                           count > 2 ? arguments.items[2] : awk_get(awk, STR("FS")));
+    /* Those of gawk fill or reorder the arrays that they are given. */
+    for (size_t i = 0; i < count && str_among(name, "match patsplit asort asorti"); i++)
+        if (operands[i].kind == AWK_VARIABLE &&
+            (name.ptr[0] == 'a' || i == 1U + (name.ptr[0] == 'm')))
+            awk_set(awk, operands[i].name,
+                    value_dict(arena, NULL, NULL, 0,
+                               value_tainted(arena, unfollowed(awk, arguments), awk->input_taint)));
     if (str_among(name, "sub gsub") && count > 1) {
-        const Value *changed = NULL, *before = count > 2 ? arguments.items[2] : awk_load(awk, NULL);
-        FOR_EACH (one, arena, before)
-            changed =
-                value_join(arena, changed, substituted(awk, one, arguments, name.ptr[0] == 'g'));
-        if (!value_equal(changed, before))
-            awk_store(awk, count > 2 ? parts[2] : NULL, changed);
+        substitute(awk, count > 2 ? operands[2] : AWK_RECORD, arguments, name.ptr[0] == 'g');
     } else if (str_among(name, "system close")) {
         awk_flush(awk);
         if (str_is(name, "system") && count)
-            awk_print(awk, STR(""), NULL, awk_shell(awk, arguments.items[0], NULL));
+            awk_system(awk, arguments.items[0], NULL);
+    } else if (str_is(name, "match")) {
+        awk_set(awk, STR("RSTART"), awk->number);
+        awk_set(awk, STR("RLENGTH"), awk->number);
     } else {
-        /* Those of gawk fill or reorder the arrays that they are given. */
-        for (size_t i = 0; i < count && str_among(name, "match patsplit asort asorti"); i++)
-            if (parts[i]->kind == AWK_VARIABLE &&
-                (name.ptr[0] == 'a' || i == 1U + (name.ptr[0] == 'm')))
-                awk_set(
-                    awk, parts[i]->text,
-                    value_dict(arena, NULL, NULL, 0,
-                               value_tainted(arena, unfollowed(awk, arguments), awk->input_taint)));
-        if (!str_among(name,
-                       "length index match int sqrt exp log sin cos atan2 rand srand systime"))
-            return unfollowed(awk, arguments);
-        return measured(awk, name, arguments);
+        bool is_number =
+            str_among(name, "length index int sqrt exp log sin cos atan2 rand srand systime");
+        return is_number ? measured(awk, name, arguments) : unfollowed(awk, arguments);
     }
-    return awk_unknown_number(awk);
+    return awk->number;
 }

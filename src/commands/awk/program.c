@@ -3,19 +3,17 @@
 #include "value/codec.h"
 #include "value/edit.h"
 
-enum { FUEL = 100000 };
+enum { FUEL = 50000 };
 
-static Str unescaped(Arena *arena, Str text, const void *unused)
+static Str unescaped(Arena *arena, Str text)
 {
-    (void)unused;
     return codec_unescape(arena, text, ESCAPES_C);
 }
 
 static void set_up(Awk *awk)
 {
-    static const char *const defaults[][2] = {{"FS", " "},       {"$FS", " "},  {"OFS", " "},
-                                              {"RS", "\n"},      {"ORS", "\n"}, {"NR", "0"},
-                                              {"SUBSEP", "\034"}};
+    static const char *const defaults[][2] = {{"FS", " "},   {"OFS", " "}, {"RS", "\n"},
+                                              {"ORS", "\n"}, {"NR", "0"},  {"SUBSEP", "\034"}};
     Arena *arena = awk->arena;
     const Value *unknown = value_hole(arena, HOLE_INPUT, (Taint){0});
     for (size_t i = 0; i < COUNT_OF(defaults); i++)
@@ -24,29 +22,20 @@ static void set_up(Awk *awk)
         awk_set(awk, str_cut(&names, ' '), value_dict(arena, NULL, NULL, 0, unknown));
     for (Str names = STR("ARGC ARGIND FILENAME RT"); names.len;)
         awk_set(awk, str_cut(&names, ' '), unknown);
+    awk_set(awk, STR("$*"), value_list(arena, NULL, 0, NULL));
 
     const Value *delimiter = values_any(arena, frame_named(awk->frame, STR("delimiter")));
     if (delimiter)
-        awk_set(awk, STR("FS"), value_map_text(arena, delimiter, unescaped, NULL));
+        awk_set(awk, STR("FS"), value_edit(arena, delimiter, unescaped));
     Values settings = frame_named(awk->frame, STR("settings"));
     for (size_t i = 0; i < settings.count; i++) {
         const Table *given = NULL;
         FOR_EACH (one, arena, value_as_text(arena, settings.items[i])) {
             Str text = alt_of(one).text, name = str_cut(&text, '=');
-            const Value *value = value_text_like(arena, one, unescaped(arena, text, NULL));
+            const Value *value = value_text_like(arena, one, unescaped(arena, text));
             given = table_set(arena, given, name, value_join(arena, table_get(given, name), value));
-            awk_set(awk, name, table_get(given, name));
+            awk_store(awk, (AwkOperand){AWK_VARIABLE, name}, table_get(given, name));
         }
-    }
-}
-
-static void count_record(Awk *awk, bool is_sure)
-{
-    for (Str names = STR("NR FNR"); names.len;) {
-        Str name = str_cut(&names, ' ');
-        awk_set(awk, name,
-                is_sure ? awk_operate(awk, STR("+"), awk_get(awk, name), awk_number(awk, 1))
-                        : awk_unknown_number(awk));
     }
 }
 
@@ -54,7 +43,6 @@ static void count_record(Awk *awk, bool is_sure)
 static void read_file(Awk *awk, const Value *file)
 {
     Str text = alt_of(file).text, separator;
-    awk->input_taint = taint_join(awk->input_taint, file->taint);
     awk_set(awk, STR("FNR"), awk_number(awk, 0));
     while (text.len && awk->now.reached) {
         bool by_line = value_known_text(awk_get(awk, STR("RS")), &separator) && separator.len == 1;
@@ -62,43 +50,41 @@ static void read_file(Awk *awk, const Value *file)
                    : by_line                         ? str_cut(&text, separator.ptr[0])
                                                      : text_blurred(text);
         text = by_line && !str_equal(line, text_of_mark(HOLE_LOST)) ? text : (Str){0};
-        const Value *record = value_text_like(awk->arena, file, line);
+        AwkRound round = {.target = AWK_RECORD, value_text_like(awk->arena, file, line)};
         bool is_one = text_is_known(line) && !awk->skips_records;
-        count_record(awk, is_one);
-        if (is_one) {
-            awk_store(awk, NULL, record);
-            awk_evaluate(awk, &awk->program->rules);
-            awk_land(awk, JUMP_NEXT);
-        } else {
-            awk_store(awk, NULL, record);
-            awk_repeat(awk, NULL, record, &awk->program->rules, JUMP_NEXT);
+        for (Str names = STR("NR FNR"); names.len;) {
+            Str name = str_cut(&names, ' ');
+            awk_set(awk, name,
+                    is_one ? awk_operate(awk, STR("+"), awk_get(awk, name), awk_number(awk, 1))
+                           : awk->number);
         }
+        if (!is_one) /* so that one rehearsal may be enough */
+            awk_store(awk, AWK_RECORD, round.value);
+        (is_one ? awk_run_once : awk_repeat)(awk, &round);
     }
 }
 
+/* NULL if the program cannot be read. */
 static const Value *run_program(Awk awk, Values files)
 {
     PUSH(awk.arena, &awk.streams, (AwkStream){.text = {awk.arena}});
+    awk.now = (AwkState){.reached = true};
     set_up(&awk);
-    awk_evaluate(&awk, &awk.program->begin);
+    awk_run_items(&awk, STR("BEGIN"));
     for (size_t i = 0; i < files.count; i++) {
-        AwkState before = awk.now;
-        /* Each alternative starts from the same state, and they all meet as `break`s would. */
-        AwkState after = {0};
+        AwkState before = awk.now, after = {0};
         awk.unsure += files.items[i]->count > 1;
         FOR_EACH (file, awk.arena, value_as_text(awk.arena, files.items[i])) {
             awk.now = before;
             read_file(&awk, file);
-            awk.jumps[JUMP_BREAK] = after;
-            awk_land(&awk, JUMP_BREAK);
-            after = awk.now;
+            after = awk.now = awk_either(&awk, after, awk.now);
         }
         awk.unsure -= files.items[i]->count > 1;
     }
     awk_land(&awk, JUMP_EXIT);
-    awk_evaluate(&awk, &awk.program->end);
+    awk_run_items(&awk, STR("END"));
     awk_flush(&awk);
-    return awk_stream_text(&awk, &awk.streams.items[0]);
+    return awk.code.failed ? NULL : awk_stream_text(&awk, &awk.streams.items[0]);
 }
 
 /* awk would refuse a program that is wrong, but ours may be the fault. */
@@ -115,35 +101,37 @@ static void report_unread(ModelFrame *frame, Str text)
                  str_format(frame->arena, "awk that cannot be read, and that uses %s", used));
 }
 
-Values awk_read(ModelFrame *frame, Grammar grammar, Values files, Values sources)
+static const Value *run_source(ModelFrame *frame, const Value *source, Values files)
 {
-    (void)grammar;
     Arena *arena = frame->arena;
-    const Value *output = NULL,
-                *unknown = value_hole(arena, HOLE_OUTPUT, values_any(arena, files)->taint);
-    if (sources.count == 0)
-        return sources;
-    FOR_EACH (source, arena, value_join_texts(arena, sources.items, sources.count, STR("\n"))) {
-        Str text = alt_of(source).text;
-        budget_spend(frame->analysis->budget, text.len);
-        const AwkProgram *program =
-            text_is_unknown(text) ? NULL : awk_parse(arena, frame->analysis->budget, text);
-        Awk awk = {frame,
-                   arena,
-                   program,
-                   {.reached = true},
-                   .fuel = FUEL,
-                   .code_taint = source->taint,
-                   .input_taint = unknown->taint};
-        if (!program) {
-            report_unread(frame, text);
-            output = value_join(arena, output, unknown);
-        } else if (files.count > 1) {
-            output = value_join(arena, output, run_program(awk, files));
-        } else {
-            FOR_EACH (file, arena, files.items[0])
-                output = value_join(arena, output, run_program(awk, values_one(arena, file)));
-        }
-    }
-    return values_one(arena, output);
+    Str text = alt_of(source).text;
+    budget_spend(frame->analysis->budget, text.len);
+    Awk awk = {frame,
+               arena,
+               frame->analysis->budget,
+               awk_tokens(arena, text),
+               source->taint,
+               values_taint(files),
+               .none = value_none(arena),
+               value_hole(arena, HOLE_NUMBER, (Taint){0})};
+    awk_check(&awk);
+    awk.fuel = FUEL;
+    const Value *output = NULL;
+    /* The alternatives of a lone file are kept apart. */
+    if (!awk.code.failed && !text_is_unknown(text))
+        FOR_EACH (file, arena, files.count > 1 ? awk.none : files.items[0])
+            output = value_join(
+                arena, output, run_program(awk, files.count > 1 ? files : values_one(arena, file)));
+    if (!output)
+        report_unread(frame, text);
+    return output ? output : value_hole(arena, HOLE_OUTPUT, awk.input_taint);
+}
+
+const Value *awk_output(ModelFrame *frame, Values files, Values sources)
+{
+    const Value *output = NULL;
+    if (sources.count)
+        FOR_EACH (source, frame->arena, values_text(frame->arena, sources, STR("\n")))
+            output = value_join(frame->arena, output, run_source(frame, source, files));
+    return output;
 }

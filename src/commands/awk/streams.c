@@ -18,7 +18,7 @@ static AwkStream *stream_for(Awk *awk, Str op, const Value *target)
     if (!target ||
         (op.ptr[0] == '>' && value_known_text(target, &path) && str_among(path, "- /dev/stdout")))
         return &awk->streams.items[0];
-    budget_spend(awk->frame->analysis->budget, awk->streams.count / 8);
+    budget_spend(awk->budget, awk->streams.count / 8);
     for (size_t i = 1; i < awk->streams.count; i++)
         if (awk->streams.items[i].op.ptr[0] == op.ptr[0] &&
             value_equal(awk->streams.items[i].target, target))
@@ -29,14 +29,12 @@ static AwkStream *stream_for(Awk *awk, Str op, const Value *target)
 
 void awk_print(Awk *awk, Str op, const Value *target, const Value *text)
 {
-    if (awk->rehearsing)
-        return;
     AwkStream *stream = stream_for(awk, op, target ? value_as_text(awk->arena, target) : NULL);
     bool is_chosen = may_be_skipped(awk);
     stream->taint = taint_join(stream->taint, text->taint);
     FOR_ALTS (alt, text) {
         bool is_known = text_is_known(alt->text);
-        budget_spend_bytes(awk->frame->analysis->budget, alt->text.len);
+        budget_spend_bytes(awk->budget, alt->text.len);
         stream->unsure |= is_known && (is_chosen || awk->repeated || text->count > 1);
         /* A download may be many lines of code, so nothing that is put around it can tame it. */
         if (!is_known && text->taint.kinds & (TAINT_NETWORK | TAINT_DECODED))
@@ -55,7 +53,7 @@ const Value *awk_stream_text(const Awk *awk, AwkStream *stream)
                : text;
 }
 
-const Value *awk_shell(Awk *awk, const Value *command, const Value *input)
+static const Value *shell_output(Awk *awk, const Value *command, const Value *input)
 {
     ModelFrame *frame = awk->frame;
     Process process = *frame->process;
@@ -65,6 +63,13 @@ const Value *awk_shell(Awk *awk, const Value *command, const Value *input)
     const Value *output = nested_run(frame->analysis, &process, frame->site, scripts, (Values){0});
     frame->analysis->uncertain--;
     return value_as_text(awk->arena, output);
+}
+
+void awk_system(Awk *awk, const Value *command, const Value *input)
+{
+    const Value *output = shell_output(awk, command, input);
+    if (!awk->rehearsing)
+        awk_print(awk, STR(""), NULL, output);
 }
 
 /* gawk takes `/inet/tcp/0/HOST/PORT` for a connection, which goes both ways. */
@@ -90,7 +95,7 @@ void awk_flush(Awk *awk)
         if (opens_socket(awk, stream->target))
             continue;
         if (stream->op.ptr[0] == '|')
-            awk_print(awk, STR(""), NULL, awk_shell(awk, stream->target, text));
+            awk_system(awk, stream->target, text);
         else
             files_write(frame->analysis, frame->process, frame->site, stream->target, text,
                         stream->op.len == 2 ? FILE_APPEND : 0);
@@ -98,25 +103,19 @@ void awk_flush(Awk *awk)
     awk->streams.count = awk->rehearsing ? awk->streams.count : 1;
 }
 
-const Value *awk_getline(Awk *awk, const AwkNode *node)
+void awk_getline(Awk *awk, AwkOperand target, const Value *source, bool is_command)
 {
     ModelFrame *frame = awk->frame;
-    const Value *source = value_as_text(awk->arena, awk_evaluate(awk, node->parts.items[1]));
     const Value *text = value_hole(awk->arena, HOLE_INPUT, awk->input_taint), *line = NULL;
-    if (node->text.len == 0)
-        awk->skips_records = true;
-    else if (!opens_socket(awk, source))
-        text = node->text.ptr[0] == '|' ? awk_shell(awk, source, NULL)
-               : frame_is_stream(frame, source)
-                   ? process_input(frame->analysis, frame->process)
-                   : files_read(frame->analysis, frame->process, frame->site, source, 0);
+    awk->skips_records |= !source;
+    if (source && !opens_socket(awk, value_as_text(awk->arena, source)))
+        text = is_command ? shell_output(awk, source, NULL) : frame_read(frame, source, 0);
     FOR_EACH (one, awk->arena, value_as_text(awk->arena, text)) {
         StrVec lines = text_lines(awk->arena, alt_of(one).text);
-        budget_spend(frame->analysis->budget, lines.count);
+        budget_spend(awk->budget, lines.count);
         for (size_t i = 0; i < lines.count; i++)
             line = value_join(awk->arena, line, value_text_like(awk->arena, one, lines.items[i]));
     }
     if (line)
-        awk_store(awk, node->parts.items[0], line);
-    return awk_unknown_number(awk);
+        awk_store(awk, target, line);
 }

@@ -1,6 +1,6 @@
 /* find's expression grammar: which paths it selects, as globs, and what it does to them. */
-#include "commands/commands.h"
-#include "commands/find/picks.h"
+#include "commands/find/find.h"
+
 #include "value/codec.h"
 
 /* What stands between two `-o`. */
@@ -8,16 +8,6 @@ typedef struct {
     const Value *name; /* from -name, or NULL */
     bool pruned;
 } Clause;
-
-typedef struct {
-    ModelFrame *frame;
-    size_t next;
-    VEC(Clause) clauses;
-    VEC(Values) commands;
-    bool filtered, negated, acts, prints;
-    int64_t max_depth;
-    const Value *format; /* of -printf, or NULL */
-} Find;
 
 static bool may_be_syntax(Alt word, const void *unused)
 {
@@ -27,140 +17,134 @@ static bool may_be_syntax(Alt word, const void *unused)
 
 /* The next word, where it decides how the rest is read. If its alternatives differ in that, each is
  * tried alone. */
-static Str upcoming(Find *find)
+static Str upcoming(ModelFrame *frame, Values words)
 {
-    ModelFrame *frame = find->frame;
-    if (find->next >= frame->args.count)
-        return (Str){0};
-    const Value *const *word = &frame->args.items[find->next];
-    if ((*word)->count > 1 && !frame->fork && value_any(*word, may_be_syntax, NULL))
-        frame->fork = word;
-    return alt_of(*word).text;
+    if (words.count && words.items[0]->count > 1 && !frame->fork &&
+        value_any(words.items[0], may_be_syntax, NULL))
+        frame->fork = words.items;
+    return words.count ? alt_of(words.items[0]).text : (Str){0};
 }
 
-static const Value *take(Find *find)
+static Values take(Values *words, size_t count)
 {
-    Values args = find->frame->args;
-    return find->next < args.count ? args.items[find->next++]
-                                   : value_text(find->frame->arena, STR(""));
+    Values taken = values_slice(*words, 0, count);
+    *words = values_slice(*words, count, words->count);
+    return taken;
 }
 
 /* BSD's find has more of them, and lets them cluster. Its -f comes before a root. */
 static bool is_leading_option(Str word)
 {
-    size_t end = 1;
-    while (end < word.len && text_has(STR("EHLPXdsxf"), word.ptr[end]))
-        end++;
-    return (str_at(word, 0) == '-' && end > 1 && end == word.len) ||
-           str_among(word, "-O1 -O2 -O3 --");
+    return str_among(word, "-O1 -O2 -O3 --") ||
+           (str_take(&word, STR("-")) && str_take_any(&word, "EHLPXdsxf").len && !word.len);
 }
 
-static Values take_roots(Find *find)
+static Values take_roots(ModelFrame *frame, Values *words)
 {
-    Arena *arena = find->frame->arena;
-    while (is_leading_option(upcoming(find)))
-        find->next++;
+    while (is_leading_option(upcoming(frame, *words)))
+        take(words, 1);
     Values roots = {0};
-    while (find->next < find->frame->args.count && str_at(upcoming(find), 0) != '-' &&
-           !str_among(upcoming(find), "( !"))
-        if (upcoming(find).len)
-            PUSH(arena, &roots, take(find));
-        else
-            find->next++; /* an unquoted variable that vanishes */
-    return roots.count ? roots : values_one(arena, value_text(arena, STR(".")));
+    for (Str word; word = upcoming(frame, *words),
+                   words->count && str_at(word, 0) != '-' && !str_among(word, "( !");
+         take(words, 1))
+        if (word.len) /* else an unquoted variable that vanishes */
+            PUSH(frame->arena, &roots, words->items[0]);
+    return roots.count ? roots : values_one(frame->arena, value_text(frame->arena, STR(".")));
 }
 
-static void take_command(Find *find)
+static size_t count_arguments(ModelFrame *frame, FindPrimary primary, Values rest)
 {
-    Values command = {0};
-    while (find->next < find->frame->args.count &&
-           !str_among(alt_of(find->frame->args.items[find->next]).text, "; +"))
-        PUSH(find->frame->arena, &command, take(find));
-    find->next++;
-    PUSH(find->frame->arena, &find->commands, command);
+    size_t count = 0;
+    while (primary.role == FIND_RUN && count < rest.count &&
+           !str_among(alt_of(rest.items[count]).text, "; +"))
+        count++;
+    if (primary.role != FIND_TEST)
+        return count + (primary.role == FIND_SAVE || primary.role == FIND_NAME) +
+               str_among(primary.word, "-printf -fprintf -maxdepth -mindepth -regextype");
+    /* A test may take none, and must not then hide the action that follows it. */
+    Str next = upcoming(frame, rest);
+    return primary.word.ptr[0] == '-' && !str_among(next, "( ) ! ,") &&
+           !(str_at(next, 0) == '-' && is_alpha(str_at(next, 1)));
 }
 
-static void take_primary(Find *find)
+static FindExpression read_expression(ModelFrame *frame, Values words)
 {
-    ModelFrame *frame = find->frame;
-    Str word = upcoming(find);
-    find->next++;
-    if (word.len == 0)
-        return;
-    Clause *clause = &find->clauses.items[find->clauses.count - 1];
-    if (str_among(word, "-o -or ,")) {
-        PUSH(frame->arena, &find->clauses, (Clause){0});
-    } else if (str_among(word, "! -not")) {
-        find->negated = find->filtered = true;
-        return;
-    } else if (str_among(word, "-name -iname")) {
-        const Value *name = take(find);
-        clause->name = find->negated || clause->name ? clause->name : name;
-    } else if (str_among(word, "-exec -execdir -ok -okdir")) {
-        take_command(find);
-        find->acts = true;
-    } else if (str_is(word, "-delete")) {
-        frame_bind(frame, STR("delete"), value_text(frame->arena, word));
-        find->acts = true;
-    } else if (str_among(word, "-fprint -fprint0 -fls -fprintf")) {
-        frame_bind(frame, STR("outputs"), take(find));
-        find->next += str_is(word, "-fprintf");
-        find->acts = true;
-    } else if (str_among(word, "-printf -ls")) {
-        find->format = str_is(word, "-printf") ? take(find) : find->format;
-        find->acts = true;
-    } else if (str_is(word, "-maxdepth")) {
-        value_known_number(take(find), &find->max_depth);
-    } else if (str_among(word, "-mindepth -regextype")) {
-        find->next++;
-    } else if (str_is(word, "(") && find->negated) {
-        return; /* names within a negated group select nothing in particular */
-    } else if (!str_among(word, "( ) -a -and -depth -d -xdev -mount -follow -noleaf -daystart "
-                                "-true -print -print0 -ignore_readdir_race")) {
-        clause->pruned |= str_is(word, "-prune");
-        find->filtered = true;
+    static const char *const spellings[FIND_TEST] = {
+        "-o -or ,",
+        ")",
+        "(",
+        "! -not",
+        "-exec -execdir -ok -okdir",
+        "-delete",
+        "-fprint -fprint0 -fls -fprintf",
+        "-printf -ls",
+        "-print -print0",
+        "-a -and -true -depth -d -xdev -mount -follow -noleaf -daystart -ignore_readdir_race "
+        "-maxdepth -mindepth -regextype",
+        "-prune",
+        "-name -iname"};
+    FindExpression expression = {.most_depth = INT64_MAX};
+    while (words.count) {
+        FindPrimary primary = {.word = upcoming(frame, words)};
+        take(&words, 1);
+        if (!primary.word.len)
+            continue;
+        while (primary.role < FIND_TEST && !str_among(primary.word, spellings[primary.role]))
+            primary.role++;
+        primary.arguments = take(&words, count_arguments(frame, primary, words));
+        take(&words, primary.role == FIND_RUN);
+        if (primary.arguments.count && str_among(primary.word, "-mindepth -maxdepth"))
+            value_known_number(primary.arguments.items[0], primary.word.ptr[2] == 'i'
+                                                               ? &expression.least_depth
+                                                               : &expression.most_depth);
+        expression.roles |= 1U << primary.role;
+        PUSH(frame->arena, &expression.primaries, primary);
     }
-    find->prints |= str_among(word, "-print -print0");
-    find->negated = false;
+    return expression;
 }
 
-static Str name_as_glob(Arena *arena, Str pattern, const void *context)
+static Str name_as_glob(Arena *arena, Str pattern, const void *is_filtered)
 {
-    const Find *find = context;
     Str name = text_from_pattern(arena, pattern);
-    bool all = str_equal(name, text_of_mark(GLOB_ANY));
-    return text_has_open_hole(pattern) || (all && find->filtered) ? text_of_mark(GLOB_PICKED)
-                                                                  : name;
+    bool is_picked = *(const bool *)is_filtered && str_equal(name, text_of_mark(GLOB_ANY));
+    return is_picked || text_has_open_hole(pattern) ? text_of_mark(GLOB_PICKED) : name;
 }
 
-static const Value *entry_name(const Find *find, const Clause *clause)
+static Values selected(ModelFrame *frame, FindExpression expression, Values roots)
 {
-    Arena *arena = find->frame->arena;
-    if (clause->name)
-        return value_with_taint(arena, value_map_text(arena, clause->name, name_as_glob, find),
-                                (Taint){0});
-    bool all = !find->filtered && find->clauses.count == 1;
-    return value_hole(arena, all ? GLOB_ANY : GLOB_PICKED, (Taint){0});
-}
-
-static Values selected(const Find *find, Values roots)
-{
-    Arena *arena = find->frame->arena;
-    if (find->max_depth == 0)
-        return roots;
-    Str deep = {(const char[]){'/', GLOB_DEEP, '/'}, find->max_depth == 1 ? 1 : 3};
+    Arena *arena = frame->arena;
+    VEC(Clause) clauses = {0};
+    PUSH(arena, &clauses, (Clause){0});
+    bool negated = false,
+         is_filtered = expression.roles & (1U << FIND_NOT | 1U << FIND_PRUNE | 1U << FIND_TEST);
+    for (size_t i = 0; i < expression.primaries.count; i++) {
+        FindPrimary primary = expression.primaries.items[i];
+        Clause *clause = &clauses.items[clauses.count - 1];
+        if (primary.role == FIND_NAME && !negated && !clause->name)
+            clause->name = values_any(arena, primary.arguments);
+        clause->pruned |= primary.role == FIND_PRUNE;
+        /* Names within a negated group select nothing in particular. */
+        negated = primary.role == FIND_NOT || (negated && primary.role == FIND_OPEN);
+        if (primary.role == FIND_OR)
+            PUSH(arena, &clauses, (Clause){0});
+    }
+    Str deep = {(const char[]){'/', GLOB_DEEP, '/'}, expression.most_depth == 1 ? 1 : 3};
     const Value *between = value_text(arena, str_copy(arena, deep));
     Values found = {0};
-    for (size_t i = 0; i < find->clauses.count; i++) {
-        const Clause *clause = &find->clauses.items[i];
+    for (size_t i = 0; i < clauses.count; i++) {
         /* `-name x -prune -o …` skips x, but `-name x -prune -exec …` acts on it. */
-        if (clause->pruned && i + 1 < find->clauses.count)
+        if (clauses.items[i].pruned && i + 1 < clauses.count)
             continue;
-        budget_spend(find->frame->analysis->budget, roots.count);
+        const Value *name = clauses.items[i].name;
+        name =
+            name ? value_with_taint(arena, value_map_text(arena, name, name_as_glob, &is_filtered),
+                                    (Taint){0})
+                 : value_hole(arena, is_filtered || clauses.count > 1 ? GLOB_PICKED : GLOB_ANY,
+                              (Taint){0});
+        budget_spend(frame->analysis->budget, roots.count);
         for (size_t j = 0; j < roots.count; j++)
             PUSH(arena, &found,
-                 value_concat(arena, value_concat(arena, roots.items[j], between),
-                              entry_name(find, clause)));
+                 value_concat(arena, value_concat(arena, roots.items[j], between), name));
     }
     return found;
 }
@@ -185,40 +169,44 @@ static const Value *formatted(Arena *arena, const Value *format, const Value *pa
                      : value_hole(arena, letter == 'l' ? HOLE_OUTPUT : HOLE_TEMP, (Taint){0}));
         rest = str_skip(rest, text_has(STR("ABCT"), letter) ? 2 : 1);
     }
-    return value_join_texts(arena, parts.items, parts.count, STR(""));
+    return values_text(arena, parts, STR(""));
 }
 
-Values find_read(ModelFrame *frame, Grammar grammar, Values input, Values arguments)
+static void bind_action(ModelFrame *frame, FindPrimary action, Values found)
 {
-    (void)grammar, (void)input, (void)arguments;
     Arena *arena = frame->arena;
-    Find find = {frame, .max_depth = -1};
-    Values roots = take_roots(&find);
-    Values expression = {frame->args.items + find.next, frame->args.count - find.next};
-    PUSH(arena, &find.clauses, (Clause){0});
-    while (find.next < frame->args.count)
-        take_primary(&find);
-    if (frame->fork)
-        return (Values){0};
+    const Value *first = action.arguments.count ? action.arguments.items[0] : NULL;
+    if (action.role == FIND_DELETE)
+        frame_bind(frame, STR("delete"), value_text(arena, action.word));
+    if (action.role == FIND_SAVE && first)
+        frame_bind(frame, STR("outputs"), first);
+    for (size_t i = 0; action.role == FIND_SHOW && first && i < found.count; i++)
+        frame_bind(frame, STR("formatted"),
+                   value_map_pairs(arena, first, found.items[i], formatted, NULL));
+    if (action.role != FIND_RUN)
+        return;
+    Values command = {0};
+    for (size_t i = 0; i < action.arguments.count; i++) {
+        const Value *word = action.arguments.items[i];
+        const Value *filled = placeholder_fill(arena, word, STR("{}"), values_any(arena, found));
+        PUSH(arena, &command, filled ? filled : word);
+    }
+    frame_bind(frame, STR("commands"), value_list(arena, command.items, command.count, NULL));
+}
 
-    Values found = selected(&find, roots);
+void find_bind(ModelFrame *frame)
+{
+    Values words = frame->args, roots = take_roots(frame, &words);
+    FindExpression expression = read_expression(frame, words);
+    if (frame->fork)
+        return;
+    Values found = expression.most_depth == 0 ? roots : selected(frame, expression, roots);
     for (size_t i = 0; i < found.count; i++)
         find_narrow(frame, roots.items[i % roots.count], found.items[i], expression);
-    PUSH(arena, &frame->bindings, (ModelBinding){STR("roots"), roots});
-    PUSH(arena, &frame->bindings, (ModelBinding){STR("found"), found});
-    for (size_t i = 0; find.format && i < found.count; i++)
-        frame_bind(frame, STR("formatted"),
-                   value_map_pairs(arena, find.format, found.items[i], formatted, NULL));
-    if (find.prints || !find.acts)
-        frame_bind(frame, STR("prints"), value_text(arena, STR("true")));
-    for (size_t i = 0; i < find.commands.count; i++) {
-        Values command = find.commands.items[i];
-        for (size_t j = 0; j < command.count; j++) {
-            const Value *filled =
-                placeholder_fill(arena, command.items[j], STR("{}"), values_any(arena, found));
-            command.items[j] = filled ? filled : command.items[j];
-        }
-        frame_bind(frame, STR("commands"), value_list(arena, command.items, command.count, NULL));
-    }
-    return found;
+    PUSH(frame->arena, &frame->bindings, (ModelBinding){STR("roots"), roots});
+    PUSH(frame->arena, &frame->bindings, (ModelBinding){STR("found"), found});
+    if (expression.roles & 1U << FIND_PRINT || !(expression.roles & FIND_ACTIONS))
+        frame_bind(frame, STR("prints"), value_text(frame->arena, STR("true")));
+    for (size_t i = 0; i < expression.primaries.count; i++)
+        bind_action(frame, expression.primaries.items[i], found);
 }

@@ -1,60 +1,25 @@
-#include "commands/find/picks.h"
-
+/* find's tests, tried on the files that are really there. */
 #include <time.h>
 
+#include "commands/find/find.h"
 #include "model/files.h"
 #include "model/posix_regex.h"
 #include "model/work/work.h"
 
 typedef struct {
+    FindExpression expression;
     Str spelt, real; /* the root */
     Str cwd;
-    StrVec words;
-    int64_t least_depth, most_depth;
-    bool has_action, runs; /* `runs`: it has one besides printing */
 } FindSearch;
 
 /* The expression, on one entry. */
 typedef struct {
     Analysis *analysis;
     const FindSearch *search;
+    const FindPrimary *next, *end;
     Str path, shown;
-    size_t next;
     Truth acted, pruned;
 } Trial;
-
-static Truth both(Truth a, Truth b)
-{
-    return a < b ? a : b;
-}
-
-static Truth either(Truth a, Truth b)
-{
-    return a > b ? a : b;
-}
-
-static Truth opposite(Truth a)
-{
-    return (Truth)(TRUTH_YES - a);
-}
-
-static Truth surely(bool truth)
-{
-    return truth ? TRUTH_YES : TRUTH_NO;
-}
-
-static Str upcoming(const Trial *trial)
-{
-    const StrVec *words = &trial->search->words;
-    return trial->next < words->count ? words->items[trial->next] : (Str){0};
-}
-
-static Str take(Trial *trial)
-{
-    Str word = upcoming(trial);
-    trial->next++;
-    return word;
-}
 
 /* `+N`, `-N` or `N`. */
 static Truth compare(Str wanted, int64_t amount)
@@ -63,7 +28,7 @@ static Truth compare(Str wanted, int64_t amount)
     int64_t number;
     if (!str_to_int(wanted, &number))
         return TRUTH_MAYBE;
-    return surely(more ? amount > number : less ? amount < number : amount == number);
+    return truth_from(more ? amount > number : less ? amount < number : amount == number);
 }
 
 static Truth test_size(Str wanted, uint64_t size)
@@ -90,11 +55,12 @@ static Truth test_status(Trial *trial, Str test, Str wanted)
     if (str_among(test, "-newer -cnewer")) {
         Str path = path_resolve(trial->analysis->arena, trial->search->cwd, wanted);
         DiskStatus other = disk_status(trial->analysis->disk, path);
-        return other.kind <= DISK_MISSING ? TRUTH_MAYBE : surely(status.modified > other.modified);
+        return other.kind <= DISK_MISSING ? TRUTH_MAYBE
+                                          : truth_from(status.modified > other.modified);
     }
-    return surely(text_has(wanted, status.kind == DISK_FOLDER ? 'd'
-                                   : status.kind == DISK_LINK ? 'l'
-                                                              : 'f'));
+    return truth_from(text_has(wanted, status.kind == DISK_FOLDER ? 'd'
+                                       : status.kind == DISK_LINK ? 'l'
+                                                                  : 'f'));
 }
 
 /* The syntax varies with the system and the options, so a match by either counts. */
@@ -106,136 +72,116 @@ static Truth test_regex(Trial *trial, Str wanted, bool any_case)
         Str whole = str_format(analysis->arena, syntax == POSIX_BASIC ? "^\\(%.*s\\)$" : "^(%.*s)$",
                                STR_ARG(wanted));
         const Regex *regex = posix_regex(analysis, whole, syntax, any_case);
-        if (regex && regex_find(regex, analysis->budget, trial->shown, 0, &(RegexMatch){0}))
+        if (regex && regex_find(regex, analysis->budget, trial->shown, 0, NULL))
             return TRUTH_YES;
         truth = regex ? TRUTH_NO : truth;
     }
     return truth;
 }
 
-static Truth test_with_argument(Trial *trial, Str test)
+static Truth try_test(Trial *trial, const FindPrimary *primary)
 {
     Arena *arena = trial->analysis->arena;
-    Str wanted = take(trial);
-    if (!text_is_known(wanted))
+    Str test = primary->word, wanted;
+    if (str_among(test, "-empty -false"))
+        return TRUTH_NO; /* what is empty holds no work */
+    if (!primary->arguments.count || !value_known_text(primary->arguments.items[0], &wanted))
         return TRUTH_MAYBE;
     if (str_among(test, "-type -xtype -size -mtime -ctime -mmin -cmin -newer -cnewer"))
         return test_status(trial, test, wanted);
     if (str_among(test, "-regex -iregex"))
         return test_regex(trial, wanted, test.ptr[1] == 'i');
     if (!str_among(test, "-name -iname -path -ipath -wholename -iwholename"))
-        return str_among(test, "-maxdepth -mindepth -regextype") ? TRUTH_YES : TRUTH_MAYBE;
-    Str text = str_among(test, "-name -iname") ? path_name(trial->shown) : trial->shown;
-    return surely(test.ptr[1] == 'i'
-                      ? text_matches(str_lower(arena, text), str_lower(arena, wanted))
-                      : text_matches(text, wanted));
-}
-
-/* A command that more follows is a test. */
-static Truth run_command(Trial *trial, Truth reached)
-{
-    bool is_test = str_among(path_name(upcoming(trial)), "grep rg test [ cmp");
-    while (upcoming(trial).len && !str_among(take(trial), "; +")) {
-    }
-    if (is_test && upcoming(trial).len)
         return TRUTH_MAYBE;
-    trial->acted = either(trial->acted, reached);
-    return TRUTH_YES;
+    Str text = primary->role == FIND_NAME ? path_name(trial->shown) : trial->shown;
+    return truth_from(test.ptr[1] == 'i'
+                          ? text_matches(str_lower(arena, text), str_lower(arena, wanted))
+                          : text_matches(text, wanted));
 }
 
 static Truth try_alternatives(Trial *trial, Truth reached);
 
 static Truth try_term(Trial *trial, Truth reached)
 {
-    bool negated = false;
-    Str word;
-    while (str_among(word = take(trial), "! -not"))
-        negated = !negated;
+    const FindPrimary *primary = trial->next++;
+    unsigned roles = trial->search->expression.roles;
     Truth truth = TRUTH_YES;
-    if (str_is(word, "(")) {
-        budget_enter(trial->analysis->budget);
+    budget_enter(trial->analysis->budget);
+    if (primary->role == FIND_NOT && trial->next < trial->end) {
+        truth = truth_not(try_term(trial, reached));
+    } else if (primary->role == FIND_OPEN) {
         truth = try_alternatives(trial, reached);
-        budget_leave(trial->analysis->budget);
-        take(trial);
-    } else if (str_among(word, "-exec -execdir -ok -okdir")) {
-        truth = run_command(trial, reached);
-    } else if (str_among(word, "-delete -print -print0 -printf -ls")) {
-        trial->next += str_is(word, "-printf");
-        if (str_is(word, "-delete") || !trial->search->runs)
-            trial->acted = either(trial->acted, reached);
-    } else if (str_is(word, "-prune")) {
-        trial->pruned = either(trial->pruned, reached);
-    } else if (str_among(word, "-empty -false")) {
-        truth = TRUTH_NO; /* what is empty holds no work */
-    } else if (str_among(word, "-readable -writable -executable -nouser -nogroup -quit") ||
-               str_at(word, 0) != '-') {
-        truth = TRUTH_MAYBE;
-    } else if (!str_among(word, "-a -and -depth -d -xdev -mount -follow -noleaf -daystart -true "
-                                "-ignore_readdir_race")) {
-        truth = test_with_argument(trial, word);
+        trial->next += trial->next < trial->end;
+    } else if (primary->role >= FIND_NAME) {
+        truth = try_test(trial, primary);
+    } else if (primary->role == FIND_RUN && primary->arguments.count && trial->next < trial->end &&
+               str_among(path_name(alt_of(primary->arguments.items[0]).text),
+                         "grep rg test [ cmp")) {
+        truth = TRUTH_MAYBE; /* a command that more follows is a test */
+    } else if (primary->role == FIND_PRUNE) {
+        trial->pruned = truth_or(trial->pruned, reached);
+    } else if (1U << primary->role & (roles & FIND_CHANGES ? FIND_CHANGES : FIND_ACTIONS)) {
+        trial->acted = truth_or(trial->acted, reached);
     }
-    return negated ? opposite(truth) : truth;
+    budget_leave(trial->analysis->budget);
+    return truth;
 }
 
 static Truth try_alternatives(Trial *trial, Truth reached)
 {
-    Truth any = TRUTH_NO;
-    do {
-        Truth all = TRUTH_YES;
-        while (upcoming(trial).len && !str_among(upcoming(trial), "-o -or , )"))
-            all = both(all, try_term(trial, both(both(reached, opposite(any)), all)));
-        any = str_is(upcoming(trial), ",") ? TRUTH_NO : either(any, all);
-    } while (str_among(upcoming(trial), "-o -or ,") && take(trial).len);
-    return any;
+    Truth any = TRUTH_NO, all = TRUTH_YES;
+    while (trial->next < trial->end && trial->next->role != FIND_CLOSE) {
+        if (trial->next->role == FIND_OR) {
+            any = str_is(trial->next++->word, ",") ? TRUTH_NO : truth_or(any, all);
+            all = TRUTH_YES;
+        } else {
+            all =
+                truth_and(all, try_term(trial, truth_and(truth_and(reached, truth_not(any)), all)));
+        }
+    }
+    return truth_or(any, all);
 }
 
 /* Goes down from the root to the path, since a folder on the way may be pruned. */
 static Truth picks(Analysis *analysis, const void *context, Str path)
 {
     const FindSearch *search = context;
+    const FindExpression *expression = &search->expression;
+    const FindPrimary *first = expression->primaries.items;
     if (!path_within(path, search->real))
         return TRUTH_MAYBE;
-    bool prunes = false;
-    for (size_t i = 0; i < search->words.count; i++)
-        prunes |= str_is(search->words.items[i], "-prune");
     Truth reached = TRUTH_YES;
     int64_t depth = 0;
-    for (size_t end = search->real.len; end <= path.len && depth <= search->most_depth; end++) {
+    for (size_t end = search->real.len; end <= path.len && depth <= expression->most_depth; end++) {
         bool is_last = end == path.len;
-        if ((!is_last && path.ptr[end] != '/') || depth++ < search->least_depth ||
-            !(is_last || prunes))
+        if ((!is_last && path.ptr[end] != '/') || depth++ < expression->least_depth ||
+            !(is_last || expression->roles & 1U << FIND_PRUNE))
             continue;
         Str below = str_slice(path, search->real.len + 1, end);
-        Trial trial = {analysis, search, str_slice(path, 0, end),
+        Trial trial = {analysis,
+                       search,
+                       first,
+                       first ? first + expression->primaries.count : NULL,
+                       str_slice(path, 0, end),
                        below.len ? path_join(analysis->arena, search->spelt, below)
                                  : search->spelt};
-        budget_spend(analysis->budget, 1 + search->words.count / 4);
         Truth truth = try_alternatives(&trial, TRUTH_YES);
         if (is_last)
-            return both(reached, search->has_action ? trial.acted : truth);
-        reached = both(reached, opposite(trial.pruned));
+            return truth_and(reached, expression->roles & FIND_ACTIONS ? trial.acted : truth);
+        reached = truth_and(reached, truth_not(trial.pruned));
     }
     return TRUTH_NO;
 }
 
-void find_narrow(ModelFrame *frame, const Value *root, const Value *found, Values expression)
+void find_narrow(ModelFrame *frame, const Value *root, const Value *found,
+                 FindExpression expression)
 {
     Analysis *analysis = frame->analysis;
-    FindSearch search = {.most_depth = INT64_MAX};
+    FindSearch search = {expression, .cwd = value_summary(frame->arena, frame->process->cwd)};
     if (!analysis->disk || !value_known_text(root, &search.spelt) ||
         !value_known_text(files_resolve(analysis, frame->process, root), &search.real))
         return;
-    search.cwd = value_summary(frame->arena, frame->process->cwd);
-    for (size_t i = 0; i < expression.count; i++) {
-        Str word = value_summary(frame->arena, expression.items[i]);
-        PUSH(frame->arena, &search.words, word.len ? word : text_of_mark(HOLE_INPUT));
-        search.runs |= str_among(word, "-delete -exec -execdir -ok -okdir");
-        search.has_action |= search.runs || str_among(word, "-print -print0 -printf -ls");
-        if (str_among(word, "-mindepth -maxdepth") && i + 1 < expression.count)
-            value_known_number(expression.items[i + 1],
-                               word.ptr[2] == 'i' ? &search.least_depth : &search.most_depth);
-    }
-    const FindSearch *kept = arena_copy(frame->arena, &search, sizeof search);
     FOR_ALTS (pattern, files_resolve(analysis, frame->process, found))
-        work_narrow(analysis, pattern->text, picks, kept);
+        work_narrow(analysis, pattern->text, picks,
+                    arena_copy(frame->arena, &search, sizeof search));
 }

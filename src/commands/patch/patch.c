@@ -53,15 +53,13 @@ static void read_text(PatchReader *reader, Str rest)
         add_name(reader, STR("."), 0);
 }
 
-/* Gives `.` for a patch that we cannot read. */
-Values patch_read(ModelFrame *frame, Grammar grammar, Values input, Values arguments)
+Values patch_files(ModelFrame *frame, Values patches, const Value *strip)
 {
-    (void)grammar;
     PatchReader reader = {frame, -1};
-    if (arguments.count)
-        value_known_number(arguments.items[0], &reader.strip);
-    for (size_t i = 0; i < input.count; i++)
-        FOR_ALTS (alt, value_as_text(frame->arena, input.items[i]))
+    if (strip)
+        value_known_number(strip, &reader.strip);
+    for (size_t i = 0; i < patches.count; i++)
+        FOR_ALTS (alt, value_as_text(frame->arena, patches.items[i]))
             read_text(&reader, alt->text);
     return reader.names;
 }

@@ -1,8 +1,8 @@
-/* sed's scripts: reading them, and folding the simple ones over text. */
+/* GNU sed's grammar, which takes in POSIX's. A hole may stand for a line number, or be part of a
+ * pattern or of text. */
 #pragma once
 
-#include "commands/commands.h"
-#include "commands/text/line.h"
+#include "value/text.h"
 
 /* As written: a number, `$`, `first~step`, or a pattern without its delimiters. */
 typedef struct {
@@ -15,15 +15,8 @@ typedef struct {
     SedAddress from, to;
     bool negated;
     Str pattern, replacement, flags; /* of `s` and `y` */
-    Str argument;                    /* a file, a command, a label or text */
+    Str argument;                    /* a file or a command */
 } SedCommand;
 
-typedef VEC(SedCommand) SedScript;
-
-SedScript sed_parse(Arena *arena, Str text);
-
-typedef struct Sed Sed;
-/* NULL unless the script is made of `s`, `d` and `p`, with at most one address each. */
-const Sed *sed_prepare(ModelFrame *frame, SedScript script);
-/* False if what it prints for this line cannot be told. */
-bool sed_line(const Sed *sed, Line line, Buf *out);
+/* False at the end of the script. */
+bool sed_take_command(Str *script, SedCommand *command);

@@ -331,7 +331,7 @@ static SqlScript read_script(ModelFrame *frame, Str text, bool as_mysql)
     return script;
 }
 
-static void list_statements(ModelFrame *frame, const Value *one, const void *unused, Values *row)
+void sql_statements(ModelFrame *frame, const Value *one, const void *unused, Values *row)
 {
     (void)unused;
     Arena *arena = frame->arena;
@@ -358,10 +358,4 @@ static void list_statements(ModelFrame *frame, const Value *one, const void *unu
     for (size_t i = 0; !destroying && i < script.created.count; i++)
         made_note(frame->analysis, script.created.items[i].kind,
                   value_text(arena, script.created.items[i].name));
-}
-
-Values sql_read(ModelFrame *frame, Grammar grammar, Values input, Values arguments)
-{
-    (void)grammar, (void)arguments;
-    return values_each_text(frame, input, list_statements, NULL);
 }

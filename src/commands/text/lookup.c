@@ -1,6 +1,7 @@
 /* A key's values in INI, TOML, YAML, JSON or dotenv text. Nesting is ignored,
  * so a key that occurs in several sections gives all its values. */
 #include "commands/commands.h"
+#include "value/items.h"
 
 static Str unquoted(Str text)
 {
@@ -24,80 +25,53 @@ static bool is_assigned(Str text, size_t at, size_t length, Str *rest)
         *rest = str_at(*rest, 0) == before ? str_skip(*rest, 1) : (Str){0};
     else if (!is_space(before) && before != '{' && before != ',')
         return false;
-    while (str_at(*rest, 0) == ' ')
-        *rest = str_skip(*rest, 1);
+    str_take_any(rest, " ");
     return str_take(rest, STR("=")) || str_take(rest, STR(":"));
 }
 
-static const Value *bracketed_list(ModelFrame *frame, const Value *like, Str rest)
-{
-    Values items = {0};
-    for (Str inside = str_cut(&rest, ']'); str_trim(inside).len;) {
-        if (text_has(inside, '{'))
-            return NULL;
-        PUSH(frame->arena, &items,
-             value_text_like(frame->arena, like, unquoted(str_cut(&inside, ','))));
-    }
-    return value_list(frame->arena, items.items, items.count, NULL);
-}
-
-static const Value *dashed_list(ModelFrame *frame, const Value *like, Str rest)
-{
-    Values items = {0};
-    for (Str line; line = str_trim(str_cut(&rest, '\n')), str_take(&line, STR("- "));) {
-        if (str_contains(line, STR(": ")))
-            return NULL;
-        PUSH(frame->arena, &items, value_text_like(frame->arena, like, unquoted(line)));
-    }
-    return items.count ? value_list(frame->arena, items.items, items.count, NULL) : NULL;
-}
-
 /* NULL for a section. */
-static const Value *value_after(ModelFrame *frame, const Value *like, Str rest)
+static const Value *value_after(Arena *arena, const Value *like, Str rest)
 {
     Str following = rest, line = str_trim(str_cut(&following, '\n'));
-    if (str_at(line, 0) == '[')
-        return bracketed_list(frame, like, str_skip(str_trim(rest), 1));
-    if (line.len == 0)
-        return dashed_list(frame, like, following);
-    if (line.ptr[0] == '{')
-        return NULL;
+    StrVec items = {0};
+    if (str_at(line, 0) == '[') {
+        Str inside = str_skip(str_trim(str_cut(&rest, ']')), 1);
+        bool has_sections = text_has(inside, '{');
+        while (str_trim(inside).len)
+            PUSH(arena, &items, unquoted(str_cut(&inside, ',')));
+        return has_sections ? NULL : list_of_texts(arena, like, items, NULL);
+    }
+    for (Str item;
+         !line.len && (item = str_trim(str_cut(&following, '\n')), str_take(&item, STR("- ")));) {
+        if (str_contains(item, STR(": ")))
+            return NULL;
+        PUSH(arena, &items, unquoted(item));
+    }
+    if (!line.len || line.ptr[0] == '{')
+        return items.count ? list_of_texts(arena, like, items, NULL) : NULL;
     /* Long strings and interpolation are beyond us. */
     if (str_among(line, "| > |- >- \"\"\" '''") || str_contains(line, STR("%(")) ||
         str_contains(line, STR("${")))
-        return value_hole(frame->arena, HOLE_OUTPUT, like->taint);
-    return value_text_like(frame->arena, like, unquoted(line));
+        return value_hole(arena, HOLE_OUTPUT, like->taint);
+    return value_text_like(arena, like, unquoted(line));
 }
 
-static const Value *lookup_setting(ModelFrame *frame, const Value *one, Str key)
+void lookup_values(ModelFrame *frame, const Value *one, const void *keys, Values *row)
 {
-    Str text = alt_of(one).text, rest;
+    if (!keys || alt_of(one).kind != ALT_TEXT)
+        return;
     const Value *found = NULL;
-    if (key.len == 0 || !text_is_known(key))
-        return NULL;
-    for (size_t at = 0, next; (next = str_find(str_skip(text, at), key)) != NOT_FOUND; at++) {
-        at += next;
-        budget_spend_bytes(frame->analysis->budget, next + key.len);
-        if (is_assigned(text, at, key.len, &rest)) {
-            budget_spend_bytes(frame->analysis->budget, rest.len);
-            found = value_join(frame->arena, found, value_after(frame, one, rest));
+    FOR_ALTS (key, value_as_text(frame->arena, keys)) {
+        Str text = alt_of(one).text, name = key->text, rest;
+        for (size_t at = 0, next; name.len && text_is_known(name) &&
+                                  (next = str_find(str_skip(text, at), name)) != NOT_FOUND;
+             at += next + 1) {
+            bool is_set = is_assigned(text, at + next, name.len, &rest);
+            budget_spend_bytes(frame->analysis->budget, next + name.len + (is_set ? rest.len : 0));
+            found = is_set ? value_join(frame->arena, found, value_after(frame->arena, one, rest))
+                           : found;
         }
     }
-    return found;
-}
-
-static void look_up(ModelFrame *frame, const Value *one, const void *keys, Values *row)
-{
-    const Value *found = NULL;
-    if (alt_of(one).kind == ALT_TEXT)
-        FOR_ALTS (key, value_as_text(frame->arena, keys))
-            found = value_join(frame->arena, found, lookup_setting(frame, one, key->text));
     if (found)
         PUSH(frame->arena, row, found);
-}
-
-Values lookup_read(ModelFrame *frame, Grammar grammar, Values input, Values keys)
-{
-    (void)grammar;
-    return keys.count ? values_each(frame, input, look_up, values_any(frame->arena, keys)) : keys;
 }

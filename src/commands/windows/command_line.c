@@ -3,46 +3,25 @@
 #include "commands/commands.h"
 #include "value/items.h"
 
-static size_t backslashes_at(Str text, size_t at)
-{
-    size_t count = 0;
-    while (str_at(text, at + count) == '\\')
-        count++;
-    return count;
-}
-
-static void add_backslashes(Buf *buf, size_t count)
-{
-    while (count--)
-        buf_byte(buf, '\\');
-}
-
 StrVec command_line_split(Arena *arena, Str line)
 {
     StrVec words = {0};
-    for (line = str_trim(line); line.len; line = str_trim(line)) {
+    while ((line = str_trim(line)).len) {
         Buf word = {arena};
-        bool quoted = false;
-        size_t at = 0;
-        while (at < line.len && (quoted || !is_space(line.ptr[at]))) {
-            size_t count = backslashes_at(line, at);
-            at += count;
-            if (str_at(line, at) != '"') {
-                add_backslashes(&word, count);
-                if (!count)
-                    buf_byte(&word, line.ptr[at++]);
+        for (bool quoted = false; line.len && (quoted || !is_space(line.ptr[0]));) {
+            Str slashes = str_take_any(&line, "\\");
+            if (!str_take(&line, STR("\""))) {
+                buf_add(&word, slashes.len ? slashes : str_slice(line, 0, 1));
+                line = str_skip(line, !slashes.len);
                 continue;
             }
-            add_backslashes(&word, count / 2);
-            bool is_doubled = count % 2 == 0 && quoted && str_at(line, at + 1) == '"';
-            if (count % 2 || is_doubled)
+            buf_add(&word, str_skip(slashes, (slashes.len + 1) / 2));
+            if (slashes.len % 2 || (quoted && str_take(&line, STR("\""))))
                 buf_byte(&word, '"');
             else
                 quoted = !quoted;
-            at += 1 + is_doubled;
         }
         PUSH(arena, &words, buf_str(&word));
-        line = str_skip(line, at);
     }
     return words;
 }
@@ -59,22 +38,20 @@ static Str quoted(Arena *arena, Str word, const void *context)
     }
     Buf text = {arena};
     buf_text(&text, needs_quotes ? "\"" : "");
-    for (size_t at = 0; at < word.len; at++) {
-        size_t count = backslashes_at(word, at);
-        at += count;
-        bool is_quote = str_at(word, at) == '"';
-        bool doubles = escapes && (is_quote || (at == word.len && needs_quotes));
-        add_backslashes(&text, doubles ? 2 * count + is_quote : count);
-        buf_add(&text, str_slice(word, at, at + 1));
+    for (; word.len; word = str_skip(word, 1)) {
+        Str slashes = str_take_any(&word, "\\");
+        bool is_quote = str_at(word, 0) == '"';
+        buf_add(&text, slashes);
+        buf_add(&text, escapes && (is_quote || (!word.len && needs_quotes)) ? slashes : STR(""));
+        buf_add(&text, escapes && is_quote ? STR("\\\"") : str_slice(word, 0, 1));
     }
     buf_text(&text, needs_quotes ? "\"" : "");
     return buf_str(&text);
 }
 
 /* cmd drops the first quote and the last, unless they only hold a program's path. */
-static Str without_outer_quotes(Arena *arena, Str line, const void *context)
+static Str without_outer_quotes(Arena *arena, Str line)
 {
-    (void)context;
     line = str_trim(line);
     size_t last = str_find_last_byte(line, '"');
     Str inner = str_slice(line, 1, last),
@@ -86,8 +63,7 @@ static Str without_outer_quotes(Arena *arena, Str line, const void *context)
     return last ? str_concat(arena, inner, str_skip(line, last + 1)) : str_skip(line, 1);
 }
 
-/* What follows `/c` or `/k`, as cmd reads it. */
-static Values cmd_line(ModelFrame *frame, Values words)
+const Value *command_line_of_cmd(ModelFrame *frame, Values words)
 {
     Arena *arena = frame->arena;
     Values parts = {0};
@@ -96,8 +72,7 @@ static Values cmd_line(ModelFrame *frame, Values words)
         const Value *word = value_as_text(arena, words.items[i]);
         if (!has_begun) {
             Str text = value_summary(arena, word);
-            while (!has_begun && str_at(text, 0) == '/') {
-                text = text_strip(text, STR("/"), SIDE_LEFT);
+            while (!has_begun && str_take_any(&text, "/").len) {
                 has_begun = text.len && strchr("cCkKrR", text.ptr[0]);
                 text = str_skip(text, has_begun ? 1 : str_find_byte(text, '/'));
             }
@@ -107,23 +82,14 @@ static Values cmd_line(ModelFrame *frame, Values words)
         }
         PUSH(arena, &parts, value_map_text(arena, word, quoted, &frame->process->from));
     }
-    if (!parts.count)
-        return parts;
-    const Value *line = value_join_texts(arena, parts.items, parts.count, STR(" "));
-    return values_one(arena, value_map_text(arena, line, without_outer_quotes, NULL));
+    return parts.count
+               ? value_edit(arena, values_text(arena, parts, STR(" ")), without_outer_quotes)
+               : NULL;
 }
 
-Values command_line_read(ModelFrame *frame, Grammar grammar, Values input, Values arguments)
+void command_line_words(ModelFrame *frame, const Value *one, const void *unused, Values *row)
 {
-    (void)arguments;
-    if (grammar == GRAMMAR_CMD_LINE || !input.count)
-        return cmd_line(frame, input);
-    Arena *arena = frame->arena;
-    Values lists = {0};
-    FOR_EACH (line, arena, value_join_texts(arena, input.items, input.count, STR(" "))) {
-        budget_spend_bytes(frame->analysis->budget, alt_of(line).text.len);
-        PUSH(arena, &lists,
-             list_of_texts(arena, line, command_line_split(arena, alt_of(line).text), NULL));
-    }
-    return lists;
+    (void)unused;
+    StrVec words = command_line_split(frame->arena, alt_of(one).text);
+    PUSH(frame->arena, row, list_of_texts(frame->arena, one, words, NULL));
 }

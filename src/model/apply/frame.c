@@ -1,6 +1,8 @@
 /* Evaluating a model's expressions. */
 #include "model/apply/frame.h"
 
+#include "model/files.h"
+
 static ModelBinding *find_binding(const ModelFrame *frame, Str name)
 {
     for (size_t i = frame->bindings.count; i-- > 0;)
@@ -73,6 +75,16 @@ bool frame_is_stream(const ModelFrame *frame, const Value *path)
 {
     Str text;
     return !frame->call && value_known_text(path, &text) && str_is(text, "-");
+}
+
+const Value *frame_read(ModelFrame *frame, const Value *path, unsigned flags)
+{
+    const Value *contents =
+        frame_is_stream(frame, path)
+            ? process_input(frame->analysis, frame->process)
+            : files_read(frame->analysis, frame->process, frame->site, path, flags);
+    frame->gathered = taint_join(frame->gathered, contents->taint);
+    return contents;
 }
 
 const Value *frame_unknown(const ModelFrame *frame)

@@ -43,6 +43,8 @@ bool frame_has(ModelFrame *frame, const char *name);
 Values frame_evaluate(ModelFrame *frame, const Term *term);
 Truth frame_truth(const ModelFrame *frame, Values values);
 const Value *frame_unknown(const ModelFrame *frame);
+/* files_read(), or standard input for `-`. Its taint is gathered. */
+const Value *frame_read(ModelFrame *frame, const Value *path, unsigned flags);
 /* Whether a command's operand is `-`, for a standard stream. */
 bool frame_is_stream(const ModelFrame *frame, const Value *path);
 

@@ -48,19 +48,6 @@ static bool passes(ModelFrame *frame, const Value *one, const FilterUse *use)
                                        : one->taint.kinds & taint_from_name(use->argument);
 }
 
-static const Value *read_path(ModelFrame *frame, const Value *path, ReadMode mode)
-{
-    Analysis *analysis = frame->analysis;
-    if (mode > READ_TREE)
-        return nested_seen(analysis, frame->process, path, mode == READ_WRITTEN);
-    const Value *contents = frame_is_stream(frame, path)
-                                ? process_input(analysis, frame->process)
-                                : files_read(analysis, frame->process, frame->site, path,
-                                             mode == READ_TREE ? FILE_RECURSIVE : 0);
-    frame->gathered = taint_join(frame->gathered, contents->taint);
-    return contents;
-}
-
 static const Value *variable(ModelFrame *frame, const Value *name)
 {
     Str text = value_summary(frame->arena, name);
@@ -128,7 +115,9 @@ static const Value *filtered(ModelFrame *frame, const Value *one, const FilterUs
     case FILTER_PATH:
         return files_resolve(frame->analysis, frame->process, one);
     case FILTER_READ:
-        return read_path(frame, one, use->mode);
+        return use->mode > READ_TREE
+                   ? nested_seen(frame->analysis, frame->process, one, use->mode == READ_WRITTEN)
+                   : frame_read(frame, one, use->mode == READ_TREE ? FILE_RECURSIVE : 0);
     case FILTER_ENV:
         return variable(frame, one);
     case FILTER_OPAQUE:
