@@ -46,6 +46,13 @@ Str text_of_mark(char mark);
 /* No holes and no globs. */
 bool text_is_known(Str text);
 bool text_has(Str text, char mark);
+/* Whether it has any of the bytes in `set`. */
+static inline bool text_has_any(Str text, const char *set)
+{
+    str_take_until(&text, set);
+    return text.len > 0;
+}
+
 bool text_has_glob(Str text);
 bool text_has_open_hole(Str text);
 /* One or more open holes, and nothing else but white space. */

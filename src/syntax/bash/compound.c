@@ -101,11 +101,10 @@ static void words_header(ShLexer *lexer, ShNode *node, size_t start)
 /* `repeat` is a loop over a word that stands for any number of numbers. */
 static void repeat_header(ShLexer *lexer, ShNode *node)
 {
-    ShParts parts = {0};
-    size_t start = lexer->at;
-    parts_text(lexer, &parts, text_of_mark(HOLE_NUMBER), false, start);
+    ShParts parts = {lexer->at};
+    parts_text(lexer, &parts, text_of_mark(HOLE_NUMBER), false, lexer->at);
     lex_word_rest(lexer, &parts, WORD_PLAIN);
-    PUSH(lexer->arena, &node->words, parts_word(lexer, &parts, start));
+    PUSH(lexer->arena, &node->words, parts_word(lexer, &parts));
     node->name = COUNTER;
     node->has_words = true;
 }
@@ -257,7 +256,7 @@ static ShNode *compound_command(ShLexer *lexer, const Opener *opener)
     return node;
 }
 
-bool lex_take_empty_parentheses(ShLexer *lexer)
+static bool take_empty_parentheses(ShLexer *lexer)
 {
     lex_blanks(lexer);
     size_t start = lexer->at;
@@ -265,6 +264,12 @@ bool lex_take_empty_parentheses(ShLexer *lexer)
         return lex_take(lexer, ")");
     lexer->at = start;
     return false;
+}
+
+bool lex_sees_empty_parentheses(const ShLexer *lexer)
+{
+    ShLexer ahead = *lexer;
+    return take_empty_parentheses(&ahead);
 }
 
 /* Reads what follows a function's header. */
@@ -299,7 +304,7 @@ static ShNode *simple_command_or_function(ShLexer *lexer)
     size_t start = lexer->at;
     ShNode *node = lex_simple_command(lexer, lex_node(lexer, SH_SIMPLE));
     bool only_words = !node->assignments.count && !node->redirects.count;
-    if (only_words && node->arguments.count == 1 && lex_take_empty_parentheses(lexer))
+    if (only_words && node->arguments.count == 1 && take_empty_parentheses(lexer))
         return function_body(lexer, sh_command_name(node), start);
     if (only_words && !node->arguments.count)
         lex_fail(lexer, start - (start > 0 && start == lexer->text.len), "a command is missing");
@@ -327,11 +332,11 @@ static ShNode *command(ShLexer *lexer)
     size_t start = lexer->at;
     bool defines = lex_take_keyword(lexer, "function");
     if (lex_is_zsh(lexer) &&
-        (lex_take_empty_parentheses(lexer) || (defines && lex_sees_keyword(lexer, "{"))))
+        (take_empty_parentheses(lexer) || (defines && lex_sees_keyword(lexer, "{"))))
         return anonymous_function(lexer, start);
     if (defines) {
         ShWord name = lex_word(lexer, WORD_PLAIN);
-        lex_take_empty_parentheses(lexer);
+        take_empty_parentheses(lexer);
         return function_body(lexer, sh_plain_text(name), start);
     }
     const Opener *opener = opener_here(lexer);

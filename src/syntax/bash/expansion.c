@@ -3,16 +3,15 @@
 
 #include "value/codec.h"
 
-static const ShWord *keep_word(ShLexer *lexer, const ShParts *parts, size_t start)
+static const ShWord *keep_word(ShLexer *lexer, const ShParts *parts)
 {
-    ShWord word = parts_word(lexer, parts, start);
+    ShWord word = parts_word(lexer, parts);
     return arena_copy(lexer->arena, &word, sizeof word);
 }
 
 const ShWord *lex_expression_word(ShLexer *lexer, ShContext context, const char *stops)
 {
-    size_t start = lexer->at;
-    ShParts parts = {0};
+    ShParts parts = {lexer->at};
     /* Bash counts only the kind of bracket that it is looking for. */
     bool square = is_one_of(']', stops), braced = is_one_of('}', stops);
     size_t depth = 0, conditionals = 0;
@@ -30,7 +29,7 @@ const ShWord *lex_expression_word(ShLexer *lexer, ShContext context, const char 
         else if (c == (square ? ']' : ')') && depth > 0)
             depth--;
     }
-    return keep_word(lexer, &parts, start);
+    return keep_word(lexer, &parts);
 }
 
 /* Which makes zsh take `((` for two subshells. */
@@ -55,10 +54,13 @@ const ShWord *lex_arithmetic(ShLexer *lexer)
     return NULL;
 }
 
-static const ShWord *operand_until(ShLexer *lexer, ShContext context, const char *stops)
+/* `lead` is text that belongs to the operand if it comes first, although it is among the `stops`.
+ */
+static const ShWord *operand_until(ShLexer *lexer, ShContext context, const char *stops, char lead)
 {
-    size_t start = lexer->at;
-    ShParts parts = {0};
+    ShParts parts = {lexer->at};
+    if (lex_peek(lexer) == lead)
+        lex_piece(lexer, &parts, context);
     for (int c; (c = lex_peek(lexer)) != END_OF_TEXT && !is_one_of(c, stops);) {
         bool may_substitute =
             context == IN_WORD && (lex_sees(lexer, "<(") || lex_sees(lexer, ">("));
@@ -67,7 +69,7 @@ static const ShWord *operand_until(ShLexer *lexer, ShContext context, const char
         else
             lex_piece(lexer, &parts, context);
     }
-    return keep_word(lexer, &parts, start);
+    return keep_word(lexer, &parts);
 }
 
 static bool is_special_parameter(int c)
@@ -133,16 +135,17 @@ static const ShWord *default_operand(ShLexer *lexer, ShContext context)
     const ShParse *parse = lexer->parse;
     size_t start = lexer->at, decodings = parse->decodings;
     const ShWord *word =
-        operand_until(lexer, context == IN_WORD ? IN_WORD : IN_QUOTED_DEFAULT, "}");
+        operand_until(lexer, context == IN_WORD ? IN_WORD : IN_QUOTED_DEFAULT, "}", 0);
     if (parse->decodings > decodings && !lexer->error &&
         (parse->heredocs || (parse->quotes && context == IN_WORD)))
         lex_gap(lexer, start, "`$'…'` does not quote text in this place");
     return word;
 }
 
-static void parameter_operands(ShLexer *lexer, ShParameter *parameter, ShContext context)
+void lex_parameter_operation(ShLexer *lexer, ShParameter *parameter, ShContext context)
 {
-    Str op = parameter->op;
+    Str op = parameter->op.len ? parameter->op : parameter_operator(lexer, parameter->prefix);
+    parameter->op = op;
     if (op.len == 0 || is_one_of(op.ptr[0], "@*"))
         return;
     if (str_is(op, ":")) {
@@ -150,34 +153,24 @@ static void parameter_operands(ShLexer *lexer, ShParameter *parameter, ShContext
         if (lex_take(lexer, ":"))
             parameter->second = lex_expression_word(lexer, IN_ARITH, "}");
     } else if (op.ptr[0] == '/') {
-        size_t start = lexer->at;
-        bool slash_first = str_is(op, "//") && lex_take(lexer, "/"); /* ${x///} deletes slashes */
-        ShParts slash = {0};
-        if (slash_first)
-            parts_text(lexer, &slash, STR("/"), false, start);
-        parameter->first = operand_until(lexer, IN_WORD, "/}");
-        if (slash_first) {
-            slash.last->next = parameter->first->parts;
-            parameter->first = keep_word(lexer, &slash, start);
-        }
+        /* ${x///} deletes slashes */
+        parameter->first = operand_until(lexer, IN_WORD, "/}", str_is(op, "//") ? '/' : 0);
         if (lex_take(lexer, "/"))
-            parameter->second = operand_until(lexer, IN_WORD, "}");
+            parameter->second = operand_until(lexer, IN_WORD, "}", 0);
     } else if (is_one_of(op.ptr[op.len - 1], "-=+?")) {
         parameter->first = default_operand(lexer, context);
     } else {
-        parameter->first = operand_until(lexer, IN_WORD, "}");
+        parameter->first = operand_until(lexer, IN_WORD, "}", 0);
     }
 }
 
-void lex_parameter_operation(ShLexer *lexer, ShParameter *parameter, ShContext context)
+/* Reads what follows a `$` if that is a parameter; else NULL. */
+static const ShParameter *bash_parameter(ShLexer *lexer, ShContext context, size_t start)
 {
-    if (!parameter->op.len)
-        parameter->op = parameter_operator(lexer, parameter->prefix);
-    parameter_operands(lexer, parameter, context);
-}
-
-static const ShParameter *braced_parameter(ShLexer *lexer, ShContext context, size_t start)
-{
+    if (!lex_take(lexer, "{")) {
+        ShParameter bare = {.name = lex_parameter_name(lexer, false)};
+        return bare.name.len ? arena_copy(lexer->arena, &bare, sizeof bare) : NULL;
+    }
     ShParameter *parameter = NEW(lexer->arena, ShParameter);
     bool runs_commands = is_one_of(lex_peek(lexer), " \t\n|");
     parameter->prefix = parameter_prefix(lexer);
@@ -216,26 +209,8 @@ static void ansi_quotes(ShLexer *lexer, ShParts *parts, ShContext context, size_
     parts_text(lexer, parts, decoded, true, start);
 
     /* In the other contexts, bash goes on to expand what it decoded. */
-    if (context == IN_WORD || context == IN_DELIMITER)
-        return;
-    for (size_t i = 0; i < decoded.len; i++) {
-        if (is_one_of(decoded.ptr[i], "$`}\"'\\")) {
-            lex_gap(lexer, start, "bash expands this text again after decoding it");
-            return;
-        }
-    }
-}
-
-static void parenthesised(ShLexer *lexer, ShParts *parts, bool quoted, size_t start)
-{
-    const ShWord *expression = lex_arithmetic(lexer);
-    if (expression) {
-        parts_add(lexer, parts, SH_ARITH, quoted, start)->word = expression;
-        return;
-    }
-    lex_take(lexer, "(");
-    const ShNode *body = lex_substitution(lexer, start);
-    parts_add(lexer, parts, SH_COMMAND, quoted, start)->body = body;
+    if (context != IN_WORD && context != IN_DELIMITER && text_has_any(decoded, "$`}\"'\\"))
+        lex_gap(lexer, start, "bash expands this text again after decoding it");
 }
 
 void lex_dollar(ShLexer *lexer, ShParts *parts, ShContext context)
@@ -246,21 +221,18 @@ void lex_dollar(ShLexer *lexer, ShParts *parts, ShContext context)
                            (context == IN_QUOTED_DEFAULT && lex_is_zsh(lexer));
     size_t start = lexer->at++;
     int c = lex_peek(lexer);
-    const ShParameter *of_zsh = lex_zsh_parameter(lexer, context, start);
-    if (of_zsh) {
-        parts_add(lexer, parts, SH_PARAMETER, quoted, start)->parameter = of_zsh;
-    } else if (c == '(') {
-        parenthesised(lexer, parts, quoted, start);
-    } else if (lex_take(lexer, "{")) {
-        const ShParameter *parameter = braced_parameter(lexer, context, start);
+    const ShParameter *parameter =
+        (lex_is_zsh(lexer) ? lex_zsh_parameter : bash_parameter)(lexer, context, start);
+    const ShWord *expression = parameter ? NULL : lex_arithmetic(lexer);
+    if (parameter) {
         parts_add(lexer, parts, SH_PARAMETER, quoted, start)->parameter = parameter;
-    } else if (is_word(c) || is_special_parameter(c)) {
-        ShParameter *parameter = NEW(lexer->arena, ShParameter);
-        parameter->name = lex_parameter_name(lexer, false);
-        parts_add(lexer, parts, SH_PARAMETER, quoted, start)->parameter = parameter;
+    } else if (expression) {
+        parts_add(lexer, parts, SH_ARITH, quoted, start)->word = expression;
+    } else if (lex_take(lexer, "(")) {
+        lex_substitution(lexer, parts, SH_COMMAND, start)->quoted = quoted;
     } else if (c == '[' && lex_bash_only(lexer)) {
         lexer->at++;
-        const ShWord *expression = lex_expression_word(lexer, IN_ARITH, "]");
+        expression = lex_expression_word(lexer, IN_ARITH, "]");
         if (!lex_take(lexer, "]"))
             lex_fail(lexer, start, "a `$[` is never closed");
         parts_add(lexer, parts, SH_ARITH, quoted, start)->word = expression;
@@ -309,9 +281,6 @@ bool lex_process_substitution(ShLexer *lexer, ShParts *parts)
 {
     size_t start = lexer->at;
     bool reads = lex_take(lexer, "<(");
-    if (!reads && !lex_take(lexer, ">("))
-        return false;
-    const ShNode *body = lex_substitution(lexer, start);
-    parts_add(lexer, parts, reads ? SH_PROCESS_IN : SH_PROCESS_OUT, false, start)->body = body;
-    return true;
+    return (reads || lex_take(lexer, ">(")) &&
+           lex_substitution(lexer, parts, reads ? SH_PROCESS_IN : SH_PROCESS_OUT, start);
 }

@@ -131,6 +131,7 @@ void lex_rewind(ShLexer *lexer, ShCheckpoint checkpoint);
 
 /* A word under construction. Neighbouring text with the same quoting becomes one part. */
 typedef struct {
+    size_t start;
     ShPart *first, *last;
     Buf joined; /* the last part's text, once it is no longer one stretch of the source */
 } ShParts;
@@ -154,7 +155,7 @@ static inline bool context_quotes(ShContext context)
 /* Both give the new part the span from `start` to here. */
 void parts_text(ShLexer *lexer, ShParts *parts, Str text, bool quoted, size_t start);
 ShPart *parts_add(ShLexer *lexer, ShParts *parts, ShPartKind kind, bool quoted, size_t start);
-ShWord parts_word(const ShLexer *lexer, const ShParts *parts, size_t start);
+ShWord parts_word(const ShLexer *lexer, const ShParts *parts);
 /* A word of unquoted text, with that span. */
 ShWord lex_plain_word(ShLexer *lexer, Str text, size_t start);
 /* Whether unquoted text opens a `pair` of brackets that it does not close. */
@@ -213,7 +214,7 @@ void lex_test(ShLexer *lexer, ShNode *node);
 /* --- compound.c --- */
 
 ShNode *lex_command(ShLexer *lexer);
-bool lex_take_empty_parentheses(ShLexer *lexer);
+bool lex_sees_empty_parentheses(const ShLexer *lexer);
 
 /* --- list.c --- */
 
@@ -224,8 +225,8 @@ ShNode *lex_statement(ShLexer *lexer, bool bare);
 ShNode *lex_list(ShLexer *lexer, bool may_be_empty, size_t start);
 /* Reads the whole text, and goes on after syntax errors. */
 const ShNode *lex_program(ShLexer *lexer);
-/* Reads commands and the `)` that ends them. `start` is where the substitution opened. */
-const ShNode *lex_substitution(ShLexer *lexer, size_t start);
+/* Reads commands and the `)` that ends them, as a part that opened at `start`. */
+ShPart *lex_substitution(ShLexer *lexer, ShParts *parts, ShPartKind kind, size_t start);
 
 /* --- zsh_word.c: each reads nothing, and says so, in any other dialect --- */
 
@@ -234,7 +235,7 @@ bool lex_sees_argument(ShLexer *lexer);
 bool lex_sees_zsh_numbers(ShLexer *lexer);
 /* Reads `<1-9>` or `=(…)` if one is next. */
 bool lex_zsh_piece(ShLexer *lexer, ShParts *parts);
-/* Reads what follows a `$` if that is a parameter; else NULL. */
+/* Only for zsh: reads what follows a `$` if that is a parameter; else NULL. */
 const ShParameter *lex_zsh_parameter(ShLexer *lexer, ShContext context, size_t start);
 
 /* --- lower.c --- */

@@ -169,7 +169,7 @@ static const ShNode *lowered(ShLexer *lexer, const ShNode *list, size_t first, s
     return list;
 }
 
-const ShNode *lex_substitution(ShLexer *lexer, size_t start)
+ShPart *lex_substitution(ShLexer *lexer, ShParts *parts, ShPartKind kind, size_t start)
 {
     size_t first = lexer->parse->tokens.count;
     Heredocs outer_heredocs = lexer->pending;
@@ -187,7 +187,9 @@ const ShNode *lex_substitution(ShLexer *lexer, size_t start)
     lexer->pending = outer_heredocs;
     lexer->in_substitution = was_in_substitution;
     lexer->had_heredoc = had_heredoc;
-    return lexer->error ? lex_node(lexer, SH_SEQUENCE) : lowered(lexer, list, first, start);
+    ShPart *part = parts_add(lexer, parts, kind, false, start);
+    part->body = lexer->error ? lex_node(lexer, SH_SEQUENCE) : lowered(lexer, list, first, start);
+    return part;
 }
 
 /* Steps over the end of a construct that an earlier error cut short. */

@@ -19,7 +19,7 @@ ShProgram bash_parse_expansions(Arena *arena, Budget *budget, Str text, ShDialec
     ShNode *root = lex_node(&lexer, SH_SIMPLE);
     ShParts parts = {0};
     lex_expansions(&lexer, &parts);
-    ShWord word = parts_word(&lexer, &parts, 0);
+    ShWord word = parts_word(&lexer, &parts);
     root->span = word.span;
     PUSH(arena, &root->arguments, (ShArgument){word});
     parse.program.root = root;

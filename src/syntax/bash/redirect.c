@@ -12,15 +12,13 @@ typedef struct {
 
 static const RedirectOperator *take_operator(ShLexer *lexer)
 {
-    static const RedirectOperator zsh_append_all = {">>&", SH_APPEND_ALL};
-    if (lex_is_zsh(lexer) && lex_take(lexer, zsh_append_all.text))
-        return &zsh_append_all;
     static const RedirectOperator operators[] = {
+        {">>&", SH_APPEND_ALL}, /* only zsh's */
         {"<<<", SH_HERESTRING}, {"<<-", SH_HEREDOC}, {"<<", SH_HEREDOC},     {"<>", SH_READ_WRITE},
         {"<&", SH_DUP_IN},      {"<", SH_READ},      {">>", SH_APPEND},      {">&", SH_DUP_OUT},
         {">|", SH_WRITE},       {">", SH_WRITE},     {"&>>", SH_APPEND_ALL}, {"&>", SH_WRITE_ALL},
     };
-    for (size_t i = 0; i < COUNT_OF(operators); i++)
+    for (size_t i = !lex_is_zsh(lexer); i < COUNT_OF(operators); i++)
         if (lex_take(lexer, operators[i].text))
             return &operators[i];
     return NULL;
@@ -82,10 +80,8 @@ static ShWord target_word(ShLexer *lexer, ShRedirectKind kind)
 
 bool lex_sees_redirect(ShLexer *lexer)
 {
-    size_t start = lexer->at;
-    bool found = take_descriptor(lexer, &(ShRedirect){0});
-    lexer->at = start;
-    return found;
+    ShLexer ahead = *lexer;
+    return take_descriptor(&ahead, &(ShRedirect){0});
 }
 
 bool lex_redirect(ShLexer *lexer, ShNode *node)

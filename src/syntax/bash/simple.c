@@ -54,13 +54,12 @@ static bool read_assignment(ShLexer *lexer, AssignmentPlace place, ShAssignment 
     assignment->append = lex_take(lexer, "+=");
     assigns &= assignment->append || lex_take(lexer, "=");
 
-    ShParts parts = {0};
-    size_t start = assigns ? lexer->at : before.at;
+    ShParts parts = {assigns ? lexer->at : before.at};
     if (!assigns && whole) {
-        parts_text(lexer, &parts, str_concat(lexer->arena, name, STR("[")), false, start);
+        parts_text(lexer, &parts, str_concat(lexer->arena, name, STR("[")), false, before.at);
         for (const ShPart *part = assignment->subscript->parts; part; part = part->next)
             parts.last = (ShPart *)(parts.last->next = part);
-        parts_text(lexer, &parts, STR("]"), false, start);
+        parts_text(lexer, &parts, STR("]"), false, before.at);
     } else if (!assigns) {
         lex_rewind(lexer, before);
     }
@@ -68,7 +67,7 @@ static bool read_assignment(ShLexer *lexer, AssignmentPlace place, ShAssignment 
         array_elements(lexer, assignment);
     else
         lex_word_rest(lexer, &parts, assigns && name.len ? WORD_VALUE : WORD_PLAIN);
-    assignment->value = parts_word(lexer, &parts, start);
+    assignment->value = parts_word(lexer, &parts);
     assignment->span = lex_span(lexer, before.at, lexer->at);
     return assigns;
 }

@@ -35,16 +35,16 @@ void parts_text(ShLexer *lexer, ShParts *parts, Str text, bool quoted, size_t st
     }
 }
 
-ShWord parts_word(const ShLexer *lexer, const ShParts *parts, size_t start)
+ShWord parts_word(const ShLexer *lexer, const ShParts *parts)
 {
-    return (ShWord){lex_span(lexer, start, lexer->at), parts->first};
+    return (ShWord){lex_span(lexer, parts->start, lexer->at), parts->first};
 }
 
 ShWord lex_plain_word(ShLexer *lexer, Str text, size_t start)
 {
-    ShParts parts = {0};
+    ShParts parts = {start};
     parts_text(lexer, &parts, text, false, start);
-    return parts_word(lexer, &parts, start);
+    return parts_word(lexer, &parts);
 }
 
 bool parts_leave_open(const ShPart *part, const char pair[2])
@@ -144,11 +144,6 @@ static void delimiter_text(ShLexer *lexer, ShParts *parts, ShContext context)
         plain_run(lexer, parts, context);
 }
 
-static bool ends_in_dollar(const ShParts *parts)
-{
-    return parts->last && parts->last->kind == SH_TEXT && str_ends(parts->last->text, STR("$"));
-}
-
 /* Brace expansion comes first, and knows no nesting but `$(…)`. So to it, the inner quotes of
  * "${x:-"{a,b}"}" end the outer ones. `text` starts with an expansion of `length` bytes
  * that stands in double quotes; the rest matters if that leaves the quotes out of step. */
@@ -213,7 +208,8 @@ void lex_double_quotes(ShLexer *lexer, ShParts *parts, ShContext outside)
     }
     lexer->at++;
     /* In "${x:-"$"(cmd)}", bash drops the inner quotes first. */
-    if (outside == IN_QUOTED_DEFAULT && ends_in_dollar(parts) && lex_peek(lexer) != '}')
+    if (outside == IN_QUOTED_DEFAULT && parts->last && parts->last->kind == SH_TEXT &&
+        str_ends(parts->last->text, STR("$")) && lex_peek(lexer) != '}')
         lex_gap(lexer, start, "removing these quotes makes a new expansion");
 }
 
@@ -263,10 +259,7 @@ static bool opens_group(ShLexer *lexer, const ShParts *parts, WordKind kind)
     if (lex_is_zsh(lexer) ? before == '='
                           : !is_one_of(before, kind == WORD_EXPRESSION ? "=" : "?*+@!"))
         return false;
-    size_t start = lexer->at++;
-    bool empty = (lex_is_zsh(lexer) ? lex_peek : lex_blanks)(lexer) == ')';
-    lexer->at = start;
-    return !empty || kind == WORD_EXPRESSION;
+    return kind == WORD_EXPRESSION || !lex_sees_empty_parentheses(lexer);
 }
 
 static void group(ShLexer *lexer, ShParts *parts, WordKind kind)
@@ -305,10 +298,9 @@ void lex_word_rest(ShLexer *lexer, ShParts *parts, WordKind kind)
 ShWord lex_word(ShLexer *lexer, WordKind kind)
 {
     lex_blanks(lexer);
-    size_t start = lexer->at;
-    ShParts parts = {0};
+    ShParts parts = {lexer->at};
     lex_word_rest(lexer, &parts, kind);
     if (!parts.first)
-        lex_fail(lexer, start, "a word is missing");
-    return parts_word(lexer, &parts, start);
+        lex_fail(lexer, parts.start, "a word is missing");
+    return parts_word(lexer, &parts);
 }

@@ -5,12 +5,8 @@
 
 bool lex_sees_argument(ShLexer *lexer)
 {
-    if (!lex_is_zsh(lexer) || lex_peek(lexer) != '(')
-        return lex_sees_word(lexer);
-    size_t start = lexer->at;
-    bool defines = lex_take_empty_parentheses(lexer);
-    lexer->at = start;
-    return !defines;
+    return lex_is_zsh(lexer) && lex_peek(lexer) == '(' ? !lex_sees_empty_parentheses(lexer)
+                                                       : lex_sees_word(lexer);
 }
 
 static bool take_numbers(ShLexer *lexer)
@@ -28,10 +24,8 @@ static bool take_numbers(ShLexer *lexer)
 
 bool lex_sees_zsh_numbers(ShLexer *lexer)
 {
-    size_t start = lexer->at;
-    bool found = take_numbers(lexer);
-    lexer->at = start;
-    return found;
+    ShLexer ahead = *lexer;
+    return take_numbers(&ahead);
 }
 
 bool lex_zsh_piece(ShLexer *lexer, ShParts *parts)
@@ -41,21 +35,17 @@ bool lex_zsh_piece(ShLexer *lexer, ShParts *parts)
         parts_text(lexer, parts, STR("(|)"), false, start);
         return true;
     }
-    if (!lex_is_zsh(lexer) || parts->first || !lex_take(lexer, "=("))
-        return false;
-    const ShNode *body = lex_substitution(lexer, start);
-    parts_add(lexer, parts, SH_PROCESS_IN, false, start)->body = body;
-    return true;
+    return lex_is_zsh(lexer) && !parts->first && lex_take(lexer, "=(") &&
+           lex_substitution(lexer, parts, SH_PROCESS_IN, start);
 }
 
-/* Takes the argument of a flag or a modifier, up to `end`, which it takes too if it is there. */
+/* Takes the argument of a flag or a modifier, up to one of `ends`. */
 static Str take_until(ShLexer *lexer, const char *ends)
 {
-    size_t start = lexer->at;
-    while (lexer->at < lexer->text.len && !is_one_of(lexer->text.ptr[lexer->at], ends))
-        lexer->at++;
-    budget_spend_bytes(lexer->parse->budget, lexer->at - start);
-    return str_slice(lexer->text, start, lexer->at);
+    Str rest = str_skip(lexer->text, lexer->at), argument = str_take_until(&rest, ends);
+    budget_spend_bytes(lexer->parse->budget, argument.len);
+    lexer->at += argument.len;
+    return argument;
 }
 
 static Str flag_argument(ShLexer *lexer)
@@ -84,11 +74,6 @@ static void flags_in_parentheses(ShLexer *lexer, ZshExtras *extras, Buf *flags, 
             *(c == 's' ? &extras->separator : &extras->joiner) = argument;
     }
     lexer->at++;
-}
-
-static bool starts_name(int c)
-{
-    return is_word(c) || is_one_of(c, "@*#?-$!");
 }
 
 /* The signs before a name, which `$=x` has as `${=x}` does. */
@@ -176,8 +161,6 @@ static void braced_rest(ShLexer *lexer, ShParameter *parameter, ZshExtras *extra
 
 const ShParameter *lex_zsh_parameter(ShLexer *lexer, ShContext context, size_t start)
 {
-    if (!lex_is_zsh(lexer))
-        return NULL;
     size_t after_dollar = lexer->at;
     bool braced = lex_take(lexer, "{");
     ZshExtras *extras = NEW(lexer->arena, ZshExtras);
@@ -191,7 +174,7 @@ const ShParameter *lex_zsh_parameter(ShLexer *lexer, ShContext context, size_t s
     if (braced && (lex_sees(lexer, "${") || lex_sees(lexer, "$(") || lex_sees(lexer, "\"")))
         lex_piece(lexer, &inner,
                   context_quotes(context) && lex_peek(lexer) == '$' ? context : IN_WORD);
-    else if (starts_name(lex_peek(lexer)))
+    else
         parameter.name = lex_parameter_name(lexer, true);
     if (!braced && !parameter.name.len) {
         lexer->at = after_dollar;
@@ -206,7 +189,7 @@ const ShParameter *lex_zsh_parameter(ShLexer *lexer, ShContext context, size_t s
         parameter.op = STR("modify");
     if (braced && !lex_take(lexer, "}"))
         lex_fail(lexer, start, "a `${` is never closed");
-    if (text_has(extras->modifiers, '$') || text_has(extras->modifiers, '`'))
+    if (text_has_any(extras->modifiers, "$`"))
         lex_gap(lexer, start, "a modifier holds an expansion");
     return arena_copy(lexer->arena, &parameter, sizeof parameter);
 }

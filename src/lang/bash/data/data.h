@@ -29,12 +29,6 @@ static inline const Value *shell_line(const Shell *shell, const Value *text)
     return value_concat(shell->arena, text, shell_text(shell, STR("\n")));
 }
 
-static inline bool text_has_any(Str text, const char *set)
-{
-    str_take_until(&text, set);
-    return text.len > 0;
-}
-
 static inline bool text_is_mark(Str text, char mark)
 {
     return text.len == 1 && text.ptr[0] == mark;
