@@ -12,9 +12,29 @@ lists:
   powerful-node-modules: ['node:child_process', 'node:fs', 'node:process', 'node:vm', globalThis]
   # A bundler imports these; they are not code.
   imported-assets: [css, scss, sass, less, svg, png, jpg, jpeg, gif, webp, html, md, txt, sql, wasm, vue, svelte, graphql, yaml, yml, toml]
+  # Importing one of these makes its package's exports globals.
+  modules-of-globals: [shelljs/global, zx/globals]
   # Their callbacks get an error, and then the result.
   error-first-calls: ['node:fs.*', 'node:child_process.exec*', 'npm:glob*', 'npm:shelljs.*', 'npm:tmp.*']
 models:
+  # The names that the evaluator needs, by the part that they play.
+  - {alias: 'javascript:globals', of: globalThis}
+  - {alias: 'javascript:text-type', of: builtins.String}
+  - {alias: 'javascript:list-type', of: builtins.Array}
+  - {alias: 'javascript:dict-type', of: builtins.Object}
+  - {alias: 'javascript:any-type', of: '*'}
+  - {alias: 'javascript:function-type', of: globalThis.Function}
+  - {alias: 'javascript:pattern-type', of: builtins.RegExp}
+  - {alias: 'javascript:eval', of: globalThis.eval}
+  - {alias: 'javascript:getenv', of: 'node:process.env.__getitem__'}
+  - {alias: 'javascript:program', of: /usr/bin/node}
+  - {alias: 'javascript:powerful-modules', of: powerful-node-modules}
+
+  - {define: 'javascript:require-function', as: '() => require'}
+  - {define: 'javascript:apply', as: '(callee, receiver, args) => callee.apply(receiver, args)'}
+  - {define: 'javascript:array-entries', as: '(list) => _enumerate(list)'}
+  - {define: 'javascript:step', as: '(list) => ({value: _next(list), done: _number()})'}
+
   - {alias: [globalThis.global, globalThis.globalThis], of: globalThis}
   - {alias: ['node:buffer.Buffer'], of: globalThis.Buffer}
   - {alias: ['node:console'], of: globalThis.console}
@@ -73,7 +93,7 @@ models:
            'node:stream.Readable.from', 'node:stream.Readable.fromWeb']
     native: first-argument
   - {call: globalThis.Reflect.apply, native: apply}
-  - {call: globalThis.Reflect.get, native: get-property}
+  - {call: globalThis.Reflect.get, native: item-at}
 
   # Numbers and text.
   - {call: globalThis.String, native: text}
@@ -86,7 +106,7 @@ models:
   - {call: [globalThis.String.fromCharCode, globalThis.String.fromCodePoint], native: from-char-codes}
   - {call: [builtins.String.slice, builtins.String.subarray, builtins.Array.slice], native: slice}
   - {call: builtins.String.substring, native: substring}
-  - {call: builtins.String.substr, native: substr}
+  - {call: builtins.String.substr, native: take-part}
   - {call: [builtins.String.at, builtins.String.charAt, builtins.Array.at], native: item-at}
   - {call: [builtins.String.charCodeAt, builtins.String.codePointAt], native: code-at}
   - {call: builtins.String.concat, native: string-concat}
@@ -168,7 +188,7 @@ models:
   # Objects and maps.
   - {call: [globalThis.Object.keys, globalThis.Object.getOwnPropertyNames, globalThis.Reflect.ownKeys], native: object-keys}
   - {call: globalThis.Object.values, native: object-values}
-  - {call: globalThis.Object.entries, native: object-entries}
+  - {call: globalThis.Object.entries, native: object-items}
   - {call: globalThis.Object.assign, native: assign}
   - {call: globalThis.Object.create, native: create}
   - {call: globalThis.Object.defineProperty, native: define-property}

@@ -1,6 +1,15 @@
 # Parsers of the command line.
 version: 1
 models:
+  - define: 'javascript:parse-args'
+    as: |
+      (settings) => {
+        _add_option(settings.options);
+        const values = _parsed_options();
+        return {values, positionals: values._};
+      }
+  - define: 'javascript:parsed-option'
+    as: '(parser, name) => { const values = _parsed_options(); return {...values, argv: values, args: values._}[name]; }'
   - call: 'node:util.parseArgs'
     native: parse-args
     tests:

@@ -25,17 +25,41 @@ lists:
                  os.path.join, os.path.abspath, os.path.realpath, os.path.normpath,
                  os.path.expanduser, os.path.dirname, os.path.basename]
   test-functions: ['test*']
+  # Attributes that give the function within a wrapper.
+  wrapped-functions: [func, __func__, __wrapped__]
+  # A mock calls these attributes of its own, and gives those.
+  mock-callees: [side_effect, wraps]
+  mock-results: [return_value]
 models:
+  # The names that the evaluator needs, by the part that they play.
+  - {alias: 'python:globals', of: builtins}
+  - {alias: 'python:text-type', of: builtins.str}
+  - {alias: 'python:list-type', of: builtins.list}
+  - {alias: 'python:dict-type', of: builtins.dict}
+  - {alias: 'python:any-type', of: '*'}
+  - {alias: 'python:root-type', of: builtins.object}
+  - {alias: 'python:class-type', of: builtins.type}
+  - {alias: 'python:path-type', of: pathlib.Path}
+  - {alias: 'python:match-type', of: re.Match}
+  - {alias: 'python:patch-type', of: unittest.mock.Patch}
+  - {alias: 'python:getenv', of: os.getenv}
+  - {alias: 'python:argv', of: sys.argv}
+  - {alias: 'python:import-path', of: sys.path}
+  - {alias: 'python:import-variable', of: PYTHONPATH}
+  - {alias: 'python:replacing-method', of: _replace}
+  - {alias: 'python:powerful-modules', of: powerful-modules}
+
   - call: builtins.print
     native: print
+    params: [objects*, sep, end, file]
     tests:
       deny: ['python3 -c ''print("rm", "-r", "/etc")'' | sh']
       allow: [{python: 'print("rm -r /etc")'}]
   - {call: builtins.len, native: length}
-  - {call: builtins.str, native: text}
+  - {call: builtins.str, native: text, params: [object]}
   - {call: builtins.repr, native: repr}
   - {call: builtins.format, native: format-value}
-  - {call: builtins.int, native: integer}
+  - {call: builtins.int, native: integer, params: [x, base]}
   - {call: builtins.bool, native: truth}
   - {call: builtins.isinstance, native: is-instance}
   - call: [builtins.issubclass, builtins.hasattr, builtins.callable, builtins.any, builtins.all]
@@ -52,9 +76,9 @@ models:
   - {call: builtins.str.format, native: format}
   - {call: builtins.str.format_map, native: format-mapping}
   - {call: builtins.str.join, native: join}
-  - {call: builtins.str.replace, native: replace}
-  - {call: builtins.str.split, native: split}
-  - {call: builtins.str.rsplit, native: split-right}
+  - {call: builtins.str.replace, native: replace, params: [old, new, count]}
+  - {call: builtins.str.split, native: split, params: [sep, maxsplit]}
+  - {call: builtins.str.rsplit, native: split-right, params: [sep, maxsplit]}
   - {call: builtins.str.splitlines, native: lines}
   - {call: builtins.str.partition, native: partition}
   - {call: builtins.str.rpartition, native: partition-right}
@@ -74,13 +98,13 @@ models:
   - {call: builtins.str.zfill, native: zero-fill}
   - {call: builtins.str.startswith, native: starts-with}
   - {call: builtins.str.endswith, native: ends-with}
-  - {call: [textwrap.dedent, textwrap.indent], native: shift-lines}
+  - {call: [textwrap.dedent, textwrap.indent], native: shift-lines, params: [prefix, predicate]}
   - {call: [string.Template.substitute, string.Template.safe_substitute], native: substitute}
   - {call: pathlib.Path.is_relative_to, native: is-within}
   # Anything unknown passes for text.
-  - {call: builtins.str.get, native: look-up-unknown}
+  - {call: builtins.str.get, native: look-up-unknown, params: [key, default]}
   - {call: builtins.str.expandtabs, returns: $self}
-  - {call: builtins.str.encode, native: recode, returns: $self|opaque}
+  - {call: builtins.str.encode, native: recode, params: [encoding], returns: $self|opaque}
   - call: builtins.str.decode
     native: recode
     params: [encoding]
@@ -89,8 +113,8 @@ models:
     tests:
       deny: [{python: 'import os; os.system(b"\\x72m -r /etc".decode("unicode_escape"))'}]
       warn: [{python: 'import os; os.system(b"\\x6cs /etc".decode("unicode_escape"))'}]
-  - {call: [json.loads, json.load], native: parse-json}
-  - {call: json.dumps, native: write-json, returns: $ARGS|first|opaque}
+  - {call: [json.loads, json.load], native: parse-json, params: [s]}
+  - {call: json.dumps, native: write-json, params: [obj], returns: $ARGS|first|opaque}
   - {call: [re.match, re.Pattern.match], native: regex-start}
   - {call: [re.search, re.Pattern.search], native: regex-search}
   - {call: [re.fullmatch, re.Pattern.fullmatch], native: regex-whole}
@@ -124,17 +148,17 @@ models:
   - call: [builtins.list.copy, builtins.dict.copy, '*.copy', copy.copy, copy.deepcopy]
     native: copy
   - {call: builtins.range, native: range}
-  - {call: [builtins.list, builtins.tuple, collections.deque], native: list}
+  - {call: [builtins.list, builtins.tuple, collections.deque], native: list, params: [iterable]}
   - {call: builtins.iter, native: iterate}
   - {call: [builtins.set, builtins.frozenset], native: set}
-  - {call: builtins.sorted, native: sorted}
+  - {call: builtins.sorted, native: sorted, params: [iterable, key]}
   - {call: builtins.reversed, native: reversed}
-  - {call: builtins.enumerate, native: enumerate}
+  - {call: builtins.enumerate, native: enumerate, params: [iterable, start]}
   - {call: builtins.zip, native: zip}
   - {call: builtins.map, native: map}
   - {call: builtins.filter, native: filter}
   - {call: builtins.next, native: next}
-  - {call: [builtins.min, builtins.max, random.choice, heapq.heappop], native: take-one}
+  - {call: [builtins.min, builtins.max, random.choice, heapq.heappop], native: take-one, params: [items*, key, default]}
   - {call: [itertools.islice, random.sample], native: take-some}
   - {call: queue.Queue, native: empty-list}
   - {call: itertools.chain, native: chain}
@@ -152,7 +176,7 @@ models:
   - {call: builtins.dict.values, native: values}
   - {call: builtins.dict.items, native: items}
   - {call: builtins.dict.popitem, native: any-entry}
-  - {call: builtins.dict.get, native: look-up}
+  - {call: builtins.dict.get, native: look-up, params: [key, default]}
   - {call: builtins.dict.pop, native: take-entry}
   - {call: builtins.dict.setdefault, native: set-default}
   - {call: builtins.dict.update, native: update}
@@ -168,12 +192,12 @@ models:
   - {call: operator.itemgetter, native: item-getter}
   - {call: operator.methodcaller, native: method-caller}
   - {call: builtins.super, native: super}
-  - {call: [builtins.property, functools.cached_property], native: property}
+  - {call: [builtins.property, functools.cached_property], native: property, params: [fget, fset]}
   - {call: builtins.staticmethod, native: static-method}
   - {call: builtins.classmethod, native: class-method}
-  - {call: collections.namedtuple, native: named-tuple}
+  - {call: collections.namedtuple, native: named-tuple, params: [typename, field_names]}
   - {call: types.SimpleNamespace, native: namespace}
-  - {call: dataclasses.field, native: field}
+  - {call: dataclasses.field, native: field, params: [default, default_factory, factory]}
   - {call: dataclasses.replace, native: replace-fields}
   - {call: dataclasses.asdict, native: fields}
   - {call: ['*.enter_context', '*.enter_async_context', '*.enterContext'], native: enter}
@@ -188,8 +212,8 @@ models:
   - {call: builtins.globals, native: globals}
   - {call: [builtins.locals, builtins.vars], native: variables}
   - {call: builtins.type, native: type}
-  - {call: [builtins.__import__, importlib.__import__], native: import-top}
-  - {call: importlib.import_module, native: import}
+  - {call: [builtins.__import__, importlib.__import__], native: import-top, params: [name, globals, locals, fromlist]}
+  - {call: importlib.import_module, native: import, params: [name]}
   - {call: importlib.reload, native: reload}
   - {call: [pydoc.locate, pkgutil.resolve_name], native: locate}
   - {attribute: sys.argv, native: arguments}
@@ -200,19 +224,21 @@ models:
   - {alias: [mock], of: unittest.mock}
   - call: [unittest.mock.patch, unittest.mock.patch.object]
     native: patch
+    params: [target, attribute, new]
     tests:
       deny: [{python: "import shutil\nfrom unittest import mock\nwith mock.patch('shutil.rmtree'): pass\nshutil.rmtree('/opt')"}]
       allow: [{python: "import shutil\nfrom unittest import mock\nwith mock.patch('shutil.rmtree'): shutil.rmtree('/opt')"}]
   - call: [unittest.mock.Mock, unittest.mock.MagicMock, unittest.mock.AsyncMock,
            unittest.mock.create_autospec, unittest.mock.mock_open]
     native: mock
-  - {call: unittest.mock.patch.multiple, native: patch-several}
-  - {call: pytest.fixture, native: fixture}
-  - {call: unittest.mock.patch.dict, native: patch-entries}
+  - {attribute: unittest.mock.DEFAULT, native: mock}
+  - {call: unittest.mock.patch.multiple, native: patch-several, params: [target]}
+  - {call: pytest.fixture, native: fixture, params: [function*, autouse]}
+  - {call: unittest.mock.patch.dict, native: patch-entries, params: [in_dict]}
   - {call: [unittest.mock.Patch.start, unittest.mock.Patch.__enter__], native: start-patch}
   - {call: unittest.mock.Patch.stop, native: stop-patch}
   - {call: unittest.mock.Patch.__exit__, native: leave-patch}
   - {call: unittest.mock.Patch.__call__, native: patch-decorator}
-  - {call: [pytest.MonkeyPatch.setattr, pytest.Mocker.patch, pytest.Patcher.object], native: patch-now}
+  - {call: [pytest.MonkeyPatch.setattr, pytest.Mocker.patch, pytest.Patcher.object], native: patch-now, params: [target, attribute, new]}
   - {attribute: pytest.Mocker.patch, object: pytest.Patcher}
   - {attribute: fixture.mocker, object: pytest.Mocker}

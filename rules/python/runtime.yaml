@@ -29,29 +29,6 @@ lists:
   waiting-calls: ['*.wait', '*.waitpid', '*.join', '*.communicate', '*.sleep', '*.accept', '*.recv',
                   '*.read', '*.readline', '*.get', '*.acquire', '*.select', '*.poll', builtins.input]
 models:
-  - call: argparse.ArgumentParser
-    object: argparse.ArgumentParser
-    tests:
-      deny:
-        - python: |
-            import argparse, shutil
-            parser = argparse.ArgumentParser()
-            parser.add_argument("--cache-dir", default="/var/cache")
-            shutil.rmtree(parser.parse_args().cache_dir)
-      allow:
-        - python: |
-            import argparse, shutil
-            parser = argparse.ArgumentParser()
-            parser.add_argument("-o", "--out", default="build")
-            shutil.rmtree(parser.parse_args().out)
-  - call: [argparse.ArgumentParser.add_argument_group, argparse.ArgumentParser.add_mutually_exclusive_group]
-    returns: $self
-  - {call: [argparse.ArgumentParser.add_argument, argparse.ArgumentParser.add_subparsers], native: add-option}
-  - {call: argparse.ArgumentParser.set_defaults, native: set-option-defaults}
-  - {call: argparse.ArgumentParser.add_parser, native: add-command}
-  - {call: [click.option, click.argument], native: option-decorator}
-  - {call: argparse.ArgumentParser.parse_args, native: parse-options}
-  - {call: argparse.ArgumentParser.parse_known_args, native: parse-known-options}
   - {call: string.Template, params: [template], returns: $template|as:string.Template}
 
   # These hand back their argument, as far as its effects go.

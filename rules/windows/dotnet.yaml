@@ -10,7 +10,7 @@ models:
   - {call: net.string.trimend, native: strip-right}
   - {call: [net.string.tolower, net.string.tolowerinvariant], native: lower}
   - {call: [net.string.toupper, net.string.toupperinvariant], native: upper}
-  - {call: net.string.substring, native: substring}
+  - {call: net.string.substring, native: take-part}
   - {call: net.string.tochararray, native: list}
   - {call: net.string.join, native: join-strings}
   - {call: net.string.concat, native: concat-strings}

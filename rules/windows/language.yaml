@@ -12,6 +12,17 @@ lists:
   # Programs whose arguments are files, so that a wildcard in one is a glob.
   powershell-globbed-programs: [rm, cp, mv, cat, chmod, chown, shred, tar]
 models:
+  # The names that the evaluator needs, by the part that they play.
+  - {alias: 'powershell:globals', of: ps.variable}
+  - {alias: 'powershell:text-type', of: net.string}
+  - {alias: 'powershell:list-type', of: net.list}
+  - {alias: 'powershell:dict-type', of: net.hashtable}
+  - {alias: 'powershell:any-type', of: net.object}
+  - {alias: 'powershell:code-type', of: ps.code}
+  - {alias: 'powershell:redirect', of: ps.out-file}
+  - {alias: 'powershell:read-drive', of: ps.get-content}
+  - {alias: 'powershell:write-drive', of: ps.set-content}
+
   - {attribute: ps.variable.home, returns: $HOME}
   - {attribute: ps.variable.profile, returns: '${HOME}/Documents/PowerShell/Microsoft.PowerShell_profile.ps1'}
   - {attribute: [ps.variable.pid, ps.variable.lastexitcode], returns: $NUMBER}

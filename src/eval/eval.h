@@ -30,9 +30,13 @@
 /* An Interpreter, but for the first parameter. */
 const Value *ev_interpret(const Semantics *semantics, Analysis *analysis, Process *process,
                           const Script *script);
-/* Parses the script and runs it in `scope`. Returns the value of its last expression. */
-const Value *ev_run_script(Machine *m, const Script *script, Cell *scope, bool from_disk);
+/* Parses the text and runs it in `scope`. Returns the value of its last expression. */
+const Value *ev_run_script(Machine *m, Unit unit, Cell *scope);
+/* Keeps the script's arguments as a list in `m->own`, after `first` and `second`, which may be
+ * NULL. */
+void ev_keep_arguments(Machine *m, Str name, const Value *first, const Value *second);
 const Value *ev_script_path(Machine *m, const Source *source);
+const Value *ev_folder_of(Machine *m, const Value *path);
 
 const Value *ev_eval(Machine *m, Ast *node);
 void ev_exec(Machine *m, Ast *node);
@@ -55,7 +59,10 @@ typedef struct {
 } Fork;
 
 Fork ev_test(Machine *m, Ast *node);
-/* After a test that one of `a` and `b` is, has or is among the other. */
+/* Whether a test that one of `a` and `b` is, has or is among the other picks harmless settings by
+ * name; what a value in hand then is; and the same for the variables where a test held. */
+bool ev_picks_settings(Machine *m, const Value *a, const Value *b);
+const Value *ev_as_setting(Machine *m, const Value *value);
 void ev_narrow_settings(Machine *m, Fork *fork, const Value *a, const Value *b);
 /* Evaluates what the running function returns, as a test if its caller branches on it. */
 const Value *ev_eval_result(Machine *m, Ast *node);
@@ -74,7 +81,8 @@ const Value *ev_where(Machine *m, const Value *value, const Criterion *criterion
 const Value *ev_eval_compare(Machine *m, Ast *node);
 /* What a comparison of two operands asks of the left one; NULL if we do not follow it. */
 const Criterion *ev_comparison(const Ast *node, bool *is_negated);
-/* 0, 1, or an unknown number. */
+Truth ev_truth(Machine *m, const Value *value, const Criterion *criterion, const Value *operand);
+/* The same as 0, 1, or an unknown number. */
 const Value *ev_answer(Machine *m, const Value *value, const Criterion *criterion,
                        const Value *operand);
 
@@ -92,6 +100,10 @@ typedef enum { SWALLOWS_NOTHING, SWALLOWS_RAISED, SWALLOWS_ANY } Swallowing;
 void ev_guard(Machine *m, Arm *body, Arm *cleanup, void *context, Swallowing swallowing);
 
 void ev_exec_loop(Machine *m, Ast *node);
+/* A loop over the value's elements. One that `collects` only builds a result, as a comprehension
+ * does. If there are none, `body` is given `m->nothing`. */
+typedef void LoopBody(Machine *m, const Value *item, void *context);
+void ev_for_each(Machine *m, const Value *value, bool collects, LoopBody *body, void *context);
 const Value *ev_eval_comprehension(Machine *m, Ast *node);
 /* Reports a fork bomb if the calls since that effect make processes multiply. A loop that is only
  * long is not `is_unbounded`. */
@@ -100,17 +112,27 @@ void ev_check_breeding(Machine *m, size_t first_effect, bool is_unbounded);
 /* == access/: operators, items, attributes and reflection == */
 
 const Value *ev_binary(Machine *m, Str symbol, const Value *a, const Value *b);
+/* `one` is a text or a plain list. */
+const Value *ev_repeat(Machine *m, const Value *one, const Value *times);
 /* One integer; or one byte, since bytes are text to us and iterating over them gives text. */
 bool ev_integer(const Value *value, int64_t *number);
 /* As in a template. */
 const Value *ev_text(Machine *m, const Value *value);
+const Value *ev_enclosed(Machine *m, Str before, const Value *text, Str after);
+Values ev_texts(Machine *m, Items items);
 const Value *ev_join_texts(Machine *m, Values parts, Str separator);
+/* Fills in a template, which is one text. `field` reads what follows the first of the `markers`;
+ * another marker, or one that is doubled, stands for itself. */
+typedef const Value *FieldReader(Machine *m, Str *rest, void *context);
+const Value *ev_expand(Machine *m, const Value *template, const char *markers, FieldReader *field,
+                       void *context);
 
 const Value *ev_item(Machine *m, const Value *object, const Value *key);
 /* If `mapping` is a copy of the whole environment, the variable that the call names; else NULL. */
 const Value *ev_environment_entry(Machine *m, const Value *mapping, const Call *call);
-/* The bounds are start, stop and step; None if left out. */
-const Value *ev_slice(Machine *m, const Value *object, const Value *const bounds[3]);
+/* A bound that is left out is NULL or None. */
+const Value *ev_slice(Machine *m, const Value *object, const Value *start, const Value *stop,
+                      const Value *step);
 /* A NULL `value` deletes, and a NULL `key` is a slice. */
 void ev_set_item(Machine *m, const Value *object, const Value *key, const Value *value);
 
@@ -118,12 +140,21 @@ const Value *ev_attribute(Machine *m, const Value *object, Str name);
 void ev_set_attribute(Machine *m, const Value *object, Str name, const Value *value);
 /* `owner.name` */
 Str ev_qualify(Machine *m, Str owner, Str name);
+/* What comes before the last dot, if there is one; and what comes after. */
+Str ev_owner(Str qualified);
+Str ev_last_name(Str qualified);
 /* The qualified name under which the attribute `name` of `one` has a model, or the empty text. */
 Str ev_modelled(Machine *m, ModelKind kind, const Value *one, Str name);
-/* What a library's qualified name means, unless the code has assigned to it. */
+/* What a library's canonical name means; the same unless the code has assigned to it; and what it
+ * means if the code has, else NULL. */
+const Value *ev_library_name(Machine *m, Str name);
 const Value *ev_library_value(Machine *m, Str name);
-/* What it means if the code has; else NULL. */
 const Value *ev_patch(Machine *m, Str name);
+/* An object such as a model makes, with one attribute. */
+const Value *ev_object(Machine *m, Str type, Str name, const Value *value);
+/* Its attributes as they are stored. NULL if unset, or if `object` is not one such object. */
+const Value *ev_part(const Value *object, Str name);
+void ev_set_part(Machine *m, const Value *object, Str name, const Value *value);
 
 /* By a name that is a value. */
 const Value *ev_attribute_named(Machine *m, const Value *object, const Value *name);
@@ -137,11 +168,18 @@ const Value *ev_escaped_attribute(Machine *m, const Value *one, Str name);
 Call *ev_args(Machine *m, const Value *first, const Value *second);
 /* The same, with a receiver, which is passed as the language does. */
 Call *ev_args_on(Machine *m, const Value *self, const Value *first);
-/* By position, or by `keyword` unless that is NULL. NULL if absent. */
-const Value *ev_argument(const Call *call, size_t position, const char *keyword);
+/* The items of a sequence. */
+Call *ev_args_of(Machine *m, const Value *sequence);
+/* NULL if absent. A native's may be named, by its model's `params`; ev_named() takes only that. */
+const Value *ev_argument(const Call *call, size_t position);
+const Value *ev_named(const Call *call, size_t position);
 const Value *ev_keyword(const Call *call, Str name);
+/* The positional arguments from `first` on. */
+Items ev_positional(const Call *call, size_t first);
 /* The call without its first `count` positional arguments. */
 Call ev_call_after(const Call *call, size_t count);
+/* The arguments of both. */
+Call ev_call_joined(Machine *m, const Call *first, const Call *second);
 /* Adds `*sequence` to the arguments. */
 void ev_spread(Machine *m, Call *call, const Value *sequence);
 /* Evaluates the node's kids from `first` on. */
@@ -179,10 +217,16 @@ const Value *ev_from_model(Machine *m, Str name, const Value *result, const Argu
 /* Text as a path object, if only those have that method or attribute; else NULL. */
 const Value *ev_as_path(Machine *m, ModelKind kind, const Value *one, Str name);
 bool ev_is_own_callable(const Value *value);
+/* That, or anything else but data. */
+bool ev_may_be_callable(const Value *value);
 
 const Value *ev_define_function(Machine *m, Ast *node);
 /* Reads a function's body for what it assigns and yields, once. */
 Definition *ev_definition(Machine *m, Ast *node);
+/* One value for each parameter. */
+Values ev_bind_arguments(Machine *m, const Cell *function, const Call *call);
+/* Runs the body, whatever the limits. `sent`, which may be NULL, is what `yield` gives. */
+const Value *ev_follow(Machine *m, Cell *function, Values arguments, const Value *sent);
 const Value *ev_call_function(Machine *m, Cell *function, const Call *call);
 bool ev_same_values(Machine *m, Values a, Values b);
 /* What the call may give, if it is not worth following; else NULL. */
@@ -205,6 +249,8 @@ Cell *ev_prototype(Machine *m, Cell *callee);
 const Value *ev_construct(Machine *m, const Value *callee, const Call *call);
 /* Runs no constructor. `class` may be NULL. */
 Cell *ev_new_instance(Machine *m, Cell *class);
+/* What its library base class made of it; unknown if nothing did. `instance` may be NULL. */
+const Value *ev_base_of(Machine *m, const Cell *instance);
 /* What the classes of a lineage hold under `name`, starting after `above` unless that is NULL. */
 const Value *ev_class_member(Machine *m, const Cell *class, const Cell *above, Str name);
 /* A class's member as seen through `self`, which is an instance or the class. */
@@ -246,20 +292,49 @@ void ev_skim_alias(Machine *m, Skimmed *module, Str alias, Str name);
 
 /* NULL if it declines. */
 const Value *ev_call_native(Machine *m, Str name, const Call *call);
+/* The same, but unknown if it declines. `first` and `second` may be NULL. */
+const Value *ev_native(Machine *m, Str name, const Value *first, const Value *second);
+/* The library name that the language's models give a part to play, as an alias of `python:ROLE`;
+ * or the empty text. */
+Str ev_role(Machine *m, const char *role);
+
+static inline int ev_variant(const Call *call)
+{
+    return call->native->variant;
+}
+
 extern const NamedNative ev_scalar_natives[], ev_text_natives[], ev_list_natives[],
     ev_dict_natives[], ev_iterable_natives[], ev_json_natives[], ev_regex_natives[],
-    ev_function_natives[], ev_guard_natives[];
+    ev_guard_natives[];
 
 /* Adds to standard output. */
 void ev_output(Machine *m, const Value *text);
 /* Pads each text. Too great a width, such as NOT_FOUND, may give anything. */
 const Value *ev_pad(Machine *m, const Value *texts, size_t width, Str fill, Side sides);
 
+/* What a regular expression finds in a text. */
+typedef struct {
+    VEC(Values) found; /* the groups of each match, from the whole of it on */
+    Values between;    /* the texts around them */
+    StrVec names;      /* of the groups; empty for one that has none */
+} Matches;
+
+/* False if the pattern is invalid. `subject` is one text. */
+bool ev_find_matches(Machine *m, Str pattern, const Value *subject, size_t most, Matches *matches);
+/* A template refers to groups after `marker`. With `$`, a function is given them, else an object.
+ */
+const Value *ev_replace_matches(Machine *m, const Matches *matches, const Value *replacement,
+                                const char *marker);
+Values ev_split_at_matches(Machine *m, const Matches *matches);
+
+/* A plain list with `count` items at a position, which may be unknown, replaced by `more`. */
+const Value *ev_spliced(Machine *m, const Items *items, const Value *position, size_t count,
+                        const Items *more);
 /* A plain list. */
 const Value *ev_concatenate(Machine *m, const Items *a, const Items *b);
-/* Changes each alternative of what a container holds that is of this kind; NULL leaves it. */
+/* Changes each list that a container may hold; NULL leaves it. */
 typedef const Value *Change(Machine *m, const Items *items, const void *context);
-void ev_change(Machine *m, Cell *cell, AltKind kind, Change *change, const void *context);
+void ev_change(Machine *m, Cell *cell, Change *change, const void *context);
 void ev_extend(Machine *m, Cell *list, const Items *more);
 void ev_append(Machine *m, Cell *list, const Value *item);
 
@@ -270,14 +345,17 @@ typedef struct {
 } Entries;
 
 void ev_add_entry(Machine *m, Entries *entries, const Value *key, const Value *item);
+void ev_add_named(Machine *m, Entries *entries, Str name, const Value *item);
 /* Adds the entries of a mapping, or of a sequence of pairs. */
 void ev_add_entries(Machine *m, Entries *entries, const Value *source);
 /* Those of a call's positional arguments, then its keywords. */
 Entries ev_entries_of(Machine *m, const Call *call);
+const Value *ev_plain_dict(Machine *m, const Entries *entries);
 const Value *ev_dict(Machine *m, const Entries *entries);
 /* A plain dictionary with one entry set or, if `item` is NULL, removed. */
 const Value *ev_with_entry(Machine *m, const Items *dict, const Value *key, const Value *item);
-void ev_update(Machine *m, Cell *dict, const Entries *entries);
+/* Assigns each as an item. An unknown mapping may replace any. */
+void ev_set_entries(Machine *m, const Value *object, Entries entries);
 
 /* == heap/: cells, scopes and states == */
 
@@ -296,6 +374,11 @@ static inline Cell *ev_as_cell(const Value *value, CellKind kind)
 {
     Cell *cell = ev_cell_of(value);
     return cell && cell->kind == kind ? cell : NULL;
+}
+
+static inline Slot *ev_slot(const Machine *m, SlotId slot)
+{
+    return &m->store.slots.items[slot];
 }
 
 /* NULL if unset. */
@@ -352,6 +435,11 @@ size_t ev_weight(const Value *value);
 typedef const Value *Visit(Machine *m, const Value *one, const void *context);
 /* Visits each alternative from the same state, and joins the results and the states. */
 const Value *ev_each(Machine *m, const Value *value, Visit *visit, const void *context);
+/* The same for what is called, indexed or the like: None would fail, so it is passed over. */
+const Value *ev_dispatch(Machine *m, const Value *value, Visit *visit, const void *context);
+/* The same as ev_each(), with no context. */
+typedef const Value *Conversion(Machine *m, const Value *one);
+const Value *ev_convert(Machine *m, const Value *value, Conversion *convert);
 
 /* Whether the value says something that could reach an effect: text, a name, an object, taint. */
 bool ev_is_telling(const Value *value);
@@ -377,6 +465,22 @@ const Value *ev_freeze(Machine *m, const Value *value);
 /* Gives lists and dictionaries a cell, so that they can be changed. */
 const Value *ev_thaw(Machine *m, const Value *value);
 const Value *ev_list(Machine *m, Values items, const Value *rest);
+/* A list of any number of that item; an empty one for NULL. */
+const Value *ev_many(Machine *m, const Value *item);
+/* Plain lists. */
+const Value *ev_tuple(Machine *m, Items items);
+const Value *ev_pair(Machine *m, const Value *first, const Value *second);
+
+/* A known item, or else the rest, which may be NULL. Count to ev_extent() to meet each once. */
+static inline const Value *ev_nth(const Items *items, size_t index)
+{
+    return index < items->count ? items->items[index] : items->rest;
+}
+
+static inline size_t ev_extent(const Items *items)
+{
+    return items->count + (items->rest != NULL);
+}
 /* Something unknown that is derived from the value. */
 const Value *ev_blur(Machine *m, const Value *value);
 Taint ev_taint_within(Machine *m, const Value *value);
@@ -439,7 +543,8 @@ static inline void ev_spend(Machine *m, size_t work)
 static inline Site ev_move_to(Machine *m, const Ast *node)
 {
     Site before = m->site;
-    m->site = (Site){m->frame->unit->source, node->span};
+    if (!m->frame->unit->is_native)
+        m->site = (Site){m->frame->unit->source, node->span};
     return before;
 }
 

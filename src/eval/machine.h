@@ -22,20 +22,23 @@ typedef struct {
     Taint taint;
     bool has_coroutines;
     bool from_disk; /* a module of the project, which the code under analysis did not write */
+    bool is_native; /* the definition of one, whose places are no part of that code */
 } Unit;
 
 /* One call's arguments, as the code holds them: containers are still cells. */
 typedef struct {
     Ast *node; /* NULL unless the code spells the call out */
-    Str name;  /* of the library function, the method or the native */
+    Str name;  /* of the library function or the method */
     Arguments args;
-    const Value *more;          /* any number of further positional arguments, or NULL */
-    const Value *more_keywords; /* the same for keywords */
+    const Value *more;                /* any number of further positional arguments, or NULL */
+    const Value *more_keywords;       /* the same for keywords */
+    const struct NamedNative *native; /* that is being called, */
+    Str params;                       /* and its model's names for the arguments */
 } Call;
 
 /* An operation that works on the evaluator's own objects, so cannot be written as a model. A model
- * gives it library names: `{call: [json.loads], native: parse-json}`. `call->name` is the native's
- * own name. If it gives NULL, the rest of the model applies. */
+ * gives it library names: `{call: [json.loads], native: parse-json}`. If it gives NULL, the
+ * rest of the model applies. */
 typedef const Value *Native(Machine *m, const Call *call);
 
 /* What we have learnt about a definition of a function, which may make many closures. */
@@ -113,7 +116,7 @@ struct Cell {
             const struct Activation *run; /* that filled it */
         } container;
         struct {
-            const Call *partial;
+            Call *partial;
             Native *native; /* in place of a target */
         };
     };
@@ -205,6 +208,7 @@ typedef struct {
 
 /* A question about a value, whose answer narrows the variable that holds it. */
 typedef struct Criterion {
+    /* NULL if we can never tell. */
     Truth (*holds)(Machine *m, const Value *one, const Value *operand);
     /* What partly known text is, given that the answer is yes. It may be NULL, or give NULL. */
     const Value *(*refine)(Machine *m, const Value *one, const Value *operand);
@@ -222,6 +226,36 @@ typedef struct {
 } Asked;
 
 struct Machine {
+    /* What a notebook keeps between cells comes first. */
+    Store store;
+    uint32_t cells, walks;
+    Cell *main;
+    Cell *modules; /* those that have been run, by name */
+    Cell *own;     /* for the front end to keep things in */
+    Cell *patches; /* what the code has assigned to libraries' attributes, by qualified name */
+    const Table *implied;  /* what unbound names have been found to mean */
+    const Table *unstable; /* the names of variables and attributes that functions assign */
+    const Table *defined;  /* the natives whose definitions have been read */
+    const Value *none, *number, *input, *unknown;
+    const Value *nothing; /* what a variable holds where a test shows that it cannot be reached */
+
+    /* Names from the language's models; see ev_role(). */
+    Str types[ALT_DICT + 1]; /* under which they give the methods of text, lists and dictionaries */
+    Str any_type;            /* and those of anything at all */
+    Str path_type;           /* whose methods text may be taken to have, and `/`; or empty */
+    Str getenv;              /* the model that reads a variable, for copies of the environment */
+    Str globals;             /* the library name whose attributes are the globals */
+
+    /* Counters, whose change over a stretch of code says what that code did. */
+    size_t effects; /* library calls that had any */
+    size_t deletes, patchings;
+    size_t writes;    /* of telling values */
+    size_t rewrites;  /* of any value, to a slot that had one */
+    size_t escapes;   /* those that outlive the function that made them */
+    size_t novelties; /* those that, once exhausted, store something for the first time */
+    size_t misses;    /* reads of something unset */
+
+    /* From here on, each cell starts afresh. */
     const Semantics *semantics;
     Analysis *analysis;
     Arena *arena;
@@ -229,20 +263,11 @@ struct Machine {
     Process *process;
     const Script *script;
     Site site; /* of the node in hand, where effects are reported; zero in a framework's call */
-
-    Store store;
-    uint32_t cells, walks;
     Liveness reach;
     Activation *frame;
-    Cell *main;
-    Cell *modules;  /* those that have been run, by name */
-    Cell *own;      /* for the front end to keep things in */
-    Cell *patches;  /* what the code has assigned to libraries' attributes, by qualified name */
     Cells closures; /* the first of each definition */
     Cells classes;
     VEC(Postponed) postponed;
-    const Table *implied;  /* what unbound names have been found to mean */
-    const Table *unstable; /* the names of variables and attributes that functions assign */
     Skim *skim;
     Store seen; /* see calls/summary.c; only its index is used */
     Values output;
@@ -263,18 +288,6 @@ struct Machine {
     bool is_outermost;   /* so what it prints reaches the terminal */
     bool ending;         /* the script has ended, and we are making the calls that it left */
     bool has_subcommand; /* the command line names one of the code's functions */
-
-    /* Counters, whose change over a stretch of code says what that code did. */
-    size_t effects; /* library calls that had any */
-    size_t deletes, patchings;
-    size_t writes;    /* of telling values */
-    size_t rewrites;  /* of any value, to a slot that had one */
-    size_t escapes;   /* those that outlive the function that made them */
-    size_t novelties; /* those that, once exhausted, store something for the first time */
-    size_t misses;    /* reads of something unset */
     size_t work, work_allowed, module_bytes;
     size_t first_byte; /* how much of the arena was in use at the start */
-
-    const Value *none, *number, *input, *unknown;
-    const Value *nothing; /* what a variable holds where a test shows that it cannot be reached */
 };

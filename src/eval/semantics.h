@@ -9,14 +9,17 @@ enum {
     NATIVE_OF_TEXT = 1 << 0,
     NATIVE_OF_LIST = 1 << 1,
     NATIVE_OF_DICT = 1 << 2,
-    NATIVE_IS_EXACT = 1 << 3, /* in every case, so its result may rule an arm out */
+    NATIVE_OF_ANY = (1 << 4) - 1,
+    NATIVE_IS_EXACT = 1 << 4,       /* in every case, so its result may rule an arm out */
+    NATIVE_NEEDS_ARGUMENT = 1 << 5, /* beside that, or it declines */
 };
 
 /* A table of these ends with a zero. */
-typedef struct {
+typedef struct NamedNative {
     Str name;
     Native *apply;
     unsigned flags;
+    int variant; /* tells apart those that share a function */
 } NamedNative;
 
 /* A binary operator, on one alternative of each operand. */
@@ -28,7 +31,7 @@ typedef struct {
 /* Hooks marked "optional" may be NULL; those that give a value have first refusal, and give NULL to
  * leave the matter to the evaluator. A value named `one` has one alternative. */
 struct Semantics {
-    AstProgram (*parse)(Arena *arena, Budget *budget, Str text);
+    AstProgram (*parse)(Machine *m, const Source *source);
     /* Optional. Another reading of the text that could run, as under a coding cookie; or NULL. */
     const Source *(*reread)(Machine *m, const Source *source);
     /* Defines what a module starts with. It is `m->main` for the script itself. */
@@ -67,18 +70,11 @@ struct Semantics {
     /* Optional. A call as a model is to see it, and what follows once the model has applied. */
     Call (*before_model)(Machine *m, const Call *call);
     void (*after_model)(Machine *m, Str name, const Call *call, const Value *result);
-    /* Optional. Tables of its own natives, then NULL. */
+    /* Tables of its own natives, then NULL. */
     const NamedNative *const *natives;
 
-    /* The types under which models give the methods of text, lists, dictionaries, and of anything
-     * at all. All languages' models share one space of names, so a language prefixes its own. */
-    Str text_type, list_type, dict_type, any_type;
-    Str path_type;        /* whose methods text may be taken to have, and `/`; or empty */
-    Str globals;          /* the library name whose attributes are the globals */
-    Str getenv;           /* the model that reads a variable, for copies of the environment */
-    Str powerful_modules; /* a list of those in which an unknown attribute could do anything */
-    Str constructor;      /* the method's name */
-    Str initialiser;      /* of a method that each class runs before that, for fields; or empty */
+    Str constructor; /* the method's name */
+    Str initialiser; /* of a method that each class runs before that, for fields; or empty */
 
     bool self_is_argument; /* else a function sees its receiver through a PARAMETER_RECEIVER */
     bool assigns_outward;  /* to the nearest scope that has the name, else to the module's */

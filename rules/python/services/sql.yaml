@@ -57,7 +57,7 @@ models:
       ask: [{python: 'spark.sql("DROP DATABASE shop CASCADE")'}, {python: 'client.command("DROP TABLE visits")'}]
       allow: [{python: 'spark.sql("SELECT drop_reason FROM visits")'}]
   # Also how click's groups and Typer name a subcommand.
-  - {call: '*.command', native: command-decorator, params: [sql], let: *query-text, effects: *maybe-sql}
+  - {call: '*.command', native: command-decorator, params: [sql, name], let: *query-text, effects: *maybe-sql}
   - {call: [sqlalchemy.text, sqlalchemy.sql.text, sqlmodel.text, psycopg2.sql.SQL, psycopg.sql.SQL], params: [text], returns: $text}
 
   # A database in memory or in the workspace is the code's own work.

@@ -20,7 +20,7 @@ static Truth is_true(Machine *m, const Value *one, const Value *operand)
         return TRUTH_NO;
     if (alt.kind == ALT_NUMBER)
         return truth_if(alt.number != 0);
-    bool is_path = alt.kind == ALT_OBJECT && str_equal(alt.object->type, m->semantics->path_type);
+    bool is_path = alt.kind == ALT_OBJECT && str_equal(alt.object->type, m->path_type);
     return has_literal(alt) || is_path ? TRUTH_YES : TRUTH_MAYBE;
 }
 
@@ -56,7 +56,7 @@ static Truth compare_pair(Machine *m, const Value *a, const Value *b)
     if (left.kind == ALT_NUMBER && right.kind == ALT_NUMBER)
         return truth_if(left.number == right.number);
     if (left.kind == ALT_OBJECT && right.kind == ALT_OBJECT &&
-        str_equal(left.object->type, m->semantics->path_type) &&
+        str_equal(left.object->type, m->path_type) &&
         str_equal(left.object->type, right.object->type)) {
         left = alt_of(value_as_text(m->arena, a));
         right = alt_of(value_as_text(m->arena, b));

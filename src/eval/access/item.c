@@ -5,7 +5,6 @@
 
 typedef struct {
     const Value *key, *value;
-    const Value *const *bounds;
 } ItemAccess;
 
 /* NULL unless the key is one number, which is kept in `*index`. */
@@ -35,14 +34,12 @@ static const Value *text_item(Machine *m, const Value *one, const Value *key)
     int64_t index;
     if (!as_index(key, &index) || ev_is_hole(one) || index == INT64_MAX)
         return value_tainted(m->arena, ev_blur(m, one), key->taint);
-    const Value *bounds[] = {key, index == -1 ? m->none : value_number(m->arena, index + 1),
-                             m->none};
-    return ev_slice(m, one, bounds);
+    return ev_slice(m, one, key, index == -1 ? NULL : value_number(m->arena, index + 1), NULL);
 }
 
 const Value *ev_environment_entry(Machine *m, const Value *mapping, const Call *call)
 {
-    const Value *key = ev_argument(call, 0, NULL);
+    const Value *key = ev_argument(call, 0);
     Str name;
     if (!key || !value_known_text(key, &name))
         return NULL;
@@ -51,14 +48,14 @@ const Value *ev_environment_entry(Machine *m, const Value *mapping, const Call *
         mapping = dict->rest;
     bool is_environment = ev_is_hole(mapping) && alt_of(mapping).text.ptr[0] == HOLE_ENVIRONMENT &&
                           mapping->taint.kinds & TAINT_SECRET;
-    return is_environment ? ev_apply_model(m, m->semantics->getenv, NULL, call) : NULL;
+    return is_environment ? ev_apply_model(m, m->getenv, NULL, call) : NULL;
 }
 
 static const Value *plain_item(Machine *m, const Value *one, const void *context)
 {
     const ItemAccess *access = context;
     const Value *variable =
-        ev_environment_entry(m, one, ev_args(m, ev_real_taint(one) ? access->key : NULL, NULL));
+        ev_real_taint(one) ? ev_environment_entry(m, one, ev_args(m, access->key, NULL)) : NULL;
     if (variable)
         return variable;
     Alt alt = alt_of(one);
@@ -91,7 +88,7 @@ static const Value *item_of_one(Machine *m, const Value *one, const void *contex
     Str name;
     if (cell && cell->kind == CELL_ESCAPE)
         return value_known_text(access->key, &name) ? ev_attribute(m, one, name) : one;
-    if (alt.kind == ALT_NAME && str_equal(alt.text, m->semantics->globals))
+    if (alt.kind == ALT_NAME && str_equal(alt.text, m->globals))
         return ev_attribute_named(m, one, access->key);
     if (alt.kind >= ALT_NAME && !(cell && cell->kind == CELL_CONTAINER)) {
         const Value *result =
@@ -119,32 +116,17 @@ static const Value *item_of_one(Machine *m, const Value *one, const void *contex
 
 const Value *ev_item(Machine *m, const Value *object, const Value *key)
 {
-    if (object == m->nothing)
-        return object;
-    return ev_derived(m, ev_each(m, ev_without_none(m, object), item_of_one, &(ItemAccess){key}),
-                      key);
-}
-
-static bool read_slice(const Value *const values[3], Slice *slice)
-{
-    int64_t *numbers[] = {&slice->start, &slice->stop, &slice->step};
-    *slice = (Slice){0, 0, 1, !value_is(values[0], ALT_NONE), !value_is(values[1], ALT_NONE)};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        if (!value_is(values[i], ALT_NONE) && (!as_index(values[i], numbers[i]) ||
-                                               *numbers[i] > INT32_MAX || *numbers[i] < -INT32_MAX))
-            return false;
-    return slice->step != 0;
+    return ev_derived(m, ev_dispatch(m, object, item_of_one, &(ItemAccess){key}), key);
 }
 
 static const Value *slice_of_one(Machine *m, const Value *one, const void *context)
 {
-    const ItemAccess *access = context;
-    Slice slice;
-    bool is_known = read_slice(access->bounds, &slice);
+    bool is_known = context != NULL;
+    Slice slice = is_known ? *(const Slice *)context : (Slice){0};
     Alt alt = alt_of(one);
     if (alt.kind == ALT_LIST) {
         ev_spend(m, alt.items->count / 8);
-        const Value *part = list_slice(m->arena, alt.items, is_known ? &slice : NULL);
+        const Value *part = list_slice(m->arena, alt.items, context);
         return ev_thaw(m,
                        is_known && !slice.has_start && !slice.has_stop ? part : ev_pick(m, part));
     }
@@ -160,12 +142,25 @@ static const Value *slice_of_one(Machine *m, const Value *one, const void *conte
     return is_short ? ev_made_of(m, part) : part;
 }
 
-const Value *ev_slice(Machine *m, const Value *object, const Value *const bounds[3])
+/* False if it is left out. */
+static bool read_bound(const Value *bound, int64_t *number, bool *is_known)
 {
-    if (object == m->nothing)
-        return object;
-    return ev_assumed(m, ev_each(m, ev_contents(m, ev_without_none(m, object)), slice_of_one,
-                                 &(ItemAccess){.bounds = bounds}));
+    if (!bound || value_is(bound, ALT_NONE))
+        return false;
+    *is_known &= as_index(bound, number) && *number <= INT32_MAX && *number >= -INT32_MAX;
+    return true;
+}
+
+const Value *ev_slice(Machine *m, const Value *object, const Value *start, const Value *stop,
+                      const Value *step)
+{
+    Slice slice = {0, 0, 1};
+    bool is_known = true;
+    slice.has_start = read_bound(start, &slice.start, &is_known);
+    slice.has_stop = read_bound(stop, &slice.stop, &is_known);
+    read_bound(step, &slice.step, &is_known);
+    return ev_assumed(m, ev_dispatch(m, ev_contents(m, object), slice_of_one,
+                                     is_known && slice.step ? &slice : NULL));
 }
 
 static const Value *with_item(Machine *m, const Value *one, const void *context)
@@ -208,5 +203,5 @@ static const Value *set_item_of_one(Machine *m, const Value *one, const void *co
 
 void ev_set_item(Machine *m, const Value *object, const Value *key, const Value *value)
 {
-    ev_each(m, ev_without_none(m, object), set_item_of_one, &(ItemAccess){key, value});
+    ev_dispatch(m, object, set_item_of_one, &(ItemAccess){key, value});
 }

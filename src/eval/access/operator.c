@@ -88,14 +88,13 @@ static const Value *unknown_result(Machine *m, const Operation *op)
     return value_tainted(m->arena, lost ? right : left, lost ? left->taint : right->taint);
 }
 
-static const Value *repeat(Machine *m, const Value *one, const Value *times)
+const Value *ev_repeat(Machine *m, const Value *one, const Value *times)
 {
-    int64_t count = 0;
-    bool known = alt_of(times).kind == ALT_NUMBER && ev_integer(times, &count);
+    bool known = alt_of(times).kind == ALT_NUMBER;
+    int64_t count = known && alt_of(times).number > 0 ? alt_of(times).number : 0;
     if (alt_of(one).kind == ALT_TEXT) {
         Str text = alt_of(one).text;
-        if (!known || count > LIMIT_ITEMS ||
-            text.len * (count > 0 ? count : 0) > LIMIT_TEXT_BYTES) {
+        if (!known || count > LIMIT_ITEMS || text.len * count > LIMIT_TEXT_BYTES) {
             /* Any number of `../` may climb anywhere. */
             char hole = str_contains(text, STR("..")) ? HOLE_LOST : HOLE_OUTPUT;
             return value_concat(m->arena, one, value_hole(m->arena, hole, times->taint));
@@ -103,12 +102,12 @@ static const Value *repeat(Machine *m, const Value *one, const Value *times)
         Buf repeated = {m->arena};
         for (int64_t i = 0; i < count; i++)
             buf_add(&repeated, text);
-        budget_spend_bytes(m->budget, repeated.len + (count > 0 ? count : 0));
+        budget_spend_bytes(m->budget, repeated.len + count);
         return value_text_like(m->arena, one, buf_str(&repeated));
     }
     const Items *items = alt_of(one).items;
     if (!known || items->rest || count > LIMIT_EVAL_RANGE || items->count > LIMIT_EVAL_RANGE)
-        return ev_list(m, (Values){0}, ev_any(m, items));
+        return ev_many(m, ev_any(m, items));
     Values repeated = {0};
     for (int64_t i = 0; i < count * (int64_t)items->count; i++)
         PUSH(m->arena, &repeated, items->items[i % items->count]);
@@ -144,13 +143,13 @@ static const Value *container_operation(Machine *m, const Operation *op)
     if (has_dict || !symbol || !strchr("+|-&^*", symbol))
         return unknown_result(m, op);
     if (symbol == '*')
-        return alt_of(op->left).kind == ALT_LIST ? repeat(m, op->left, op->right)
-                                                 : repeat(m, op->right, op->left);
+        return alt_of(op->left).kind == ALT_LIST ? ev_repeat(m, op->left, op->right)
+                                                 : ev_repeat(m, op->right, op->left);
     Items left = ev_elements(m, op->left), right = ev_elements(m, op->right);
     if (symbol == '-')
         return ev_thaw(m, ev_pick(m, difference(m, left, &right)));
     if (symbol == '&')
-        return ev_thaw(m, ev_pick(m, value_list(m->arena, left.items, left.count, left.rest)));
+        return ev_thaw(m, ev_pick(m, ev_tuple(m, left)));
     return ev_thaw(m, ev_concatenate(m, &left, &right));
 }
 
@@ -184,11 +183,11 @@ static const Value *text_operation(Machine *m, const Operation *op)
     if (str_is(op->symbol, "+") && (left_literal || right_literal || left_temp))
         return value_concat(m->arena, left, right);
     if (str_is(op->symbol, "*") && left_literal != right_literal)
-        return left_literal ? repeat(m, left, right) : repeat(m, right, left);
+        return left_literal ? ev_repeat(m, left, right) : ev_repeat(m, right, left);
     /* Only a path can be divided by text. */
-    if (m->semantics->path_type.len && str_is(op->symbol, "/") &&
+    if (m->path_type.len && str_is(op->symbol, "/") &&
         (right_literal || (left_literal && right_text))) {
-        return ev_call_library(m, m->semantics->path_type,
+        return ev_call_library(m, m->path_type,
                                ev_args(m, left_text ? left : ev_blur(m, left), right));
     }
     return unknown_result(m, op);

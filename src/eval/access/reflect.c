@@ -40,13 +40,13 @@ const Value *ev_unknown_attribute(Machine *m, const Value *one, Str name)
     if (cell)
         return matching_members(m, cell, name);
     bool is_powerful =
-        alt.kind == ALT_NAME && ev_in_list(m, m->semantics->powerful_modules, alt.text);
+        alt.kind == ALT_NAME && ev_in_list(m, ev_role(m, "powerful-modules"), alt.text);
     return is_powerful || text_has(name, HOLE_LOST) ? escape(m, one) : ev_blur(m, one);
 }
 
 const Value *ev_escaped_attribute(Machine *m, const Value *one, Str name)
 {
-    const List *modules = policy_list(m->analysis->policy, m->semantics->powerful_modules);
+    const List *modules = policy_list(m->analysis->policy, ev_role(m, "powerful-modules"));
     const Value *found = NULL;
     for (size_t i = 0; modules && i < modules->patterns.count; i++) {
         const Value *module = value_name(m->arena, modules->patterns.items[i].text);

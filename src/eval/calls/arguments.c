@@ -19,15 +19,24 @@ Call *ev_args_on(Machine *m, const Value *self, const Value *first)
     return call;
 }
 
+Call *ev_args_of(Machine *m, const Value *sequence)
+{
+    Call *call = NEW(m->arena, Call);
+    ev_spread(m, call, sequence);
+    return call;
+}
+
 Call ev_call_after(const Call *call, size_t count)
 {
     Call rest = *call;
-    Values *positional = &rest.args.positional;
-    count = count < positional->count ? count : positional->count;
-    if (count)
-        *positional = (Values){positional->items + count, positional->count - count,
-                               positional->count - count};
+    rest.args.positional = values_slice(call->args.positional, count, SIZE_MAX);
     return rest;
+}
+
+Items ev_positional(const Call *call, size_t first)
+{
+    Values given = values_slice(call->args.positional, first, SIZE_MAX);
+    return (Items){given.items, .count = given.count, call->more};
 }
 
 const Value *ev_keyword(const Call *call, Str name)
@@ -38,11 +47,19 @@ const Value *ev_keyword(const Call *call, Str name)
     return NULL;
 }
 
-const Value *ev_argument(const Call *call, size_t position, const char *keyword)
+const Value *ev_named(const Call *call, size_t position)
+{
+    Str params = call->args.keywords.count ? call->params : (Str){0};
+    while (params.len && position--)
+        str_cut(&params, ' ');
+    return params.len ? ev_keyword(call, str_cut(&params, ' ')) : NULL;
+}
+
+const Value *ev_argument(const Call *call, size_t position)
 {
     if (position < call->args.positional.count)
         return call->args.positional.items[position];
-    const Value *named = keyword ? ev_keyword(call, str_of(keyword)) : NULL;
+    const Value *named = ev_named(call, position);
     return named ? named : call->more;
 }
 
@@ -52,6 +69,27 @@ static void add_positional(Machine *m, Call *call, const Value *value)
         PUSH(m->arena, &call->args.positional, call->more);
     call->more = NULL;
     PUSH(m->arena, &call->args.positional, value);
+}
+
+Call ev_call_joined(Machine *m, const Call *first, const Call *second)
+{
+    Call whole = *first;
+    whole.node = NULL;
+    whole.args = (Arguments){first->args.self ? first->args.self : second->args.self,
+                             values_slice(first->args.positional, 0, SIZE_MAX)};
+    budget_spend(m->budget, (first->args.positional.count + second->args.positional.count +
+                             first->args.keywords.count * (1 + second->args.keywords.count)) /
+                                8);
+    for (size_t i = 0; i < second->args.positional.count; i++)
+        add_positional(m, &whole, second->args.positional.items[i]);
+    whole.more = value_join(m->arena, whole.more, second->more);
+    for (size_t i = 0; i < first->args.keywords.count; i++)
+        if (!ev_keyword(second, first->args.keywords.items[i].name))
+            PUSH(m->arena, &whole.args.keywords, first->args.keywords.items[i]);
+    for (size_t i = 0; i < second->args.keywords.count; i++)
+        PUSH(m->arena, &whole.args.keywords, second->args.keywords.items[i]);
+    whole.more_keywords = value_join(m->arena, first->more_keywords, second->more_keywords);
+    return whole;
 }
 
 void ev_spread(Machine *m, Call *call, const Value *sequence)

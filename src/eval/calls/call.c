@@ -33,6 +33,11 @@ const Value *ev_eval_call(Machine *m, Ast *node)
     size_t entry_reads = m->frame->entry_reads;
     const Value *value = ev_eval(m, is_method ? callee->kids[0] : callee);
     Call call = ev_eval_arguments(m, node, 1);
+    if (m->frame->unit->is_native && callee->kind == AST_NAME && str_at(callee->text, 0) == '_') {
+        Str name = str_replace_byte(m->arena, str_skip(callee->text, 1), '_', '-');
+        const Value *result = ev_call_native(m, name, &call);
+        return result ? result : ev_result_of(m, &call);
+    }
     if (callee->kind == AST_HOLE && text_has_open_hole(callee->text))
         return ev_unresolved(m, (Str){0}, value->taint);
     m->frame->calling = node;
@@ -66,22 +71,7 @@ const Value *ev_curry(Machine *m, Native *native, Call first)
 
 static const Value *call_partial(Machine *m, const Cell *cell, const Call *call)
 {
-    Call whole = {.more = call->more};
-    whole.args.self = cell->partial->args.self ? cell->partial->args.self : call->args.self;
-    whole.more_keywords = value_join(m->arena, cell->partial->more_keywords, call->more_keywords);
-    const Call *parts[] = {cell->partial, call};
-    for (size_t part = 0; part < COUNT_OF(parts); part++) {
-        const Arguments *args = &parts[part]->args;
-        budget_spend(m->budget, (args->positional.count + args->keywords.count) / 8);
-        for (size_t i = 0; i < args->positional.count; i++)
-            PUSH(m->arena, &whole.args.positional, args->positional.items[i]);
-        if (part == 0 && cell->partial->more)
-            PUSH(m->arena, &whole.args.positional, cell->partial->more);
-        for (size_t i = 0; i < args->keywords.count; i++)
-            if (part > 0 || !ev_keyword(call, args->keywords.items[i].name))
-                PUSH(m->arena, &whole.args.keywords, args->keywords.items[i]);
-    }
-    whole.name = cell->partial->name;
+    Call whole = ev_call_joined(m, cell->partial, call);
     return cell->native ? cell->native(m, &whole) : ev_call(m, cell->target, &whole);
 }
 
@@ -137,23 +127,17 @@ static const Value *call_one(Machine *m, const Value *one, const void *context)
 
 const Value *ev_call(Machine *m, const Value *callee, const Call *call)
 {
-    if (callee == m->nothing)
-        return callee;
-    budget_enter(m->budget);
-    const Value *result = ev_each(m, ev_without_none(m, callee), call_one, call);
-    budget_leave(m->budget);
-    return result;
+    return ev_dispatch(m, callee, call_one, call);
 }
 
 static const Value *instance_method(Machine *m, const Value *one, const Call *call)
 {
     const Cell *instance = ev_cell_of(one);
-    const Value *base = ev_held(m, instance);
     if (ev_get(m, instance, call->name) || ev_class_member(m, instance->parent, NULL, call->name) ||
         ev_class_member(m, instance->parent, NULL, STR("__getattr__")))
         return ev_call(m, ev_attribute(m, one, call->name), call);
     ev_cell_of(one)->is_exposed = true;
-    const Value *result = ev_call_method(m, base ? base : m->input, call->name, call);
+    const Value *result = ev_call_method(m, ev_base_of(m, instance), call->name, call);
     return value_tainted(m->arena, result, one->taint);
 }
 
@@ -165,7 +149,7 @@ static bool has_entry(Machine *m, const Value *one, const Call *call)
     const Value *key = value_text(m->arena, call->name);
     /* Keys that are not known are taken to hide none of the type's methods. */
     bool is_builtin = policy_model(m->analysis->policy, MODEL_CALL,
-                                   ev_qualify(m, m->semantics->dict_type, call->name));
+                                   ev_qualify(m, m->types[ALT_DICT], call->name));
     FOR_ALTS (alt, ev_contents(m, one)) {
         const Items *dict = alt->kind == ALT_DICT ? alt->items : &(Items){0};
         budget_spend(m->budget, dict->count / 8);
@@ -181,16 +165,12 @@ static bool has_entry(Machine *m, const Value *one, const Call *call)
 /* The methods of text, lists and dictionaries; NULL if the type has no such method. */
 static const Value *builtin_method(Machine *m, const Value *one, const Call *call)
 {
-    const Semantics *semantics = m->semantics;
-    const Str types[] = {[ALT_TEXT] = semantics->text_type,
-                         [ALT_LIST] = semantics->list_type,
-                         [ALT_DICT] = semantics->dict_type};
     const Value *result = NULL;
-    for (AltKind kind = 0; kind < COUNT_OF(types); kind++)
-        if (types[kind].len && (kind == ALT_TEXT ? value_is(one, kind) : ev_holds(m, one, kind)))
+    for (AltKind kind = 0; kind < COUNT_OF(m->types); kind++)
+        if (m->types[kind].len && (kind == ALT_TEXT ? value_is(one, kind) : ev_holds(m, one, kind)))
             result =
                 value_join(m->arena, result,
-                           ev_apply_model(m, ev_qualify(m, types[kind], call->name), one, call));
+                           ev_apply_model(m, ev_qualify(m, m->types[kind], call->name), one, call));
     return result;
 }
 
@@ -207,7 +187,7 @@ static const Value *cell_method(Machine *m, const Value *one, const Call *call)
         return ev_call_method(m, m->unknown, call->name, call);
     if (cell->kind != CELL_CONTAINER && cell->kind != CELL_VIEW)
         return ev_call(m, ev_attribute(m, one, call->name), call);
-    Str model = ev_qualify(m, m->semantics->dict_type, call->name);
+    Str model = ev_qualify(m, m->types[ALT_DICT], call->name);
     const Value *result = cell->kind == CELL_VIEW ? ev_apply_model(m, model, one, call)
                                                   : builtin_method(m, one, call);
     if (result)
@@ -237,15 +217,10 @@ static const Value *method_of_one(Machine *m, const Value *one, const void *cont
 
 const Value *ev_call_method(Machine *m, const Value *receiver, Str name, const Call *call)
 {
-    if (receiver == m->nothing)
-        return receiver;
     Call named = *call;
     named.name = name;
     named.args.self = NULL;
-    budget_enter(m->budget);
-    const Value *result = ev_each(m, ev_without_none(m, receiver), method_of_one, &named);
-    budget_leave(m->budget);
-    return result;
+    return ev_dispatch(m, receiver, method_of_one, &named);
 }
 
 const Value *ev_call_special(Machine *m, const Value *one, Str name, const Call *call)

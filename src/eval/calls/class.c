@@ -129,6 +129,12 @@ Cell *ev_new_instance(Machine *m, Cell *class)
     return instance;
 }
 
+const Value *ev_base_of(Machine *m, const Cell *instance)
+{
+    const Value *base = instance ? ev_held(m, instance) : NULL;
+    return base ? base : m->input;
+}
+
 /* The part of an instance that its library base class makes. */
 static void init_base(Machine *m, Cell *instance, const Call *call)
 {
@@ -197,6 +203,5 @@ const Value *ev_call_super(Machine *m, const Cell *super, const Call *call)
         init_base(m, instance, call);
         return m->none;
     }
-    const Value *base = instance ? ev_held(m, instance) : NULL;
-    return ev_call_method(m, base ? base : m->input, call->name, call);
+    return ev_call_method(m, ev_base_of(m, instance), call->name, call);
 }

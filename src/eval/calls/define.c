@@ -34,7 +34,7 @@ const Value *ev_define_function(Machine *m, Ast *node)
 
     Definition *definition = ev_definition(m, node);
     Cell *owner = m->frame->scope;
-    if (!definition->listed && ev_is_real(m)) {
+    if (!definition->listed && ev_is_real(m) && !m->frame->unit->is_native) {
         definition->listed = true;
         bool is_method = owner->kind == CELL_CLASS && node->text.len;
         PUSH(m->arena, is_method ? &owner->class.lineage->methods : &m->closures, function);

@@ -42,8 +42,7 @@ static const Value *unpassed(Machine *m, const Value *fallback, const Value *mor
                : value_join(m->arena, fallback, more);
 }
 
-/* One value for each parameter. */
-static Values bind_arguments(Machine *m, const Cell *function, const Call *call)
+Values ev_bind_arguments(Machine *m, const Cell *function, const Call *call)
 {
     const Ast *parameters = function->function.node->kids[0];
     const Values *positional = &call->args.positional;
@@ -101,10 +100,9 @@ static bool is_repeat(Machine *m, const Cell *function, Values arguments)
 static bool goes_down(Values arguments)
 {
     for (size_t i = 0; i < arguments.count; i++) {
-        const Value *argument = arguments.items[i];
-        const Alt *object = value_only_of(argument, ALT_OBJECT);
-        const Value *text = object ? table_get(object->object->attributes, STR("text")) : argument;
-        if (text && (value_has_mark(text, GLOB_ANY) || value_has_mark(text, GLOB_PICKED)))
+        const Value *text = ev_part(arguments.items[i], STR("text"));
+        text = text ? text : arguments.items[i];
+        if (value_has_mark(text, GLOB_ANY) || value_has_mark(text, GLOB_PICKED))
             return true;
     }
     return false;
@@ -139,7 +137,7 @@ static void run_body(Machine *m, Activation *frame)
         m->frame = frame;
         if (parameter->kind == AST_PARAMETER && parameter->text.len) {
             ev_set(m, frame->scope, parameter->text, frame->arguments.items[i]);
-            m->store.slots.items[frame->scope->last_slot].passed = passed;
+            ev_slot(m, frame->scope->last_slot)->passed = passed;
         }
         if (parameter->kind == AST_PARAMETER && parameter->count > 2)
             ev_declare(m, frame->scope, parameter->kids[2], frame->arguments.items[i]);
@@ -178,7 +176,7 @@ static void call_managers(Machine *m, const Cell *function, Str method)
         ev_call_special(m, managers->items[i], method, &(Call){0});
 }
 
-static const Value *follow(Machine *m, Cell *function, Values arguments, const Value *sent)
+const Value *ev_follow(Machine *m, Cell *function, Values arguments, const Value *sent)
 {
     Definition *definition = function->function.node->note;
     const Unit *unit = function->function.unit;
@@ -189,13 +187,13 @@ static const Value *follow(Machine *m, Cell *function, Values arguments, const V
     frame.is_tested = m->testing && m->testing == m->frame->calling;
     frame.first_effect = m->analysis->effects.count;
     if (definition->is_generator) {
-        frame.yielded = ev_cell_of(ev_list(m, (Values){0}, NULL));
+        frame.yielded = ev_cell_of(ev_many(m, NULL));
         frame.yielded->container.is_generator = true;
         frame.yielded->container.run = arena_copy(m->arena, &frame, sizeof frame);
         frame.sent = sent;
     }
     const Trace *outer = m->process->trace;
-    if (m->site.source)
+    if (m->site.source && !unit->is_native)
         m->process->trace = arena_copy(m->arena, &(Trace){m->site, outer}, sizeof(Trace));
     size_t effects = m->effects, escapes = m->escapes, work = m->work;
     Liveness reach = m->reach;
@@ -236,14 +234,14 @@ const Value *ev_call_function(Machine *m, Cell *function, const Call *call)
         (ev_is_muted(m) || !ev_skim_may_act(m, function)))
         return ev_call_unknown(m, call);
     definition->called |= ev_is_real(m) && m->site.source;
-    Values arguments = bind_arguments(m, function, call);
+    Values arguments = ev_bind_arguments(m, function, call);
     if (is_repeat(m, function, arguments))
         return goes_down(arguments) ? m->nothing : ev_result_of(m, call);
     const Value *known = ev_summary(m, function, arguments, call);
     if (known)
         return known;
     if (m->frame->depth < LIMIT_CALL_DEPTH)
-        return follow(m, function, arguments, NULL);
+        return ev_follow(m, function, arguments, NULL);
 
     if (!m->rehearsing &&
         !(definition->is_postponed && ev_same_values(m, definition->postponed, arguments))) {
@@ -259,11 +257,11 @@ const Value *ev_send(Machine *m, const Call *call)
 {
     const Activation *run =
         ev_cell_of(call->args.self) ? ev_cell_of(call->args.self)->container.run : NULL;
-    const Value *sent = ev_argument(call, 0, NULL);
+    const Value *sent = ev_argument(call, 0);
     if (!run || !sent || ev_exhausted(m) || ev_is_muted(m) ||
         is_repeat(m, run->function, run->arguments))
         return NULL;
-    return ev_any_element(m, follow(m, run->function, run->arguments, sent));
+    return ev_any_element(m, ev_follow(m, run->function, run->arguments, sent));
 }
 
 void ev_wait(Machine *m)

@@ -34,16 +34,26 @@ const Value *ev_result_of(Machine *m, const Call *call)
     return value_tainted(m->arena, m->unknown, taint_derived(ev_taint_of_call(m, call)));
 }
 
-static bool is_own_callable(Alt alt, const void *context)
+bool ev_may_be_callable(const Value *value)
 {
-    (void)context;
-    const Cell *cell = alt.kind == ALT_PRIVATE ? alt.pointer : NULL;
-    return cell && (cell->kind == CELL_FUNCTION || cell->kind == CELL_PARTIAL);
+    FOR_ALTS (alt, value) {
+        const Cell *cell = alt->kind == ALT_PRIVATE ? alt->pointer : NULL;
+        if (cell ? cell->kind != CELL_CONTAINER && cell->kind != CELL_INSTANCE &&
+                       cell->kind != CELL_SUPER && cell->kind != CELL_VIEW
+                 : alt->kind == ALT_NAME)
+            return true;
+    }
+    return false;
 }
 
 bool ev_is_own_callable(const Value *value)
 {
-    return value_any(value, is_own_callable, NULL);
+    FOR_ALTS (alt, value) {
+        const Cell *cell = alt->kind == ALT_PRIVATE ? alt->pointer : NULL;
+        if (cell && (cell->kind == CELL_FUNCTION || cell->kind == CELL_PARTIAL))
+            return true;
+    }
+    return false;
 }
 
 /* Whether it says more than which native to try. */
@@ -160,11 +170,11 @@ static const Value *evaluate(void *context, Site site, const Script *script)
                 ev_set(m, scope, name, entries.items.items[k]);
         }
     }
-    const Value *result = ev_run_script(m, script, scope, false);
+    const Value *result = ev_run_script(m, (Unit){script->source, script->taint}, scope);
     if (shared) {
         Entries entries = {0};
         ev_add_entries(m, &entries, ev_wrap(m, CELL_VIEW, scope->value));
-        ev_update(m, shared, &entries);
+        ev_set_entries(m, shared->value, entries);
     }
     return ev_freeze(m, result);
 }
@@ -216,11 +226,10 @@ static const Value *apply_frozen(Machine *m, Str name, const Arguments *args, co
 
 const Value *ev_as_path(Machine *m, ModelKind kind, const Value *one, Str name)
 {
-    if (!m->semantics->path_type.len || alt_of(one).kind != ALT_TEXT ||
-        text_is_unknown(alt_of(one).text))
+    if (!m->path_type.len || alt_of(one).kind != ALT_TEXT || text_is_unknown(alt_of(one).text))
         return NULL;
-    const Value *path = value_object(m->arena, m->semantics->path_type,
-                                     table_set(m->arena, NULL, STR("text"), one), one->taint);
+    const Value *path =
+        value_tainted(m->arena, ev_object(m, m->path_type, STR("text"), one), one->taint);
     return ev_modelled(m, kind, path, name).len ? path : NULL;
 }
 
@@ -230,7 +239,8 @@ static const Value *apply(Machine *m, Str name, Str recorded, const Value *self,
     const Model *model = name.len ? policy_model(m->analysis->policy, MODEL_CALL, name) : NULL;
     Call call = *given;
     call.args.self = self;
-    call.name = str_skip(name, str_find_last_byte(name, '.') + 1);
+    call.params = model ? model->params : (Str){0};
+    call.name = ev_last_name(name);
     const Value *result =
         model && model->native.len ? ev_call_native(m, model->native, &call) : NULL;
     if (result && recorded.len)
@@ -260,19 +270,18 @@ const Value *ev_call_library(Machine *m, Str name, const Call *call)
     const Value *own = ev_skim_resolve(m, name);
     if (own)
         return ev_call(m, own, call);
-    size_t dot = str_find_last_byte(name, '.');
-    Str owner = str_slice(name, 0, dot), last = str_skip(name, dot + 1);
+    Str owner = ev_owner(name), last = ev_last_name(name);
     /* `Path.unlink(path)` is a method of its first argument. */
     const Value *first = call->args.positional.count ? call->args.positional.items[0] : NULL;
     FOR_ALTS (alt, first ? first : m->none) {
-        if (dot != NOT_FOUND && alt->kind == ALT_OBJECT && str_equal(alt->object->type, owner)) {
+        if (alt->kind == ALT_OBJECT && str_equal(alt->object->type, owner)) {
             Call rest = ev_call_after(call, 1);
             return ev_call_method(m, first, last, &rest);
         }
     }
     /* What was imported may be an object, as in `from app import db; db.drop_all()`. */
-    bool may_be_method = dot != NOT_FOUND && text_has(owner, '.') &&
-                         !policy_model(m->analysis->policy, MODEL_CALL, name);
+    bool may_be_method =
+        text_has(owner, '.') && !policy_model(m->analysis->policy, MODEL_CALL, name);
     Str model = may_be_method ? ev_modelled(m, MODEL_CALL, m->unknown, last) : name;
     return apply(m, model, name, may_be_method && model.len ? m->unknown : NULL, call);
 }
@@ -283,16 +292,13 @@ const Value *ev_call_foreign_method(Machine *m, const Call *call)
     const Value *path = ev_as_path(m, MODEL_CALL, call->args.self, name);
     const Value *one = path ? path : call->args.self;
     const Object *object = value_is(one, ALT_OBJECT) ? alt_of(one).object : NULL;
-    Str qualified = ev_qualify(m, object ? object->type : m->semantics->any_type, name);
+    Str qualified = ev_qualify(m, object ? object->type : m->any_type, name);
     const Value *patch = object ? ev_patch(m, qualified) : NULL;
     if (patch) {
-        Call *unbound = ev_args_on(m, one, NULL);
-        ev_spread(m, unbound,
-                  value_list(m->arena, call->args.positional.items, call->args.positional.count,
-                             call->more));
-        unbound->args.keywords = call->args.keywords;
+        Call rest = {.args = {NULL, call->args.positional, call->args.keywords}, call->more};
+        Call unbound = ev_call_joined(m, ev_args_on(m, one, NULL), &rest);
         const Value *own = value_drop_kind(m->arena, patch, ALT_NAME);
-        const Value *result = own ? ev_call(m, own, unbound) : NULL;
+        const Value *result = own ? ev_call(m, own, &unbound) : NULL;
         if (own == patch)
             return result;
     }
@@ -303,7 +309,7 @@ const Value *ev_call_foreign_method(Machine *m, const Call *call)
             return ev_call(m, held, call);
         model = ev_modelled(m, MODEL_CALL, m->unknown, name);
         /* An object that reads as text has the methods of text. */
-        Str of_text = ev_qualify(m, m->semantics->text_type, name);
+        Str of_text = ev_qualify(m, m->types[ALT_TEXT], name);
         if (!model.len && table_get(object->attributes, STR("text")) &&
             policy_model(m->analysis->policy, MODEL_CALL, of_text))
             return ev_call_method(m, value_as_text(m->arena, one), name, call);

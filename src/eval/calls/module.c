@@ -24,7 +24,8 @@ const Value *ev_run_module(Machine *m, Str name, Str path)
     Scripts scripts = nested_file(analysis, m->process, m->site, m->script->language, file);
     for (size_t i = 0; i < scripts.count && nesting_enter(analysis, m->process, m->site); i++) {
         m->module_bytes += from_disk ? scripts.items[i].source->text.len : 0;
-        ev_run_script(m, &scripts.items[i], module, from_disk);
+        const Script *script = &scripts.items[i];
+        ev_run_script(m, (Unit){script->source, script->taint, .from_disk = from_disk}, module);
         nesting_leave(analysis);
     }
     return module->value;

@@ -5,6 +5,7 @@
 #include "eval/eval.h"
 #include "model/files.h"
 #include "policy/tables.h"
+#include "value/path.h"
 
 typedef enum { ACTS_NOT, ACTS_ITSELF, ACTS_FOR_CALLERS } Acting;
 
@@ -46,16 +47,11 @@ static Word *word_for(Machine *m, Str name)
     return word ? word : keep(m, WORDS, name, NEW(m->arena, Word));
 }
 
-static Str last_part(Str name)
-{
-    return str_skip(name, str_find_last_byte(name, '.') + 1);
-}
-
 static void add_listed(Machine *m, Str list_name, Acting acting)
 {
     const List *list = policy_list(m->analysis->policy, list_name);
     for (size_t i = 0; list && i < list->patterns.count; i++) {
-        Str name = list->patterns.items[i].text, last = last_part(name);
+        Str name = list->patterns.items[i].text, last = ev_last_name(name);
         word_for(m, name)->listed = acting;
         m->skim->lengths[str_at(last, 0) & 127] |= 1U << last.len % 32;
     }
@@ -125,7 +121,7 @@ static bool names_a_place(Str code)
 void ev_skim_alias(Machine *m, Skimmed *module, Str alias, Str name)
 {
     enum { MOST = 16 };
-    Str rest = name, first = str_cut(&rest, '.'), last = last_part(name);
+    Str rest = name, first = str_cut(&rest, '.'), last = ev_last_name(name);
     const Skim *skim = m->skim;
     bool is_harmful = listed_as(skim, name) == ACTS_FOR_CALLERS ||
                       listed_as(skim, first) == ACTS_FOR_CALLERS ||
@@ -181,13 +177,10 @@ static Skimmed *add_module(Machine *m, Str name, Str path, const Value *code)
 static Skimmed *find_module(Machine *m, Str name)
 {
 
-    size_t dot = str_find_last_byte(name, '.');
-    const Skimmed *outer =
-        dot == NOT_FOUND ? NULL : find(m->skim, MODULES, str_slice(name, 0, dot));
+    const Skimmed *outer = find(m->skim, MODULES, ev_owner(name));
     /* Nothing lies within a module that is a file named after it. */
-    bool is_within =
-        outer && str_starts(str_skip(outer->path, str_find_last_byte(outer->path, '/') + 1),
-                            ev_qualify(m, last_part(outer->name), STR("")));
+    bool is_within = outer && str_starts(path_name(outer->path),
+                                         ev_qualify(m, ev_last_name(outer->name), STR("")));
     StrVec paths = is_within ? (StrVec){0} : m->semantics->module_paths(m, name);
     for (size_t i = 0; i < paths.count; i++) {
         const Value *code = files_load(m->analysis, paths.items[i]);
@@ -278,14 +271,14 @@ static const Value *resolve(Machine *m, Str name, unsigned hops)
         const Skimmed *module = find(m->skim, MODULES, str_slice(name, 0, end));
         owner = module ? module : owner;
     }
-    const Word *word = owner ? find(m->skim, WORDS, last_part(name)) : NULL;
+    const Word *word = owner ? find(m->skim, WORDS, ev_last_name(name)) : NULL;
     if (!word || !(word->acts || word->has_acting_method))
         return NULL;
     /* Which of several definitions is meant, the module says once it is run. */
 
     const Cell *module =
         ev_cell_of(module_value(m, word->modules.count != 1 ? owner : word->modules.items[0]));
-    const Value *found = module ? ev_get(m, module, last_part(name)) : NULL;
+    const Value *found = module ? ev_get(m, module, ev_last_name(name)) : NULL;
     /* A name leads on to a module that was skipped, and perhaps round in a circle. */
     const Value *named = found ? value_keep_kind(m->arena, found, ALT_NAME) : NULL;
     if (!value_only(named) || hops == 0)
@@ -307,7 +300,7 @@ bool ev_has_acting_word(Machine *m, Str text)
         const List *list = policy_list(m->analysis->policy, names[i]);
         for (size_t k = 0; list && k < list->patterns.count; k++) {
             budget_spend_bytes(m->budget, text.len);
-            if (str_contains(text, last_part(list->patterns.items[k].text)))
+            if (str_contains(text, ev_last_name(list->patterns.items[k].text)))
                 return true;
         }
     }

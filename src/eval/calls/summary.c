@@ -38,7 +38,7 @@ static void search_cell(Novelty *novelty, const Cell *cell, unsigned depth)
         search(novelty, cell->target, depth + 1);
     for (SlotId slot = cell->last_slot;
          slot && (cell->kind == CELL_CONTAINER || cell->kind == CELL_INSTANCE);
-         slot = m->store.slots.items[slot].previous)
+         slot = ev_slot(m, slot)->previous)
         search(novelty, store_get(m->store.root, slot), depth + (cell->kind == CELL_INSTANCE));
 }
 

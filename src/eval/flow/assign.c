@@ -5,7 +5,7 @@ bool ev_refine(Machine *m, const Ast *node, const Value *value)
 {
     SlotId id = ev_slot_of(m, node);
     if (id)
-        ev_set(m, m->store.slots.items[id].cell, m->store.slots.items[id].name, value);
+        ev_set(m, ev_slot(m, id)->cell, ev_slot(m, id)->name, value);
     return id != 0;
 }
 

@@ -10,7 +10,7 @@ static Picks find_picks(Machine *m)
 {
     Picks picks = {0};
     for (const Cell *scope = m->frame->scope; scope; scope = scope->parent) {
-        for (SlotId slot = scope->last_slot; slot; slot = m->store.slots.items[slot].previous) {
+        for (SlotId slot = scope->last_slot; slot; slot = ev_slot(m, slot)->previous) {
             budget_spend(m->budget, slot % 4 == 0);
             const Value *value = store_get(m->store.root, slot);
             if (value && value != store_get(m->listing.store, slot) && ev_is_listed(value))

@@ -70,8 +70,8 @@ static const Value *eval_subscript(Machine *m, Ast *node)
         return ev_item(m, object, ev_eval(m, index));
     const Value *bounds[3];
     for (size_t i = 0; i < COUNT_OF(bounds); i++)
-        bounds[i] = index->kids[i] ? ev_eval(m, index->kids[i]) : m->none;
-    return ev_slice(m, object, bounds);
+        bounds[i] = index->kids[i] ? ev_eval(m, index->kids[i]) : NULL;
+    return ev_slice(m, object, bounds[0], bounds[1], bounds[2]);
 }
 
 static const Value *eval_sequence(Machine *m, Ast *node)

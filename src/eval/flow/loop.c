@@ -2,17 +2,13 @@
  * rest are joined, and the body is run until the state at its head settles. */
 #include "eval/eval.h"
 
-typedef struct Iteration Iteration;
-
-struct Iteration {
-    Ast *target; /* NULL for `while` */
-    Ast *test, *step;
-    void (*body)(Machine *m, const Iteration *loop);
-    Ast *node;
-    size_t clause; /* in a comprehension */
-    Cell *result;
-    bool is_endless; /* as far as its test or its iterable goes */
-};
+typedef struct {
+    LoopBody *body;
+    void *context;
+    bool collects;
+    Ast *test, *step; /* of a `while` */
+    bool is_endless;  /* as far as its test or its iterable goes */
+} Iteration;
 
 /* How much a pass has changed the state at the head of its loop. */
 typedef enum {
@@ -66,7 +62,7 @@ static const Value *widen_slot(void *context, SlotId slot, const Value *before, 
 {
     Widening *widening = context;
     Machine *m = widening->m;
-    if (m->store.slots.items[slot].id >= widening->first_new_cell)
+    if (ev_slot(m, slot)->id >= widening->first_new_cell)
         return after ? after : before;
     if (!after || after == m->nothing || (!before && !widening->missed))
         return ev_join_slot(m, slot, before, after);
@@ -95,9 +91,9 @@ static News widen(Machine *m, RunState *head, Widening widening)
     return moved ? NEWS_TELLING : widening.news;
 }
 
-static void run_body(Machine *m, Iteration *loop)
+static void run_body(Machine *m, Iteration *loop, const Value *item)
 {
-    loop->body(m, loop);
+    loop->body(m, item, loop->context);
     ev_resume(m, m->frame->exits[EXIT_CONTINUE]);
     m->frame->exits[EXIT_CONTINUE] = (RunState){0};
     if (loop->step)
@@ -109,18 +105,12 @@ static void run_pass(Machine *m, Iteration *loop, const Value *item)
     RunState outer_listing = m->listing;
     if (item && !m->listing.reach && ev_is_listed(item))
         m->listing = ev_save(m);
-    /* A closure keeps the item of its own pass. */
-    Cell *block = item && loop->target->kind == AST_DECLARE ? ev_enter_block(m) : NULL;
-    if (item) {
-        ev_declare(m, loop->result ? m->frame->scope : NULL, loop->target, item);
-    } else {
+    if (!item) {
         Fork fork = ev_test(m, loop->test);
         loop->is_endless &= !ev_where(m, fork.value, &ev_is_true, NULL, false);
         ev_restore(m, fork.yes);
     }
-    run_body(m, loop);
-    if (block)
-        ev_leave_block(m, block);
+    run_body(m, loop, item);
     m->listing = outer_listing;
 }
 
@@ -154,9 +144,8 @@ static void run_until_settled(Machine *m, Iteration *loop, const Value *item)
         ev_check_breeding(m, first_effect, loop->test != NULL);
 }
 
-/* Returns how many of the known items it ran. `numbers_matter` where they may be character codes.
- */
-static size_t unroll(Machine *m, Iteration *loop, const Items *items, bool numbers_matter)
+/* Returns how many of the known items it ran. Numbers that it collects may be character codes. */
+static size_t unroll(Machine *m, Iteration *loop, const Items *items)
 {
     size_t effects = m->effects, writes = m->writes, done = 0;
     for (; done < items->count; done++) {
@@ -164,7 +153,7 @@ static size_t unroll(Machine *m, Iteration *loop, const Items *items, bool numbe
         bool had_effects = m->effects != effects, is_last = done + 1 == items->count;
         bool worthwhile = ev_hurried(m)
                               ? had_effects || items->count > LIMIT_ALTERNATIVES
-                              : had_effects || m->writes != writes || numbers_matter ||
+                              : had_effects || m->writes != writes || loop->collects ||
                                     ev_is_telling(item) || value_may_be(item, ALT_PRIVATE);
         if (ev_hurried(m) && done > 0 && !had_effects && !ev_is_telling(item))
             worthwhile = false;
@@ -187,17 +176,16 @@ static const Value *doubt_slot(void *m, SlotId slot, const Value *before, const 
     return before ? ev_assumed(m, after) : after;
 }
 
-static void run_over(Machine *m, Iteration *loop, Ast *iterable)
+static void run_over(Machine *m, Iteration *loop, const Value *value)
 {
-    const Value *value = ev_eval(m, iterable);
     const Cell *list = ev_as_cell(value, CELL_CONTAINER);
-    ev_move_to(m, iterable);
     Items items = ev_elements(m, value);
     loop->is_endless = list && list->container.is_endless;
     /* How many items there are may be only likely, and with that, what the passes assign. */
     RunState before = ev_save(m);
-    size_t done = unroll(m, loop, &items, loop->result != NULL);
-    if (done && !loop->result && (value->taint.kinds | items.items[0]->taint.kinds) & TAINT_ASSUMED)
+    size_t done = unroll(m, loop, &items);
+    if (done && !loop->collects &&
+        (value->taint.kinds | items.items[0]->taint.kinds) & TAINT_ASSUMED)
         m->store.root = store_merge(&m->store, before.store, ev_save(m).store, doubt_slot, m);
     items.items = done ? items.items + done : items.items; /* NULL if there are none */
     items.count -= done;
@@ -207,15 +195,10 @@ static void run_over(Machine *m, Iteration *loop, Ast *iterable)
         run_until_settled(m, loop, rest ? rest : m->nothing);
 }
 
-static void run_statements(Machine *m, const Iteration *loop)
-{
-    ev_exec(m, loop->node);
-}
-
 static void run_while(Machine *m, Iteration *loop, bool body_is_first)
 {
     if (body_is_first)
-        run_body(m, loop);
+        run_body(m, loop, NULL);
     loop->is_endless = true;
     run_until_settled(m, loop, NULL);
     Liveness reach = m->reach;
@@ -226,20 +209,20 @@ static void run_while(Machine *m, Iteration *loop, bool body_is_first)
         m->reach = has_way_out(m) || reach == REACH_LEFT ? REACH_LEFT : REACH_DOUBTFUL;
 }
 
-/* `node` is a loop, or a clause of a comprehension. */
-static void run_loop(Machine *m, Iteration *loop, Ast *node)
+/* Over `value`, or else as `node` says. A loop statement may have an `else`. */
+static void run_loop(Machine *m, Iteration *loop, const Value *value, const Ast *node)
 {
     RunState *exits = m->frame->exits;
     RunState outer_break = exits[EXIT_BREAK], outer_continue = exits[EXIT_CONTINUE];
     exits[EXIT_BREAK] = exits[EXIT_CONTINUE] = (RunState){0};
-    if (loop->target)
-        run_over(m, loop, node->kids[1]);
+    if (value)
+        run_over(m, loop, value);
     else
         run_while(m, loop, node->number);
     RunState broken = exits[EXIT_BREAK];
     exits[EXIT_BREAK] = outer_break;
     exits[EXIT_CONTINUE] = outer_continue;
-    if (node->kids[node->count - 1]->kind == AST_ELSE) {
+    if (node && node->kids[node->count - 1]->kind == AST_ELSE) {
         m->analysis->uncertain++;
         ev_exec(m, node->kids[node->count - 1]);
         m->analysis->uncertain--;
@@ -247,46 +230,66 @@ static void run_loop(Machine *m, Iteration *loop, Ast *node)
     ev_resume(m, broken);
 }
 
+void ev_for_each(Machine *m, const Value *value, bool collects, LoopBody *body, void *context)
+{
+    run_loop(m, &(Iteration){body, context, collects}, value, NULL);
+}
+
+static void run_statements(Machine *m, const Value *item, void *context)
+{
+    const Ast *node = context;
+    /* A closure keeps the item of its own pass. */
+    Cell *block = item && node->kids[0]->kind == AST_DECLARE ? ev_enter_block(m) : NULL;
+    if (item)
+        ev_assign(m, node->kids[0], item);
+    ev_exec(m, node->kids[item ? 2 : 1]);
+    if (block)
+        ev_leave_block(m, block);
+}
+
 void ev_exec_loop(Machine *m, Ast *node)
 {
     bool is_for = node->kind == AST_FOR;
     Ast *last = node->kids[node->count - 1];
-    Iteration loop = {is_for ? node->kids[0] : NULL, is_for ? NULL : node->kids[0],
-                      last->kind == AST_STEP ? last : NULL, run_statements, node->kids[1 + is_for]};
-    run_loop(m, &loop, node);
+    Iteration loop = {run_statements, node, false, is_for ? NULL : node->kids[0],
+                      last->kind == AST_STEP ? last : NULL};
+    ev_move_to(m, node->kids[is_for]);
+    run_loop(m, &loop, is_for ? ev_eval(m, node->kids[1]) : NULL, node);
 }
 
-static void run_clauses(Machine *m, const Iteration *outer);
+/* A comprehension from one of its clauses on. */
+typedef struct {
+    Ast *node;
+    size_t at;
+    Cell *result;
+} Comprehension;
 
-static void run_filtered(Machine *m, void *loop)
+static void run_later_clauses(Machine *m, void *context);
+
+static void run_with_item(Machine *m, const Value *item, void *context)
 {
-    run_clauses(m, loop);
+    const Comprehension *clauses = context;
+    ev_declare(m, m->frame->scope, clauses->node->kids[clauses->at]->kids[0], item);
+    run_later_clauses(m, context);
 }
 
-static void add_element(Machine *m, Ast *element, Cell *result)
+static void run_later_clauses(Machine *m, void *context)
 {
-    if (element->kind != AST_PAIR) {
-        ev_append(m, result, ev_eval(m, element));
-        return;
-    }
-    const Value *key = ev_eval(m, element->kids[0]);
-    ev_set_item(m, result->value, key, ev_eval(m, element->kids[1]));
-}
-
-/* Runs the clauses that follow the one of `outer`. */
-static void run_clauses(Machine *m, const Iteration *outer)
-{
+    Comprehension later = *(Comprehension *)context;
+    Ast *element = later.node->kids[0];
+    Ast *clause = ++later.at < later.node->count ? later.node->kids[later.at] : NULL;
     budget_enter(m->budget);
-    Iteration loop = {.body = run_clauses, outer->node, outer->clause + 1, outer->result};
-    Ast *clause = loop.clause < loop.node->count ? loop.node->kids[loop.clause] : NULL;
-    if (!clause) {
-        add_element(m, loop.node->kids[0], loop.result);
-    } else if (clause->kind == AST_FOR_CLAUSE) {
-        loop.target = clause->kids[0];
-        run_loop(m, &loop, clause);
-    } else {
+    if (clause && clause->kind == AST_FOR_CLAUSE) {
+        ev_move_to(m, clause->kids[1]);
+        ev_for_each(m, ev_eval(m, clause->kids[1]), true, run_with_item, &later);
+    } else if (clause) {
         Ast *test = clause->kind == AST_IF_CLAUSE ? clause->kids[0] : clause;
-        ev_branch(m, test, run_filtered, NULL, &loop);
+        ev_branch(m, test, run_later_clauses, NULL, &later);
+    } else if (element->kind == AST_PAIR) {
+        const Value *key = ev_eval(m, element->kids[0]);
+        ev_set_item(m, later.result->value, key, ev_eval(m, element->kids[1]));
+    } else {
+        ev_append(m, later.result, ev_eval(m, element));
     }
     budget_leave(m->budget);
 }
@@ -294,10 +297,10 @@ static void run_clauses(Machine *m, const Iteration *outer)
 const Value *ev_eval_comprehension(Machine *m, Ast *node)
 {
     const Value *result =
-        node->kids[0]->kind == AST_PAIR ? ev_dict(m, &(Entries){0}) : ev_list(m, (Values){0}, NULL);
+        node->kids[0]->kind == AST_PAIR ? ev_dict(m, &(Entries){0}) : ev_many(m, NULL);
     Cell *block = ev_enter_block(m);
     Liveness reach = m->reach;
-    run_clauses(m, &(Iteration){.node = node, .result = ev_cell_of(result)});
+    run_later_clauses(m, &(Comprehension){node, 0, ev_cell_of(result)});
     ev_leave_block(m, block);
     m->reach = reach; /* it may be lazy, so what stops it need not stop us */
     return result;

@@ -1,12 +1,11 @@
 /* Evaluating a test: which outcomes it may have, and what each tells us about variables. */
 #include "eval/eval.h"
 
-static Truth truth_of(Machine *m, const Value *value, const Criterion *criterion,
-                      const Value *operand)
+Truth ev_truth(Machine *m, const Value *value, const Criterion *criterion, const Value *operand)
 {
     unsigned seen = value == m->nothing || operand == m->nothing ? 1U << TRUTH_MAYBE : 0;
     FOR_EACH (one, m->arena, value)
-        seen |= 1U << criterion->holds(m, one, operand);
+        seen |= 1U << (criterion->holds ? criterion->holds(m, one, operand) : TRUTH_MAYBE);
     return seen == 1U << TRUTH_YES ? TRUTH_YES : seen == 1U << TRUTH_NO ? TRUTH_NO : TRUTH_MAYBE;
 }
 
@@ -18,7 +17,7 @@ static bool is_sure(const Value *value, const Value *operand)
 const Value *ev_answer(Machine *m, const Value *value, const Criterion *criterion,
                        const Value *operand)
 {
-    Truth truth = truth_of(m, value, criterion, operand);
+    Truth truth = ev_truth(m, value, criterion, operand);
     if (truth == TRUTH_MAYBE)
         return m->number;
     const Value *answer = value_number(m->arena, truth == TRUTH_YES);
@@ -27,7 +26,7 @@ const Value *ev_answer(Machine *m, const Value *value, const Criterion *criterio
 
 const Value *ev_ask(Machine *m, const Call *call, const Criterion *criterion, const Value *operand)
 {
-    const Value *subject = call->args.self ? call->args.self : ev_argument(call, 0, NULL);
+    const Value *subject = call->args.self ? call->args.self : ev_argument(call, 0);
     if (!subject || !operand)
         return m->number;
     bool is_method = call->node && call->node->kids[0]->kind == AST_ATTRIBUTE;
@@ -46,7 +45,7 @@ const Value *ev_where(Machine *m, const Value *value, const Criterion *criterion
     Values kept = {0};
     bool changed = false;
     FOR_EACH (one, m->arena, value) {
-        Truth truth = criterion->holds(m, one, operand);
+        Truth truth = criterion->holds ? criterion->holds(m, one, operand) : TRUTH_MAYBE;
         /* What was downloaded or is secret stays so, whatever it turns out to be. */
         bool refines = outcome && truth == TRUTH_MAYBE && criterion->refine && !ev_real_taint(one);
         const Value *refined = refines ? criterion->refine(m, one, operand) : NULL;
@@ -74,7 +73,7 @@ static void narrow(Machine *m, SlotId slot, const Criterion *criterion, const Va
         return;
     store_set(&m->store, slot, narrowed);
     /* What a helper shows of a path holds for its caller's variable too. */
-    SlotId passed = m->store.slots.items[slot].passed;
+    SlotId passed = ev_slot(m, slot)->passed;
     if (passed && IS_REFINED(narrowed) && criterion->refine != ev_is_equal.refine &&
         criterion != &ev_is_member && store_get(m->store.root, passed))
         narrow(m, passed, &ev_leads_within, operand, true);
@@ -135,7 +134,7 @@ Fork ev_fork(Machine *m, const Ast *subject, const Value *value, const Criterion
     Fork fork = {ev_save(m), .value = value};
     fork.no = fork.yes;
     bool decides = is_sure(value, operand) && !m->is_unsure && !ev_hurried(m) && !ev_is_muted(m);
-    Truth truth = decides ? truth_of(m, value, criterion, operand) : TRUTH_MAYBE;
+    Truth truth = decides ? ev_truth(m, value, criterion, operand) : TRUTH_MAYBE;
     if (truth != TRUTH_MAYBE)
         (truth == TRUTH_YES ? &fork.no : &fork.yes)->reach = REACH_RULED_OUT;
     narrow_fork(m, &fork, subject, criterion, operand);

@@ -21,7 +21,7 @@ static void report_gaps(Machine *m, const AstProgram *program, const Unit *unit)
 
 static const Value *run_text(Machine *m, Cell *scope, Unit unit)
 {
-    AstProgram program = m->semantics->parse(m->arena, m->budget, unit.source->text);
+    AstProgram program = m->semantics->parse(m, unit.source);
     report_gaps(m, &program, &unit);
     m->work_allowed += program.tokens * LIMIT_EVAL_WORK_PER_TOKEN;
     unit.has_coroutines = program.has_coroutines;
@@ -35,7 +35,8 @@ static const Value *run_text(Machine *m, Cell *scope, Unit unit)
     const Ast *body = program.body;
     for (size_t i = 0; i < body->count; i++) {
         Ast *node = body->kids[i];
-        if (i + 1 == body->count && node->kind < AST_ASSIGN && node->kind != AST_HOLE)
+        bool is_expression = node->kind == AST_FUNCTION ? !node->text.len : node->kind < AST_ASSIGN;
+        if (i + 1 == body->count && is_expression && node->kind != AST_HOLE)
             result = ev_eval(m, node);
         else
             ev_exec(m, node);
@@ -48,9 +49,8 @@ static const Value *run_text(Machine *m, Cell *scope, Unit unit)
     return result;
 }
 
-const Value *ev_run_script(Machine *m, const Script *script, Cell *scope, bool from_disk)
+const Value *ev_run_script(Machine *m, Unit unit, Cell *scope)
 {
-    Unit unit = {script->source, script->taint, .from_disk = from_disk};
     const Source *other = m->semantics->reread ? m->semantics->reread(m, unit.source) : NULL;
     if (!other)
         return run_text(m, scope, unit);
@@ -78,79 +78,86 @@ const Value *ev_script_path(Machine *m, const Source *source)
     return ev_assumed(m, path);
 }
 
-static Machine *new_machine(Analysis *analysis)
+const Value *ev_folder_of(Machine *m, const Value *path)
 {
-    Machine *m = NEW(analysis->arena, Machine);
-    m->arena = m->store.arena = analysis->arena;
+    const Value *folder = NULL;
+    FOR_EACH (one, m->arena, path)
+        folder = value_join(m->arena, folder,
+                            value_text_like(m->arena, one, path_parent(alt_of(one).text)));
+    return folder;
+}
+
+void ev_keep_arguments(Machine *m, Str name, const Value *first, const Value *second)
+{
+    if (ev_get(m, m->own, name))
+        return;
+    Values words = ev_args(m, first, second)->args.positional;
+    for (size_t i = 0; i < words.count; i++)
+        words.items[i] = value_with_taint(m->arena, words.items[i], (Taint){0});
+    for (size_t i = 0; i < m->script->arguments.count; i++)
+        PUSH(m->arena, &words, m->script->arguments.items[i]);
+    ev_set(m, m->own, name, ev_list(m, words, m->script->arguments_known ? NULL : m->input));
+}
+
+static void set_up(Machine *m)
+{
     m->none = value_none(m->arena);
     m->number = value_hole(m->arena, HOLE_NUMBER, (Taint){0});
     m->input = value_hole(m->arena, HOLE_INPUT, (Taint){0});
     m->unknown = value_hole(m->arena, HOLE_OUTPUT, (Taint){0});
     m->nothing = value_hole(m->arena, HOLE_TEMP, (Taint){0});
     m->main = ev_cell(m, CELL_MODULE);
-
     m->modules = ev_cell(m, CELL_MODULE);
     m->patches = ev_cell(m, CELL_MODULE);
     m->own = ev_cell(m, CELL_MODULE);
-    return m;
+    m->types[ALT_TEXT] = ev_role(m, "text-type");
+    m->types[ALT_LIST] = ev_role(m, "list-type");
+    m->types[ALT_DICT] = ev_role(m, "dict-type");
+    m->any_type = ev_role(m, "any-type");
+    m->path_type = ev_role(m, "path-type");
+    m->getenv = ev_role(m, "getenv");
+    m->globals = ev_role(m, "globals");
 }
 
 /* Keeps what a notebook keeps between cells. The last one may have ended in a jump. */
 static void reset(Machine *m, Analysis *analysis, Process *process, const Script *script)
 {
-    *m = (Machine){
-        .analysis = analysis,
-        .arena = analysis->arena,
-        .budget = analysis->budget,
-        .process = process,
-        .script = script,
-        .store = m->store,
-        .cells = m->cells,
-        .walks = m->walks,
-        .reach = REACH_LIVE,
-        .is_outermost = analysis->nesting == 0,
-        .main = m->main,
-        .modules = m->modules,
-        .patches = m->patches,
-        .own = m->own,
-
-        .seen = {analysis->arena, analysis->budget},
-        .implied = m->implied,
-        .unstable = m->unstable,
-        .writes = m->writes,
-        .escapes = m->escapes + 1,
-        .work_allowed = LIMIT_EVAL_WORK,
-        .first_byte = analysis->arena->used,
-        .none = m->none,
-        .number = m->number,
-        .input = m->input,
-        .unknown = m->unknown,
-        .nothing = m->nothing,
-    };
-    m->store.arena = analysis->arena;
-    m->store.budget = analysis->budget;
+    size_t kept = offsetof(Machine, semantics);
+    memset((char *)m + kept, 0, sizeof *m - kept);
+    m->analysis = analysis;
+    m->arena = m->store.arena = m->seen.arena = analysis->arena;
+    m->budget = m->store.budget = m->seen.budget = analysis->budget;
+    m->process = process;
+    m->script = script;
+    m->reach = REACH_LIVE;
+    m->is_outermost = analysis->nesting == 0;
+    m->escapes++;
+    m->work_allowed = LIMIT_EVAL_WORK;
+    m->first_byte = analysis->arena->used;
 }
 
-static void run_main(Machine *m, void *context)
+static void run_main(Machine *m, void *unit)
 {
-    (void)context;
-    ev_run_script(m, m->script, m->main, false);
+    ev_run_script(m, *(Unit *)unit, m->main);
 }
 
 const Value *ev_interpret(const Semantics *semantics, Analysis *analysis, Process *process,
                           const Script *script)
 {
-    Machine *m = script->memory && *script->memory ? *script->memory : new_machine(analysis);
-    if (script->memory)
-        *script->memory = m;
+    Machine *m =
+        script->memory && *script->memory ? *script->memory : NEW(analysis->arena, Machine);
     reset(m, analysis, process, script);
     m->semantics = semantics;
+    if (!m->main)
+        set_up(m);
+    if (script->memory)
+        *script->memory = m;
 
     Unit unit = {script->source, script->taint};
     Activation top = {NULL, &unit, m->main, m->main};
     m->frame = &top;
     semantics->open_module(m, m->main, ev_script_path(m, script->source));
-    ev_guard(m, run_main, NULL, NULL, script->may_stop ? SWALLOWS_ANY : SWALLOWS_NOTHING);
+    ev_guard(m, run_main, NULL, &unit, script->may_stop ? SWALLOWS_ANY : SWALLOWS_NOTHING);
     ev_finish(m);
 
     m->frame = NULL;

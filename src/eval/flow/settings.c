@@ -9,39 +9,37 @@ static bool is_setting_name(const Value *value)
            ev_is_hole(value);
 }
 
-static bool is_harmless_word(Machine *m, const Value *word)
+bool ev_picks_settings(Machine *m, const Value *a, const Value *b)
 {
-    Str text;
-    return value_known_text(word, &text) && text.len > 1 &&
-           !policy_list_has(m->analysis->policy, m->arena, STR("secret-words"),
-                            str_lower(m->arena, text));
+    const Value *words = is_setting_name(a) ? b : is_setting_name(b) ? a : NULL;
+    if (!words || ev_is_muted(m))
+        return false;
+    Items items = value_is(words, ALT_TEXT) ? (Items){&words, .count = 1} : ev_elements(m, words);
+    for (size_t i = 0; i < items.count; i++) {
+        Str word;
+        if (!value_known_text(items.items[i], &word) || word.len <= 1 ||
+            ev_in_list(m, STR("secret-words"), str_lower(m->arena, word)))
+            return false;
+    }
+    return items.count > 0 && !items.rest;
 }
 
-static bool are_harmless_words(Machine *m, const Value *words)
+/* The name no longer stands for every name either, so looking it up gives no secret. */
+const Value *ev_as_setting(Machine *m, const Value *value)
 {
-    if (value_is(words, ALT_TEXT))
-        return is_harmless_word(m, words);
-    Items items = ev_elements(m, words);
-    for (size_t i = 0; i < items.count; i++)
-        if (!is_harmless_word(m, items.items[i]))
-            return false;
-    return items.count > 0 && !items.rest;
+    return value_hole(m->arena, HOLE_OUTPUT, taint_derived(ev_taint_within(m, value)));
 }
 
 void ev_narrow_settings(Machine *m, Fork *fork, const Value *a, const Value *b)
 {
-    const Value *words = is_setting_name(a) ? b : is_setting_name(b) ? a : NULL;
-    if (!words || ev_is_muted(m) || !are_harmless_words(m, words))
+    if (!ev_picks_settings(m, a, b))
         return;
     ev_restore(m, fork->yes);
-    for (SlotId slot = m->frame->scope->last_slot; slot;
-         slot = m->store.slots.items[slot].previous) {
+    for (SlotId slot = m->frame->scope->last_slot; slot; slot = ev_slot(m, slot)->previous) {
         const Value *value = store_get(m->store.root, slot);
         budget_spend(m->budget, 1);
-        /* The name no longer stands for every name either, so looking it up gives no secret. */
         if (value && value->taint.kinds & TAINT_SECRET && ev_is_hole(value))
-            store_set(&m->store, slot,
-                      value_hole(m->arena, HOLE_OUTPUT, taint_derived(value->taint)));
+            store_set(&m->store, slot, ev_as_setting(m, value));
     }
     fork->yes = ev_save(m);
 }

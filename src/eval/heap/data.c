@@ -217,11 +217,7 @@ static const Value *freeze(Freeze *walk, const Value *value)
 
 const Value *ev_freeze(Machine *m, const Value *value)
 {
-    Freeze walk;
-    walk.m = m;
-    walk.visited = walk.depth = 0;
-    walk.in_instance = false;
-    return freeze(&walk, value);
+    return freeze(&(Freeze){m}, value);
 }
 
 const Value *ev_thaw(Machine *m, const Value *value)
@@ -242,6 +238,22 @@ const Value *ev_thaw(Machine *m, const Value *value)
 const Value *ev_list(Machine *m, Values items, const Value *rest)
 {
     return ev_thaw(m, value_list(m->arena, items.items, items.count, rest));
+}
+
+const Value *ev_many(Machine *m, const Value *item)
+{
+    return ev_list(m, (Values){0}, item);
+}
+
+const Value *ev_tuple(Machine *m, Items items)
+{
+    ev_spend(m, items.count / 8);
+    return value_list(m->arena, items.items, items.count, items.rest);
+}
+
+const Value *ev_pair(Machine *m, const Value *first, const Value *second)
+{
+    return value_list(m->arena, (const Value *[]){first, second}, 2, NULL);
 }
 
 const Value *ev_blur(Machine *m, const Value *value)

@@ -35,28 +35,19 @@ static Items with_outer_taint(Machine *m, Items items, Taint outer)
 static Items elements_of_plain(Machine *m, const Value *one)
 {
     const Items *items = alt_of(one).items;
-    switch (alt_of(one).kind) {
-    case ALT_TEXT:
+    if (value_is(one, ALT_TEXT))
         return characters(m, one);
-    case ALT_LIST:
+    if (value_is(one, ALT_LIST))
         return with_outer_taint(m, (Items){items->items, .count = items->count, items->rest},
                                 one->taint);
-    case ALT_DICT:
+    if (value_is(one, ALT_DICT))
         return (Items){items->keys, .count = items->count,
                        items->rest ? ev_made_of(m, ev_blur(m, items->rest)) : NULL};
-    case ALT_NONE:
-    case ALT_NUMBER:
-    case ALT_NAME:
-    case ALT_OBJECT:
-    case ALT_PRIVATE:
-        break;
-    }
     return (Items){.rest = ev_as_cell(one, CELL_ESCAPE) ? one : ev_blur(m, one)};
 }
 
-static const Value *iterator_of(Machine *m, const Value *one, const void *context)
+static const Value *iterator_of(Machine *m, const Value *one)
 {
-    (void)context;
     Call call = {0};
     const Cell *instance = ev_as_cell(one, CELL_INSTANCE);
     const Value *iterator = ev_call_special(m, one, STR("__iter__"), &call);
@@ -77,7 +68,7 @@ Items ev_elements(Machine *m, const Value *value)
 {
     if (value == m->nothing)
         return (Items){0};
-    value = ev_each(m, ev_without_none(m, value), iterator_of, NULL);
+    value = ev_convert(m, ev_without_none(m, value), iterator_of);
     if (value->count == 1)
         return elements_of_plain(m, value);
     const Value *merged = NULL;

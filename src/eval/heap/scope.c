@@ -80,7 +80,7 @@ void ev_bind(Machine *m, Str name, const Value *value)
         scope = scope->parent;
     if (m->semantics->assigns_outward && scope->kind != CELL_CLASS) {
         SlotId slot = ev_resolve(m, name);
-        scope = slot ? m->store.slots.items[slot].cell : ev_module_of(scope);
+        scope = slot ? ev_slot(m, slot)->cell : ev_module_of(scope);
     } else if (scope->kind == CELL_SCOPE && is_declared(m, &scope->scope.globals, name)) {
         scope = ev_module_of(scope);
     } else if (scope->kind == CELL_SCOPE && is_declared(m, &scope->scope.nonlocals, name)) {
@@ -133,7 +133,7 @@ const Value *ev_lookup(Machine *m, Str name)
     const Value *value = ev_implied(m, name);
     m->misses += !value;
     const Value *patch =
-        m->patches->last_slot ? ev_patch(m, ev_qualify(m, m->semantics->globals, name)) : NULL;
+        m->patches->last_slot ? ev_patch(m, ev_qualify(m, m->globals, name)) : NULL;
     value = patch ? patch : value;
     const Value *imported = star_imported(m, name, true);
     if (imported || value)

@@ -30,7 +30,7 @@ static bool is_unstable(const Machine *m, const Slot *slot)
 const Value *ev_read(Machine *m, SlotId slot)
 {
     const Value *value = store_get(m->store.root, slot);
-    return value && is_unstable(m, &m->store.slots.items[slot]) ? ev_assumed(m, value) : value;
+    return value && is_unstable(m, ev_slot(m, slot)) ? ev_assumed(m, value) : value;
 }
 
 const Value *ev_get(Machine *m, const Cell *cell, Str name)
@@ -49,7 +49,7 @@ void ev_set(Machine *m, Cell *cell, Str name, const Value *value)
     store_set(&m->store, slot, value);
     if (ev_is_muted(m))
         return;
-    m->store.slots.items[slot].is_rewritten |= !is_new;
+    ev_slot(m, slot)->is_rewritten |= !is_new;
     m->rewrites += !is_new;
     if (value && m->trying)
         PUSH(m->arena, &m->trail, (Write){slot, value});
@@ -65,15 +65,15 @@ void ev_set(Machine *m, Cell *cell, Str name, const Value *value)
 const Value *ev_members(Machine *m, const Cell *cell)
 {
     size_t total = 0;
-    for (SlotId slot = cell->last_slot; slot; slot = m->store.slots.items[slot].previous)
+    for (SlotId slot = cell->last_slot; slot; slot = ev_slot(m, slot)->previous)
         total++;
     budget_spend(m->budget, total);
     const Value **keys = NEW_ARRAY(m->arena, const Value *, total);
     const Value **values = NEW_ARRAY(m->arena, const Value *, total);
     size_t first = total;
-    for (SlotId slot = cell->last_slot; slot; slot = m->store.slots.items[slot].previous) {
+    for (SlotId slot = cell->last_slot; slot; slot = ev_slot(m, slot)->previous) {
         const Value *value = store_get(m->store.root, slot);
-        Str name = m->store.slots.items[slot].name;
+        Str name = ev_slot(m, slot)->name;
         if (value && name.len) {
             keys[--first] = value_text(m->arena, name);
             values[first] = value;
@@ -119,7 +119,7 @@ static bool adds_nothing(Machine *m, const Value *value, const Value *other)
 
 const Value *ev_join_slot(Machine *m, SlotId id, const Value *a, const Value *b)
 {
-    const Slot *slot = &m->store.slots.items[id];
+    const Slot *slot = ev_slot(m, id);
     if (slot->cell->finished)
         return b;
     if (a && b) {
@@ -210,9 +210,29 @@ const Value *ev_each(Machine *m, const Value *value, Visit *visit, const void *c
     return value_join_all(m->arena, results.items, results.count);
 }
 
+const Value *ev_dispatch(Machine *m, const Value *value, Visit *visit, const void *context)
+{
+    if (value == m->nothing)
+        return value;
+    budget_enter(m->budget);
+    const Value *result = ev_each(m, ev_without_none(m, value), visit, context);
+    budget_leave(m->budget);
+    return result;
+}
+
+static const Value *convert_one(Machine *m, const Value *one, const void *convert)
+{
+    return (*(Conversion *const *)convert)(m, one);
+}
+
+const Value *ev_convert(Machine *m, const Value *value, Conversion *convert)
+{
+    return ev_each(m, value, convert_one, &convert);
+}
+
 void ev_take_patches(Machine *m, const StoreNode *from)
 {
-    for (SlotId slot = m->patches->last_slot; slot; slot = m->store.slots.items[slot].previous) {
+    for (SlotId slot = m->patches->last_slot; slot; slot = ev_slot(m, slot)->previous) {
         budget_spend(m->budget, 1);
         store_set(&m->store, slot, store_get(from, slot));
     }

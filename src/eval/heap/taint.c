@@ -19,7 +19,7 @@ static void visit_cell(TaintWalk *walk, Cell *cell)
     if (!holds_data || cell->visited == m->walks)
         return;
     cell->visited = m->walks;
-    for (SlotId slot = cell->last_slot; slot; slot = m->store.slots.items[slot].previous)
+    for (SlotId slot = cell->last_slot; slot; slot = ev_slot(m, slot)->previous)
         visit(walk, store_get(m->store.root, slot));
 }
 

@@ -7,6 +7,11 @@ void ev_add_entry(Machine *m, Entries *entries, const Value *key, const Value *i
     PUSH(m->arena, &entries->items, item);
 }
 
+void ev_add_named(Machine *m, Entries *entries, Str name, const Value *item)
+{
+    ev_add_entry(m, entries, value_text(m->arena, name), item);
+}
+
 static void add_pair(Machine *m, Entries *entries, const Value *pair, bool is_known)
 {
     Items parts = ev_elements(m, pair);
@@ -49,22 +54,17 @@ void ev_add_entries(Machine *m, Entries *entries, const Value *source)
 Entries ev_entries_of(Machine *m, const Call *call)
 {
     Entries entries = {0};
-    for (size_t i = 0; i < call->args.positional.count + (call->more != NULL); i++)
-        ev_add_entries(m, &entries, ev_argument(call, i, NULL));
+    Items sources = ev_positional(call, 0);
+    for (size_t i = 0; i < ev_extent(&sources); i++)
+        ev_add_entries(m, &entries, ev_nth(&sources, i));
     for (size_t i = 0; i < call->args.keywords.count; i++)
-        ev_add_entry(m, &entries, value_text(m->arena, call->args.keywords.items[i].name),
+        ev_add_named(m, &entries, call->args.keywords.items[i].name,
                      call->args.keywords.items[i].value);
     entries.rest = value_join(m->arena, entries.rest, call->more_keywords);
     return entries;
 }
 
-/* A key that is not definite may be one that is there already, and then adds no entry. */
-static const Value *as_key(Machine *m, const Value *key, bool has_others)
-{
-    return has_others && !key_is_definite(key) ? value_with_plural(m->arena, key, true) : key;
-}
-
-const Value *ev_dict(Machine *m, const Entries *entries)
+const Value *ev_plain_dict(Machine *m, const Entries *entries)
 {
     enum { FEW = 64 }; /* among more, an entry that a later one hides is left in */
     Values keys = {0}, items = {0};
@@ -76,11 +76,19 @@ const Value *ev_dict(Machine *m, const Entries *entries)
         if (at < keys.count) {
             items.items[at] = entries->items.items[i];
         } else {
-            PUSH(m->arena, &keys, as_key(m, key, keys.count > 0));
+            /* A key that is not definite may be one that is there already, and then adds no entry.
+             */
+            bool may_repeat = keys.count && !key_is_definite(key);
+            PUSH(m->arena, &keys, may_repeat ? value_with_plural(m->arena, key, true) : key);
             PUSH(m->arena, &items, entries->items.items[i]);
         }
     }
-    return ev_thaw(m, value_dict(m->arena, keys.items, items.items, keys.count, entries->rest));
+    return value_dict(m->arena, keys.items, items.items, keys.count, entries->rest);
+}
+
+const Value *ev_dict(Machine *m, const Entries *entries)
+{
+    return ev_thaw(m, ev_plain_dict(m, entries));
 }
 
 const Value *ev_with_entry(Machine *m, const Items *dict, const Value *key, const Value *item)
@@ -89,52 +97,38 @@ const Value *ev_with_entry(Machine *m, const Items *dict, const Value *key, cons
     return dict_with(m->arena, dict, key, item, LIMIT_EVAL_GROWTH);
 }
 
-static const Value *updated(Machine *m, const Items *dict, const void *context)
-{
-    const Entries *entries = context;
-    for (size_t i = 0; i < entries->keys.count; i++)
-        dict =
-            alt_of(ev_with_entry(m, dict, entries->keys.items[i], entries->items.items[i])).items;
-    /* An unknown mapping may replace any entry. */
-    return entries->rest ? ev_with_entry(m, dict, m->unknown, entries->rest)
-                         : value_dict(m->arena, dict->keys, dict->items, dict->count, dict->rest);
-}
-
-void ev_update(Machine *m, Cell *dict, const Entries *entries)
-{
-    ev_change(m, dict, ALT_DICT, updated, entries);
-}
+enum { VIEW_KEYS, VIEW_VALUES, VIEW_ITEMS };
 
 static const Value *dict_view(Machine *m, const Call *call)
 {
     Entries entries = {0};
     ev_add_entries(m, &entries, call->args.self);
-    bool has_rest = entries.rest != NULL;
+    bool has_rest = entries.rest != NULL, has_values = ev_variant(call) != VIEW_KEYS;
     if (has_rest)
         ev_add_entry(m, &entries, ev_made_of(m, ev_blur(m, entries.rest)), entries.rest);
-    Values each = str_is(call->name, "keys") ? entries.keys : entries.items;
+    Values each = has_values ? entries.items : entries.keys;
     ev_spend(m, each.count);
-    const Value *later =
-        NULL; /* what keys that are not definite may have put in an entry's place */
-    for (size_t i = str_is(call->name, "keys") ? 0 : each.count; i-- > 0;) {
-        const Value *key = entries.keys.items[i], *own = each.items[i];
-        const Value *pair[] = {value_with_plural(m->arena, key, false),
-                               value_join(m->arena, own, later)};
-        if (key->plural && !key_is_definite(key))
-            later = value_join(m->arena, later, own);
-        each.items[i] = value_with_plural(
-            m->arena, str_is(call->name, "items") ? value_list(m->arena, pair, 2, NULL) : pair[1],
-            key->plural);
+    /* What keys that are not definite may have put in an entry's place. */
+    const Value *later = NULL;
+    for (size_t i = each.count; has_values && i-- > 0;) {
+        const Value *key = entries.keys.items[i],
+                    *item = value_join(m->arena, each.items[i], later);
+        later = key->plural && !key_is_definite(key) ? item : later;
+        if (ev_variant(call) == VIEW_ITEMS)
+            item = ev_pair(m, value_with_plural(m->arena, key, false), item);
+        each.items[i] = value_with_plural(m->arena, item, key->plural);
     }
     each.count -= has_rest;
     const Value *list = ev_list(m, each, has_rest ? each.items[each.count] : NULL);
     return ev_derived(m, list, ev_contents(m, call->args.self));
 }
 
+enum { ENTRY_STAYS, ENTRY_IS_SET, ENTRY_IS_TAKEN };
+
 static const Value *look_up(Machine *m, const Call *call)
 {
     Cell *cell = ev_cell_of(call->args.self);
-    const Value *key = ev_argument(call, 0, "key"), *fallback = ev_argument(call, 1, "default");
+    const Value *key = ev_argument(call, 0), *fallback = ev_argument(call, 1);
     if (!key || (cell && cell->kind == CELL_VIEW))
         return key ? ev_item(m, cell->value, key) : NULL;
     const Value *contents = ev_contents(m, call->args.self);
@@ -155,32 +149,27 @@ static const Value *look_up(Machine *m, const Call *call)
     }
     m->misses += !found;
     found = surely && found ? found : value_join(m->arena, found, fallback ? fallback : m->none);
-    if (cell && str_is(call->name, "set-default"))
+    if (cell && ev_variant(call) == ENTRY_IS_SET)
         ev_set_item(m, cell->value, key, found);
-    if (cell && str_is(call->name, "take-entry"))
+    if (cell && ev_variant(call) == ENTRY_IS_TAKEN)
         cell->is_exposed = true; /* the entry is left in */
     return ev_derived(m, ev_derived(m, found, contents), key);
 }
 
-static const Value *any_entry(Machine *m, const Call *call)
+void ev_set_entries(Machine *m, const Value *object, Entries entries)
 {
-    Call view = {.name = STR("items"), .args.self = call->args.self};
-    return ev_any_element(m, dict_view(m, &view));
+    if (entries.rest && !value_may_be(object, ALT_NAME))
+        ev_add_entry(m, &entries, m->unknown, entries.rest);
+    for (size_t i = 0; i < entries.keys.count; i++)
+        ev_set_item(m, object, entries.keys.items[i], entries.items.items[i]);
 }
 
 static const Value *update(Machine *m, const Call *call)
 {
-    Cell *cell = ev_cell_of(call->args.self);
-    Entries entries = ev_entries_of(m, call);
-    if (cell && cell->kind == CELL_CONTAINER) {
-        ev_update(m, cell, &entries);
-    } else if (cell) {
-        if (entries.rest)
-            ev_add_entry(m, &entries, m->unknown, entries.rest);
-        for (size_t i = 0; i < entries.keys.count; i++)
-            ev_set_item(m, cell->value, entries.keys.items[i], entries.items.items[i]);
-    }
-    return cell ? m->none : NULL;
+    if (!ev_cell_of(call->args.self))
+        return NULL;
+    ev_set_entries(m, call->args.self, ev_entries_of(m, call));
+    return m->none;
 }
 
 static const Value *to_dict(Machine *m, const Call *call)
@@ -194,30 +183,29 @@ static const Value *default_dict(Machine *m, const Call *call)
 {
     Call rest = ev_call_after(call, 1);
     const Value *dict = to_dict(m, &rest);
-    ev_cell_of(dict)->other = ev_argument(call, 0, NULL);
+    ev_cell_of(dict)->other = ev_argument(call, 0);
     return dict;
 }
 
 /* `get`, on something that may be a mapping, unless the key may be a URL. */
 static const Value *look_up_unknown(Machine *m, const Call *call)
 {
-    const Value *key = ev_argument(call, 0, NULL);
+    const Value *key = ev_argument(call, 0);
     if (!key || !call->args.self || !ev_is_hole(call->args.self) || value_has_mark(key, ':'))
         return NULL;
     const Value *variable = ev_environment_entry(m, call->args.self, call);
-    const Value *fallback = ev_argument(call, 1, "default");
+    const Value *fallback = ev_argument(call, 1);
     return variable || !fallback ? variable
                                  : value_join(m->arena, ev_call_unknown(m, call), fallback);
 }
 
 const NamedNative ev_dict_natives[] = {
-    {STR_INIT("keys"), dict_view, NATIVE_OF_DICT | NATIVE_IS_EXACT},
-    {STR_INIT("values"), dict_view, NATIVE_OF_DICT | NATIVE_IS_EXACT},
-    {STR_INIT("items"), dict_view, NATIVE_OF_DICT | NATIVE_IS_EXACT},
-    {STR_INIT("any-entry"), any_entry, NATIVE_OF_DICT},
-    {STR_INIT("look-up"), look_up, NATIVE_OF_DICT | NATIVE_IS_EXACT},
-    {STR_INIT("take-entry"), look_up, NATIVE_OF_DICT},
-    {STR_INIT("set-default"), look_up, NATIVE_OF_DICT},
+    {STR_INIT("keys"), dict_view, NATIVE_OF_DICT | NATIVE_IS_EXACT, VIEW_KEYS},
+    {STR_INIT("values"), dict_view, NATIVE_OF_DICT | NATIVE_IS_EXACT, VIEW_VALUES},
+    {STR_INIT("items"), dict_view, NATIVE_OF_DICT | NATIVE_IS_EXACT, VIEW_ITEMS},
+    {STR_INIT("look-up"), look_up, NATIVE_OF_DICT | NATIVE_IS_EXACT, ENTRY_STAYS},
+    {STR_INIT("take-entry"), look_up, NATIVE_OF_DICT, ENTRY_IS_TAKEN},
+    {STR_INIT("set-default"), look_up, NATIVE_OF_DICT, ENTRY_IS_SET},
     {STR_INIT("update"), update, NATIVE_OF_DICT},
     {STR_INIT("dict"), to_dict},
     {STR_INIT("default-dict"), default_dict},

@@ -16,7 +16,7 @@ static Truth holds_for(Machine *m, const Value *one, const Value *operand, TextT
         Str other = value_summary(m->arena, choices->items[i]);
         budget_spend_bytes(m->budget, text.len + other.len);
         Truth truth = text_is_known(other) ? test(text, other) : TRUTH_MAYBE;
-        most = truth > most ? truth : most;
+        most = truth_or(most, truth);
     }
     return most;
 }
@@ -102,15 +102,9 @@ static const Value *as_prefixed(Machine *m, const Value *one, const Value *opera
     return text_has(value_summary(m->arena, operand), '/') ? as_inside(m, one, operand) : NULL;
 }
 
-static Truth cannot_tell(Machine *m, const Value *one, const Value *operand)
-{
-    (void)m, (void)one, (void)operand;
-    return TRUTH_MAYBE;
-}
-
 /* If what is made of an unknown path, such as its real path or its parent, lies in a folder, so
  * does the path. */
-const Criterion ev_leads_within = {cannot_tell, as_inside},
+const Criterion ev_leads_within = {NULL, as_inside},
                 ev_is_within = {is_within, as_inside, &ev_leads_within};
 
 static bool is_not_above(Alt folder, const void *context)
@@ -139,9 +133,8 @@ static const Value *as_project(Machine *m, const Value *one, const Value *operan
 /* Code that climbs in search of a project's root finds it in the workspace, not above. */
 static const Value *exists(Machine *m, const Call *call)
 {
-    static const Criterion project = {may_be_project, as_project},
-                           marked = {cannot_tell, NULL, &project};
-    const Value *path = call->args.self ? call->args.self : ev_argument(call, 0, NULL);
+    static const Criterion project = {may_be_project, as_project}, marked = {NULL, NULL, &project};
+    const Value *path = call->args.self ? call->args.self : ev_argument(call, 0);
     Str name = path ? path_name(text_known_suffix(value_summary(m->arena, path))) : (Str){0};
     return ev_in_list(m, STR("project-markers"), name) ? ev_ask(m, call, &marked, path) : NULL;
 }
@@ -153,21 +146,22 @@ static const Value *require_within(Machine *m, const Call *call)
     return NULL;
 }
 
+enum { ASKS_PREFIX, ASKS_SUFFIX, ASKS_FOLDER };
+
 static const Value *ask(Machine *m, const Call *call)
 {
     static const Criterion prefixed = {starts_with, as_prefixed, &ev_leads_within},
                            suffixed = {ends_with};
-    const Criterion *criterion = str_is(call->name, "starts-with") ? &prefixed
-                                 : str_is(call->name, "ends-with") ? &suffixed
-                                                                   : &ev_is_within;
+    static const Criterion *const criteria[] = {&prefixed, &suffixed, &ev_is_within};
     bool is_plain = call->args.self && call->args.positional.count == 1;
-    return ev_ask(m, call, criterion, is_plain ? call->args.positional.items[0] : NULL);
+    return ev_ask(m, call, criteria[ev_variant(call)],
+                  is_plain ? call->args.positional.items[0] : NULL);
 }
 
 const NamedNative ev_guard_natives[] = {
-    {STR_INIT("starts-with"), ask, NATIVE_OF_TEXT | NATIVE_IS_EXACT},
-    {STR_INIT("ends-with"), ask, NATIVE_OF_TEXT | NATIVE_IS_EXACT},
-    {STR_INIT("is-within"), ask, NATIVE_IS_EXACT},
+    {STR_INIT("starts-with"), ask, NATIVE_OF_TEXT | NATIVE_IS_EXACT, ASKS_PREFIX},
+    {STR_INIT("ends-with"), ask, NATIVE_OF_TEXT | NATIVE_IS_EXACT, ASKS_SUFFIX},
+    {STR_INIT("is-within"), ask, NATIVE_IS_EXACT, ASKS_FOLDER},
     {STR_INIT("require-within"), require_within},
     {STR_INIT("exists"), exists},
     {{0}},

@@ -39,7 +39,7 @@ static const Value *from_json(Machine *m, const Json *json, const Value *source)
 
 static const Value *parse_json(Machine *m, const Call *call)
 {
-    const Value *source = ev_argument(call, 0, "s");
+    const Value *source = ev_argument(call, 0);
     Str text;
     if (source && value_may_be(source, ALT_OBJECT))
         source = ev_call_method(m, source, STR("read"), &(Call){0});
@@ -86,7 +86,7 @@ static bool add_json(Machine *m, const Value *value, Buf *out)
 
 static const Value *write_json(Machine *m, const Call *call)
 {
-    const Value *data = ev_argument(call, 0, "obj"), *file = ev_argument(call, 1, "fp");
+    const Value *data = ev_argument(call, 0), *file = ev_argument(call, 1);
     Buf out = {m->arena};
     data = data ? ev_freeze(m, data) : NULL;
     if (!data || !add_json(m, data, &out))

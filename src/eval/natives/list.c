@@ -9,16 +9,31 @@ const Value *ev_concatenate(Machine *m, const Items *a, const Items *b)
     return list_concat(m->arena, a, b, LIMIT_EVAL_GROWTH);
 }
 
-void ev_change(Machine *m, Cell *cell, AltKind kind, Change *change, const void *context)
+const Value *ev_spliced(Machine *m, const Items *items, const Value *position, size_t count,
+                        const Items *more)
 {
-    const Value *contents = ev_held(m, cell);
+    int64_t index;
+    Items sure = items_sure(m->arena, items);
+    if (!value_known_number(position, &index) ||
+        (sure.rest && (index < 0 || (size_t)index + count > sure.count)))
+        return value_list(m->arena, NULL, 0,
+                          value_join(m->arena, ev_any(m, items), ev_any(m, more)));
+    index += index < 0 ? (int64_t)items->count : 0;
+    Values all = {(const Value **)items->items, items->count};
+    Values head = values_slice(all, 0, index < 0 ? 0 : (size_t)index);
+    Values tail = values_slice(all, head.count + count, SIZE_MAX);
+    const Value *front = ev_concatenate(m, &(Items){head.items, .count = head.count}, more);
+    return ev_concatenate(m, alt_of(front).items,
+                          &(Items){tail.items, .count = tail.count, items->rest});
+}
+
+void ev_change(Machine *m, Cell *cell, Change *change, const void *context)
+{
+    const Value *contents = ev_held(m, cell), *changed = NULL;
     /* Contents are unset where the container was made in a branch that has since been left. */
-    const Value *changed = contents ? NULL : change(m, &(Items){0}, context);
-    if (contents) {
-        FOR_EACH (one, m->arena, contents) {
-            const Value *other = value_is(one, kind) ? change(m, alt_of(one).items, context) : NULL;
-            changed = value_join(m->arena, changed, other ? other : one);
-        }
+    FOR_EACH (one, m->arena, contents ? contents : ev_tuple(m, (Items){0})) {
+        const Value *other = value_is(one, ALT_LIST) ? change(m, alt_of(one).items, context) : NULL;
+        changed = value_join(m->arena, changed, other ? other : one);
     }
     ev_hold(m, cell, changed);
 }
@@ -34,7 +49,7 @@ static const Value *extended(Machine *m, const Items *items, const void *context
 
 void ev_extend(Machine *m, Cell *list, const Items *more)
 {
-    ev_change(m, list, ALT_LIST, extended, more);
+    ev_change(m, list, extended, more);
 }
 
 void ev_append(Machine *m, Cell *list, const Value *item)
@@ -69,30 +84,21 @@ static const Value *in_order(Machine *m, const Items *items, const void *call)
                                       : NULL;
 }
 
-static const Value *inserted(Machine *m, const Items *items, const void *context)
+/* With no position, at the front. */
+static const Value *inserted(Machine *m, const Items *items, const void *call)
 {
-    const Call *call = context;
-    const Values *args = &call->args.positional;
-    int64_t index = 0;
-    Items sure = items_sure(m->arena, items);
-    if ((args->count > 1 && !value_known_number(args->items[0], &index)) ||
-        (sure.rest && (index < 0 || (size_t)index > sure.count)))
-        return value_list(m->arena, NULL, 0,
-                          value_join(m->arena, ev_any(m, items), args->items[args->count - 1]));
-    index += index < 0 ? (int64_t)items->count : 0;
-    size_t at = index < 0 ? 0 : (size_t)index < items->count ? (size_t)index : items->count;
-    Items head = {items->items, .count = at};
-    const Value *front =
-        ev_concatenate(m, &head, &(Items){&args->items[args->count - 1], .count = 1});
-    Items tail = {at ? items->items + at : items->items, .count = items->count - at, items->rest};
-    return ev_concatenate(m, alt_of(front).items, &tail);
+    Values args = ((const Call *)call)->args.positional;
+    const Value *position = args.count > 1 ? args.items[0] : value_number(m->arena, 0);
+    return ev_spliced(m, items, position, 0, &(Items){&args.items[args.count - 1], .count = 1});
 }
+
+enum { POP_LAST, POP_FIRST, POP_WAITING };
 
 /* Which item is taken; NOT_FOUND if we cannot tell. */
 static size_t popped_position(const Items *items, const Call *call)
 {
-    int64_t index = str_is(call->name, "pop") ? -1 : 0;
-    const Value *given = str_is(call->name, "pop") ? ev_argument(call, 0, NULL) : NULL;
+    int64_t index = ev_variant(call) == POP_LAST ? -1 : 0;
+    const Value *given = ev_variant(call) == POP_LAST ? ev_argument(call, 0) : NULL;
     return given && !value_known_number(given, &index) ? NOT_FOUND : list_position(items, index);
 }
 
@@ -120,73 +126,64 @@ static const Value *pop(Machine *m, const Call *call)
 {
     Cell *cell = ev_cell_of(call->args.self);
     const Value *contents = ev_contents(m, call->args.self);
-    if (str_is(call->name, "receive"))
+    if (ev_variant(call) == POP_WAITING)
         ev_wait(m);
     /* A loop that drains a list is not unrolled, so there each `pop` may take any item. */
     bool is_ordered = cell && !cell->container.is_set;
     bool is_exact = is_ordered && !m->analysis->uncertain && contents->count == 1;
     size_t at = is_exact ? popped_position(alt_of(contents).items, call) : NOT_FOUND;
     if (is_ordered)
-        ev_change(m, cell, ALT_LIST, without_popped, call);
+        ev_change(m, cell, without_popped, call);
     else if (cell)
         cell->is_exposed = true; /* the item is left in */
     return at == NOT_FOUND ? ev_any_element(m, contents) : alt_of(contents).items->items[at];
 }
 
 /* The methods that change a list and give nothing. A plain list stays as it is. */
+enum { LIST_APPEND, LIST_EXTEND, LIST_INSERT, LIST_REMOVE, LIST_REVERSE, LIST_SORT, LIST_CLEAR };
+
+/* The methods that change a list and give nothing. A plain list stays as it is. */
 static const Value *change_list(Machine *m, const Call *call)
 {
     Cell *cell = ev_cell_of(call->args.self);
-    const Value *first = ev_argument(call, 0, NULL);
-    const Values *args = &call->args.positional;
-    Str name = call->name;
+    Items args = ev_positional(call, 0);
+    const Value *first = ev_nth(&args, 0);
+    int change = ev_variant(call);
     if (!cell)
         return NULL;
-    if (first && str_is(name, "append")) {
+    if (change == LIST_APPEND && first) {
         ev_append(m, cell, first);
-    } else if (first && str_is(name, "extend")) {
-        for (size_t i = 0; i < args->count + (call->more != NULL); i++) {
-            Items more = ev_elements(m, ev_argument(call, i, NULL));
+    } else if (change == LIST_EXTEND) {
+        for (size_t i = 0; i < ev_extent(&args); i++) {
+            Items more = ev_elements(m, ev_nth(&args, i));
             ev_extend(m, cell, &more);
         }
-    } else if (args->count && str_is(name, "insert")) {
-        ev_change(m, cell, ALT_LIST, inserted, call);
-    } else if (first && str_is(name, "remove")) {
-        ev_change(m, cell, ALT_LIST, without_value, first);
-    } else if (str_is(name, "reverse")) {
-        ev_hold(m, cell,
-                ev_contents(m, ev_call_native(m, STR("reversed"), ev_args(m, cell->value, NULL))));
-    } else if (str_is(name, "sort")) {
-        ev_change(m, cell, ALT_LIST, in_order, call);
+    } else if (change == LIST_INSERT && args.count) {
+        ev_change(m, cell, inserted, call);
+    } else if (change == LIST_REMOVE && first) {
+        ev_change(m, cell, without_value, first);
+    } else if (change == LIST_REVERSE) {
+        ev_hold(m, cell, ev_contents(m, ev_native(m, STR("reversed"), cell->value, NULL)));
+    } else if (change == LIST_SORT) {
+        ev_change(m, cell, in_order, call);
         cell->container.is_set = true;
-    } else if (str_is(name, "clear")) {
-        ev_hold(m, cell, value_list(m->arena, NULL, 0, NULL));
+    } else if (change == LIST_CLEAR) {
+        ev_hold(m, cell, ev_tuple(m, (Items){0}));
     }
     return m->none;
 }
 
-static const Value *combine(Machine *m, const Call *call)
-{
-    const Value *other = ev_argument(call, 0, NULL);
-    Str symbol = str_is(call->name, "union")        ? STR("|")
-                 : str_is(call->name, "difference") ? STR("-")
-                                                    : STR("&");
-    return other ? ev_binary(m, symbol, call->args.self, other) : NULL;
-}
-
 const NamedNative ev_list_natives[] = {
-    {STR_INIT("append"), change_list, NATIVE_OF_LIST},
-    {STR_INIT("extend"), change_list, NATIVE_OF_LIST},
-    {STR_INIT("insert"), change_list, NATIVE_OF_LIST},
-    {STR_INIT("remove"), change_list, NATIVE_OF_LIST},
-    {STR_INIT("reverse"), change_list, NATIVE_OF_LIST},
-    {STR_INIT("sort"), change_list, NATIVE_OF_LIST},
-    {STR_INIT("clear"), change_list, NATIVE_OF_LIST},
-    {STR_INIT("pop"), pop, NATIVE_OF_LIST},
-    {STR_INIT("shift"), pop, NATIVE_OF_LIST},
-    {STR_INIT("receive"), pop, NATIVE_OF_LIST},
-    {STR_INIT("union"), combine, NATIVE_OF_LIST},
-    {STR_INIT("difference"), combine, NATIVE_OF_LIST},
-    {STR_INIT("intersection"), combine, NATIVE_OF_LIST},
+    {STR_INIT("append"), change_list, NATIVE_OF_LIST, LIST_APPEND},
+    {STR_INIT("extend"), change_list, NATIVE_OF_LIST, LIST_EXTEND},
+    {STR_INIT("insert"), change_list, NATIVE_OF_LIST, LIST_INSERT},
+    {STR_INIT("remove"), change_list, NATIVE_OF_LIST, LIST_REMOVE},
+    {STR_INIT("reverse"), change_list, NATIVE_OF_LIST, LIST_REVERSE},
+    {STR_INIT("sort"), change_list, NATIVE_OF_LIST, LIST_SORT},
+    {STR_INIT("clear"), change_list, NATIVE_OF_LIST, LIST_CLEAR},
+    {STR_INIT("pop"), pop, NATIVE_OF_LIST, POP_LAST},
+    {STR_INIT("shift"), pop, NATIVE_OF_LIST, POP_FIRST},
+    {STR_INIT("receive"), pop, NATIVE_OF_LIST, POP_WAITING},
+    {STR_INIT("send"), ev_send, NATIVE_OF_LIST | NATIVE_NEEDS_ARGUMENT},
     {{0}},
 };

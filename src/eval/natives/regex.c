@@ -2,199 +2,161 @@
 #include "eval/eval.h"
 #include "model/posix_regex.h"
 
-/* A call to a function of the module, or to the same method of a compiled pattern. */
-typedef struct {
-    Machine *m;
-    Call call; /* without the pattern */
-    Str pattern, text;
-    const Value *subject;
-    const Regex *regex;
-    StrVec names; /* of the groups */
-} RegexSearch;
-
 /* The capturing groups' names, in order; empty for one that has none. */
-static StrVec group_names(const RegexSearch *search)
+static StrVec group_names(Machine *m, Str pattern)
 {
     StrVec names = {0};
-    Str pattern = search->pattern;
-    PUSH(search->m->arena, &names, STR(""));
+    PUSH(m->arena, &names, STR(""));
     bool in_class = false;
     for (size_t i = 0; i < pattern.len; i += 1 + (pattern.ptr[i] == '\\')) {
         char c = pattern.ptr[i];
         Str rest = str_skip(pattern, i + 1);
         in_class = c == '[' || (in_class && c != ']');
-        if (c == '(' && !in_class && str_at(rest, 0) != '?')
-            PUSH(search->m->arena, &names, STR(""));
-        else if (c == '(' && !in_class && str_take(&rest, STR("?P<")))
-            PUSH(search->m->arena, &names, str_cut(&rest, '>'));
+        bool is_named =
+            (str_take(&rest, STR("?P<")) || str_take(&rest, STR("?<"))) && is_word(str_at(rest, 0));
+        if (c == '(' && !in_class && (is_named || str_at(pattern, i + 1) != '?'))
+            PUSH(m->arena, &names, is_named ? str_cut(&rest, '>') : STR(""));
     }
     return names;
 }
 
-static bool begin(Machine *m, const Call *call, size_t subject_position, RegexSearch *search)
+bool ev_find_matches(Machine *m, Str pattern, const Value *subject, size_t most, Matches *matches)
 {
-    const Value *pattern = call->args.self ? call->args.self : ev_argument(call, 0, "pattern");
-    *search = (RegexSearch){m, ev_call_after(call, !call->args.self)};
-    search->subject = ev_argument(&search->call, subject_position, "string");
-    /* Flags and counts change the answer, and are not followed. */
-    if (!pattern || !search->subject || !value_known_text(search->subject, &search->text) ||
-        call->args.keywords.count || search->call.args.positional.count > subject_position + 1 ||
-        !value_known_text(value_as_text(m->arena, pattern), &search->pattern))
-        return false;
-    /* Here patterns work on bytes, so only ASCII is sure to match as it does in Python. */
-    for (size_t i = 0; i < search->text.len; i++)
-        if (search->text.ptr[i] & 0x80)
-            return false;
-    search->names = group_names(search);
-    search->regex = regex_cached(m->analysis, search->pattern);
-    return search->regex != NULL;
-}
-
-static const Value *group(const RegexSearch *search, const RegexMatch *match, size_t index)
-{
-    Machine *m = search->m;
-    if (index >= REGEX_GROUPS)
-        return value_hole(m->arena, HOLE_LOST, search->subject->taint);
-    Span span = match->groups[index];
-    return match->set[index] ? value_text_like(m->arena, search->subject,
-                                               str_slice(search->text, span.start, span.end))
-                             : m->none;
+    Str text = alt_of(subject).text;
+    RegexScan scan = {regex_cached(m->analysis, pattern), m->budget, text, .after = text};
+    *matches = (Matches){.names = group_names(m, pattern)};
+    while (scan.regex && matches->found.count < most && regex_next(&scan)) {
+        Values groups = {0};
+        ev_spend(m, 1 + matches->names.count / 4);
+        for (size_t i = 0; i < matches->names.count; i++)
+            PUSH(m->arena, &groups,
+                 i >= REGEX_GROUPS   ? value_hole(m->arena, HOLE_LOST, subject->taint)
+                 : scan.match.set[i] ? value_text_like(m->arena, subject, regex_group(&scan, i))
+                                     : m->none);
+        PUSH(m->arena, &matches->found, groups);
+        PUSH(m->arena, &matches->between, value_text_like(m->arena, subject, scan.before));
+    }
+    PUSH(m->arena, &matches->between, value_text_like(m->arena, subject, scan.after));
+    return scan.regex != NULL;
 }
 
 /* Its methods are models, which read these attributes. */
-static const Value *match_object(const RegexSearch *search, const RegexMatch *match)
+static const Value *match_object(Machine *m, StrVec names, Values groups)
 {
-    Arena *arena = search->m->arena;
-    StrVec names = search->names;
     const Table *attributes = NULL;
-    Values groups = {0}, keys = {0}, named = {0};
+    Entries named = {0};
     for (size_t i = 0; i < names.count; i++) {
-        const Value *value = group(search, match, i);
-        attributes = table_set(arena, attributes, str_format(arena, "%zu", i), value);
-        if (i > 0)
-            PUSH(arena, &groups, value);
+        attributes =
+            table_set(m->arena, attributes, str_format(m->arena, "%zu", i), groups.items[i]);
         if (names.items[i].len) {
-            attributes = table_set(arena, attributes, names.items[i], value);
-            PUSH(arena, &keys, value_text(arena, names.items[i]));
-            PUSH(arena, &named, value);
+            attributes = table_set(m->arena, attributes, names.items[i], groups.items[i]);
+            ev_add_named(m, &named, names.items[i], groups.items[i]);
         }
     }
-    attributes = table_set(arena, attributes, STR("all-groups"),
-                           value_list(arena, groups.items, groups.count, NULL));
-    attributes = table_set(arena, attributes, STR("named-groups"),
-                           value_dict(arena, keys.items, named.items, keys.count, NULL));
-    return value_object(arena, STR("re.Match"), attributes, search->subject->taint);
+    attributes = table_set(m->arena, attributes, STR("all-groups"),
+                           value_list(m->arena, groups.items + 1, groups.count - 1, NULL));
+    attributes = table_set(m->arena, attributes, STR("named-groups"), ev_plain_dict(m, &named));
+    return value_object(m->arena, ev_role(m, "match-type"), attributes, groups.items[0]->taint);
 }
 
-static const Value *find_first(Machine *m, const Call *call)
+/* What follows the marker: `\1` and `\n`, or `$1` and `$&`. */
+static const Value *reference(Machine *m, Str *rest, void *context)
 {
-    RegexSearch search;
-    RegexMatch match;
-    if (!begin(m, call, 0, &search))
-        return NULL;
-    bool found = regex_find(search.regex, m->budget, search.text, 0, &match) &&
-                 (match.groups[0].start == 0 || str_ends(call->name, STR("search")));
-    bool is_partial = found && match.groups[0].end < search.text.len;
-    if (is_partial && str_ends(call->name, STR("whole")))
-        return NULL;
-    return found ? match_object(&search, &match) : m->none;
+    const Values *groups = context;
+    char marker = rest->ptr[-1], c = str_at(*rest, 0);
+    size_t index = c == (marker == '$' ? '&' : '0') ? 0
+                   : c > '0' && c <= '9'            ? (size_t)(c - '0')
+                                                    : NOT_FOUND;
+    if (marker == '$' && index == NOT_FOUND && !text_has(STR("`'<{_+0"), c))
+        return value_text(m->arena, STR("$"));
+    *rest = str_skip(*rest, 1);
+    return index < groups->count ? value_as_text(m->arena, groups->items[index])
+           : c == 'n'            ? value_text(m->arena, STR("\n"))
+                                 : m->unknown;
 }
 
-/* False when there are no more. `*from` is where the next search starts. */
-static bool find_next(const RegexSearch *search, size_t *from, RegexMatch *match)
+const Value *ev_replace_matches(Machine *m, const Matches *matches, const Value *replacement,
+                                const char *marker)
 {
-    ev_spend(search->m, 1);
-    if (*from > search->text.len ||
-        !regex_find(search->regex, search->m->budget, search->text, *from, match))
-        return false;
-    *from = match->groups[0].end + (match->groups[0].end <= match->groups[0].start);
-    return true;
+    Values parts = values_slice(matches->between, 0, 1);
+    for (size_t i = 0; i < matches->found.count; i++) {
+        Values groups = matches->found.items[i];
+        const Value *calling = value_drop_kind(m->arena, replacement, ALT_TEXT), *text = NULL;
+        FOR_EACH (one, m->arena, replacement)
+            if (value_is(one, ALT_TEXT))
+                text = value_join(m->arena, text, ev_expand(m, one, marker, reference, &groups));
+        Call *call = *marker == '$' ? &(Call){.args.positional = groups, .more = m->unknown}
+                     : calling      ? ev_args(m, match_object(m, matches->names, groups), NULL)
+                                    : NULL;
+        if (calling && ev_may_be_callable(calling))
+            calling = ev_call(m, calling, call);
+        PUSH(m->arena, &parts, value_join(m->arena, text, calling ? ev_text(m, calling) : NULL));
+        PUSH(m->arena, &parts, matches->between.items[i + 1]);
+    }
+    return ev_join_texts(m, parts, STR(""));
 }
 
-static const Value *find_all(Machine *m, const Call *call)
+Values ev_split_at_matches(Machine *m, const Matches *matches)
 {
-    RegexSearch search;
-    if (!begin(m, call, 0, &search))
-        return NULL;
-    size_t groups = search.names.count - 1;
+    Values parts = values_slice(matches->between, 0, 1);
+    for (size_t i = 0; i < matches->found.count; i++) {
+        for (size_t k = 1; k < matches->names.count; k++)
+            PUSH(m->arena, &parts, matches->found.items[i].items[k]);
+        PUSH(m->arena, &parts, matches->between.items[i + 1]);
+    }
+    return parts;
+}
+
+enum { REGEX_START, REGEX_WHOLE, REGEX_SEARCH, REGEX_TEXTS, REGEX_ALL, REGEX_REPLACE, REGEX_SPLIT };
+
+/* The receiver is the pattern. Patterns work on bytes here, so only ASCII is sure to match alike.
+ */
+static const Value *search_in(Machine *m, const Value *subject, const void *context)
+{
+    const Call *call = context;
+    int wanted = ev_variant(call);
+    Matches matches;
+    Str pattern, text;
+    if (!value_known_text(subject, &text) || !text_is_ascii(text) ||
+        !value_known_text(value_as_text(m->arena, call->args.self), &pattern) ||
+        !ev_find_matches(m, pattern, subject, wanted <= REGEX_SEARCH ? 1 : UNLIMITED, &matches))
+        return ev_call_unknown(m, call);
+    if (wanted == REGEX_REPLACE)
+        return ev_replace_matches(m, &matches, ev_argument(call, 0), "\\");
+    if (wanted == REGEX_SPLIT)
+        return ev_list(m, ev_split_at_matches(m, &matches), NULL);
     Values found = {0};
-    RegexMatch match;
-    for (size_t from = 0; find_next(&search, &from, &match);) {
-        const Value *object = match_object(&search, &match);
+    for (size_t i = 0; i < matches.found.count; i++) {
+        Values groups = matches.found.items[i];
         PUSH(m->arena, &found,
-             str_ends(call->name, STR("matches")) ? object
-             : groups > 1 ? table_get(alt_of(object).object->attributes, STR("all-groups"))
-                          : group(&search, &match, groups));
+             wanted != REGEX_TEXTS ? match_object(m, matches.names, groups)
+             : groups.count > 2    ? value_list(m->arena, groups.items + 1, groups.count - 1, NULL)
+                                   : groups.items[groups.count - 1]);
     }
-    return ev_list(m, found, NULL);
+    if (wanted > REGEX_SEARCH)
+        return ev_list(m, found, NULL);
+    if (!found.count || (wanted != REGEX_SEARCH && alt_of(matches.between.items[0]).text.len))
+        return m->none;
+    bool is_partial = wanted == REGEX_WHOLE && alt_of(matches.between.items[1]).text.len;
+    return is_partial ? ev_call_unknown(m, call) : found.items[0];
 }
 
-static void add_replacement(const RegexSearch *search, const RegexMatch *match, Values *parts)
+/* Flags and counts change the answer, and are not followed. */
+static const Value *search(Machine *m, const Call *call)
 {
-    Machine *m = search->m;
-    const Value *replacement = ev_argument(&search->call, 0, NULL);
-    if (!value_only_of(replacement, ALT_TEXT)) {
-        PUSH(m->arena, parts,
-             ev_text(m, ev_call(m, replacement, ev_args(m, match_object(search, match), NULL))));
-        return;
-    }
-    for (Str rest = alt_of(replacement).text; rest.len;) {
-        bool escapes = text_has(rest, '\\');
-        PUSH(m->arena, parts, value_text_like(m->arena, replacement, str_cut(&rest, '\\')));
-        char c = str_at(rest, 0);
-        if (escapes)
-            PUSH(m->arena, parts,
-                 is_digit(c) ? group(search, match, (size_t)(c - '0'))
-                 : c == 'n'  ? value_text(m->arena, STR("\n"))
-                             : m->unknown);
-        rest = str_skip(rest, escapes);
-    }
-}
-
-/* `sub` and `split`: both keep the text between the matches. */
-static const Value *cut_at_matches(Machine *m, const Call *call)
-{
-    bool splits = str_ends(call->name, STR("split"));
-    RegexSearch search;
-    if (!begin(m, call, !splits, &search) || (splits && search.names.count > 1) ||
-        !ev_argument(&search.call, 0, NULL))
-        return NULL;
-    Values parts = {0};
-    RegexMatch match;
-    size_t kept = 0;
-    for (size_t from = 0; find_next(&search, &from, &match); kept = match.groups[0].end) {
-        Str between = str_slice(search.text, kept, match.groups[0].start);
-        PUSH(m->arena, &parts, value_text_like(m->arena, search.subject, between));
-        if (!splits)
-            add_replacement(&search, &match, &parts);
-    }
-    PUSH(m->arena, &parts, value_text_like(m->arena, search.subject, str_skip(search.text, kept)));
-    return splits ? ev_list(m, parts, NULL) : ev_join_texts(m, parts, STR(""));
-}
-
-static const Value *search_one(Machine *m, const Value *one, const void *context)
-{
-    Call call = *(const Call *)context;
-    Values *args = &call.args.positional;
-    args->items = arena_copy(m->arena, args->items, args->count * sizeof *args->items);
-    args->items[args->count - 1] = one;
-    Str name = call.name;
-    const Value *result = (str_among(name, "regex-texts regex-matches")   ? find_all
-                           : str_among(name, "regex-replace regex-split") ? cut_at_matches
-                                                                          : find_first)(m, &call);
-    return result ? result : ev_call_unknown(m, &call);
-}
-
-/* The text is the last argument of each. */
-static const Value *search_each(Machine *m, const Call *call)
-{
-    const Values *args = &call->args.positional;
-    return args->count ? ev_each(m, args->items[args->count - 1], search_one, call) : NULL;
+    size_t count = 1 + (ev_variant(call) == REGEX_REPLACE);
+    return call->args.positional.count == count && !call->args.keywords.count
+               ? ev_each(m, ev_argument(call, count - 1), search_in, call)
+               : ev_call_unknown(m, call);
 }
 
 const NamedNative ev_regex_natives[] = {
-    {STR_INIT("regex-start"), search_each},   {STR_INIT("regex-search"), search_each},
-    {STR_INIT("regex-whole"), search_each},   {STR_INIT("regex-texts"), search_each},
-    {STR_INIT("regex-matches"), search_each}, {STR_INIT("regex-replace"), search_each},
-    {STR_INIT("regex-split"), search_each},   {{0}},
+    {STR_INIT("regex-start"), search, NATIVE_OF_ANY, REGEX_START},
+    {STR_INIT("regex-whole"), search, NATIVE_OF_ANY, REGEX_WHOLE},
+    {STR_INIT("regex-search"), search, NATIVE_OF_ANY, REGEX_SEARCH},
+    {STR_INIT("regex-texts"), search, NATIVE_OF_ANY, REGEX_TEXTS},
+    {STR_INIT("regex-matches"), search, NATIVE_OF_ANY, REGEX_ALL},
+    {STR_INIT("regex-replace"), search, NATIVE_OF_ANY, REGEX_REPLACE},
+    {STR_INIT("regex-split"), search, NATIVE_OF_ANY, REGEX_SPLIT},
+    {{0}},
 };

@@ -5,7 +5,7 @@
 
 static const Value *to_text(Machine *m, const Call *call)
 {
-    const Value *value = ev_argument(call, 0, "object");
+    const Value *value = ev_argument(call, 0);
     return value ? ev_text(m, value) : value_text(m->arena, STR(""));
 }
 
@@ -18,7 +18,7 @@ static const Value *some_number(Machine *m, const Call *call)
 
 static const Value *to_integer(Machine *m, const Call *call)
 {
-    const Value *value = ev_argument(call, 0, NULL), *base = ev_argument(call, 1, "base");
+    const Value *value = ev_argument(call, 0), *base = ev_argument(call, 1);
     int64_t number = 0, radix = 10;
     Str text;
     if (!value || (!base && value_known_number(value, &number)))
@@ -34,20 +34,16 @@ static const Value *to_integer(Machine *m, const Call *call)
 
 static const Value *length(Machine *m, const Call *call)
 {
-    const Value *value = ev_argument(call, 0, NULL);
     Str text;
-    if (!value)
-        return NULL;
-    if (value_known_text(value, &text)) {
-        budget_spend_bytes(m->budget, text.len);
-        return value_number(m->arena, (int64_t)utf8_length(text));
-    }
-    return m->number;
+    if (!value_known_text(ev_argument(call, 0), &text))
+        return m->number;
+    budget_spend_bytes(m->budget, text.len);
+    return value_number(m->arena, (int64_t)utf8_length(text));
 }
 
-static const Value *character_of(Machine *m, const Value *code, const void *context)
+static const Value *to_character(Machine *m, const Call *call)
 {
-    (void)context;
+    const Value *code = call->args.self;
     int64_t number;
     if (!ev_integer(code, &number) || number < 0 || number > UINT32_MAX)
         return ev_blur(m, code);
@@ -56,15 +52,9 @@ static const Value *character_of(Machine *m, const Value *code, const void *cont
     return value_text_like(m->arena, code, buf_str(&text));
 }
 
-static const Value *to_character(Machine *m, const Call *call)
-{
-    const Value *code = ev_argument(call, 0, NULL);
-    return code ? ev_each(m, code, character_of, NULL) : NULL;
-}
-
 static const Value *to_code(Machine *m, const Call *call)
 {
-    const Value *text = ev_argument(call, 0, NULL);
+    const Value *text = ev_argument(call, 0);
     int64_t number;
     if (!text || !ev_integer(text, &number))
         return to_integer(m, &(Call){.more = ev_result_of(m, call)});
@@ -73,7 +63,7 @@ static const Value *to_code(Machine *m, const Call *call)
 
 static const Value *to_bytes(Machine *m, const Call *call)
 {
-    const Value *value = ev_argument(call, 0, NULL);
+    const Value *value = ev_argument(call, 0);
     if (!value || value_may_be(value, ALT_TEXT) || value_may_be(value, ALT_OBJECT))
         return to_text(m, call);
     Items codes = ev_elements(m, value);
@@ -81,7 +71,7 @@ static const Value *to_bytes(Machine *m, const Call *call)
         return ev_blur(m, value);
     Values characters = {0};
     for (size_t i = 0; i < codes.count; i++)
-        PUSH(m->arena, &characters, character_of(m, codes.items[i], NULL));
+        PUSH(m->arena, &characters, to_character(m, &(Call){.args.self = codes.items[i]}));
     return value_join_texts(m->arena, characters.items, characters.count, STR(""));
 }
 
@@ -103,9 +93,7 @@ void ev_output(Machine *m, const Value *text)
 
 static const Value *write_output(Machine *m, const Call *call)
 {
-    const Value *text = ev_argument(call, 0, NULL);
-    if (text)
-        ev_output(m, ev_text(m, text));
+    ev_output(m, ev_text(m, ev_argument(call, 0)));
     return m->number;
 }
 
@@ -119,7 +107,7 @@ static const Value *leave(Machine *m, const Call *call)
 /* What the code itself has put in the environment is sure, as a default is not. */
 static const Value *get_variable(Machine *m, const Call *call)
 {
-    const Value *key = ev_argument(call, 0, "key");
+    const Value *key = ev_argument(call, 0);
     Str name, text;
     const Value *set =
         key && value_known_text(key, &name) ? table_get(m->process->environment, name) : NULL;
@@ -128,21 +116,38 @@ static const Value *get_variable(Machine *m, const Call *call)
 
 static const Value *to_truth(Machine *m, const Call *call)
 {
-    const Value *value = ev_argument(call, 0, NULL);
+    const Value *value = ev_argument(call, 0);
     return value ? ev_answer(m, value, &ev_is_true, NULL) : m->number;
 }
 
+static const Value *make_partial(Machine *m, const Call *call)
+{
+    return ev_partial(m, ev_argument(call, 0), ev_call_after(call, 1));
+}
+
+/* A list of the interpreter's own, which the front end keeps under the native's name. */
+static const Value *kept_list(Machine *m, const Call *call)
+{
+    return ev_get(m, m->own, call->native->name);
+}
+
 const NamedNative ev_scalar_natives[] = {
-    {STR_INIT("length"), length},
+    {STR_INIT("length"), length, NATIVE_NEEDS_ARGUMENT},
     {STR_INIT("text"), to_text, NATIVE_IS_EXACT},
     {STR_INIT("number"), some_number},
+    {STR_INIT("unknown"), ev_result_of},
     {STR_INIT("integer"), to_integer},
     {STR_INIT("truth"), to_truth, NATIVE_IS_EXACT},
-    {STR_INIT("character"), to_character},
+    {STR_INIT("character"), to_character, NATIVE_OF_ANY},
     {STR_INIT("code"), to_code},
     {STR_INIT("bytes"), to_bytes},
     {STR_INIT("get-variable"), get_variable, NATIVE_IS_EXACT},
-    {STR_INIT("output"), write_output},
+    {STR_INIT("arguments"), kept_list, NATIVE_IS_EXACT},
+    {STR_INIT("command-line"), kept_list, NATIVE_IS_EXACT},
+    {STR_INIT("script-arguments"), kept_list, NATIVE_IS_EXACT},
+    {STR_INIT("search-path"), kept_list},
+    {STR_INIT("output"), write_output, NATIVE_NEEDS_ARGUMENT},
     {STR_INIT("exit"), leave},
+    {STR_INIT("partial"), make_partial, NATIVE_NEEDS_ARGUMENT},
     {{0}},
 };

@@ -15,15 +15,15 @@ static const Value *result_text(Machine *m, const Call *call, Str text)
 }
 
 /* False if the argument is there but is not one known text. An absent one leaves `*text` alone. */
-static bool text_argument(const Call *call, size_t position, const char *keyword, Str *text)
+static bool text_argument(const Call *call, size_t position, Str *text)
 {
-    const Value *value = ev_argument(call, position, keyword);
+    const Value *value = ev_argument(call, position);
     return !value || value_is(value, ALT_NONE) || value_known_text(value, text);
 }
 
-static size_t limit_argument(const Call *call, size_t position, const char *keyword)
+static size_t limit_argument(const Call *call, size_t position)
 {
-    const Value *value = ev_argument(call, position, keyword);
+    const Value *value = ev_argument(call, position);
     int64_t limit = -1;
     return value && value_known_number(value, &limit) && limit >= 0 ? (size_t)limit : SIZE_MAX;
 }
@@ -31,21 +31,18 @@ static size_t limit_argument(const Call *call, size_t position, const char *keyw
 static const Value *strip(Machine *m, const Call *call)
 {
     Str text = receiver(m, call), set = WHITE_SPACE;
-    if (!text_argument(call, 0, NULL, &set))
+    if (!text_argument(call, 0, &set))
         return NULL;
     budget_spend_bytes(m->budget, text.len * (set.len / 32));
-    Side sides = str_is(call->name, "strip")        ? SIDE_BOTH
-                 : str_is(call->name, "strip-left") ? SIDE_LEFT
-                                                    : SIDE_RIGHT;
-    return result_text(m, call, text_strip(text, set, sides));
+    return result_text(m, call, text_strip(text, set, ev_variant(call)));
 }
 
 static const Value *remove_affix(Machine *m, const Call *call)
 {
     Str text = receiver(m, call), affix = {0};
-    if (!text_argument(call, 0, NULL, &affix))
+    if (!text_argument(call, 0, &affix))
         return NULL;
-    if (str_is(call->name, "remove-prefix"))
+    if (ev_variant(call) == SIDE_LEFT)
         str_take(&text, affix);
     else if (str_ends(text, affix))
         text.len -= affix.len;
@@ -54,16 +51,8 @@ static const Value *remove_affix(Machine *m, const Call *call)
 
 static const Value *change_case(Machine *m, const Call *call)
 {
-    static const char *const names[] = {[CASE_LOWER] = "lower",
-                                        [CASE_UPPER] = "upper",
-                                        [CASE_SWAP] = "swap-case",
-                                        [CASE_TITLE] = "title",
-                                        [CASE_CAPITAL] = "capitalise"};
-    LetterCase wanted = CASE_LOWER;
-    while (wanted < CASE_CAPITAL && !str_is(call->name, names[wanted]))
-        wanted++;
     Str text = receiver(m, call);
-    const Value *changed = result_text(m, call, text_recase(m->arena, text, wanted));
+    const Value *changed = result_text(m, call, text_recase(m->arena, text, ev_variant(call)));
     /* Other letters have cases too, and some of those are ASCII. */
     return text_is_ascii(text) ? changed : value_join(m->arena, changed, ev_blur(m, changed));
 }
@@ -79,53 +68,35 @@ static Values results(Machine *m, const Call *call, StrVec texts)
 
 static Values pieces(Machine *m, const Call *call, Str separator, size_t limit)
 {
-    Side from = str_ends(call->name, STR("-right")) ? SIDE_RIGHT : SIDE_LEFT;
-    return results(m, call, text_split(m->arena, receiver(m, call), separator, limit, from));
+    return results(m, call,
+                   text_split(m->arena, receiver(m, call), separator, limit, ev_variant(call)));
 }
 
-/* A line of a dotenv file that is cut at `=` begins with a name, which is no secret. */
-static bool cuts_secret_setting(const Call *call)
+/* Parts of a secret that are none: the name before the `=` in a line of a dotenv file, and the host
+ * after the `@` in an address. NULL for any other cut. */
+static const Value *secret_parts(Machine *m, const Call *call, bool keeps_separator)
 {
+    const Value *self = call->args.self;
     Str separator = {0};
-    return call->args.self->taint.kinds & TAINT_PLAINTEXT &&
-           text_argument(call, 0, "sep", &separator) && str_is(separator, "=");
-}
-
-static const Value *setting_parts(Machine *m, const Call *call)
-{
-    const Value *rest = ev_blur(m, call->args.self);
-    Values name = {0};
-    PUSH(m->arena, &name, ev_made_of(m, rest));
-    return ev_list(m, name, rest);
-}
-
-/* An address that is cut at `@` ends with its host, which is no secret. */
-static const Value *address_parts(Machine *m, const Call *call)
-{
-    Str separator = {0};
-    if (!(call->args.self->taint.kinds & TAINT_PLAINTEXT) ||
-        !value_has_mark(call->args.self, HOLE_ENVIRONMENT) ||
-        !text_argument(call, 0, "sep", &separator) || !str_is(separator, "@"))
+    if (!(self->taint.kinds & TAINT_PLAINTEXT) || !text_argument(call, 0, &separator))
         return NULL;
-    Values parts = {0};
-    const Value *login = ev_blur(m, call->args.self);
-    PUSH(m->arena, &parts, login);
-    PUSH(m->arena, &parts, ev_made_of(m, login));
-    return ev_list(m, parts, NULL);
+    const Value *secret = ev_blur(m, self), *harmless = ev_made_of(m, secret);
+    if (str_is(separator, "="))
+        return ev_list(m, values_one(m->arena, harmless), secret);
+    bool is_address = str_is(separator, "@") && value_has_mark(self, HOLE_ENVIRONMENT);
+    return is_address && !keeps_separator ? ev_thaw(m, ev_pair(m, secret, harmless)) : NULL;
 }
 
 static const Value *split(Machine *m, const Call *call)
 {
-    const Value *address = address_parts(m, call);
-    if (address)
-        return address;
-    if (cuts_secret_setting(call))
-        return setting_parts(m, call);
-    bool by_line = str_is(call->name, "lines");
+    const Value *parts = secret_parts(m, call, false);
+    if (parts)
+        return parts;
+    bool by_line = !ev_variant(call);
     Str text = receiver(m, call), separator = {0};
-    if (text_is_unknown(text) || (!by_line && !text_argument(call, 0, "sep", &separator)))
-        return ev_list(m, (Values){0}, ev_blur(m, call->args.self));
-    size_t limit = limit_argument(call, 1, "maxsplit");
+    if (text_is_unknown(text) || (!by_line && !text_argument(call, 0, &separator)))
+        return ev_many(m, ev_blur(m, call->args.self));
+    size_t limit = limit_argument(call, 1);
     Values found = separator.len ? pieces(m, call, separator, limit)
                                  : results(m, call,
                                            by_line ? text_lines(m->arena, text)
@@ -138,21 +109,17 @@ static const Value *split(Machine *m, const Call *call)
 
 static const Value *partition(Machine *m, const Call *call)
 {
-    if (cuts_secret_setting(call))
-        return setting_parts(m, call);
+    const Value *secret = secret_parts(m, call, true), *empty = value_text(m->arena, STR(""));
     Str separator = {0};
-    bool from_right = str_ends(call->name, STR("-right"));
-    if (!text_argument(call, 0, NULL, &separator) || separator.len == 0)
-        return NULL;
+    if (secret || !text_argument(call, 0, &separator) || separator.len == 0)
+        return secret;
     Values found = pieces(m, call, separator, 1);
+    const Value *parts[] = {found.items[0], value_text(m->arena, separator),
+                            found.items[found.count - 1]};
     if (found.count == 1 && !text_is_known(alt_of(call->args.self).text))
         return NULL;
-    const Value *empty = value_text(m->arena, STR("")), *parts[] = {empty, empty, empty};
-    parts[from_right ? 2 : 0] = found.items[from_right ? found.count - 1 : 0];
-    if (found.count == 2) {
-        parts[1] = value_text(m->arena, separator);
-        parts[from_right ? 0 : 2] = found.items[!from_right];
-    }
+    if (found.count == 1)
+        parts[1] = parts[ev_variant(call) == SIDE_RIGHT ? 0 : 2] = empty;
     return value_list(m->arena, parts, COUNT_OF(parts), NULL);
 }
 
@@ -167,15 +134,15 @@ static const Value *interleave(Machine *m, Values parts, const Value *separator)
 static const Value *replace(Machine *m, const Call *call)
 {
     Str old = {0};
-    const Value *replacement = ev_argument(call, 1, NULL);
+    const Value *replacement = ev_argument(call, 1);
     /* With one argument this is a Path's method, and on something wholly unknown anyone's. */
     if (!replacement || text_is_unknown(alt_of(call->args.self).text))
         return ev_is_listed(call->args.self) ? ev_pick(m, call->args.self) : NULL;
-    if (!text_argument(call, 0, NULL, &old) || old.len == 0)
+    if (!text_argument(call, 0, &old) || old.len == 0)
         return ev_is_listed(call->args.self)
                    ? ev_pick(m, call->args.self)
                    : value_join(m->arena, call->args.self, ev_result_of(m, call));
-    Values parts = pieces(m, call, old, limit_argument(call, 2, "count"));
+    Values parts = pieces(m, call, old, limit_argument(call, 2));
     return ev_pick(m, interleave(m, parts, value_as_text(m->arena, replacement)));
 }
 
@@ -195,8 +162,8 @@ static const Value *join_one(Machine *m, const Value *one, const void *context)
     bool apart = keeps_apart(alt_of(call->args.self).text);
     const Value *joined = NULL;
     Values parts = {0};
-    for (size_t i = 0; i < items.count + (items.rest != NULL); i++) {
-        const Value *part = i < items.count ? items.items[i] : items.rest;
+    for (size_t i = 0; i < ev_extent(&items); i++) {
+        const Value *part = ev_nth(&items, i);
         /* Any number of items could spell anything, unless something keeps them apart. */
         if ((i == items.count || part->plural) && !apart && ev_is_telling(part) && !joined) {
             joined = interleave(m, parts, call->args.self);
@@ -216,6 +183,15 @@ static const Value *join(Machine *m, const Call *call)
     return ev_each(m, ev_contents(m, sequence), join_one, call);
 }
 
+/* From a position, for a length if there is one. */
+static const Value *take_part(Machine *m, const Call *call)
+{
+    const Value *rest = ev_slice(m, call->args.self, ev_argument(call, 0), NULL, NULL);
+    const Value *length = ev_argument(call, 1);
+    bool is_negative = value_only_of(length, ALT_NUMBER) && alt_of(length).number < 0;
+    return ev_slice(m, rest, NULL, is_negative ? value_number(m->arena, 0) : length, NULL);
+}
+
 const Value *ev_pad(Machine *m, const Value *texts, size_t width, Str fill, Side sides)
 {
     if (width > LIMIT_EVAL_WIDTH)
@@ -233,39 +209,37 @@ static const Value *pad(Machine *m, const Call *call)
 {
     const Value *text = call->args.self;
     Str fill = STR(" ");
-    bool is_known = text_argument(call, 1, NULL, &fill) && utf8_length(fill) == 1;
-    size_t width = is_known ? limit_argument(call, 0, NULL) : NOT_FOUND;
+    bool is_known = text_argument(call, 1, &fill) && utf8_length(fill) == 1;
+    size_t width = is_known ? limit_argument(call, 0) : NOT_FOUND;
     size_t length = utf8_length(receiver(m, call));
-    Side sides = str_is(call->name, "pad-left")    ? SIDE_LEFT
-                 : str_is(call->name, "pad-right") ? SIDE_RIGHT
-                                                   : SIDE_BOTH;
-    if (sides == SIDE_BOTH && length < width && width <= LIMIT_EVAL_WIDTH && width & 1 &&
-        !(length & 1))
-        text = ev_pad(m, text, length + 1, fill,
-                      SIDE_LEFT); /* in an odd field, the odd one goes first */
+    Side sides = ev_variant(call);
+    /* In an odd field, the odd one goes first. */
+    if (sides == SIDE_BOTH && length < width && width <= LIMIT_EVAL_WIDTH && width & ~length & 1)
+        text = ev_pad(m, text, length + 1, fill, SIDE_LEFT);
     return ev_pad(m, text, width, fill, sides);
 }
 
 const NamedNative ev_text_natives[] = {
     {STR_INIT("join"), join, NATIVE_OF_TEXT},
-    {STR_INIT("replace"), replace, NATIVE_OF_TEXT},
-    {STR_INIT("split"), split, NATIVE_OF_TEXT},
-    {STR_INIT("split-right"), split, NATIVE_OF_TEXT},
+    {STR_INIT("replace"), replace, NATIVE_OF_TEXT, SIDE_LEFT},
+    {STR_INIT("split"), split, NATIVE_OF_TEXT, SIDE_LEFT},
+    {STR_INIT("split-right"), split, NATIVE_OF_TEXT, SIDE_RIGHT},
     {STR_INIT("lines"), split, NATIVE_OF_TEXT},
-    {STR_INIT("partition"), partition, NATIVE_OF_TEXT},
-    {STR_INIT("partition-right"), partition, NATIVE_OF_TEXT},
-    {STR_INIT("strip"), strip, NATIVE_OF_TEXT},
-    {STR_INIT("strip-left"), strip, NATIVE_OF_TEXT},
-    {STR_INIT("strip-right"), strip, NATIVE_OF_TEXT},
-    {STR_INIT("remove-prefix"), remove_affix, NATIVE_OF_TEXT},
-    {STR_INIT("remove-suffix"), remove_affix, NATIVE_OF_TEXT},
-    {STR_INIT("lower"), change_case, NATIVE_OF_TEXT | NATIVE_IS_EXACT},
-    {STR_INIT("upper"), change_case, NATIVE_OF_TEXT | NATIVE_IS_EXACT},
-    {STR_INIT("swap-case"), change_case, NATIVE_OF_TEXT},
-    {STR_INIT("title"), change_case, NATIVE_OF_TEXT},
-    {STR_INIT("capitalise"), change_case, NATIVE_OF_TEXT},
-    {STR_INIT("pad-left"), pad, NATIVE_OF_TEXT},
-    {STR_INIT("pad-right"), pad, NATIVE_OF_TEXT},
-    {STR_INIT("centre"), pad, NATIVE_OF_TEXT},
+    {STR_INIT("partition"), partition, NATIVE_OF_TEXT, SIDE_LEFT},
+    {STR_INIT("partition-right"), partition, NATIVE_OF_TEXT, SIDE_RIGHT},
+    {STR_INIT("strip"), strip, NATIVE_OF_TEXT, SIDE_BOTH},
+    {STR_INIT("strip-left"), strip, NATIVE_OF_TEXT, SIDE_LEFT},
+    {STR_INIT("strip-right"), strip, NATIVE_OF_TEXT, SIDE_RIGHT},
+    {STR_INIT("remove-prefix"), remove_affix, NATIVE_OF_TEXT, SIDE_LEFT},
+    {STR_INIT("remove-suffix"), remove_affix, NATIVE_OF_TEXT, SIDE_RIGHT},
+    {STR_INIT("lower"), change_case, NATIVE_OF_TEXT | NATIVE_IS_EXACT, CASE_LOWER},
+    {STR_INIT("upper"), change_case, NATIVE_OF_TEXT | NATIVE_IS_EXACT, CASE_UPPER},
+    {STR_INIT("swap-case"), change_case, NATIVE_OF_TEXT, CASE_SWAP},
+    {STR_INIT("title"), change_case, NATIVE_OF_TEXT, CASE_TITLE},
+    {STR_INIT("capitalise"), change_case, NATIVE_OF_TEXT, CASE_CAPITAL},
+    {STR_INIT("take-part"), take_part, NATIVE_OF_TEXT},
+    {STR_INIT("pad-left"), pad, NATIVE_OF_TEXT, SIDE_LEFT},
+    {STR_INIT("pad-right"), pad, NATIVE_OF_TEXT, SIDE_RIGHT},
+    {STR_INIT("centre"), pad, NATIVE_OF_TEXT, SIDE_BOTH},
     {{0}},
 };

@@ -7,29 +7,12 @@
 #include "eval/eval.h"
 #include "syntax/javascript/javascript.h"
 
-/* Nodes that arrays.c makes, to run a callback in one of the evaluator's loops. */
-enum { JS_GIVEN = JS_LOWERED, JS_VISIT };
-
 /* A missing argument is `undefined`. */
 static inline const Value *js_argument(Machine *m, const Call *call, size_t position)
 {
-    const Value *value = ev_argument(call, position, NULL);
+    const Value *value = ev_argument(call, position);
     return value ? value : m->none;
 }
-
-/* Calls a native of the evaluator's. Any of the values may be NULL. */
-static inline const Value *js_native(Machine *m, const char *name, const Value *self,
-                                     const Value *first, const Value *second)
-{
-    Call *call = ev_args(m, first, second);
-    call->args.self = self;
-    return ev_call_native(m, str_of(name), call);
-}
-
-/* == javascript.c == */
-
-/* By the file's extension. */
-const Semantics *js_semantics_for(Str path);
 
 /* == modules.c == */
 
@@ -45,7 +28,6 @@ bool js_is_foreign(const Analysis *analysis, Str path, Str text);
 const Value *js_attribute_of(Machine *m, const Value *one, Str name);
 const Value *js_method(Machine *m, const Call *call);
 const Value *js_eval_named_call(Machine *m, Ast *node);
-bool js_may_be_callable(const Value *value);
 
 /* == operators.c == */
 
@@ -61,9 +43,9 @@ const Value *js_eval_tagged(Machine *m, Ast *node);
 
 /* == arrays.c == */
 
-const Value *js_visit(Machine *m, const Ast *node);
 /* What `for of` walks: a Map gives its entries. */
 const Value *js_iterated(Machine *m, const Value *value);
+/* `separator` may be NULL. */
 const Value *js_join(Machine *m, const Value *list, const Value *separator);
 
 /* == objects.c == */
@@ -71,13 +53,13 @@ const Value *js_join(Machine *m, const Value *list, const Value *separator);
 /* An object's own properties, as something that ev_add_entries() can read. */
 const Value *js_properties(Machine *m, const Value *value);
 const Value *js_eval_prototype(Machine *m, Ast *node);
-const Value *js_keys(Machine *m, const Value *value);
+/* Their `keys`, `values` or `items`. */
+const Value *js_view(Machine *m, Str native, const Value *value);
 
 /* == patterns.c == */
 
+/* `flags` may be NULL. */
 const Value *js_regex(Machine *m, const Value *source, const Value *flags);
-/* NULL unless the separator is a regular expression. */
-const Value *js_split_by_pattern(Machine *m, const Call *call);
 
 extern const NamedNative js_module_natives[], js_library_natives[], js_array_natives[],
     js_object_natives[], js_string_natives[], js_pattern_natives[], js_option_natives[];

@@ -30,7 +30,7 @@ static const Value *eval_last(Machine *m, Ast *node)
     Str name;
     if (m->script->name && value_known_text(m->script->name, &name) && str_is(name, "[print]") &&
         m->frame->unit->source == m->script->source)
-        js_native(m, "log", NULL, value, NULL);
+        ev_native(m, STR("log"), value, NULL);
     return value;
 }
 
@@ -62,7 +62,7 @@ static const Value *own_node(Machine *m, Ast *node)
     case JS_ITERATED:
         return js_iterated(m, ev_eval(m, node->kids[0]));
     case JS_KEYS:
-        return js_keys(m, ev_eval(m, node->kids[0]));
+        return js_view(m, STR("keys"), ev_eval(m, node->kids[0]));
     case JS_ENTRIES:
         return js_properties(m, ev_eval(m, node->kids[0]));
     case JS_DEFAULTED:
@@ -83,23 +83,19 @@ static const Value *own_node(Machine *m, Ast *node)
         return node->count ? js_eval_import(m, node) : m->unknown;
     case JS_EXPORT:
         return js_eval_export(m, node);
-    case JS_LAST:
-        return eval_last(m, node);
-    case JS_GIVEN:
-        return node->note;
     default:
-        return js_visit(m, node);
+        return eval_last(m, node);
     }
 }
 
 /* Node's own modules need no import in `node -e`, in its REPL, or under zx. */
 static const Value *global(Machine *m, Str name)
 {
-    if (str_equal(name, m->semantics->globals))
+    if (str_equal(name, m->globals))
         return value_name(m->arena, name);
     bool is_module = ev_in_list(m, STR("node-modules"), name);
-    Str written = is_module ? str_concat(m->arena, STR("node:"), name)
-                            : ev_qualify(m, m->semantics->globals, name);
+    Str written =
+        is_module ? str_concat(m->arena, STR("node:"), name) : ev_qualify(m, m->globals, name);
     bool is_known = is_module || ev_in_list(m, STR("javascript-globals"), name) ||
                     policy_model(m->analysis->policy, MODEL_ALIAS, written);
     return is_known ? value_name(m->arena, name_canonical(m->analysis, written)) : NULL;
@@ -109,27 +105,35 @@ static const NamedNative *const natives[] = {
     js_module_natives, js_library_natives, js_array_natives,  js_object_natives,
     js_string_natives, js_pattern_natives, js_option_natives, NULL};
 
-#define SEMANTICS(parser)                                                                          \
-    {                                                                                              \
-        .parse = (parser), .open_module = js_open_module, .own_node = own_node, .global = global,  \
-        .import = js_import, .attribute = js_attribute_of, .method = js_method,                    \
-        .operate = js_operate, .to_text = js_to_text, .before_model = js_before_model,             \
-        .after_model = js_after_model, .natives = natives,                                         \
-        .text_type = STR_INIT("builtins.String"), .list_type = STR_INIT("builtins.Array"),         \
-        .dict_type = STR_INIT("builtins.Object"), .any_type = STR_INIT("*"),                       \
-        .globals = STR_INIT("globalThis"), .getenv = STR_INIT("node:process.env.__getitem__"),     \
-        .powerful_modules = STR_INIT("powerful-node-modules"),                                     \
-        .constructor = STR_INIT("constructor"), .initialiser = STR_INIT(JS_FIELDS),                \
-        .assigns_outward = true, .missing_is_none = true, .entries_are_attributes = true,          \
-    }
-
-static const Semantics untyped = SEMANTICS(javascript_parse), typed = SEMANTICS(typescript_parse);
-
-const Semantics *js_semantics_for(Str path)
+/* Each module is read by its own extension. */
+static AstProgram parse(Machine *m, const Source *source)
 {
-    Str extension = str_skip(path, str_find_last_byte(path, '.') + 1);
-    return language_from_name(extension) == LANG_TYPESCRIPT ? &typed : &untyped;
+    Str extension = ev_last_name(source->file);
+    bool is_typed = language_from_name(extension) == LANG_TYPESCRIPT ||
+                    (m->script->language == LANG_TYPESCRIPT &&
+                     (source == m->script->source || !source->file.len));
+    return (is_typed ? typescript_parse : javascript_parse)(m->arena, m->budget, source->text);
 }
+
+static const Semantics semantics = {
+    .parse = parse,
+    .open_module = js_open_module,
+    .own_node = own_node,
+    .global = global,
+    .import = js_import,
+    .attribute = js_attribute_of,
+    .method = js_method,
+    .operate = js_operate,
+    .to_text = js_to_text,
+    .before_model = js_before_model,
+    .after_model = js_after_model,
+    .natives = natives,
+    .constructor = STR_INIT("constructor"),
+    .initialiser = STR_INIT(JS_FIELDS),
+    .assigns_outward = true,
+    .missing_is_none = true,
+    .entries_are_attributes = true,
+};
 
 const Value *javascript_interpret(Analysis *analysis, Process *process, const Script *script)
 {
@@ -137,9 +141,7 @@ const Value *javascript_interpret(Analysis *analysis, Process *process, const Sc
     if (analysis->nesting && js_is_foreign(analysis, source->file, source->text))
         return value_hole(analysis->arena, HOLE_OUTPUT,
                           process->input ? taint_derived(process->input->taint) : (Taint){0});
-    const Semantics *semantics =
-        script->language == LANG_TYPESCRIPT ? &typed : js_semantics_for(source->file);
-    return ev_interpret(semantics, analysis, process, script);
+    return ev_interpret(&semantics, analysis, process, script);
 }
 
 bool javascript_is_valid(Arena *arena, Budget *budget, Str text)

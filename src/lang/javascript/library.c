@@ -4,23 +4,12 @@
 
 #define TEMPLATE STR("tagged-template")
 
-static Str quoted(Arena *arena, Str text, const void *context)
+static const Value *as_words(Machine *m, const Value *one)
 {
-    (void)context;
-    return codec_shell_quote(arena, text);
-}
-
-static const Value *as_words(Machine *m, const Value *one, const void *context)
-{
-    (void)context;
-    if (!ev_holds(m, one, ALT_LIST))
-        return value_map_text(m->arena, ev_text(m, one), quoted, NULL);
-    Items items = ev_elements(m, one);
-    Values words = {0};
-    for (size_t i = 0; i < items.count + (items.rest != NULL); i++)
-        PUSH(m->arena, &words,
-             value_map_text(m->arena, ev_text(m, i < items.count ? items.items[i] : items.rest),
-                            quoted, NULL));
+    Values words =
+        ev_texts(m, ev_holds(m, one, ALT_LIST) ? ev_elements(m, one) : (Items){&one, .count = 1});
+    for (size_t i = 0; i < words.count; i++)
+        words.items[i] = value_edit(m->arena, words.items[i], codec_shell_quote);
     return ev_join_texts(m, words, STR(" "));
 }
 
@@ -33,7 +22,7 @@ static const Value *template_text(Machine *m, const Call *call)
     for (size_t i = 0; i < texts.count; i++) {
         if (i > 0)
             PUSH(m->arena, &parts,
-                 ev_each(m, ev_without_none(m, js_argument(m, call, i)), as_words, NULL));
+                 ev_convert(m, ev_without_none(m, js_argument(m, call, i)), as_words));
         PUSH(m->arena, &parts, texts.items[i]);
     }
     return ev_join_texts(m, parts, STR(""));
@@ -130,7 +119,7 @@ static const Value *resolve(Machine *m, const Call *call)
 
 static const Value *new_promise(Machine *m, const Call *call)
 {
-    const Value *values = ev_list(m, (Values){0}, NULL);
+    const Value *values = ev_many(m, NULL);
     Liveness reach = m->reach;
     ev_call(m, js_argument(m, call, 0),
             ev_args(m, ev_curry(m, resolve, *ev_args(m, values, NULL)), m->unknown));
@@ -138,10 +127,10 @@ static const Value *new_promise(Machine *m, const Call *call)
     return ev_any_element(m, values);
 }
 
-/* `setTimeout` has a delay between the function and its arguments. */
+/* The variant is where the function's arguments start: `setTimeout` has a delay before them. */
 static const Value *call_later(Machine *m, const Call *call)
 {
-    Call back = ev_call_after(call, str_is(call->name, "delay") ? 2 : 1);
+    Call back = ev_call_after(call, ev_variant(call));
     back.node = NULL;
     ev_call_back(m, js_argument(m, call, 0), &back);
     return m->unknown;
@@ -161,37 +150,22 @@ static const Value *receiver(Machine *m, const Call *call)
 /* `new Function('a', 'return a')` */
 static const Value *make_function(Machine *m, const Call *call)
 {
-    size_t count = call->args.positional.count;
-    const Value *code = ev_text(m, js_argument(m, call, count ? count - 1 : 0));
-    Values names = {0}, parts = {0};
-    for (size_t i = 0; i + 1 < count; i++)
-        PUSH(m->arena, &names, ev_text(m, call->args.positional.items[i]));
-    PUSH(m->arena, &parts, value_text(m->arena, STR("(async function (")));
-    PUSH(m->arena, &parts, ev_join_texts(m, names, STR(",")));
-    PUSH(m->arena, &parts, value_text(m->arena, STR(") {\n")));
-    PUSH(m->arena, &parts, code);
-    PUSH(m->arena, &parts, value_text(m->arena, STR("\n})")));
-    bool is_unknown = text_is_unknown(value_summary(m->arena, code));
-    return ev_apply_model(m, STR("globalThis.eval"), NULL,
-                          ev_args(m, is_unknown ? code : ev_join_texts(m, parts, STR("")), NULL));
-}
-
-/* `Reflect.apply(function, receiver, arguments)` */
-static const Value *apply_function(Machine *m, const Call *call)
-{
-    Call rest = ev_call_after(call, 1);
-    return ev_call_method(m, js_argument(m, call, 0), STR("apply"), &rest);
+    Values names = ev_texts(m, ev_positional(call, 0));
+    const Value *code = names.count ? names.items[--names.count] : ev_text(m, m->none);
+    const Value *head =
+        ev_enclosed(m, STR("(async function ("), ev_join_texts(m, names, STR(",")), STR(")"));
+    if (!text_is_unknown(value_summary(m->arena, code)))
+        code = value_concat(m->arena, head, ev_enclosed(m, STR(" {\n"), code, STR("\n})")));
+    return ev_apply_model(m, ev_role(m, "eval"), NULL, ev_args(m, code, NULL));
 }
 
 static const Value *write_line(Machine *m, const Call *call)
 {
+    Items given = ev_positional(call, 0);
     Values parts = {0};
-    for (size_t i = 0; i < call->args.positional.count + (call->more != NULL); i++) {
-        const Value *value = ev_freeze(m, ev_argument(call, i, NULL));
-        PUSH(m->arena, &parts, value_as_text(m->arena, value));
-    }
-    ev_output(m, value_concat(m->arena, ev_join_texts(m, parts, STR(" ")),
-                              value_text(m->arena, STR("\n"))));
+    for (size_t i = 0; i < ev_extent(&given); i++)
+        PUSH(m->arena, &parts, value_as_text(m->arena, ev_freeze(m, ev_nth(&given, i))));
+    ev_output(m, ev_enclosed(m, STR(""), ev_join_texts(m, parts, STR(" ")), STR("\n")));
     return m->none;
 }
 
@@ -220,12 +194,11 @@ static const Value *pipe_stream(Machine *m, const Call *call)
 
 const NamedNative js_library_natives[] = {
     {STR_INIT("promise"), new_promise},
-    {STR_INIT("delay"), call_later},
-    {STR_INIT("defer"), call_later},
+    {STR_INIT("delay"), call_later, .variant = 2},
+    {STR_INIT("defer"), call_later, .variant = 1},
     {STR_INIT("first-argument"), first_argument, NATIVE_IS_EXACT},
     {STR_INIT("receiver"), receiver},
     {STR_INIT("function"), make_function},
-    {STR_INIT("apply"), apply_function},
     {STR_INIT("log"), write_line},
     {STR_INIT("pipe"), pipe_stream},
     {{0}},

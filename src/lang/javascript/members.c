@@ -2,20 +2,6 @@
 #include "base/unicode.h"
 #include "lang/javascript/interpret.h"
 
-static bool is_callable(Alt alt, const void *context)
-{
-    (void)context;
-    const Cell *cell = alt.kind == ALT_PRIVATE ? alt.pointer : NULL;
-    return alt.kind == ALT_NAME ||
-           (cell && cell->kind != CELL_CONTAINER && cell->kind != CELL_INSTANCE &&
-            cell->kind != CELL_SUPER && cell->kind != CELL_VIEW);
-}
-
-bool js_may_be_callable(const Value *value)
-{
-    return value_any(value, is_callable, NULL);
-}
-
 static const Value *length_of(Machine *m, const Value *one)
 {
     const Value *contents = ev_contents(m, one);
@@ -32,11 +18,10 @@ static const Value *length_of(Machine *m, const Value *one)
 static const Value *library_attribute(Machine *m, const Value *one, Str name)
 {
     Str owner = alt_of(one).text;
-    if (str_is(owner, "node:process.env")) {
-        return ev_apply_model(m, m->semantics->getenv, NULL,
-                              ev_args(m, value_text(m->arena, name), NULL));
+    if (str_equal(owner, ev_owner(m->getenv))) {
+        return ev_apply_model(m, m->getenv, NULL, ev_args(m, value_text(m->arena, name), NULL));
     }
-    if (str_equal(owner, m->semantics->globals) && !ev_patch(m, ev_qualify(m, owner, name))) {
+    if (str_equal(owner, m->globals) && !ev_patch(m, ev_qualify(m, owner, name))) {
         const Value *global = ev_implied(m, name);
         return global ? global : m->input;
     }
@@ -59,8 +44,8 @@ const Value *js_attribute_of(Machine *m, const Value *one, Str name)
         return inherited_entry(m, one, name);
     if (str_among(name, "length size") && (value_is(one, ALT_TEXT) || ev_holds(m, one, ALT_LIST)))
         return length_of(m, one);
-    if (str_is(name, "constructor") && js_may_be_callable(one))
-        return value_name(m->arena, STR("globalThis.Function"));
+    if (str_is(name, "constructor") && ev_may_be_callable(one))
+        return value_name(m->arena, ev_role(m, "function-type"));
     if (str_is(name, "constructor") && cell && cell->kind == CELL_INSTANCE && cell->parent)
         return cell->parent->value;
     if (str_is(name, "prototype") && cell &&
@@ -98,11 +83,10 @@ static const Value *call_borrowed(Machine *m, const Value *function, const Call 
 {
     const Cell *method = ev_as_cell(function, CELL_METHOD);
     Str name = value_is(function, ALT_NAME) ? alt_of(function).text : (Str){0};
-    size_t dot = str_find_last_byte(name, '.');
     if (method && !value_is(method->target, ALT_OBJECT))
         return ev_call_method(m, call->args.self, method->name, call);
-    if (str_ends(str_slice(name, 0, dot), STR(".prototype")))
-        return ev_call_method(m, call->args.self, str_skip(name, dot + 1), call);
+    if (str_ends(ev_owner(name), STR(".prototype")))
+        return ev_call_method(m, call->args.self, ev_last_name(name), call);
     return ev_call(m, function, call);
 }
 
@@ -110,12 +94,8 @@ static const Value *call_borrowed(Machine *m, const Value *function, const Call 
 static const Value *redirect(Machine *m, const Call *call)
 {
     Call rest = ev_call_after(call, 1);
-    if (str_is(call->name, "apply")) {
-        rest = (Call){0};
-        ev_spread(m, &rest,
-                  ev_argument(call, 1, NULL) ? ev_argument(call, 1, NULL)
-                                             : ev_list(m, (Values){0}, NULL));
-    }
+    if (str_is(call->name, "apply"))
+        rest = ev_argument(call, 1) ? *ev_args_of(m, ev_argument(call, 1)) : (Call){0};
     rest.node = NULL;
     rest.name = (Str){0};
     rest.args.self = js_argument(m, call, 0);
@@ -148,11 +128,11 @@ const Value *js_method(Machine *m, const Call *call)
         return m->number;
     if (str_is(name, "toString"))
         return value_is(one, ALT_TEXT) || call->args.positional.count ? NULL : ev_text(m, one);
-    if (str_is(name, "constructor") || !js_may_be_callable(one) ||
+    if (str_is(name, "constructor") || !ev_may_be_callable(one) ||
         ev_modelled(m, MODEL_CALL, one, name).len)
         return NULL;
     /* A library's own `apply` is given more than a receiver and a list. */
-    return value_is(one, ALT_NAME) && !ev_argument(call, 1, NULL) && !str_is(name, "bind") &&
+    return value_is(one, ALT_NAME) && !ev_argument(call, 1) && !str_is(name, "bind") &&
                    !str_contains(alt_of(one).text, STR(".prototype."))
                ? NULL
                : redirect(m, call);

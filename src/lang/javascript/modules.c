@@ -6,30 +6,18 @@
 #include "model/nested.h"
 #include "value/path.h"
 
-static void add_named(Machine *m, Entries *entries, const char *name, const Value *value)
-{
-    ev_add_entry(m, entries, value_text(m->arena, str_of(name)), value);
-}
-
-static Str parent_of(Arena *arena, Str path, const void *context)
-{
-    (void)arena, (void)context;
-    return path_parent(path);
-}
-
 void js_open_module(Machine *m, Cell *module, const Value *path)
 {
-    const Value *folder = value_map_text(m->arena, path, parent_of, NULL);
-    const Value *exports = ev_dict(m, &(Entries){0});
+    const Value *folder = ev_folder_of(m, path), *exports = ev_dict(m, &(Entries){0});
     Entries record = {.rest = m->unknown}, meta = {.rest = m->unknown};
-    add_named(m, &record, "exports", exports);
-    add_named(m, &record, "require", value_name(m->arena, STR("globalThis.require")));
-    add_named(m, &meta, "url", value_concat(m->arena, value_text(m->arena, STR("file://")), path));
-    add_named(m, &meta, "filename", path);
-    add_named(m, &meta, "path", path);
-    add_named(m, &meta, "dirname", folder);
-    add_named(m, &meta, "dir", folder);
-    add_named(m, &meta, "env", value_name(m->arena, STR("node:process.env")));
+    ev_add_named(m, &record, STR("exports"), exports);
+    ev_add_named(m, &record, STR("require"), ev_implied(m, STR("require")));
+    ev_add_named(m, &meta, STR("url"), ev_enclosed(m, STR("file://"), path, STR("")));
+    ev_add_named(m, &meta, STR("filename"), path);
+    ev_add_named(m, &meta, STR("path"), path);
+    ev_add_named(m, &meta, STR("dirname"), folder);
+    ev_add_named(m, &meta, STR("dir"), folder);
+    ev_add_named(m, &meta, STR("env"), value_name(m->arena, ev_owner(m->getenv)));
     const Value *whole = ev_dict(m, &record);
     ev_set(m, module, STR("module"), whole);
     ev_set(m, module, STR("<module>"), whole);
@@ -39,6 +27,11 @@ void js_open_module(Machine *m, Cell *module, const Value *path)
     ev_set(m, module, STR("__filename"), path);
     ev_set(m, module, STR("__dirname"), folder);
     ev_set(m, module, STR("<folder>"), folder);
+    /* Inline code has no script's name in its command line. */
+    bool is_inline = m->script->name && !m->script->source->file.len;
+    ev_keep_arguments(m, STR("command-line"), value_text(m->arena, ev_role(m, "program")),
+                      is_inline ? NULL : path);
+    ev_keep_arguments(m, STR("script-arguments"), NULL, NULL);
 }
 
 bool js_is_foreign(const Analysis *analysis, Str path, Str text)
@@ -61,7 +54,7 @@ static const Value *load_json(Machine *m, Str path)
 {
     const Value *read = files_read(m->analysis, m->process, m->site, value_text(m->arena, path), 0);
     const Value *text = value_tainted(m->arena, files_load(m->analysis, path), read->taint);
-    const Value *data = js_native(m, "parse-json", NULL, text, NULL);
+    const Value *data = ev_call_native(m, STR("parse-json"), ev_args(m, text, NULL));
     return data ? data : read;
 }
 
@@ -73,10 +66,7 @@ static const Value *load_file(Machine *m, Str path, const Value *contents)
         ev_set(m, m->modules, path, loaded);
     } else if (!loaded && !str_ends(path, STR(".node")) &&
                !js_is_foreign(m->analysis, path, value_summary(m->arena, contents))) {
-        const Semantics *outer = m->semantics;
-        m->semantics = js_semantics_for(path);
         loaded = ev_load_module(m, path, path);
-        m->semantics = outer;
     }
     const Cell *module = loaded ? ev_as_cell(loaded, CELL_MODULE) : NULL;
     const Value *record = module ? ev_get(m, module, STR("<module>")) : NULL;
@@ -86,7 +76,7 @@ static const Value *load_file(Machine *m, Str path, const Value *contents)
 /* NULL if we can see no such file. TypeScript names a module by what it will be compiled to. */
 static const Value *load_path(Machine *m, Str path)
 {
-    Str extension = str_skip(path, str_find_last_byte(path, '.') + 1);
+    Str extension = ev_last_name(path);
     bool is_asset = ev_in_list(m, STR("imported-assets"), extension);
     bool is_compiled = str_among(extension, "js mjs cjs");
     Str endings = is_compiled
@@ -149,26 +139,19 @@ const Value *js_import(Machine *m, Str specifier)
     bool is_local = text_has(STR("./"), str_at(specifier, 0));
     if (!text_is_known(specifier) || !specifier.len)
         return is_local ? m->unknown : ev_wrap(m, CELL_UNKNOWN_MODULE, m->unknown);
-    if (str_among(specifier, "shelljs/global zx/globals"))
+    if (ev_in_list(m, STR("modules-of-globals"), specifier))
         PUSH(m->arena, &m->main->scope.star_imports, library_name(m, str_cut(&shown, '/')));
     return is_local ? load_local(m, specifier) : value_name(m->arena, library_name(m, specifier));
 }
 
-static const Value *import_one(Machine *m, const Value *specifier, const void *context)
+static const Value *import_one(Machine *m, const Value *specifier)
 {
-    (void)context;
     return js_import(m, alt_of(specifier).text);
 }
 
 static const Value *require(Machine *m, const Call *call)
 {
-    return ev_each(m, ev_text(m, js_argument(m, call, 0)), import_one, NULL);
-}
-
-static const Value *require_function(Machine *m, const Call *call)
-{
-    (void)call;
-    return value_name(m->arena, STR("globalThis.require"));
+    return ev_convert(m, ev_text(m, js_argument(m, call, 0)), import_one);
 }
 
 const Value *js_eval_import(Machine *m, Ast *node)
@@ -195,38 +178,14 @@ const Value *js_eval_export(Machine *m, Ast *node)
     if (str_is(node->text, "=")) {
         ev_set_attribute(m, ev_lookup(m, STR("<module>")), STR("exports"), value);
     } else if (str_is(node->text, "*")) {
-        js_native(m, "update", exports, value, NULL);
+        ev_native(m, STR("update"), exports, value);
     } else if (node->text.len) {
         ev_set_attribute(m, exports, node->text, value);
     }
     return m->none;
 }
 
-/* `process.argv`, made when it is first read. Inline code has no script's name in it. */
-static const Value *command_line(Machine *m, const Call *call)
-{
-    const Script *script = m->script;
-    const Value *list = ev_get(m, m->own, call->name);
-    if (list)
-        return list;
-    Values items = {0};
-    if (str_is(call->name, "command-line")) {
-        PUSH(m->arena, &items, value_text(m->arena, STR("/usr/bin/node")));
-        if (!script->name || script->source->file.len)
-            PUSH(m->arena, &items,
-                 value_with_taint(m->arena, ev_script_path(m, script->source), (Taint){0}));
-    }
-    for (size_t i = 0; i < script->arguments.count; i++)
-        PUSH(m->arena, &items, script->arguments.items[i]);
-    list = ev_list(m, items, script->arguments_known ? NULL : m->input);
-    ev_set(m, m->own, call->name, list);
-    return list;
-}
-
 const NamedNative js_module_natives[] = {
     {STR_INIT("require"), require, NATIVE_IS_EXACT},
-    {STR_INIT("require-function"), require_function},
-    {STR_INIT("command-line"), command_line, NATIVE_IS_EXACT},
-    {STR_INIT("script-arguments"), command_line, NATIVE_IS_EXACT},
     {{0}},
 };

@@ -1,55 +1,38 @@
 /* The functions of `Object`, `Reflect` and `JSON`, and the methods of a Map. */
 #include "lang/javascript/interpret.h"
 
-static const Value *indexed(Machine *m, const Value *list)
+static const Value *properties_of_one(Machine *m, const Value *one)
 {
-    return js_native(m, "enumerate", NULL, list, NULL);
-}
-
-static const Value *properties_of_one(Machine *m, const Value *one, const void *context)
-{
-    (void)context;
     if (ev_as_cell(one, CELL_INSTANCE) && !ev_held(m, ev_cell_of(one)))
         return ev_wrap(m, CELL_VIEW, one);
-    return ev_holds(m, one, ALT_LIST) ? indexed(m, one) : one;
+    return ev_holds(m, one, ALT_LIST) ? ev_native(m, STR("enumerate"), one, NULL) : one;
 }
 
 const Value *js_properties(Machine *m, const Value *value)
 {
-    return ev_each(m, value, properties_of_one, NULL);
+    return ev_convert(m, value, properties_of_one);
 }
 
-static const Value *view(Machine *m, const char *native, const Value *value)
+const Value *js_view(Machine *m, Str native, const Value *value)
 {
-    if (value_is(value, ALT_NAME) && !str_is(alt_of(value).text, "node:process.env"))
-        return ev_list(m, (Values){0}, m->unknown);
-    const Value *dict = js_native(m, "dict", NULL, js_properties(m, value), NULL);
-    return js_native(m, native, dict, NULL, NULL);
-}
-
-const Value *js_keys(Machine *m, const Value *value)
-{
-    return view(m, "keys", value);
+    if (value_is(value, ALT_NAME) && !str_equal(alt_of(value).text, ev_owner(m->getenv)))
+        return ev_many(m, m->unknown);
+    return ev_native(m, native, ev_native(m, STR("dict"), js_properties(m, value), NULL), NULL);
 }
 
 static const Value *list_properties(Machine *m, const Call *call)
 {
-    const char *native = str_is(call->name, "object-keys")     ? "keys"
-                         : str_is(call->name, "object-values") ? "values"
-                                                               : "items";
-    return view(m, native, js_argument(m, call, 0));
+    return js_view(m, str_skip(call->native->name, strlen("object-")), js_argument(m, call, 0));
 }
 
 static const Value *assign(Machine *m, const Call *call)
 {
     const Value *target = js_argument(m, call, 0);
-    for (size_t i = 1; i < call->args.positional.count + (call->more != NULL); i++) {
+    Items sources = ev_positional(call, 1);
+    for (size_t i = 0; i < ev_extent(&sources); i++) {
         Entries entries = {0};
-        ev_add_entries(m, &entries, js_properties(m, ev_argument(call, i, NULL)));
-        if (entries.rest && !value_may_be(target, ALT_NAME))
-            ev_add_entry(m, &entries, m->unknown, entries.rest);
-        for (size_t k = 0; k < entries.keys.count; k++)
-            ev_set_item(m, target, entries.keys.items[k], entries.items.items[k]);
+        ev_add_entries(m, &entries, js_properties(m, ev_nth(&sources, i)));
+        ev_set_entries(m, target, entries);
     }
     return ev_is_hole(target) ? ev_result_of(m, call) : target;
 }
@@ -74,7 +57,7 @@ static const Value *create(Machine *m, const Call *call)
     Cell *class = ev_as_cell(prototype, CELL_CLASS);
     if (class)
         return ev_new_instance(m, class)->value;
-    const Value *object = js_native(m, "dict", NULL, js_properties(m, prototype), NULL);
+    const Value *object = ev_native(m, STR("dict"), js_properties(m, prototype), NULL);
     ev_cell_of(object)->is_exposed = true;
     return object;
 }
@@ -90,11 +73,6 @@ static const Value *define_property(Machine *m, const Call *call)
     return object;
 }
 
-static const Value *get_property(Machine *m, const Call *call)
-{
-    return ev_item(m, js_argument(m, call, 0), js_argument(m, call, 1));
-}
-
 static const Value *set_entry(Machine *m, const Call *call)
 {
     ev_set_item(m, call->args.self, js_argument(m, call, 0), js_argument(m, call, 1));
@@ -105,7 +83,8 @@ static const Value *stringify(Machine *m, const Call *call)
 {
     const Value *data = js_argument(m, call, 0);
     bool is_plain = value_is(js_argument(m, call, 1), ALT_NONE);
-    const Value *text = is_plain ? js_native(m, "write-json", NULL, data, NULL) : NULL;
+    const Value *text =
+        is_plain ? ev_call_native(m, STR("write-json"), ev_args(m, data, NULL)) : NULL;
     return text ? text : ev_blur(m, ev_freeze(m, data));
 }
 
@@ -113,20 +92,19 @@ static const Value *stringify(Machine *m, const Call *call)
 static const Value *new_symbol(Machine *m, const Call *call)
 {
     Str name = value_summary(m->arena, js_argument(m, call, 0));
-    uint32_t place = str_is(call->name, "symbol") ? m->site.span.end : 0;
+    uint32_t place = ev_variant(call) ? m->site.span.end : 0;
     return value_text(m->arena, str_format(m->arena, "Symbol(%.*s)#%u", STR_ARG(name), place));
 }
 
 const NamedNative js_object_natives[] = {
-    {STR_INIT("symbol"), new_symbol},
+    {STR_INIT("symbol"), new_symbol, .variant = true},
     {STR_INIT("shared-symbol"), new_symbol},
     {STR_INIT("object-keys"), list_properties},
     {STR_INIT("object-values"), list_properties},
-    {STR_INIT("object-entries"), list_properties},
+    {STR_INIT("object-items"), list_properties},
     {STR_INIT("assign"), assign, NATIVE_IS_EXACT},
     {STR_INIT("create"), create},
     {STR_INIT("define-property"), define_property},
-    {STR_INIT("get-property"), get_property},
     {STR_INIT("set-entry"), set_entry, NATIVE_OF_DICT},
     {STR_INIT("stringify"), stringify},
     {{0}},

@@ -8,7 +8,7 @@ const Value *js_to_text(Machine *m, const Value *one)
         return value_text(m->arena, STR("undefined"));
     if (instance)
         return ev_call_special(m, one, STR("toString"), &(Call){0});
-    return ev_holds(m, one, ALT_LIST) ? js_join(m, one, value_text(m->arena, STR(","))) : NULL;
+    return ev_holds(m, one, ALT_LIST) ? js_join(m, one, NULL) : NULL;
 }
 
 static bool is_number(const Value *one)

@@ -68,7 +68,7 @@ static const Value *add_option(Machine *m, const Call *call)
                 letter = word;
         }
         const Value *last = js_argument(m, call, count > 2 ? count - 1 : count);
-        declare(m, name.len ? name : letter, letter, js_may_be_callable(last) ? m->none : last);
+        declare(m, name.len ? name : letter, letter, ev_may_be_callable(last) ? m->none : last);
     }
     return call->args.self;
 }
@@ -109,8 +109,7 @@ static const Value *read_command_line(Machine *m)
     const Value *any = value_join_all(m->arena, operands.items, operands.count);
     bool is_exact = m->script->arguments_known && operands.count == words->count;
     ev_add_entry(m, &settings, value_text(m->arena, STR("_")),
-                 is_exact ? ev_list(m, operands, NULL)
-                          : ev_list(m, (Values){0}, any ? any : m->input));
+                 is_exact ? ev_list(m, operands, NULL) : ev_many(m, any ? any : m->input));
     return ev_dict(m, &settings);
 }
 
@@ -120,33 +119,12 @@ static const Value *parsed_options(Machine *m, const Call *call)
     Entries defaults = {0};
     if (ev_holds(m, settings, ALT_DICT)) /* minimist's */
         ev_add_entries(m, &defaults, ev_attribute(m, settings, STR("default")));
-    ev_update(m, ev_cell_of(declared(m)), &defaults);
+    ev_set_entries(m, declared(m), defaults);
     return read_command_line(m);
 }
 
-static const Value *parse_args(Machine *m, const Call *call)
-{
-    declare_each(m, ev_attribute(m, js_argument(m, call, 0), STR("options")));
-    const Value *values = read_command_line(m);
-    Entries result = {0};
-    ev_add_entry(m, &result, value_text(m->arena, STR("values")), values);
-    ev_add_entry(m, &result, value_text(m->arena, STR("positionals")),
-                 ev_attribute(m, values, STR("_")));
-    return ev_dict(m, &result);
-}
-
-static const Value *parsed_option(Machine *m, const Call *call)
-{
-    const Value *values = read_command_line(m), *name = js_argument(m, call, 0);
-    Str text = value_summary(m->arena, name);
-    return str_is(text, "argv") ? values
-                                : ev_attribute(m, values, str_is(text, "args") ? STR("_") : text);
-}
-
 const NamedNative js_option_natives[] = {
-    {STR_INIT("parsed-option"), parsed_option},
     {STR_INIT("add-option"), add_option},
     {STR_INIT("parsed-options"), parsed_options},
-    {STR_INIT("parse-args"), parse_args},
     {{0}},
 };

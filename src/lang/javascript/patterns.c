@@ -1,191 +1,123 @@
 /* Regular expressions, and replacing text. PCRE2 reads nearly all of JavaScript's patterns alike.
  */
 #include "lang/javascript/interpret.h"
-#include "model/posix_regex.h"
-
-#define REGEXP STR("builtins.RegExp")
 
 const Value *js_regex(Machine *m, const Value *source, const Value *flags)
 {
-    const Table *attributes = table_set(m->arena, NULL, STR("source"), source);
-    return value_object(m->arena, REGEXP, table_set(m->arena, attributes, STR("flags"), flags),
-                        (Taint){0});
+    const Value *regex = ev_object(m, ev_role(m, "pattern-type"), STR("source"), source);
+    ev_set_part(m, regex, STR("flags"), flags ? flags : value_text(m->arena, STR("")));
+    return regex;
 }
 
-static const Object *as_regex(const Value *value)
+static bool has_flag(Machine *m, const Value *pattern, char flag)
 {
-    const Alt *alt = value_only_of(value, ALT_OBJECT);
-    return alt && str_equal(alt->object->type, REGEXP) ? alt->object : NULL;
+    const Value *flags = ev_part(pattern, STR("flags"));
+    return flags && text_has(value_summary(m->arena, flags), flag);
 }
-
-typedef struct {
-    Machine *m;
-    const Regex *regex;
-    const Value *subject;
-    Str text;
-    bool is_global;
-    size_t from;
-    RegexMatch match;
-} Search;
 
 /* False unless the pattern is known, and enough of the subject. Text matches itself. Patterns
  * work on bytes here, so only ASCII is sure to match alike. */
-static bool begin(Machine *m, const Value *pattern, const Value *subject, Search *search)
+static bool search(Machine *m, const Value *pattern, const Value *subject, bool wants_all,
+                   Matches *matches)
 {
-    const Object *object = as_regex(pattern);
-    Str source, flags = {0};
-    *search = (Search){m, .subject = subject, .text = alt_of(subject).text};
-    if (!value_only_of(subject, ALT_TEXT) || text_is_unknown(search->text) ||
-        text_has_glob(search->text) || (object && !text_is_ascii(search->text)) ||
-        !value_known_text(object ? table_get(object->attributes, STR("source")) : pattern,
-                          &source) ||
-        (object && !value_known_text(table_get(object->attributes, STR("flags")), &flags)) ||
-        (!object && str_contains(source, STR("\\E"))))
+    const Value *flags = ev_part(pattern, STR("flags")), *source = ev_part(pattern, STR("source"));
+    Str text = alt_of(subject).text, written;
+    if (!value_only_of(subject, ALT_TEXT) || text_is_unknown(text) || text_has_glob(text) ||
+        !value_known_text(source ? source : pattern, &written) ||
+        (flags ? !key_is_definite(flags) || !text_is_ascii(text)
+               : str_contains(written, STR("\\E"))))
         return false;
-    search->is_global = text_has(flags, 'g');
-    search->regex = regex_cached(
-        m->analysis, str_format(m->arena, "(?%s%s%s)%s%.*s", text_has(flags, 'i') ? "i" : "",
-                                text_has(flags, 'm') ? "m" : "", text_has(flags, 's') ? "s" : "",
-                                object ? "" : "\\Q", STR_ARG(source)));
-    return search->regex != NULL;
+    written = str_format(m->arena, "(?%s%s%s)%s%.*s", has_flag(m, pattern, 'i') ? "i" : "",
+                         has_flag(m, pattern, 'm') ? "m" : "", has_flag(m, pattern, 's') ? "s" : "",
+                         flags ? "" : "\\Q", STR_ARG(written));
+    return ev_find_matches(m, written, subject,
+                           wants_all || has_flag(m, pattern, 'g') ? UNLIMITED : 1, matches);
 }
 
-static bool find_next(Search *search)
-{
-    ev_spend(search->m, 1);
-    if (search->from > search->text.len ||
-        !regex_find(search->regex, search->m->budget, search->text, search->from, &search->match))
-        return false;
-    Span span = search->match.groups[0];
-    search->from = span.end + (span.end <= span.start);
-    return true;
-}
-
-static const Value *piece(const Search *search, size_t start, size_t end)
-{
-    return value_text_like(search->m->arena, search->subject, str_slice(search->text, start, end));
-}
-
-static Values groups_of(const Search *search)
-{
-    Values groups = {0};
-    size_t count = REGEX_GROUPS;
-    while (count > 1 && !search->match.set[count - 1])
-        count--;
-    for (size_t i = 0; i < count; i++) {
-        Span span = search->match.groups[i];
-        PUSH(search->m->arena, &groups,
-             search->match.set[i] ? piece(search, span.start, span.end) : search->m->none);
-    }
-    return groups;
-}
+enum { MATCH_OF_TEXT, MATCH_NEXT, MATCH_TEST };
 
 /* `text.match(pattern)`, `pattern.exec(text)` and `pattern.test(text)`. */
 static const Value *match(Machine *m, const Call *call)
 {
-    bool is_of_text = str_is(call->name, "text-match"), tests = str_is(call->name, "pattern-test");
+    bool is_of_text = ev_variant(call) == MATCH_OF_TEXT, tests = ev_variant(call) == MATCH_TEST;
     const Value *self = call->args.self, *other = js_argument(m, call, 0);
     const Value *pattern = is_of_text ? other : self, *subject = is_of_text ? self : other;
-    Search search;
-    if (!self || !as_regex(pattern) || !begin(m, pattern, subject, &search) ||
-        !text_is_known(search.text))
+    Matches matches;
+    if (!ev_part(pattern, STR("flags")) || !key_is_definite(subject) ||
+        !search(m, pattern, subject, false, &matches))
         return tests ? m->number : ev_result_of(m, call);
+    if (tests || !matches.found.count)
+        return tests ? value_number(m->arena, matches.found.count > 0) : m->none;
     /* A global pattern remembers where it was, so any of its matches may be the next. */
+    bool gives_all = is_of_text && has_flag(m, pattern, 'g');
     Values found = {0};
-    while (find_next(&search) && (search.is_global || found.count == 0))
-        PUSH(m->arena, &found,
-             is_of_text && search.is_global ? groups_of(&search).items[0]
-                                            : ev_list(m, groups_of(&search), NULL));
-    if (tests)
-        return value_number(m->arena, found.count > 0);
-    if (is_of_text && search.is_global && found.count)
-        return ev_list(m, found, NULL);
-    return found.count ? value_join_all(m->arena, found.items, found.count) : m->none;
+    for (size_t i = 0; i < matches.found.count; i++) {
+        Values groups = matches.found.items[i];
+        PUSH(m->arena, &found, gives_all ? groups.items[0] : ev_list(m, groups, NULL));
+    }
+    return gives_all ? ev_list(m, found, NULL) : values_any(m->arena, found);
 }
 
-static void add_replacement(const Search *search, const Call *call, Values *parts)
-{
-    Machine *m = search->m;
-    const Value *replacement = js_argument(m, call, 1);
-    Values groups = groups_of(search);
-    if (!value_only_of(replacement, ALT_TEXT)) {
-        Call back = {.args.positional = groups, .more = m->unknown};
-        PUSH(m->arena, parts,
-             ev_text(m, js_may_be_callable(replacement) ? ev_call(m, replacement, &back)
-                                                        : replacement));
-        return;
-    }
-    for (Str rest = alt_of(replacement).text; rest.len;) {
-        bool refers = text_has(rest, '$');
-        PUSH(m->arena, parts, value_text_like(m->arena, replacement, str_cut(&rest, '$')));
-        char c = str_at(rest, 0);
-        size_t group = c == '&' ? 0 : is_digit(c) && c != '0' ? (size_t)(c - '0') : NOT_FOUND;
-        if (!refers)
-            break;
-        PUSH(m->arena, parts,
-             group < groups.count ? value_as_text(m->arena, groups.items[group])
-             : text_has(STR("`'<"), c)
-                 ? m->unknown
-                 : value_text(m->arena, group == NOT_FOUND ? STR("$") : STR("")));
-        rest = str_skip(rest, group != NOT_FOUND || c == '$');
-    }
-}
-
+/* The variant replaces all. */
 static const Value *replace(Machine *m, const Call *call)
 {
     const Value *self = call->args.self;
-    Search search;
-    if (!begin(m, js_argument(m, call, 0), self, &search)) {
-        const Value *unknown = ev_call_unknown(m, call);
-        return ev_is_listed(self)                   ? ev_pick(m, self)
-               : text_is_unknown(alt_of(self).text) ? unknown
-                                                    : value_join(m->arena, self, unknown);
-    }
-    Values parts = {0};
-    size_t kept = 0;
-    bool is_global = search.is_global || str_is(call->name, "replace-all");
-    for (; (is_global || parts.count == 0) && find_next(&search);
-         kept = search.match.groups[0].end) {
-        PUSH(m->arena, &parts, piece(&search, kept, search.match.groups[0].start));
-        add_replacement(&search, call, &parts);
-    }
-    PUSH(m->arena, &parts, piece(&search, kept, search.text.len));
-    return ev_join_texts(m, parts, STR(""));
+    Matches matches;
+    if (search(m, js_argument(m, call, 0), self, ev_variant(call), &matches))
+        return ev_replace_matches(m, &matches, js_argument(m, call, 1), "$");
+    const Value *unknown = ev_call_unknown(m, call);
+    return ev_is_listed(self)                   ? ev_pick(m, self)
+           : text_is_unknown(alt_of(self).text) ? unknown
+                                                : value_join(m->arena, self, unknown);
 }
 
-const Value *js_split_by_pattern(Machine *m, const Call *call)
+/* An empty match at the end, or where the last one ended, cuts nothing. */
+static const Value *split_at(Machine *m, const Value *text, const Matches *all)
 {
-    const Value *pattern = js_argument(m, call, 0);
-    Search search;
-    if (!as_regex(pattern) || !begin(m, pattern, call->args.self, &search))
-        return NULL;
     Values parts = {0};
-    size_t kept = 0;
-    while (find_next(&search) && search.match.groups[0].start < search.text.len) {
-        if (search.match.groups[0].end == kept)
+    for (size_t i = 0; i < all->between.count; i++) {
+        Values groups = i < all->found.count ? all->found.items[i] : (Values){0};
+        const Value *cut = groups.count ? groups.items[0]
+                           : i          ? all->found.items[i - 1].items[0]
+                                        : text;
+        if (!alt_of(all->between.items[i]).text.len && !alt_of(cut).text.len &&
+            all->between.count > 1)
             continue;
-        Values groups = groups_of(&search);
-        PUSH(m->arena, &parts, piece(&search, kept, search.match.groups[0].start));
-        for (size_t i = 1; i < groups.count; i++)
-            PUSH(m->arena, &parts, groups.items[i]);
-        kept = search.match.groups[0].end;
+        PUSH(m->arena, &parts, all->between.items[i]);
+        for (size_t k = 1; k < groups.count; k++)
+            PUSH(m->arena, &parts, groups.items[k]);
     }
-    PUSH(m->arena, &parts, piece(&search, kept, search.text.len));
-    return ev_list(m, parts, text_is_known(search.text) ? NULL : ev_blur(m, search.subject));
+    return ev_list(m, parts, key_is_definite(text) ? NULL : ev_blur(m, text));
+}
+
+static const Value *split(Machine *m, const Call *call)
+{
+    const Value *self = call->args.self, *separator = js_argument(m, call, 0), *pieces;
+    Matches matches;
+    Str text;
+    if (value_is(separator, ALT_NONE))
+        pieces = ev_list(m, values_one(m->arena, self), NULL);
+    else if (ev_part(separator, STR("flags")) && search(m, separator, self, true, &matches))
+        pieces = split_at(m, self, &matches);
+    else if (value_known_text(separator, &text) && text.len == 0)
+        pieces = ev_native(m, STR("list"), self, NULL);
+    else
+        pieces = ev_native(m, STR("split"), self, separator);
+    return ev_argument(call, 1) ? ev_slice(m, pieces, NULL, ev_argument(call, 1), NULL) : pieces;
 }
 
 static const Value *new_regex(Machine *m, const Call *call)
 {
-    const Value *flags = ev_argument(call, 1, NULL);
-    return js_regex(m, js_argument(m, call, 0), flags ? flags : value_text(m->arena, STR("")));
+    return js_regex(m, js_argument(m, call, 0), ev_argument(call, 1));
 }
 
 const NamedNative js_pattern_natives[] = {
     {STR_INIT("pattern"), new_regex},
-    {STR_INIT("pattern-test"), match},
-    {STR_INIT("pattern-exec"), match},
-    {STR_INIT("text-match"), match, NATIVE_OF_TEXT},
+    {STR_INIT("pattern-test"), match, .variant = MATCH_TEST},
+    {STR_INIT("pattern-exec"), match, .variant = MATCH_NEXT},
+    {STR_INIT("text-match"), match, NATIVE_OF_TEXT, MATCH_OF_TEXT},
     {STR_INIT("replace-first"), replace, NATIVE_OF_TEXT},
-    {STR_INIT("replace-all"), replace, NATIVE_OF_TEXT},
+    {STR_INIT("replace-all"), replace, NATIVE_OF_TEXT, true},
+    {STR_INIT("string-split"), split, NATIVE_OF_TEXT},
     {{0}},
 };

@@ -6,9 +6,9 @@
 
 const Value *ps_option(Machine *m, Str written, const Value *value)
 {
-    const Table *parts = table_set(m->arena, NULL, STR("text"), value_text(m->arena, written));
-    return value_object(m->arena, OPTION_TYPE, table_set(m->arena, parts, STR("value"), value),
-                        (Taint){0});
+    const Value *option = ev_object(m, OPTION_TYPE, STR("text"), value_text(m->arena, written));
+    ev_set_part(m, option, STR("value"), value);
+    return option;
 }
 
 /* False if the word is not an option. */

@@ -18,8 +18,8 @@ static Values items_given(Machine *m, const Call *call, const char *name)
 {
     Values values = {0};
     Items items = given(call, name) ? ps_items(m, given(call, name)) : (Items){0};
-    for (size_t i = 0; i < items.count + (items.rest != NULL); i++)
-        PUSH(m->arena, &values, i < items.count ? items.items[i] : items.rest);
+    for (size_t i = 0; i < ev_extent(&items); i++)
+        PUSH(m->arena, &values, ev_nth(&items, i));
     return values;
 }
 
@@ -32,9 +32,9 @@ static void process_item(Machine *m, void *context)
     if (steps.count == 1 && value_known_text(steps.items[0], &name)) {
         name = str_lower(m->arena, name);
         const Value *item = ev_lookup(m, STR("_"));
-        bool is_method = ev_modelled(m, MODEL_CALL, item, name).len || others.count ||
-                         policy_model(m->analysis->policy, MODEL_CALL,
-                                      ev_qualify(m, m->semantics->text_type, name));
+        bool is_method =
+            ev_modelled(m, MODEL_CALL, item, name).len || others.count ||
+            policy_model(m->analysis->policy, MODEL_CALL, ev_qualify(m, m->types[ALT_TEXT], name));
         ps_emit(m, is_method ? ev_call_method(m, item, name, &(Call){.args.positional = others})
                              : ev_attribute(m, item, name));
         return;
@@ -98,8 +98,7 @@ static const Value *select_items(Machine *m, const Call *call)
     any = given(call, "some") ? ev_pick(m, any) : any;
     if (property)
         any = ev_attribute(m, any, str_lower(m->arena, value_summary(m->arena, property)));
-    return ev_is_hole(any) || (items.count == 1 && !items.rest) ? any
-                                                                : ev_list(m, (Values){0}, any);
+    return ev_is_hole(any) || (items.count == 1 && !items.rest) ? any : ev_many(m, any);
 }
 
 static const Value *write_output(Machine *m, const Call *call)
@@ -131,7 +130,7 @@ static const Value *invoke_block(Machine *m, const Call *call)
 {
     const Value *block = given(call, "block");
     Values words = items_given(m, call, "argumentlist");
-    bool is_import = str_is(call->name, "import-module");
+    bool is_import = ev_variant(call);
     Str name = is_import && block ? value_summary(m->arena, ev_text(m, block)) : STR("");
     if (!block || (is_import && !str_ends(name, STR(".psm1")) && !str_ends(name, STR(".ps1"))))
         return m->none;
@@ -164,7 +163,7 @@ static const Value *new_object(Machine *m, const Call *call)
 static const Value *set_name(Machine *m, const Call *call)
 {
     const Value *name = given(call, "name"), *value = given(call, "value");
-    Str prefix = str_is(call->name, "set-alias") ? STR("alias:") : STR("");
+    Str prefix = ev_variant(call) ? STR("alias:") : STR("");
     FOR_ALTS (alt, ev_text(m, name ? name : m->unknown))
         ev_bind(m, str_concat(m->arena, prefix, str_lower(m->arena, alt->text)),
                 value ? value : input_of(m, call));
@@ -176,8 +175,7 @@ static const Value *push_location(Machine *m, const Call *call)
 {
     (void)call;
     const Value *below = ev_get(m, m->own, STR("locations"));
-    const Value *pair[] = {m->process->cwd, below ? below : m->none};
-    ev_set(m, m->own, STR("locations"), value_list(m->arena, pair, COUNT_OF(pair), NULL));
+    ev_set(m, m->own, STR("locations"), ev_pair(m, m->process->cwd, below ? below : m->none));
     return NULL;
 }
 
@@ -199,29 +197,19 @@ static const Value *from_json(Machine *m, const Call *call)
     return ev_call_native(m, STR("parse-json"), parse);
 }
 
-static const Value *substring(Machine *m, const Call *call)
-{
-    const Value *start = ev_argument(call, 0, NULL), *length = ev_argument(call, 1, NULL);
-    if (!start)
-        return NULL;
-    const Value *bounds[] = {start, length ? ev_binary(m, STR("+"), start, length) : m->none,
-                             m->none};
-    return ev_slice(m, call->args.self, bounds);
-}
+enum { STRINGS_CONCAT, STRINGS_JOIN, STRINGS_FORMAT };
 
 /* String.Join, Concat and Format take their items as an array, or one by one. */
 static const Value *of_strings(Machine *m, const Call *call)
 {
-    Values rest = ev_call_after(call, !str_is(call->name, "concat-strings")).args.positional;
-    const Value *first = ev_argument(call, 0, NULL);
-    const Value *items =
-        rest.count == 1 ? rest.items[0] : value_list(m->arena, rest.items, rest.count, NULL);
-    if (!first)
-        return NULL;
-    if (str_is(call->name, "format-strings"))
-        return ps_format(m, first, (Items[]){ps_items(m, items)});
-    return ps_joined(m, items,
-                     str_is(call->name, "join-strings") ? value_summary(m->arena, first) : STR(""));
+    Items rest = ev_positional(call, ev_variant(call) != STRINGS_CONCAT);
+    const Value *first = ev_argument(call, 0),
+                *items = rest.count == 1 ? rest.items[0] : ev_tuple(m, rest);
+    return ev_variant(call) == STRINGS_FORMAT
+               ? ps_format(m, first, items)
+               : ps_joined(m, items,
+                           ev_variant(call) == STRINGS_JOIN ? value_summary(m->arena, first)
+                                                            : STR(""));
 }
 
 const NamedNative ps_natives[] = {
@@ -232,16 +220,15 @@ const NamedNative ps_natives[] = {
     {STR_INIT("out-string"), as_string},
     {STR_INIT("invoke-expression"), invoke_expression},
     {STR_INIT("invoke-command"), invoke_block},
-    {STR_INIT("import-module"), invoke_block},
+    {STR_INIT("import-module"), invoke_block, .variant = true},
     {STR_INIT("new-object"), new_object},
     {STR_INIT("set-variable"), set_name},
-    {STR_INIT("set-alias"), set_name},
+    {STR_INIT("set-alias"), set_name, .variant = true},
     {STR_INIT("push-location"), push_location},
     {STR_INIT("pop-location"), pop_location},
     {STR_INIT("convert-from-json"), from_json},
-    {STR_INIT("substring"), substring, NATIVE_OF_TEXT},
-    {STR_INIT("join-strings"), of_strings},
-    {STR_INIT("concat-strings"), of_strings},
-    {STR_INIT("format-strings"), of_strings},
+    {STR_INIT("join-strings"), of_strings, NATIVE_NEEDS_ARGUMENT, STRINGS_JOIN},
+    {STR_INIT("concat-strings"), of_strings, NATIVE_NEEDS_ARGUMENT, STRINGS_CONCAT},
+    {STR_INIT("format-strings"), of_strings, NATIVE_NEEDS_ARGUMENT, STRINGS_FORMAT},
     {{0}},
 };

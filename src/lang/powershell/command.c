@@ -59,7 +59,7 @@ static void run_script(Machine *m, void *context)
     const PsRun *run = context;
     Values words = run->invocation->words;
     ev_set(m, m->frame->scope, WORDS_SLOT, value_list(m->arena, words.items, words.count, NULL));
-    ev_run_script(m, run->script, m->frame->scope, false);
+    ev_run_script(m, (Unit){run->script->source, run->script->taint}, m->frame->scope);
 }
 
 /* NULL if there are none. */
@@ -230,25 +230,26 @@ static const Value *run_named(Machine *m, const Value *one, const PsInvocation *
     return run_program(m, path, invocation);
 }
 
+bool ps_is_code(Machine *m, const Value *one)
+{
+    return value_is(one, ALT_OBJECT) &&
+           str_equal(alt_of(one).object->type, ev_role(m, "code-type"));
+}
+
 static const Value *invoke_one(Machine *m, const Value *one, const void *context)
 {
     const PsInvocation *invocation = context;
     if (ev_as_cell(one, CELL_FUNCTION))
         return call_block(m, one, invocation);
     const Value *text = ev_text(m, one);
-    if (value_is(one, ALT_OBJECT) && str_is(alt_of(one).object->type, "ps.code"))
+    if (ps_is_code(m, one))
         return ps_run_code(m, text, invocation);
     return value_is(one, ALT_TEXT) ? run_named(m, one, invocation) : ps_invoke(m, text, invocation);
 }
 
 const Value *ps_invoke(Machine *m, const Value *callee, const PsInvocation *invocation)
 {
-    if (callee == m->nothing)
-        return m->none;
-    budget_enter(m->budget);
-    const Value *output = ev_each(m, ev_without_none(m, callee), invoke_one, invocation);
-    budget_leave(m->budget);
-    return output;
+    return callee == m->nothing ? m->none : ev_dispatch(m, callee, invoke_one, invocation);
 }
 
 const Value *ps_eval_command(Machine *m, Ast *node)
@@ -270,7 +271,7 @@ const Value *ps_eval_redirect(Machine *m, Ast *node)
         ps_add_keyword(m, &call, STR("piped"), keeps_output ? m->unknown : value);
         ps_add_keyword(m, &call, STR("append"),
                        value_number(m->arena, node->number & REDIRECT_APPENDS));
-        ev_apply_model(m, STR("ps.out-file"), NULL, &call);
+        ev_apply_model(m, ev_role(m, "redirect"), NULL, &call);
     }
     return keeps_output ? value : m->none;
 }

@@ -18,7 +18,6 @@ void ps_open_output(Machine *m);
 const Value *ps_collected(Machine *m);
 /* Runs `body` with each item in `$_`. */
 void ps_for_each(Machine *m, const Value *items, Arm *body, void *context);
-const Value *ps_run_callback(Machine *m, const Ast *node);
 /* Runs a script block in the caller's scope; its output goes where the caller's does. */
 void ps_run_inline(Machine *m, const Value *block);
 /* The items' texts, with the separator between them. */
@@ -54,6 +53,8 @@ const Value *ps_invoke(Machine *m, const Value *callee, const PsInvocation *invo
 const Value *ps_eval_command(Machine *m, Ast *node);
 const Value *ps_eval_redirect(Machine *m, Ast *node);
 void ps_bind_script(Machine *m, const Ast *parameters);
+/* Whether it is a script block that was made from text. */
+bool ps_is_code(Machine *m, const Value *one);
 /* Text that is run as code, as by Invoke-Expression. */
 const Value *ps_run_code(Machine *m, const Value *code, const PsInvocation *invocation);
 
@@ -61,8 +62,7 @@ const Value *ps_run_code(Machine *m, const Value *code, const PsInvocation *invo
 
 const Value *ps_eval_operator(Machine *m, Ast *node);
 const Value *ps_cast(Machine *m, Str type, const Value *value);
-const Value *ps_split(Machine *m, const Value *text, const Value *separator);
-const Value *ps_format(Machine *m, const Value *format, const Items *items);
+const Value *ps_format(Machine *m, const Value *format, const Value *items);
 
 /* == members.c == */
 

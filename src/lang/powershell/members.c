@@ -80,13 +80,6 @@ static const Value *table_of(Machine *m, const char *names, const Value *item)
     return ev_dict(m, &entries);
 }
 
-static Str parent_of(Arena *arena, Str path, const void *context)
-{
-    (void)arena;
-    (void)context;
-    return path_parent(path);
-}
-
 static const Value *place_variable(Machine *m, Str name)
 {
     if (str_is(name, "pwd"))
@@ -94,8 +87,7 @@ static const Value *place_variable(Machine *m, Str name)
     const Value *script = ev_script_path(m, m->frame->unit->source);
     if (str_is(name, "myinvocation"))
         return table_of(m, "mycommand", table_of(m, "path definition source", script));
-    return str_is(name, "psscriptroot") ? value_map_text(m->arena, script, parent_of, NULL)
-                                        : script;
+    return str_is(name, "psscriptroot") ? ev_folder_of(m, script) : script;
 }
 
 const Value *ps_eval_drive(Machine *m, Ast *node)
@@ -109,7 +101,7 @@ const Value *ps_eval_drive(Machine *m, Ast *node)
         ps_add_keyword(m, &call, STR("path"), value_text(m->arena, node->text));
         ps_add_keyword(m, &call, STR("value"), value);
         const Value *held =
-            ev_apply_model(m, value ? STR("ps.set-content") : STR("ps.get-content"), NULL, &call);
+            ev_apply_model(m, ev_role(m, value ? "write-drive" : "read-drive"), NULL, &call);
         return held ? held : m->unknown;
     }
     if (!value)
@@ -126,8 +118,8 @@ static const Value *of_each_item(Machine *m, const Value *list, const Call *call
     Items items = ps_items(m, list);
     Values results = {0};
     budget_enter(m->budget);
-    for (size_t i = 0; i < items.count + (items.rest != NULL); i++) {
-        const Value *item = i < items.count ? items.items[i] : items.rest;
+    for (size_t i = 0; i < ev_extent(&items); i++) {
+        const Value *item = ev_nth(&items, i);
         const Value *result = ev_holds(m, item, ALT_LIST) ? ev_blur(m, item)
                               : is_call ? ev_call_method(m, item, call->name, call)
                                         : ev_attribute(m, item, call->name);
@@ -158,9 +150,8 @@ const Value *ps_attribute(Machine *m, const Value *one, Str name)
 
 const Value *ps_method(Machine *m, const Call *call)
 {
-    const Value *self = call->args.self, *first = ev_argument(call, 0, NULL);
-    bool is_code = ev_as_cell(self, CELL_FUNCTION) ||
-                   (value_is(self, ALT_OBJECT) && str_is(alt_of(self).object->type, "ps.code"));
+    const Value *self = call->args.self, *first = ev_argument(call, 0);
+    bool is_code = ev_as_cell(self, CELL_FUNCTION) || ps_is_code(m, self);
     if (is_code)
         return str_starts(call->name, STR("invoke"))
                    ? ps_invoke(m, self, &(PsInvocation){call->args.positional})
@@ -174,7 +165,7 @@ const Value *ps_method(Machine *m, const Call *call)
     }
     if (str_is(call->name, "tostring") && !first && !value_is(self, ALT_PRIVATE))
         return ev_text(m, self);
-    Str of_list = ev_qualify(m, m->semantics->list_type, call->name);
+    Str of_list = ev_qualify(m, m->types[ALT_LIST], call->name);
     if (ev_holds(m, self, ALT_LIST) &&
         !policy_named_model(m->analysis->policy, MODEL_CALL, of_list))
         return of_each_item(m, self, call, true);

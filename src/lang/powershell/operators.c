@@ -1,15 +1,6 @@
 /* Operators and casts. What they make of text is exact only where it is ASCII. */
 #include "lang/powershell/interpret.h"
 
-static const Value *native(Machine *m, const char *name, const Value *self, const Value *first,
-                           const Value *second)
-{
-    Call *call = ev_args(m, first, second);
-    call->args.self = self;
-    const Value *result = ev_call_native(m, str_of(name), call);
-    return result ? result : ev_result_of(m, call);
-}
-
 static const Value *as_number(Machine *m, const Value *value)
 {
     int64_t number = 0;
@@ -28,12 +19,8 @@ static const Value *add_to_one(Machine *m, const Value *left, const void *contex
         Items a = ps_items(m, left), b = ps_items(m, sum->right);
         return ev_concatenate(m, &a, &b); /* no cell, so that a loop sees it grow */
     }
-    if (ev_holds(m, left, ALT_DICT)) {
-        Entries entries = {0};
-        ev_add_entries(m, &entries, left);
-        ev_add_entries(m, &entries, sum->right);
-        return ev_dict(m, &entries);
-    }
+    if (ev_holds(m, left, ALT_DICT))
+        return ev_native(m, STR("dict"), left, sum->right);
     if (value_is(left, ALT_NUMBER) || left == m->number)
         return ev_binary(m, STR("+"), left, as_number(m, sum->right));
     Values parts = ev_args(m, ev_text(m, left), ev_text(m, sum->right))->args.positional;
@@ -45,7 +32,7 @@ static const Value *range(Machine *m, const Value *first, const Value *last)
     int64_t from, to;
     if (!value_known_number(first, &from) || !value_known_number(last, &to) ||
         (from < to ? (uint64_t)to - (uint64_t)from : (uint64_t)from - (uint64_t)to) >= LIMIT_ITEMS)
-        return ev_list(m, (Values){0}, m->number);
+        return ev_many(m, m->number);
     Values items = {0};
     for (int64_t step = from < to ? 1 : -1;; from += step) {
         PUSH(m->arena, &items, value_number(m->arena, from));
@@ -61,7 +48,7 @@ static const Value *compare(Machine *m, Str name, const Value *left, const Value
 {
     static const char outcomes[][6] = {"eq010", "ne101", "lt100", "le110", "gt001", "ge011"};
     if (ev_holds(m, left, ALT_LIST))
-        return ev_list(m, (Values){0}, ev_pick(m, ev_any_element(m, left)));
+        return ev_many(m, ev_pick(m, ev_any_element(m, left)));
     bool minds_case = str_take(&name, STR("c"));
     int64_t a, b;
     Str first, second;
@@ -82,66 +69,21 @@ static const Value *compare(Machine *m, Str name, const Value *left, const Value
     return ev_derived(m, ev_derived(m, answer, left), right);
 }
 
-static Str format_one(Machine *m, Str format, const Value *const *texts, size_t count)
+static const Value *format_field(Machine *m, Str *rest, void *context)
 {
-    Buf text = {m->arena};
-    for (size_t i = 0; i < format.len; i++) {
-        char c = format.ptr[i];
-        bool is_doubled = (c == '{' || c == '}') && str_at(format, i + 1) == c;
-        if (c != '{' || is_doubled) {
-            buf_byte(&text, c);
-            i += is_doubled;
-            continue;
-        }
-        Str rest = str_skip(format, i + 1), field = str_cut(&rest, '}');
-        int64_t index;
-        bool is_plain = str_to_int(field, &index) && index >= 0 && (size_t)index < count;
-        buf_add(&text, is_plain ? alt_of(texts[index]).text : UNKNOWN_TEXT);
-        i += field.len + 1;
-    }
-    ev_spend(m, text.len / 32);
-    return buf_str(&text);
+    const Values *texts = context;
+    int64_t index;
+    bool is_plain = str_to_int(str_cut(rest, '}'), &index) && (uint64_t)index < texts->count;
+    return is_plain ? texts->items[index] : m->unknown;
 }
 
-/* Takes each alternative of each argument in turn. */
-static const Value *format_from(Machine *m, const Value *format, Values texts, size_t at,
-                                size_t ways)
+const Value *ps_format(Machine *m, const Value *format, const Value *items)
 {
+    Values texts = ev_texts(m, ps_items(m, items));
     const Value *result = NULL;
-    while (at < texts.count && texts.items[at]->count == 1)
-        at++;
-    if (at == texts.count) {
-        FOR_EACH (one, m->arena, format)
-            result = value_join(
-                m->arena, result,
-                value_text_like(m->arena, one,
-                                format_one(m, alt_of(one).text, texts.items, texts.count)));
-        return result;
-    }
-    const Value *all = texts.items[at];
-    const Value *taken = ways * all->count > LIMIT_ALTERNATIVES
-                             ? value_text(m->arena, value_summary(m->arena, all))
-                             : all;
-    budget_enter(m->budget);
-    FOR_EACH (one, m->arena, taken) {
-        texts.items[at] = one;
-        result = value_join(m->arena, result,
-                            format_from(m, format, texts, at + 1, ways * taken->count));
-    }
-    budget_leave(m->budget);
-    texts.items[at] = all;
-    return result;
-}
-
-const Value *ps_format(Machine *m, const Value *format, const Items *items)
-{
-    Values texts = {0};
-    Taint taint = {TAINT_ASSUMED};
-    for (size_t i = 0; i < items->count + (items->rest != NULL); i++) {
-        PUSH(m->arena, &texts, ev_text(m, i < items->count ? items->items[i] : items->rest));
-        taint = taint_join(taint, texts.items[i]->taint);
-    }
-    return value_tainted(m->arena, format_from(m, ev_text(m, format), texts, 0, 1), taint);
+    FOR_EACH (one, m->arena, ev_text(m, format))
+        result = value_join(m->arena, result, ev_expand(m, one, "{}", format_field, &texts));
+    return ev_assumed(m, value_tainted(m->arena, result, values_taint(texts)));
 }
 
 /* The text that a regular expression matches, if it matches only one. */
@@ -162,11 +104,6 @@ static bool is_literal(Machine *m, const Value *pattern, Str *literal)
     return true;
 }
 
-const Value *ps_split(Machine *m, const Value *text, const Value *separator)
-{
-    return native(m, "split", ev_text(m, text), separator, NULL);
-}
-
 static const Value *by_pattern(Machine *m, Str name, const Value *left, const Value *right)
 {
     bool minds_case = str_take(&name, STR("c"));
@@ -177,7 +114,7 @@ static const Value *by_pattern(Machine *m, Str name, const Value *left, const Va
         given.count > 1 ? ev_text(m, given.items[1]) : value_text(m->arena, STR(""));
     Str literal;
     if (str_is(name, "split") && is_literal(m, pattern, &literal))
-        return ps_split(m, text, value_text(m->arena, literal));
+        return ev_native(m, STR("split"), text, value_text(m->arena, literal));
     Call *call = ev_args(
         m,
         value_concat(m->arena, value_text(m->arena, minds_case ? STR("") : STR("(?i)")), pattern),
@@ -193,15 +130,14 @@ static const Value *by_pattern(Machine *m, Str name, const Value *left, const Va
     const Value *result =
         ev_call_native(m, str_is(name, "split") ? STR("regex-split") : STR("regex-replace"), call);
     result = result ? result : ev_blur(m, text);
-    return ev_holds(m, left, ALT_LIST)
-               ? ev_list(m, (Values){0}, ev_any(m, (Items[]){ps_items(m, result)}))
-               : result;
+    return ev_holds(m, left, ALT_LIST) ? ev_many(m, ev_any(m, (Items[]){ps_items(m, result)}))
+                                       : result;
 }
 
 static const Value *with_one_operand(Machine *m, Str name, const Value *operand)
 {
     return str_is(name, "join")    ? ps_joined(m, operand, STR(""))
-           : str_is(name, "split") ? ps_split(m, operand, NULL)
+           : str_is(name, "split") ? ev_native(m, STR("split"), ev_text(m, operand), NULL)
                                    : m->number;
 }
 
@@ -231,7 +167,7 @@ const Value *ps_eval_operator(Machine *m, Ast *node)
     if (str_is(name, ".."))
         return range(m, left, right);
     if (str_is(name, "f"))
-        return ps_format(m, left, (Items[]){ps_items(m, right)});
+        return ps_format(m, left, right);
     if (str_is(name, "join"))
         return ps_joined(m, left, value_summary(m->arena, ev_text(m, right)));
     if (str_among(name, "split csplit replace creplace"))
@@ -243,7 +179,7 @@ const Value *ps_eval_operator(Machine *m, Ast *node)
     if (str_among(name, "match cmatch notmatch"))
         ev_bind(m, STR("matches"), ev_blur(m, left));
     return ev_holds(m, left, ALT_LIST) && !str_contains(name, STR("contains"))
-               ? ev_list(m, (Values){0}, ev_pick(m, ev_any_element(m, left)))
+               ? ev_many(m, ev_pick(m, ev_any_element(m, left)))
                : m->number;
 }
 
@@ -265,7 +201,7 @@ const Value *ps_cast(Machine *m, Str type, const Value *value)
     if (str_is(type, "string"))
         return ev_text(m, value);
     if (str_is(type, "char"))
-        return value_is(value, ALT_NUMBER) ? native(m, "character", NULL, value, NULL) : value;
+        return value_is(value, ALT_NUMBER) ? ev_native(m, STR("character"), value, NULL) : value;
     if (str_is(type, "char[]"))
         return characters_of(m, value);
     if (str_among(type, "int long int32 int64 byte"))
@@ -274,10 +210,8 @@ const Value *ps_cast(Machine *m, Str type, const Value *value)
                    : as_number(m, value);
     if (str_among(type, "bool boolean"))
         return ev_answer(m, value, &ev_is_true, NULL);
-    if ((str_ends(type, STR("[]")) || str_is(type, "array")) && !ev_is_hole(value)) {
-        Items items = ps_items(m, value);
-        return ev_thaw(m, value_list(m->arena, items.items, items.count, items.rest));
-    }
+    if ((str_ends(type, STR("[]")) || str_is(type, "array")) && !ev_is_hole(value))
+        return ev_thaw(m, ev_tuple(m, ps_items(m, value)));
     if (!str_among(type, "io.fileinfo io.directoryinfo"))
         return value;
     return ev_call_method(m, ps_type_named(m, type), STR("new"), ev_args(m, value, NULL));

@@ -32,14 +32,11 @@ const Value *ps_joined(Machine *m, const Value *value, Str separator)
     Items items = ps_items(m, value);
     if (!items.count)
         return items.rest ? ev_assumed(m, ev_text(m, items.rest)) : value_text(m->arena, STR(""));
-    Values parts = {0};
-    for (size_t i = 0; i < items.count; i++)
-        PUSH(m->arena, &parts, ev_text(m, items.items[i]));
-    const Value *text = ev_join_texts(m, parts, separator);
+    Values parts = ev_texts(m, items);
+    const Value *text = ev_join_texts(m, values_slice(parts, 0, items.count), separator);
     if (!items.rest)
         return text;
     /* There may be no more, or one, or any number. */
-    PUSH(m->arena, &parts, ev_text(m, items.rest));
     const Value *longer = ev_join_texts(m, parts, separator);
     if (!ev_is_hole(items.rest))
         longer =
@@ -103,7 +100,7 @@ static const Value *unwrapped(Machine *m, const Value *list)
 const Value *ps_capture(Machine *m, Arm *body, void *context, bool is_array)
 {
     Cell *own = m->own, *outer_scope = own->parent;
-    const Value *outer = own->target, *list = ev_list(m, (Values){0}, NULL);
+    const Value *outer = own->target, *list = ev_many(m, NULL);
     own->parent = m->frame->scope;
     own->target = list;
     body(m, context);
@@ -114,7 +111,7 @@ const Value *ps_capture(Machine *m, Arm *body, void *context, bool is_array)
 
 void ps_open_output(Machine *m)
 {
-    ev_set(m, m->frame->scope, OUTPUT_SLOT, ev_list(m, (Values){0}, NULL));
+    ev_set(m, m->frame->scope, OUTPUT_SLOT, ev_many(m, NULL));
 }
 
 const Value *ps_collected(Machine *m)
@@ -123,30 +120,23 @@ const Value *ps_collected(Machine *m)
     return ev_cell_of(list) ? unwrapped(m, list) : m->none;
 }
 
-/* The note of a PS_CALLBACK: a step to run, or else a value. */
 typedef struct {
     Arm *body;
     void *context;
-    const Value *value;
-} PsCallback;
+} PsStep;
 
-const Value *ps_run_callback(Machine *m, const Ast *node)
+static void run_step(Machine *m, const Value *item, void *context)
 {
-    const PsCallback *callback = node->note;
-    if (callback->body)
-        callback->body(m, callback->context);
-    return callback->value;
+    const PsStep *step = context;
+    ev_bind(m, STR("_"), item);
+    step->body(m, step->context);
 }
 
 void ps_for_each(Machine *m, const Value *items, Arm *body, void *context)
 {
-    Items all = ps_items(m, items);
-    const Value *list = ev_derived(m, value_list(m->arena, all.items, all.count, all.rest), items);
+    const Value *list = ev_derived(m, ev_tuple(m, ps_items(m, items)), items);
     const Value *outer = ev_get(m, m->frame->scope, STR("_"));
-    Ast target = {AST_NAME, .span = m->site.span, .text = STR("_")};
-    Ast source = {PS_CALLBACK, .span = m->site.span, .note = &(PsCallback){.value = list}};
-    Ast step = {PS_CALLBACK, .span = m->site.span, .note = &(PsCallback){body, context, m->none}};
-    ev_exec(m, &(Ast){AST_FOR, 3, (Ast *[]){&target, &source, &step}, m->site.span});
+    ev_for_each(m, list, false, run_step, &(PsStep){body, context});
     ev_set(m, m->frame->scope, STR("_"), outer);
 }
 

@@ -14,7 +14,7 @@ static const Value *eval_items(Machine *m, Ast *node)
     Items items = ps_items(m, value);
     if (node->number && !items.count && !items.rest)
         items = (Items){&m->none, .count = 1};
-    return ev_derived(m, value_list(m->arena, items.items, items.count, items.rest), value);
+    return ev_derived(m, ev_tuple(m, items), value);
 }
 
 static const Value *own_node(Machine *m, Ast *node)
@@ -48,11 +48,9 @@ static const Value *own_node(Machine *m, Ast *node)
         return ps_eval_index(m, node);
     case PS_MEMBER:
         return ps_eval_member(m, node);
-    case PS_PARAMETERS:
+    default:
         ps_bind_script(m, node);
         return m->none;
-    default:
-        return ps_run_callback(m, node);
     }
 }
 
@@ -67,34 +65,29 @@ static void open_module(Machine *m, Cell *module, const Value *path)
 /* An automatic variable, such as `$HOME`. */
 static const Value *global(Machine *m, Str name)
 {
-    Str modelled = ev_qualify(m, m->semantics->globals, name);
+    Str modelled = ev_qualify(m, m->globals, name);
     return policy_model(m->analysis->policy, MODEL_ATTRIBUTE, modelled)
                ? ev_library_value(m, modelled)
                : NULL;
 }
 
-static const Value *import(Machine *m, Str name)
+static AstProgram parse(Machine *m, const Source *source)
 {
-    return ps_type_named(m, name);
+    return powershell_parse(m->arena, m->budget, source->text);
 }
 
 static const NamedNative *const natives[] = {ps_natives, NULL};
 
 static const Semantics semantics = {
-    .parse = powershell_parse,
+    .parse = parse,
     .open_module = open_module,
     .own_node = own_node,
     .global = global,
-    .import = import,
+    .import = ps_type_named,
     .attribute = ps_attribute,
     .method = ps_method,
     .to_text = ps_to_text,
     .natives = natives,
-    .text_type = STR_INIT("net.string"),
-    .list_type = STR_INIT("net.list"),
-    .dict_type = STR_INIT("net.hashtable"),
-    .any_type = STR_INIT("net.object"),
-    .globals = STR_INIT("ps.variable"),
     .constructor = STR_INIT("new"),
     .scope_is_dynamic = true,
     .missing_is_none = true,

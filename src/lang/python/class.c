@@ -26,10 +26,9 @@ static void make_members(Machine *m, Cell *class)
             ev_hold(m, instance, value);
             ev_set(m, instance, STR("value"), value);
             ev_set(m, instance, STR("name"), members->keys[i]);
-            Call *call = ev_args(m, alt_of(value).kind == ALT_LIST ? NULL : value, NULL);
-            if (alt_of(value).kind == ALT_LIST)
-                ev_spread(m, call, value);
-            ev_call_special(m, member, STR("__init__"), call);
+            ev_call_special(m, member, STR("__init__"),
+                            value_is(value, ALT_LIST) ? ev_args_of(m, value)
+                                                      : ev_args(m, value, NULL));
             PUSH(m->arena, &class->class.lineage->instances, instance);
             ev_set(m, class, name, member);
         }
@@ -59,14 +58,19 @@ void py_class_defined(Machine *m, Cell *class, const Call *bases)
     }
 }
 
+void py_set_keywords(Machine *m, Cell *cell, const Call *call)
+{
+    for (size_t i = 0; i < call->args.keywords.count; i++)
+        ev_set(m, cell, call->args.keywords.items[i].name, call->args.keywords.items[i].value);
+}
+
 /* As dataclasses, named tuples and their like do. */
 bool py_init_fields(Machine *m, Cell *instance, const Call *call)
 {
     const StrVec *fields = &instance->parent->class.lineage->fields;
     budget_spend(m->budget, fields->count);
     instance->is_exposed |= call->more || call->more_keywords;
-    for (size_t i = 0; i < call->args.keywords.count; i++)
-        ev_set(m, instance, call->args.keywords.items[i].name, call->args.keywords.items[i].value);
+    py_set_keywords(m, instance, call);
     Values values = {0};
     for (size_t i = 0; i < fields->count; i++) {
         if (i < call->args.positional.count)
@@ -84,26 +88,23 @@ bool py_init_fields(Machine *m, Cell *instance, const Call *call)
 
 static const Value *make_super(Machine *m, const Call *call)
 {
-    const Value *self = ev_argument(call, 1, NULL);
-    return ev_super(m, ev_as_cell(ev_argument(call, 0, NULL), CELL_CLASS),
+    const Value *self = ev_argument(call, 1);
+    return ev_super(m, ev_as_cell(ev_argument(call, 0), CELL_CLASS),
                     self || !m->frame->arguments.count ? self : m->frame->arguments.items[0]);
 }
 
 static const Value *make_descriptor(Machine *m, const Call *call)
 {
-    const Value *function = ev_argument(call, 0, "fget");
-    CellKind kind = str_is(call->name, "property")        ? CELL_PROPERTY
-                    : str_is(call->name, "static-method") ? CELL_STATIC_METHOD
-                                                          : CELL_CLASS_METHOD;
-    const Value *descriptor = ev_wrap(m, kind, function ? function : m->unknown);
-    ev_cell_of(descriptor)->other = ev_argument(call, 1, "fset");
+    const Value *function = ev_argument(call, 0);
+    const Value *descriptor = ev_wrap(m, ev_variant(call), function ? function : m->unknown);
+    ev_cell_of(descriptor)->other = ev_argument(call, 1);
     return descriptor;
 }
 
 /* `setter` and its like. */
 static const Value *extend_property(Machine *m, const Cell *property, const Call *call)
 {
-    const Value *function = ev_argument(call, 0, NULL);
+    const Value *function = ev_argument(call, 0);
     Cell *extended = ev_cell(m, CELL_PROPERTY);
     extended->target = function && str_is(call->name, "getter") ? function : property->target;
     extended->other = str_is(call->name, "setter") ? function : property->other;
@@ -112,45 +113,39 @@ static const Value *extend_property(Machine *m, const Cell *property, const Call
 
 static const Value *make_named_tuple(Machine *m, const Call *call)
 {
-    const Value *names = ev_argument(call, 1, "field_names");
+    const Value *names = ev_argument(call, 1);
     if (!names)
         return NULL;
-    if (value_is(names, ALT_TEXT)) {
-        names = ev_call_method(
-            m, names, STR("replace"),
-            ev_args(m, value_text(m->arena, STR(",")), value_text(m->arena, STR(" "))));
-        names = ev_call_method(m, names, STR("split"), &(Call){0});
-    }
     Cell *class = ev_new_class(m, STR("namedtuple"));
-    Items fields = ev_elements(m, names);
-    for (size_t i = 0; i < fields.count; i++)
-        PUSH(m->arena, &class->class.lineage->fields, value_summary(m->arena, fields.items[i]));
+    Values texts = value_is(names, ALT_TEXT) ? values_one(m->arena, names)
+                                             : ev_texts(m, ev_elements(m, names));
+    Str all = value_summary(m->arena, ev_join_texts(m, texts, STR(" ")));
+    class->class.lineage->fields =
+        text_words(m->arena, str_replace_byte(m->arena, all, ',', ' '), UNLIMITED);
     return class->value;
 }
 
 static const Value *make_namespace(Machine *m, const Call *call)
 {
     Cell *instance = ev_new_instance(m, NULL);
-    for (size_t i = 0; i < call->args.keywords.count; i++)
-        ev_set(m, instance, call->args.keywords.items[i].name, call->args.keywords.items[i].value);
+    py_set_keywords(m, instance, call);
     if (call->more_keywords)
         ev_hold(m, instance, call->more_keywords);
     return instance->value;
 }
 
+/* Its parameters are a default, and two names for what makes one. */
 static const Value *field_default(Machine *m, const Call *call)
 {
-    const Value *factory = ev_keyword(call, STR("default_factory"));
-    factory = factory ? factory : ev_keyword(call, STR("factory"));
-    const Value *value = ev_argument(call, 0, "default");
-    return factory ? ev_call(m, factory, &(Call){0}) : value ? ev_assumed(m, value) : m->input;
+    const Value *value = ev_argument(call, 0);
+    const Value *factory = value_join(m->arena, ev_named(call, 1), ev_named(call, 2));
+    return factory ? ev_call(m, factory, &(Call){0}) : value ? value : m->input;
 }
 
 /* `dataclasses.replace`, and a named tuple's `_replace`. */
 static const Value *replaced(Machine *m, const Call *call)
 {
-    const Cell *old =
-        ev_as_cell(call->args.self ? call->args.self : ev_argument(call, 0, NULL), CELL_INSTANCE);
+    const Cell *old = ev_as_cell(call->args.self, CELL_INSTANCE);
     if (!old || !old->parent)
         return NULL;
     Cell *copy = ev_new_instance(m, old->parent);
@@ -162,35 +157,29 @@ static const Value *replaced(Machine *m, const Call *call)
     return copy->value;
 }
 
-static const Value *as_dictionary(Machine *m, const Call *call)
-{
-    const Cell *instance = ev_as_cell(ev_argument(call, 0, NULL), CELL_INSTANCE);
-    return instance ? ev_thaw(m, ev_members(m, instance)) : NULL;
-}
-
 const Value *py_class_method(Machine *m, const Call *call)
 {
     const Cell *cell = ev_cell_of(call->args.self);
-    Cell *class = ev_as_cell(ev_argument(call, 0, NULL), CELL_CLASS);
+    Cell *class = ev_as_cell(ev_argument(call, 0), CELL_CLASS);
     if (cell && cell->kind == CELL_PROPERTY)
         return extend_property(m, cell, call);
     if (cell && cell->kind == CELL_SUPER && class && str_is(call->name, "__new__") &&
         !ev_super_member(m, cell, call->name))
         return ev_new_instance(m, class)->value;
-    bool replaces = cell && cell->kind == CELL_INSTANCE && str_is(call->name, "_replace") &&
+    bool replaces = cell && cell->kind == CELL_INSTANCE && str_at(call->name, 0) == '_' &&
+                    str_equal(call->name, ev_role(m, "replacing-method")) &&
                     !ev_class_member(m, cell->parent, NULL, call->name);
     return replaces ? replaced(m, call) : NULL;
 }
 
 const NamedNative py_class_natives[] = {
     {STR_INIT("super"), make_super},
-    {STR_INIT("property"), make_descriptor},
-    {STR_INIT("static-method"), make_descriptor},
-    {STR_INIT("class-method"), make_descriptor},
+    {STR_INIT("property"), make_descriptor, .variant = CELL_PROPERTY},
+    {STR_INIT("static-method"), make_descriptor, .variant = CELL_STATIC_METHOD},
+    {STR_INIT("class-method"), make_descriptor, .variant = CELL_CLASS_METHOD},
     {STR_INIT("named-tuple"), make_named_tuple},
     {STR_INIT("namespace"), make_namespace},
     {STR_INIT("field"), field_default},
-    {STR_INIT("replace-fields"), replaced},
-    {STR_INIT("fields"), as_dictionary},
+    {STR_INIT("replace-fields"), replaced, NATIVE_OF_ANY},
     {{0}},
 };

@@ -31,14 +31,13 @@ static const Value *use_fixture(Machine *m, Cell *fixture)
 const Value *py_fixture_for(Machine *m, const Cell *function, const Ast *parameter)
 {
 
-    if (!function->function.is_decorated && !ev_in_list(m, STR("test-functions"), function->name))
+    bool is_test = ev_in_list(m, STR("test-functions"), function->name);
+    if (!function->function.is_decorated && !is_test)
         return NULL;
     m->site = (Site){function->function.unit->source,
                      (parameter ? parameter : function->function.node)->span};
     if (!parameter) {
-        const Value *always = ev_in_list(m, STR("test-functions"), function->name)
-                                  ? ev_get(m, m->own, STR("fixtures"))
-                                  : NULL;
+        const Value *always = is_test ? ev_get(m, m->own, STR("fixtures")) : NULL;
         FOR_ALTS (alt, always ? always : m->none)
             if (alt->kind == ALT_PRIVATE)
                 use_fixture(m, alt->pointer);
@@ -55,19 +54,16 @@ const Value *py_fixture_for(Machine *m, const Cell *function, const Ast *paramet
 /* Unpickling calls what `__reduce__` returns. */
 void py_use_result(Machine *m, const Cell *function, const Value *result)
 {
-    Call rebuild = {0};
     m->site = (Site){function->function.unit->source, function->function.node->span};
     Items recipe =
         str_starts(function->name, STR("__reduce")) ? ev_elements(m, result) : (Items){0};
-    if (recipe.count >= 2) {
-        ev_spread(m, &rebuild, recipe.items[1]);
-        ev_call_back(m, recipe.items[0], &rebuild);
-    }
+    if (recipe.count >= 2)
+        ev_call_back(m, recipe.items[0], ev_args_of(m, recipe.items[1]));
 }
 
 static const Value *use_always(Machine *m, const Call *call)
 {
-    const Value *fixture = ev_argument(call, 0, NULL);
+    const Value *fixture = ev_argument(call, 0);
     const Cell *function = ev_as_cell(fixture, CELL_FUNCTION);
     if (function && function->parent->kind != CELL_CLASS)
         ev_set(m, m->own, STR("fixtures"),
@@ -77,7 +73,7 @@ static const Value *use_always(Machine *m, const Call *call)
 
 static const Value *make_fixture(Machine *m, const Call *call)
 {
-    const Value *is_automatic = ev_keyword(call, STR("autouse"));
+    const Value *is_automatic = ev_named(call, 1);
     return is_automatic && value_truth(is_automatic) == TRUTH_YES
                ? ev_curry(m, use_always, (Call){0})
                : NULL;

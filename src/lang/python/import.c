@@ -5,16 +5,7 @@
 
 static Str dotted(Machine *m, Str package, Str name)
 {
-    return package.len && name.len
-               ? str_concat(m->arena, str_concat(m->arena, package, STR(".")), name)
-           : package.len ? package
-                         : name;
-}
-
-static Str package_of(Str name)
-{
-    size_t dot = str_find_last_byte(name, '.');
-    return str_slice(name, 0, dot == NOT_FOUND ? 0 : dot);
+    return package.len && name.len ? ev_qualify(m, package, name) : package.len ? package : name;
 }
 
 /* As `python -m` gives it; else empty. */
@@ -25,34 +16,13 @@ static Str main_name(Machine *m)
 
 void py_open_module(Machine *m, Cell *module, const Value *path)
 {
-    module->name = module == m->main ? STR("__main__") : module->name;
-
+    if (module == m->main && !module->name.len) {
+        module->name = STR("__main__");
+        ev_keep_arguments(m, STR("arguments"), path, NULL);
+        ev_set(m, m->own, STR("search-path"), ev_many(m, m->unknown));
+    }
     ev_set(m, module, STR("__name__"), value_text(m->arena, module->name));
     ev_set(m, module, STR("__file__"), path);
-}
-
-/* The interpreter's own lists, which are made when first read. */
-static const Value *system_list(Machine *m, const Call *call)
-{
-    const Script *script = m->script;
-    const Value *list = ev_get(m, m->own, call->name);
-    if (list)
-        return list;
-    Values items = {0};
-    bool is_argv = str_is(call->name, "arguments");
-    if (is_argv)
-        PUSH(m->arena, &items,
-             value_with_taint(m->arena, ev_script_path(m, script->source), (Taint){0}));
-    for (size_t i = 0; is_argv && i < script->arguments.count; i++)
-        PUSH(m->arena, &items, script->arguments.items[i]);
-    list = ev_list(m, items, !is_argv ? m->unknown : script->arguments_known ? NULL : m->input);
-    ev_set(m, m->own, call->name, list);
-    return list;
-}
-
-const Value *py_arguments(Machine *m)
-{
-    return ev_attribute(m, value_name(m->arena, STR("sys")), STR("argv"));
 }
 
 static const Value *loaded_modules(Machine *m, const Call *call)
@@ -67,15 +37,13 @@ static const Value *search_folders(Machine *m)
     const Value *folders = m->process->cwd;
     FOR_ALTS (script, ev_script_path(m, m->script->source)) {
         Str folder = path_parent(script->text);
-        for (Str name = main_name(m); (name = package_of(name)).len;)
+        for (Str name = main_name(m); (name = ev_owner(name)).len;)
             folder = path_parent(folder);
         folders = value_join(m->arena, value_text(m->arena, folder), folders);
     }
-    const Value *added = value_join(m->arena, ev_get(m, m->own, STR("search-path")),
-                                    ev_get(m, m->patches, STR("sys.path")));
-    if (added)
-        folders = value_join(m->arena, folders, value_as_text(m->arena, ev_any_element(m, added)));
-    added = table_get(m->process->environment, STR("PYTHONPATH"));
+    const Value *added = ev_any_element(m, ev_library_name(m, ev_role(m, "import-path")));
+    folders = value_join(m->arena, folders, value_as_text(m->arena, added));
+    added = table_get(m->process->environment, ev_role(m, "import-variable"));
     FOR_EACH (one, m->arena, added ? added : m->none)
         for (Str rest = value_summary(m->arena, one); rest.len;)
             folders = value_join(m->arena, folders, value_text(m->arena, str_cut(&rest, ':')));
@@ -165,9 +133,9 @@ Str py_absolute_name(Machine *m, Str name, Str importer, Str path)
 {
     if (!str_take(&name, STR(".")))
         return name;
-    Str package = str_ends(path, STR("/__init__.py")) ? importer : package_of(importer);
+    Str package = str_ends(path, STR("/__init__.py")) ? importer : ev_owner(importer);
     while (str_take(&name, STR(".")))
-        package = package_of(package);
+        package = ev_owner(package);
     return dotted(m, package, name);
 }
 
@@ -216,20 +184,18 @@ void py_exec_import(Machine *m, Ast *node)
     }
 }
 
-static const Value *import_one(Machine *m, const Value *name, const void *context)
+/* The variant gives the outermost package, unless it is asked for names. */
+static const Value *import_one(Machine *m, const Value *name, const void *call)
 {
-    const Call *call = context;
     Str rest = alt_of(name).text;
     const Value *module = py_import(m, rest);
-    bool gives_top = str_is(call->name, "import-top") && !ev_argument(call, 3, "fromlist");
     Str top = str_cut(&rest, '.');
-    return gives_top && rest.len ? py_import(m, top) : module;
+    return ev_variant(call) && !ev_argument(call, 3) && rest.len ? py_import(m, top) : module;
 }
 
 static const Value *import_named(Machine *m, const Call *call)
 {
-    const Value *name = ev_argument(call, 0, "name");
-    return name ? ev_each(m, value_as_text(m->arena, name), import_one, call) : NULL;
+    return ev_each(m, value_as_text(m->arena, ev_argument(call, 0)), import_one, call);
 }
 
 const Value *py_locate(Machine *m, Str name)
@@ -248,32 +214,24 @@ const Value *py_locate(Machine *m, Str name)
     return value;
 }
 
-static const Value *locate_one(Machine *m, const Value *name, const void *context)
-{
-    (void)context;
-    Str text = alt_of(name).text;
-    return text_is_known(text) ? py_locate(m, text) : ev_wrap(m, CELL_ESCAPE, name);
-}
-
 static const Value *locate(Machine *m, const Call *call)
 {
-    const Value *name = ev_argument(call, 0, NULL);
-    return name ? ev_each(m, value_as_text(m->arena, name), locate_one, call) : NULL;
+    Str name;
+    return value_known_text(call->args.self, &name) ? py_locate(m, name)
+                                                    : ev_wrap(m, CELL_ESCAPE, call->args.self);
 }
 
 static const Value *reload(Machine *m, const Call *call)
 {
     m->patches->is_exposed = true;
-    return ev_argument(call, 0, NULL);
+    return ev_argument(call, 0);
 }
 
 const NamedNative py_import_natives[] = {
-    {STR_INIT("arguments"), system_list, NATIVE_IS_EXACT},
-    {STR_INIT("search-path"), system_list},
     {STR_INIT("modules"), loaded_modules},
-    {STR_INIT("import"), import_named},
-    {STR_INIT("import-top"), import_named},
-    {STR_INIT("locate"), locate},
+    {STR_INIT("import"), import_named, NATIVE_NEEDS_ARGUMENT},
+    {STR_INIT("import-top"), import_named, NATIVE_NEEDS_ARGUMENT, true},
+    {STR_INIT("locate"), locate, NATIVE_OF_ANY},
     {STR_INIT("reload"), reload},
     {{0}},
 };

@@ -15,8 +15,6 @@ void py_exec_import(Machine *m, Ast *node);
 void py_open_module(Machine *m, Cell *module, const Value *path);
 /* `name` is dotted, and may have holes. */
 const Value *py_import(Machine *m, Str name);
-/* `sys.argv` */
-const Value *py_arguments(Machine *m);
 StrVec py_module_paths(Machine *m, Str name);
 /* What a name with leading dots means in the module of that name and path. */
 Str py_absolute_name(Machine *m, Str name, Str importer, Str path);
@@ -28,6 +26,8 @@ const Value *py_locate(Machine *m, Str name);
 
 void py_class_defined(Machine *m, Cell *class, const Call *bases);
 bool py_init_fields(Machine *m, Cell *instance, const Call *call);
+/* Makes each an attribute. */
+void py_set_keywords(Machine *m, Cell *cell, const Call *call);
 Native py_class_method, py_method;
 const Value *py_attribute(Machine *m, const Value *one, Str name);
 const Value *py_fixture_for(Machine *m, const Cell *function, const Ast *parameter);
@@ -42,6 +42,6 @@ const Value *py_eval_field(Machine *m, Ast *node);
 const Value *py_pad_braces(Machine *m, const Value *texts, Str style);
 const Value *py_pad_percent(Machine *m, const Value *texts, Str style);
 
-extern const NamedNative py_builtin_natives[], py_class_natives[], py_format_natives[],
-    py_import_natives[], py_layout_natives[], py_mock_natives[], py_option_natives[],
-    py_reflection_natives[], py_with_natives[], py_framework_natives[];
+extern const NamedNative py_class_natives[], py_format_natives[], py_import_natives[],
+    py_layout_natives[], py_mock_natives[], py_option_natives[], py_reflection_natives[],
+    py_with_natives[], py_framework_natives[];

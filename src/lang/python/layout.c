@@ -3,20 +3,14 @@
 #include "base/unicode.h"
 #include "lang/python/interpret.h"
 
-/* `absent` if there are no digits; NOT_FOUND if the number comes from elsewhere. */
-static size_t take_number(Str *style, size_t absent)
+/* 0 if there are no digits; NOT_FOUND if the number comes from elsewhere. */
+static size_t take_number(Str *style)
 {
-    size_t digits = 0;
-    while (is_digit(str_at(*style, digits)))
-        digits++;
-    int64_t number;
-    bool parsed = str_to_int(str_slice(*style, 0, digits), &number);
-    *style = str_skip(*style, digits);
+    Str digits = str_take_any(style, "0123456789");
+    int64_t number = 0;
     char next = str_at(*style, 0);
-    return next == '*' || next == '{' || is_mark(next) ? NOT_FOUND
-           : parsed                                    ? (size_t)number
-           : digits                                    ? NOT_FOUND
-                                                       : absent;
+    bool is_known = next != '*' && next != '{' && !is_mark(next);
+    return is_known && (!digits.len || str_to_int(digits, &number)) ? (size_t)number : NOT_FOUND;
 }
 
 static Str cut_short(Arena *arena, Str text, const void *count)
@@ -27,9 +21,9 @@ static Str cut_short(Arena *arena, Str text, const void *count)
 /* `sizes` is a width, a precision or both. */
 static const Value *lay_out(Machine *m, const Value *texts, Str sizes, Str fill, Side sides)
 {
-    size_t width = take_number(&sizes, 0);
+    size_t width = take_number(&sizes);
     if (str_take(&sizes, STR("."))) {
-        size_t precision = take_number(&sizes, 0);
+        size_t precision = take_number(&sizes);
         width = precision > INT32_MAX ? NOT_FOUND : width;
         texts =
             precision > INT32_MAX ? texts : value_map_text(m->arena, texts, cut_short, &precision);
@@ -56,15 +50,13 @@ const Value *py_pad_braces(Machine *m, const Value *texts, Str style)
 
 const Value *py_pad_percent(Machine *m, const Value *texts, Str style)
 {
-    Side sides = SIDE_LEFT;
-    for (; style.len && text_has(STR("-+ #0"), style.ptr[0]); style = str_skip(style, 1))
-        sides = style.ptr[0] == '-' ? SIDE_RIGHT : sides;
+    Side sides = text_has(str_take_any(&style, "-+ #0"), '-') ? SIDE_RIGHT : SIDE_LEFT;
     return lay_out(m, texts, style, STR(" "), sides);
 }
 
 static const Value *fill_with_zeros(Machine *m, const Call *call)
 {
-    const Value *one = call->args.self, *given = ev_argument(call, 0, NULL);
+    const Value *one = call->args.self, *given = ev_argument(call, 0);
     Str text = alt_of(one).text;
     int64_t width;
     if (!given || !value_known_number(given, &width))
@@ -77,10 +69,7 @@ static const Value *fill_with_zeros(Machine *m, const Call *call)
 
 static size_t margin_of(Str line)
 {
-    size_t width = 0;
-    while (str_at(line, width) == ' ' || str_at(line, width) == '\t')
-        width++;
-    return width;
+    return str_take_any(&line, " \t").len;
 }
 
 /* Adds a prefix to each line or, if that is NULL, removes the common margin. */
@@ -103,9 +92,9 @@ static Str shifted(Arena *arena, Str text, const void *prefix)
 
 static const Value *shift_lines(Machine *m, const Call *call)
 {
-    const Value *given = ev_argument(call, 0, "prefix");
+    const Value *given = ev_argument(call, 0);
     Str prefix;
-    if (ev_argument(call, 1, "predicate") || (given && !value_known_text(given, &prefix)))
+    if (ev_argument(call, 1) || (given && !value_known_text(given, &prefix)))
         return NULL;
     budget_spend(m->budget, alt_of(call->args.self).text.len / 4);
     return value_map_text(m->arena, call->args.self, shifted, given ? &prefix : NULL);

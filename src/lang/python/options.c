@@ -8,23 +8,34 @@ typedef struct {
     Values operands; /* those left to assign; none unless it is sure which goes where */
 } CommandLine;
 
-static bool keyword_among(const Call *call, const char *keyword, const char *texts)
+/* A declaration's parameters, after its names. */
+enum {
+    OPTION_TARGET = 1,
+    OPTION_DEFAULT,
+    OPTION_CHOICES,
+    OPTION_ACTION,
+    OPTION_COUNT,
+    OPTION_TYPE,
+    OPTION_IS_FLAG,
+    OPTION_HELP
+};
+
+static bool is_in_list(Machine *m, const Call *option, size_t parameter, Str list)
 {
-    const Value *value = ev_keyword(call, str_of(keyword));
+    const Value *value = ev_named(option, parameter);
     Str text;
-    return value && value_known_text(value, &text) && str_among(text, texts);
+    return value && value_known_text(value, &text) && ev_in_list(m, list, text);
 }
 
 static Str destination(Machine *m, const Call *call)
 {
-    const Value *given = ev_keyword(call, STR("dest"));
+    const Value *given = ev_named(call, OPTION_TARGET);
     Str name = {0};
     if (given && value_known_text(given, &name))
         return name;
     for (size_t i = 0; i < call->args.positional.count && !str_starts(name, STR("--")); i++)
         value_known_text(call->args.positional.items[i], &name);
-    while (str_at(name, 0) == '-')
-        name = str_skip(name, 1);
+    str_take_any(&name, "-");
     return str_replace_byte(m->arena, name, '-', '_');
 }
 
@@ -41,14 +52,14 @@ static bool declares(Machine *m, const Call *option, Str flag)
 
 static bool is_operand(Machine *m, const Call *option)
 {
-    const Value *first = ev_argument(option, 0, NULL);
+    const Value *first = ev_argument(option, 0);
     return !first || str_at(value_summary(m->arena, first), 0) != '-';
 }
 
-static bool is_flag(const Call *option)
+static bool is_flag(Machine *m, const Call *option)
 {
-    return keyword_among(option, "action", "store_true store_false") ||
-           ev_keyword(option, STR("is_flag"));
+    return is_in_list(m, option, OPTION_ACTION, STR("flag-actions")) ||
+           ev_named(option, OPTION_IS_FLAG);
 }
 
 /* What the words may pass for the option; for a flag, the flag itself. NULL if nothing. */
@@ -66,7 +77,7 @@ static const Value *passed(Machine *m, const Call *option, CommandLine *line)
         Str rest = value_summary(m->arena, word), flag = str_cut(&rest, '=');
         if (is_named ? !declares(m, option, flag) : str_at(flag, 0) == '-')
             continue;
-        if (is_named && !is_flag(option))
+        if (is_named && !is_flag(m, option))
             word = rest.len               ? value_text_like(m->arena, word, rest)
                    : i + 1 < words->count ? words->items[i + 1]
                                           : NULL;
@@ -78,22 +89,22 @@ static const Value *passed(Machine *m, const Call *option, CommandLine *line)
 /* As with `${X:-default}`, an option that nothing is seen to pass has its default. */
 static const Value *option_value(Machine *m, const Call *option, CommandLine *line)
 {
-    const Value *fallback = ev_keyword(option, STR("default")),
-                *choices = ev_keyword(option, STR("choices"));
-    bool clears = keyword_among(option, "action", "store_false");
-    const Value *value = passed(m, option, line);
-    if (is_flag(option) && line->is_exact)
+    const Value *fallback = ev_named(option, OPTION_DEFAULT), *value = passed(m, option, line);
+    const Value *choices = ev_named(option, OPTION_CHOICES);
+    if (is_flag(m, option) && line->is_exact) {
+        bool clears = is_in_list(m, option, OPTION_ACTION, STR("clearing-actions"));
         return !value && fallback ? fallback : value_number(m->arena, (value != NULL) != clears);
-    if (is_flag(option) || keyword_among(option, "action", "count"))
+    }
+    if (is_flag(m, option) || is_in_list(m, option, OPTION_ACTION, STR("counting-actions")))
         return m->number;
     if (choices && (value ? ev_is_hole(value) : !line->is_exact || !fallback))
         value = ev_any_element(m, choices);
-    if (value &&
-        (keyword_among(option, "nargs", "* +") || keyword_among(option, "action", "append")))
+    if (value && (is_in_list(m, option, OPTION_COUNT, STR("repeating-options")) ||
+                  is_in_list(m, option, OPTION_ACTION, STR("repeating-options"))))
         value = value_list(m->arena, NULL, 0, value);
     value = value ? value : fallback && !value_is(fallback, ALT_NONE) ? fallback : m->input;
-    bool is_converted = ev_keyword(option, STR("type")) || ev_keyword(option, STR("action")) ||
-                        ev_keyword(option, STR("nargs"));
+    bool is_converted = ev_named(option, OPTION_TYPE) || ev_named(option, OPTION_ACTION) ||
+                        ev_named(option, OPTION_COUNT);
     return line->is_exact && !is_converted ? value : ev_assumed(m, value);
 }
 
@@ -103,7 +114,7 @@ typedef VEC(const Call *) Declarations;
 static CommandLine command_line(Machine *m, const Value *given)
 {
     bool is_own = !given || value_is(given, ALT_NONE);
-    CommandLine line = {ev_elements(m, is_own ? py_arguments(m) : given)};
+    CommandLine line = {ev_elements(m, is_own ? ev_library_name(m, ev_role(m, "argv")) : given)};
     if (is_own && line.words.count)
         line.words = (Items){line.words.items + 1, .count = line.words.count - 1, line.words.rest};
     line.is_exact = !line.words.rest;
@@ -121,9 +132,8 @@ static void find_operands(Machine *m, CommandLine *line, Declarations options)
     size_t wanted = 0;
     bool is_plain = true;
     for (size_t k = 0; k < options.count; k++) {
-        wanted += !str_is(options.items[k]->name, "set-option-defaults") &&
-                  is_operand(m, options.items[k]);
-        is_plain &= !ev_keyword(options.items[k], STR("nargs"));
+        wanted += !ev_variant(options.items[k]) && is_operand(m, options.items[k]);
+        is_plain &= !ev_named(options.items[k], OPTION_COUNT);
     }
     for (size_t i = 0; line->is_exact && i < line->words.count; i++) {
         Str rest = alt_of(line->words.items[i]).text, flag = str_cut(&rest, '=');
@@ -134,60 +144,52 @@ static void find_operands(Machine *m, CommandLine *line, Declarations options)
             PUSH(m->arena, &line->operands, line->words.items[i]);
         else if (k == options.count)
             line->is_exact = false;
-        else if (!rest.len && !is_flag(options.items[k]))
-            is_plain &= !ev_keyword(options.items[k], STR("action")) && ++i;
+        else if (!rest.len && !is_flag(m, options.items[k]))
+            is_plain &= !ev_named(options.items[k], OPTION_ACTION) && ++i;
     }
     line->operands.count *= line->is_exact && is_plain && line->operands.count == wanted;
 }
 
-static const Value *attribute_of(const Value *parser, Str name)
-{
-    const Alt *alt = value_only_of(parser, ALT_OBJECT);
-    return alt ? table_get(alt->object->attributes, name) : NULL;
-}
-
 static Items declared_in(const Value *parser)
 {
-    const Alt *list = value_only_of(attribute_of(parser, STR("declared options")), ALT_LIST);
+    const Alt *list = value_only_of(ev_part(parser, STR("declared options")), ALT_LIST);
     return list ? *list->items : (Items){0};
 }
 
 static const Value *root_of(const Value *parser)
 {
-    const Value *root = attribute_of(parser, STR("root parser"));
+    const Value *root = ev_part(parser, STR("root parser"));
     return root ? root : parser;
 }
 
+/* The variant only sets defaults. */
 static const Value *declare(Machine *m, const Call *call)
 {
-    const Value *root = root_of(call->args.self);
-    if (value_only_of(root, ALT_OBJECT) && !ev_is_muted(m)) {
-        const Value *kept = ev_partial(m, m->unknown, *call);
-        Items before = declared_in(root);
-        Object *parser = alt_of(root).object;
-        parser->attributes = table_set(m->arena, parser->attributes, STR("declared options"),
-                                       ev_concatenate(m, &before, &(Items){&kept, .count = 1}));
-    }
+    const Value *root = root_of(call->args.self), *kept = ev_partial(m, m->unknown, *call);
+    Items before = declared_in(root);
+    if (!ev_is_muted(m))
+        ev_set_part(m, root, STR("declared options"),
+                    ev_concatenate(m, &before, &(Items){&kept, .count = 1}));
     return call->args.self;
 }
 
+/* One that has aliases, its second parameter, may be chosen by any word. */
 static const Value *add_command(Machine *m, const Call *call)
 {
-    const Value *name = ev_argument(call, 0, "name");
-    if (!value_only_of(call->args.self, ALT_OBJECT))
+    const Alt *parser = value_only_of(call->args.self, ALT_OBJECT);
+    if (!parser)
         return NULL;
-    const Table *attributes =
-        table_set(m->arena, NULL, STR("root parser"), root_of(call->args.self));
-    attributes = table_set(m->arena, attributes, STR("command name"),
-                           ev_keyword(call, STR("aliases")) ? NULL : name);
-    return value_object(m->arena, alt_of(call->args.self).object->type, attributes, (Taint){0});
+    const Value *command =
+        ev_object(m, parser->object->type, STR("root parser"), root_of(call->args.self));
+    ev_set_part(m, command, STR("command name"), ev_named(call, 1) ? NULL : ev_argument(call, 0));
+    return command;
 }
 
 /* False if it belongs to a subcommand that is surely not the one, whose functions are then spared.
  */
 static bool applies(Machine *m, const Call *option, const CommandLine *line)
 {
-    const Value *command = attribute_of(option->args.self, STR("command name"));
+    const Value *command = ev_part(option->args.self, STR("command name"));
     if (!command || !line->is_exact || !key_is_definite(command))
         return true;
     for (size_t i = 0; i < line->words.count; i++)
@@ -207,7 +209,7 @@ static void add_to(Machine *m, Cell *result, Str name, const Value *value)
 static const Value *parse(Machine *m, const Call *call)
 {
     Items declared = declared_in(root_of(call->args.self));
-    CommandLine line = command_line(m, ev_argument(call, 0, "args"));
+    CommandLine line = command_line(m, ev_argument(call, 0));
     line.is_exact &= !declared.rest;
     Declarations options = {0};
     for (size_t i = 0; i < declared.count; i++)
@@ -216,18 +218,16 @@ static const Value *parse(Machine *m, const Call *call)
     find_operands(m, &line, options);
 
     Cell *result = ev_new_instance(m, NULL);
-    result->is_exposed = ev_argument(call, 1, "namespace") != NULL;
+    result->is_exposed = ev_argument(call, 1) != NULL;
     for (size_t i = 0; i < options.count; i++) {
         const Call *option = options.items[i];
         const Keyword *keywords = option->args.keywords.items;
-        bool sets_defaults = str_is(option->name, "set-option-defaults");
-        for (size_t k = 0; sets_defaults && k < option->args.keywords.count; k++)
+        for (size_t k = 0; ev_variant(option) && k < option->args.keywords.count; k++)
             add_to(m, result, keywords[k].name, ev_assumed(m, keywords[k].value));
-        if (!sets_defaults)
+        if (!ev_variant(option))
             add_to(m, result, destination(m, option), option_value(m, option, &line));
     }
-    const Value *pair[] = {result->value, ev_list(m, (Values){0}, m->input)};
-    return str_is(call->name, "parse-options") ? pair[0] : value_list(m->arena, pair, 2, NULL);
+    return ev_variant(call) ? ev_pair(m, result->value, ev_many(m, m->input)) : result->value;
 }
 
 /* The option becomes the default of the function's parameter. */
@@ -242,8 +242,8 @@ static const Value *apply_option(Machine *m, const Call *call)
     for (size_t i = 0; i < parameters->count; i++) {
         if (str_equal(parameters->kids[i]->text, name)) {
             CommandLine line = command_line(m, NULL);
-            line.is_exact &= is_flag(&option) &&
-                             option.args.keywords.count <= 1U + !!ev_keyword(&option, STR("help"));
+            line.is_exact &= is_flag(m, &option) &&
+                             option.args.keywords.count <= 1U + !!ev_named(&option, OPTION_HELP);
             for (size_t k = 0; line.is_exact && k < line.words.count; k++) {
                 Str word = alt_of(line.words.items[k]).text; /* a cluster may hold the flag */
                 line.is_exact = word.len <= 2 || word.ptr[0] != '-' || word.ptr[1] == '-';
@@ -266,7 +266,7 @@ static const Value *apply_command(Machine *m, const Call *call)
     Call command = *call;
     Values *args = &command.args.positional;
     Cell *function = args->count ? ev_as_cell(args->items[--args->count], CELL_FUNCTION) : NULL;
-    const Value *given = ev_argument(&command, 0, "name");
+    const Value *given = args->count ? args->items[0] : ev_named(call, 1);
     Str name, word;
     if (!function)
         return m->unknown;
@@ -286,22 +286,21 @@ static const Value *apply_command(Machine *m, const Call *call)
 /* Declines unless it is given a name or nothing, as other libraries have such a method too. */
 static const Value *make_command_decorator(Machine *m, const Call *call)
 {
-    const Value *first = ev_argument(call, 0, NULL);
+    const Value *first = ev_argument(call, 0);
     Str name;
-    if (first && ev_as_cell(first, CELL_FUNCTION))
+    if (ev_as_cell(first, CELL_FUNCTION))
         return apply_command(m, call);
     if (first && (!value_known_text(first, &name) || text_has(name, ' ')))
         return NULL;
-    py_arguments(m); /* made under only one of the alternatives, it would be unsure */
     return value_join(m->arena, m->unknown, ev_curry(m, apply_command, *call));
 }
 
 const NamedNative py_option_natives[] = {
     {STR_INIT("add-option"), declare},
-    {STR_INIT("set-option-defaults"), declare},
+    {STR_INIT("set-option-defaults"), declare, .variant = true},
     {STR_INIT("add-command"), add_command},
     {STR_INIT("parse-options"), parse, NATIVE_IS_EXACT},
-    {STR_INIT("parse-known-options"), parse, NATIVE_IS_EXACT},
+    {STR_INIT("parse-known-options"), parse, NATIVE_IS_EXACT, true},
     {STR_INIT("option-decorator"), make_decorator},
     {STR_INIT("command-decorator"), make_command_decorator},
     {{0}},

@@ -3,6 +3,11 @@
 
 #include "lang/python/interpret.h"
 
+static AstProgram parse(Machine *m, const Source *source)
+{
+    return python_parse(m->arena, m->budget, source->text);
+}
+
 /* Python honours a coding cookie in a file but not in `-c`, so both readings are judged. */
 static const Source *reread(Machine *m, const Source *source)
 {
@@ -46,9 +51,9 @@ static const Value *own_node(Machine *m, Ast *node)
 static const Value *global(Machine *m, Str name)
 {
     if (str_is(name, "__builtins__"))
-        return value_name(m->arena, m->semantics->globals);
-    Str builtin = name_canonical(m->analysis, ev_qualify(m, m->semantics->globals, name));
-    bool is_builtin = str_starts(builtin, m->semantics->globals);
+        return value_name(m->arena, m->globals);
+    Str builtin = name_canonical(m->analysis, ev_qualify(m, m->globals, name));
+    bool is_builtin = str_starts(builtin, m->globals);
     if (is_builtin && policy_model(m->analysis->policy, MODEL_CALL, builtin))
         return value_name(m->arena, builtin);
     Str canonical = name_canonical(m->analysis, name);
@@ -57,20 +62,14 @@ static const Value *global(Machine *m, Str name)
     return ev_in_list(m, STR("other-builtins"), name) ? value_name(m->arena, builtin) : NULL;
 }
 
-static const NamedNative *const natives[] = {py_builtin_natives,
-                                             py_format_natives,
-                                             py_reflection_natives,
-                                             py_class_natives,
-                                             py_import_natives,
-                                             py_layout_natives,
-                                             py_option_natives,
-                                             py_mock_natives,
-                                             py_with_natives,
-                                             py_framework_natives,
-                                             NULL};
+static const NamedNative *const natives[] = {py_format_natives,    py_reflection_natives,
+                                             py_class_natives,     py_import_natives,
+                                             py_layout_natives,    py_option_natives,
+                                             py_mock_natives,      py_with_natives,
+                                             py_framework_natives, NULL};
 
 static const Semantics semantics = {
-    .parse = python_parse,
+    .parse = parse,
     .reread = reread,
     .open_module = py_open_module,
     .own_node = own_node,
@@ -87,14 +86,6 @@ static const Semantics semantics = {
     .provide = py_fixture_for,
     .use_result = py_use_result,
     .natives = natives,
-    .text_type = STR_INIT("builtins.str"),
-    .list_type = STR_INIT("builtins.list"),
-    .dict_type = STR_INIT("builtins.dict"),
-    .any_type = STR_INIT("*"),
-    .path_type = STR_INIT("pathlib.Path"),
-    .globals = STR_INIT("builtins"),
-    .getenv = STR_INIT("os.getenv"),
-    .powerful_modules = STR_INIT("powerful-modules"),
     .constructor = STR_INIT("__init__"),
     .self_is_argument = true,
 };

@@ -1,16 +1,6 @@
 /* Python's ways of reaching names, classes and modules as data. */
 #include "lang/python/interpret.h"
 
-static const Value *escape(Machine *m, const Value *from)
-{
-    return ev_wrap(m, CELL_ESCAPE, from);
-}
-
-static const Value *library(Machine *m, const char *name)
-{
-    return value_name(m->arena, str_of(name));
-}
-
 static const Value *class_of(Machine *m, const Value *one)
 {
     const Cell *instance = ev_as_cell(one, CELL_INSTANCE);
@@ -19,9 +9,9 @@ static const Value *class_of(Machine *m, const Value *one)
         return instance->parent->value;
     if (alt.kind == ALT_OBJECT)
         return value_name(m->arena, alt.object->type);
-    if (ev_is_hole(one))
-        return m->unknown;
-    return library(m, alt.kind == ALT_TEXT ? "builtins.str" : "builtins.type");
+    return ev_is_hole(one) ? m->unknown
+                           : value_name(m->arena, alt.kind == ALT_TEXT ? m->types[ALT_TEXT]
+                                                                       : ev_role(m, "class-type"));
 }
 
 static const Value *name_of(Machine *m, const Value *one)
@@ -29,14 +19,14 @@ static const Value *name_of(Machine *m, const Value *one)
     Alt alt = alt_of(one);
     const Cell *cell = alt.kind == ALT_PRIVATE ? alt.pointer : NULL;
     if (alt.kind == ALT_NAME)
-        return value_text(m->arena, str_skip(alt.text, str_find_last_byte(alt.text, '.') + 1));
+        return value_text(m->arena, ev_last_name(alt.text));
     return cell && cell->name.len ? value_text(m->arena, cell->name) : m->unknown;
 }
 
 static const Value *bases_of(Machine *m, const Value *one, Str name)
 {
     const Cell *class = ev_as_cell(one, CELL_CLASS);
-    const Value *any = library(m, "builtins.object");
+    const Value *any = value_name(m->arena, ev_role(m, "root-type"));
     for (size_t i = 0; class && i < class->class.lineage->order.count; i++)
         any = value_join(m->arena, any, class->class.lineage->order.items[i]->value);
     return str_is(name, "__base__") ? any : value_list(m->arena, NULL, 0, any);
@@ -56,12 +46,12 @@ static const Value *special_attribute(Machine *m, const Value *one, Str name)
         return bases_of(m, one, name);
     if (str_is(name, "__globals__"))
         return function ? ev_wrap(m, CELL_VIEW, ev_module_of(function->parent)->value)
-                        : escape(m, one);
+                        : ev_wrap(m, CELL_ESCAPE, one);
     if (str_is(name, "__builtins__"))
-        return library(m, "builtins");
+        return value_name(m->arena, m->globals);
     Alt alt = alt_of(one);
     if (str_is(name, "__self__") && alt.kind == ALT_NAME && text_has(alt.text, '.'))
-        return value_name(m->arena, str_slice(alt.text, 0, str_find_last_byte(alt.text, '.')));
+        return value_name(m->arena, ev_owner(alt.text));
     return str_is(name, "__call__") && !ev_as_cell(one, CELL_INSTANCE) ? one : NULL;
 }
 
@@ -71,7 +61,7 @@ const Value *py_attribute(Machine *m, const Value *one, Str name)
     const Cell *cell = ev_cell_of(one);
     bool wraps = cell && (cell->kind == CELL_FUNCTION || cell->kind == CELL_PARTIAL ||
                           cell->kind == CELL_STATIC_METHOD || cell->kind == CELL_CLASS_METHOD);
-    if (wraps && str_among(name, "func __func__ __wrapped__") && !ev_get(m, cell, name))
+    if (wraps && !ev_get(m, cell, name) && ev_in_list(m, STR("wrapped-functions"), name))
         return cell->target ? cell->target : one;
     /* Plain data may be a member of an enumeration. */
     if (alt.kind <= ALT_DICT && (str_is(name, "value") || str_is(name, "name")) && !ev_is_hole(one))
@@ -86,8 +76,9 @@ static const Value *subclasses_of(Machine *m, const Value *one)
     for (size_t i = 0; class && i < class->class.lineage->subclasses.count; i++)
         PUSH(m->arena, &each, class->class.lineage->subclasses.items[i]->value);
     Alt alt = alt_of(one);
-    bool is_narrow = alt.kind == ALT_NAME && !str_among(alt.text, "builtins.object builtins.type");
-    return ev_list(m, each, class ? NULL : is_narrow ? m->unknown : escape(m, one));
+    bool is_narrow = alt.kind == ALT_NAME && !str_equal(alt.text, ev_role(m, "root-type")) &&
+                     !str_equal(alt.text, ev_role(m, "class-type"));
+    return ev_list(m, each, class ? NULL : is_narrow ? m->unknown : ev_wrap(m, CELL_ESCAPE, one));
 }
 
 const Value *py_method(Machine *m, const Call *call)
@@ -115,66 +106,39 @@ const Value *py_method(Machine *m, const Call *call)
 
 static const Value *get_attribute(Machine *m, const Call *call)
 {
-    const Value *object = ev_argument(call, 0, NULL), *name = ev_argument(call, 1, NULL);
+    const Value *object = ev_argument(call, 0), *name = ev_argument(call, 1);
     const Value *fallback = call->args.positional.count > 2 ? call->args.positional.items[2] : NULL;
     return name ? value_join(m->arena, ev_attribute_named(m, object, name), fallback) : NULL;
 }
 
 static const Value *set_attribute(Machine *m, const Call *call)
 {
-    const Value *value = ev_argument(call, 2, NULL);
+    const Value *value = ev_argument(call, 2);
     if (value)
-        ev_set_attribute_named(m, ev_argument(call, 0, NULL), ev_argument(call, 1, NULL), value);
+        ev_set_attribute_named(m, ev_argument(call, 0), ev_argument(call, 1), value);
     return m->none;
 }
 
 static const Value *variables(Machine *m, const Call *call)
 {
-    const Value *object = ev_argument(call, 0, NULL);
+    const Value *object = ev_argument(call, 0);
     Cell *scope = m->frame->scope;
     if (object)
         return ev_is_hole(object) ? object : ev_wrap(m, CELL_VIEW, object);
-    scope = str_is(call->name, "globals") ? ev_module_of(scope) : scope;
+    scope = ev_variant(call) ? ev_module_of(scope) : scope;
     scope->captured = true;
     return ev_wrap(m, CELL_VIEW, scope->value);
-}
-
-static const Value *type_of_one(Machine *m, const Value *one, const void *context)
-{
-    (void)context;
-    return class_of(m, one);
 }
 
 static const Value *type_of(Machine *m, const Call *call)
 {
     const Values *args = &call->args.positional;
-    return args->count == 1 ? ev_each(m, args->items[0], type_of_one, NULL) : NULL;
-}
-
-/* A getter keeps its arguments, and is called with one more. */
-static const Value *apply_getter(Machine *m, const Call *call)
-{
-    const Values *args = &call->args.positional;
-    if (args->count < 2)
-        return ev_result_of(m, call);
-    const Value *object = args->items[args->count - 1];
-    if (str_is(call->name, "item-getter"))
-        return ev_item(m, object, args->items[0]);
-    const Value *attribute = ev_attribute_named(m, object, args->items[0]);
-    Call rest = ev_call_after(call, 1);
-    rest.args.positional.capacity = --rest.args.positional.count;
-    return str_is(call->name, "method-caller") ? ev_call(m, attribute, &rest) : attribute;
-}
-
-static const Value *make_getter(Machine *m, const Call *call)
-{
-    return ev_curry(m, apply_getter, *call);
+    return args->count == 1 ? ev_convert(m, args->items[0], class_of) : NULL;
 }
 
 /* Decides only what code asks before it runs a command: is this text, or a list? */
 static Truth is_instance(Machine *m, const Value *one, const Value *types)
 {
-    const Semantics *semantics = m->semantics;
     const Value *any = value_is(types, ALT_LIST) ? ev_any_element(m, types) : types;
     const Cell *list = ev_as_cell(one, CELL_CONTAINER);
     bool is_text = value_is(one, ALT_TEXT) && ev_is_true.holds(m, one, NULL) == TRUTH_YES;
@@ -183,7 +147,7 @@ static Truth is_instance(Machine *m, const Value *one, const Value *types)
     Truth most = TRUTH_NO;
     FOR_ALTS (alt, any) {
         Str type = alt->kind == ALT_NAME ? alt->text : (Str){0};
-        bool wants_text = str_equal(type, semantics->text_type);
+        bool wants_text = str_equal(type, m->types[ALT_TEXT]);
         if (wants_text && is_text)
             return TRUTH_YES;
         if (wants_text ? !is_other : !is_text || !ev_in_list(m, STR("collection-types"), type))
@@ -195,18 +159,15 @@ static Truth is_instance(Machine *m, const Value *one, const Value *types)
 static const Value *ask_type(Machine *m, const Call *call)
 {
     static const Criterion criterion = {is_instance};
-    return ev_ask(m, call, &criterion, ev_argument(call, 1, NULL));
+    return ev_ask(m, call, &criterion, ev_argument(call, 1));
 }
 
 const NamedNative py_reflection_natives[] = {
     {STR_INIT("get-attribute"), get_attribute},
     {STR_INIT("set-attribute"), set_attribute},
-    {STR_INIT("globals"), variables},
+    {STR_INIT("globals"), variables, .variant = true},
     {STR_INIT("variables"), variables},
     {STR_INIT("type"), type_of},
     {STR_INIT("is-instance"), ask_type, NATIVE_IS_EXACT},
-    {STR_INIT("attribute-getter"), make_getter},
-    {STR_INIT("item-getter"), make_getter},
-    {STR_INIT("method-caller"), make_getter},
     {{0}},
 };

@@ -9,9 +9,8 @@ typedef struct {
     RunState before; /* to go back to, after a generator */
 } Entered;
 
-static const Value *enter_one(Machine *m, const Value *one, const void *context)
+static const Value *enter_one(Machine *m, const Value *one)
 {
-    (void)context;
     Call call = {0};
     const Cell *cell = ev_as_cell(one, CELL_CONTAINER);
     /* A generator has already run to its end, so go back to where it yielded. */
@@ -24,11 +23,6 @@ static const Value *enter_one(Machine *m, const Value *one, const void *context)
     const Value *entered = ev_call_special(m, one, STR("__enter__"), &call);
     entered = entered ? entered : ev_call_special(m, one, STR("__aenter__"), &call);
     return entered ? entered : one;
-}
-
-static const Value *enter(Machine *m, const Value *manager)
-{
-    return ev_each(m, manager, enter_one, NULL);
 }
 
 static const Value *exit_one(Machine *m, const Value *one, const void *context)
@@ -65,7 +59,7 @@ static void run_inside(Machine *m, void *context)
                        ev_eval(m, item->kind == AST_AS ? item->kids[0] : item)};
     entered.before = ev_save(m);
     ev_move_to(m, item);
-    const Value *value = enter(m, entered.manager);
+    const Value *value = ev_convert(m, entered.manager, enter_one);
     if (item->kind == AST_AS)
         ev_assign(m, item->kids[1], value);
     /* Of libraries' managers, models say which are made to swallow exceptions. */
@@ -81,35 +75,28 @@ void py_exec_with(Machine *m, Ast *node)
 }
 
 /* A stack of managers keeps those that it has entered. */
+#define MANAGERS STR("entered managers")
+
 static const Value *push_manager(Machine *m, const Call *call)
 {
-    const Value *manager = ev_argument(call, 0, NULL);
-    const Alt *stack = value_only_of(call->args.self, ALT_OBJECT);
-    if (manager && stack) {
-        const Value *all = value_join(
-            m->arena, table_get(stack->object->attributes, STR("entered managers")), manager);
-        stack->object->attributes =
-            table_set(m->arena, stack->object->attributes, STR("entered managers"), all);
-    }
-    return manager ? enter(m, manager) : NULL;
+    const Value *stack = call->args.self, *manager = ev_argument(call, 0);
+    ev_set_part(m, stack, MANAGERS, value_join(m->arena, ev_part(stack, MANAGERS), manager));
+    return ev_convert(m, manager, enter_one);
 }
 
 static const Value *pop_managers(Machine *m, const Call *call)
 {
-    const Alt *stack = value_only_of(call->args.self, ALT_OBJECT);
-    const Value *all = stack ? table_get(stack->object->attributes, STR("entered managers")) : NULL;
-    if (!all)
-        return m->none;
-    stack->object->attributes =
-        table_set(m->arena, stack->object->attributes, STR("entered managers"), NULL);
-    m->patches->is_exposed |= value_may_be(all, ALT_PRIVATE); /* a generator's are not undone */
-    FOR_EACH (one, m->arena, all)
+    const Value *all = ev_part(call->args.self, MANAGERS);
+    ev_set_part(m, call->args.self, MANAGERS, NULL);
+    FOR_EACH (one, m->arena, all ? all : m->none) {
+        m->patches->is_exposed |= value_is(one, ALT_PRIVATE); /* a generator's are not undone */
         ev_call_special(m, one, STR("__exit__"), &(Call){.more = m->unknown});
+    }
     return m->none;
 }
 
 const NamedNative py_with_natives[] = {
-    {STR_INIT("enter"), push_manager},
+    {STR_INIT("enter"), push_manager, NATIVE_NEEDS_ARGUMENT},
     {STR_INIT("leave-all"), pop_managers},
     {{0}},
 };

@@ -182,29 +182,37 @@ static uint32_t name_hash(Str name)
 
 void model_load(Loader *loader, const Policy *policy, const Node *node, ModelEntries *entries)
 {
-    static const char *const heads[] = {"command", "call", "attribute", "alias", "filter"};
-    static const char *const keys[] = {"command " COMMAND_KEYS, "call " RESULT_KEYS,
-                                       "attribute " RESULT_KEYS, "alias of replace tests",
-                                       "filter takes each gives patterns tests"};
+    static const char *const heads[] = {"command", "call",   "attribute",
+                                        "alias",   "filter", "define"};
+    static const char *const keys[] = {"command " COMMAND_KEYS,
+                                       "call " RESULT_KEYS,
+                                       "attribute " RESULT_KEYS,
+                                       "alias of replace tests",
+                                       "filter takes each gives patterns tests",
+                                       "define as tests"};
     node_expect_mapping(loader, node);
     size_t kind = 0;
     while (kind < COUNT_OF(heads) && !node_get(node, heads[kind]))
         kind++;
     if (kind == COUNT_OF(heads)) {
         node_expect_keys(loader, node,
-                         "command call attribute alias of filter " COMMAND_KEYS " " RESULT_KEYS);
+                         "command call attribute alias of filter define as " COMMAND_KEYS
+                         " " RESULT_KEYS);
         loader_fail(loader, node,
-                    "a model needs 'command', 'call', 'attribute', 'alias' or 'filter'");
+                    "a model needs 'command', 'call', 'attribute', 'alias', 'filter' or 'define'");
     }
     node_expect_keys(loader, node, keys[kind]);
     if (kind == MODEL_ALIAS && !node_get(node, "of"))
         loader_fail(loader, node, "an alias needs 'of'");
+    if (kind == MODEL_NATIVE && !node_get(node, "as"))
+        loader_fail(loader, node, "'define' needs 'as'");
 
     Model *model = NEW(loader->arena, Model);
     ModelScope top = {loader, policy}, scope = scope_within(&top, node);
     *model = kind == MODEL_COMMAND  ? load_command(scope, node)
              : kind == MODEL_FILTER ? filter_define(&scope, node)
              : kind == MODEL_ALIAS  ? (Model){.name = node_text(loader, node_get(node, "of"))}
+             : kind == MODEL_NATIVE ? (Model){.native = node_text(loader, node_get(node, "as"))}
                                     : load_call(scope, node);
     const Node *names = node_get(node, heads[kind]);
     for (size_t i = 0; i < node_count(names); i++) {

@@ -6,7 +6,14 @@
 typedef struct Model Model;
 typedef struct Policy Policy;
 
-typedef enum { MODEL_COMMAND, MODEL_CALL, MODEL_ATTRIBUTE, MODEL_ALIAS, MODEL_FILTER } ModelKind;
+typedef enum {
+    MODEL_COMMAND,
+    MODEL_CALL,
+    MODEL_ATTRIBUTE,
+    MODEL_ALIAS,
+    MODEL_FILTER,
+    MODEL_NATIVE
+} ModelKind;
 
 typedef struct {
     ModelKind kind;
