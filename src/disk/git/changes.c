@@ -162,8 +162,8 @@ static void compare_tree(Repository *repository, Buf *path, const uint8_t *id,
     for (Str rest = tree.bytes; rest.len; path->len = length) {
         disk_spend(repository->disk, 1);
         uint32_t mode = 0;
-        for (Str digits = str_cut(&rest, ' '); digits.len; digits = str_skip(digits, 1))
-            mode = mode * 8 + digit_value(digits.ptr[0]);
+        Str digits = str_cut(&rest, ' ');
+        str_take_digits(&digits, 8, 7, &mode);
         Str name = str_cut(&rest, '\0');
         const uint8_t *child = git_take(repository, &rest, repository->id_size);
         buf_text(path, length ? "/" : "");

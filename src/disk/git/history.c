@@ -78,18 +78,15 @@ bool history_resolve(Repository *repository, Str revision, ObjectId *id)
 {
     if (!is_followed(revision))
         git_damaged(repository);
-    size_t at = 0;
-    while (at < revision.len && revision.ptr[at] != '~' && revision.ptr[at] != '^')
-        at++;
-    if (!at || !resolve_name(repository, str_slice(revision, 0, at), id))
+    Str name = str_take_until(&revision, "~^");
+    if (!name.len || !resolve_name(repository, name, id))
         return false;
-    while (at < revision.len) {
-        bool goes_back = revision.ptr[at++] == '~';
-        size_t start = at;
+    while (revision.len) {
+        bool goes_back = revision.ptr[0] == '~';
+        revision = str_skip(revision, 1);
+        Str digits = str_take_until(&revision, "~^");
         int64_t number = 1;
-        while (is_digit(str_at(revision, at)))
-            at++;
-        if (at > start && !str_to_int(str_slice(revision, start, at), &number))
+        if (digits.len && (!is_digit(digits.ptr[0]) || !str_to_int(digits, &number)))
             return false;
         size_t parent = goes_back ? 0 : (size_t)number - 1;
         for (int64_t steps = goes_back ? number : number > 0; steps > 0; steps--) {

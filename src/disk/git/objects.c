@@ -266,10 +266,7 @@ static GitObject read_loose(Repository *repository, Str path)
     Str bytes = str_skip(inflate_from(repository, file, 0, skipped + (uint64_t)size), skipped);
     if (bytes.len != (uint64_t)size)
         git_damaged(repository);
-    return (GitObject){str_is(kind, "commit") ? OBJECT_COMMIT
-                       : str_is(kind, "tree") ? OBJECT_TREE
-                                              : OBJECT_TAG,
-                       bytes};
+    return (GitObject){OBJECT_COMMIT + str_index_among(kind, "commit tree blob tag"), bytes};
 }
 
 GitObject object_read(Repository *repository, ObjectId id)

@@ -27,16 +27,7 @@ typedef enum {
     GIT_SHOW_STASH,
     GIT_UNAPPLY,
     GIT_EXTRACT,
-    GIT_OTHER,
 } GitVerb;
-
-static GitVerb verb_of(Str name)
-{
-    GitVerb verb = 0;
-    for (Str rest = STR(GIT_OPERATIONS); rest.len && !str_equal(str_cut(&rest, ' '), name);)
-        verb++;
-    return verb;
-}
 
 static bool names_kind(const GitOperation *operation, const char *kind)
 {
@@ -56,6 +47,15 @@ static bool is_own_folder(Analysis *analysis, Str path)
     return text_has(path, HOLE_TEMP) || disk_status(analysis->disk, path).kind == DISK_MISSING;
 }
 
+static bool copies_repository(Analysis *analysis, const Event *deed)
+{
+    if (deed->kind != EVENT_COPY || deed->scope.except.count)
+        return false;
+    Str store = path_join(analysis->arena, deed->scope.pattern, STR(".git"));
+    return disk_status(analysis->disk, store).kind == DISK_FOLDER &&
+           is_own_folder(analysis, deed->path);
+}
+
 static void locate(GitCall *call)
 {
     Analysis *analysis = call->analysis;
@@ -72,8 +72,9 @@ static void locate(GitCall *call)
     if (disk_status(analysis->disk, call->cwd).kind == DISK_FOLDER)
         disk_repository(analysis->disk, call->cwd, &root);
     for (size_t at = SIZE_MAX; (deed = journal_back(analysis, &at));) {
-        if ((deed->kind == EVENT_CLONE || (deed->kind == EVENT_INIT && !root.len)) &&
-            path_within(call->cwd, deed->path)) {
+        if (path_within(call->cwd, deed->path) &&
+            (deed->kind == EVENT_CLONE || (deed->kind == EVENT_INIT && !root.len) ||
+             copies_repository(analysis, deed))) {
             call->root = deed->path;
             call->initial = deed->kind == EVENT_INIT;
             call->fresh = !call->initial || is_own_folder(analysis, deed->path);
@@ -167,7 +168,7 @@ static void stage(const GitCall *call, bool commits)
 
 static void perform(GitCall *call, GitVerb verb)
 {
-    static const EventKind noted[GIT_OTHER] = {
+    static const EventKind noted[] = {
         [GIT_UNSTAGE] = EVENT_UNSTAGE,   [GIT_UNTRACK] = EVENT_UNTRACK, [GIT_STASH] = EVENT_STASH,
         [GIT_DIFF] = EVENT_DIFF,         [GIT_BRANCH] = EVENT_BRANCH,   [GIT_SWITCH] = EVENT_SWITCH,
         [GIT_KEEP_COMMITS] = EVENT_KEEP,
@@ -227,14 +228,12 @@ static void perform(GitCall *call, GitVerb verb)
     case GIT_INIT:
         note_paths(call, verb == GIT_CLONE ? EVENT_CLONE : EVENT_INIT);
         break;
-    case GIT_OTHER:
-        break;
     }
 }
 
 void work_git(Analysis *analysis, const Process *process, Site site, const GitOperation *operation)
 {
-    GitVerb verb = verb_of(operation->operation);
+    GitVerb verb = (GitVerb)str_index_among(operation->operation, GIT_OPERATIONS);
     if (verb == GIT_LIST && analysis->disk)
         journal_of(analysis)->asked_git = true;
     /* What only prints is no reason to look for a repository. */

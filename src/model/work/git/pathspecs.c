@@ -18,9 +18,9 @@ static Pathspec parse(Str text)
             spec.by_name |= str_is(word, "glob");
         }
     } else if (str_take(&spec.text, STR(":"))) {
-        for (; spec.text.len && text_has(STR("/!^"), spec.text.ptr[0]);
-             spec.text = str_skip(spec.text, 1))
-            *(spec.text.ptr[0] == '/' ? &spec.from_top : &spec.excludes) = true;
+        Str magic = str_take_any(&spec.text, "/!^");
+        spec.from_top = text_has(magic, '/');
+        spec.excludes = text_has(magic, '!') || text_has(magic, '^');
         str_take(&spec.text, STR(":"));
     }
     return spec;
@@ -31,48 +31,34 @@ static Str at_any_depth(Arena *arena, Str folder, Str name)
     return path_join(arena, folder, str_format(arena, "%c/%.*s", GLOB_DEEP, STR_ARG(name)));
 }
 
-static void add_patterns(Analysis *analysis, const Process *process, Pathspec spec,
-                         StrVec *patterns)
+static void add_patterns(const GitCall *call, Pathspec spec, StrVec *patterns)
 {
-    Arena *arena = analysis->arena;
+    Arena *arena = call->arena;
     Str text = spec.literal ? spec.text : text_from_pattern(arena, spec.text);
     if (!spec.literal && !spec.by_name && str_at(path_name(spec.text), 0) == '*')
         text = at_any_depth(arena, path_parent(text), path_name(text));
-    FOR_ALTS (cwd, process->cwd) {
-        Str top = {0};
-        if (spec.from_top)
-            disk_repository(analysis->disk, cwd->text, &top);
-        if (!top.len)
-            top = path_within(cwd->text, analysis->place.workspace) ? analysis->place.workspace
-                                                                    : cwd->text;
-        PUSH(arena, patterns, path_resolve(arena, spec.from_top ? top : cwd->text, text));
-        /* A name such as `[id].tsx` is first of all itself. */
-        if (text_has(spec.text, '[') && !spec.literal)
-            PUSH(arena, patterns, path_resolve(arena, spec.from_top ? top : cwd->text, spec.text));
-    }
-}
-
-static StrVec patterns_of(Analysis *analysis, const Process *process, Values pathspecs,
-                          StrVec *except)
-{
-    StrVec patterns = {0};
-    for (size_t i = 0; i < pathspecs.count; i++) {
-        FOR_ALTS (alt, value_as_text(analysis->arena, pathspecs.items[i])) {
-            Pathspec spec = parse(alt->text);
-            if (alt->text.len)
-                add_patterns(analysis, process, spec, spec.excludes ? except : &patterns);
-        }
-    }
-    if (!patterns.count && except->count)
-        add_patterns(analysis, process, (Pathspec){STR(".")}, &patterns);
-    return patterns;
+    Str base = call->cwd, workspace = call->analysis->place.workspace;
+    if (spec.from_top)
+        base = call->known ? call->root : path_within(base, workspace) ? workspace : base;
+    PUSH(arena, patterns, path_resolve(arena, base, text));
+    /* A name such as `[id].tsx` is first of all itself. */
+    if (text_has(spec.text, '[') && !spec.literal)
+        PUSH(arena, patterns, path_resolve(arena, base, spec.text));
 }
 
 FileScopes git_scopes(const GitCall *call, Values pathspecs)
 {
     Arena *arena = call->arena;
-    StrVec except = {0};
-    StrVec patterns = patterns_of(call->analysis, call->process, pathspecs, &except);
+    StrVec patterns = {0}, except = {0};
+    for (size_t i = 0; i < pathspecs.count; i++) {
+        FOR_ALTS (alt, value_as_text(arena, pathspecs.items[i])) {
+            Pathspec spec = parse(alt->text);
+            if (alt->text.len)
+                add_patterns(call, spec, spec.excludes ? &except : &patterns);
+        }
+    }
+    if (!patterns.count && except.count)
+        PUSH(arena, &patterns, call->cwd);
     if (!pathspecs.count)
         PUSH(arena, &patterns, call->root);
     for (size_t i = 0; i < call->operation->except.count; i++) {
