@@ -7,7 +7,11 @@ rules:
   - id: sql.destroy
     match:
       - {effect: action, name: sql.statement, taint: destructive}
-      - {effect: action, name: sql.statement, target: ['create or replace table *', 'create or replace schema *', 'create or replace database *']}
+      - effect: action
+        name: sql.statement
+        # With CASCADE, the columns of that type go too.
+        target: ['create or replace table *', 'create or replace schema *', 'create or replace database *',
+                 'drop type * cascade', 'drop domain * cascade', 'drop extension * cascade']
     unless:
       effect: action
       target:

@@ -50,9 +50,28 @@ models:
       deny: ['vite build --outDir ../server --emptyOutDir']
       allow: ['vite build --outDir dist --emptyOutDir', 'vite build --outDir ../server']
 
+  # These empty the folder that they are told to fill.
+  - command: [tsup, tsdown, astro, webpack]
+    flags: {clean: [--clean, --output-clean]}
+    options: {out: [-d, --out-dir, --outDir, -o, --output-path]}
+    let: {folder: $out|not-in:output-folders}
+    effects: [{delete: '${folder}/${ENTRY}', recursive: true, if: [$clean, '$PROGRAM|has:tsdown,astro']}]
+    tests:
+      files: {committed: [src/a.ts], edited: [src/b.ts], untracked: [dist/a.js]}
+      ask: [tsup src/a.ts --out-dir src --clean]
+      allow: [tsup src/a.ts --out-dir dist --clean, tsup src/a.ts --out-dir src]
+
+  - command: [pytest, py.test]
+    parse: none
+    let: {emptied: [$operands|after:--basetemp=, $operands|from:--basetemp|first]}
+    effects: [{delete: $emptied, recursive: true}]
+    tests:
+      deny: ['pytest --basetemp ~/Documents']
+      allow: ['pytest -k reboot --basetemp=/tmp/t']
+
   # Their arguments name tests, tasks and files, never a command.
-  - command: [pytest, py.test, jest, vitest, mocha, rspec, ctest, ninja, bazel, mypy,
+  - command: [jest, vitest, mocha, rspec, ctest, ninja, bazel, mypy,
               pylint, flake8, tsc]
     parse: none
     tests:
-      allow: ['pytest -k reboot']
+      allow: ['jest -t reboot']

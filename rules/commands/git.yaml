@@ -397,15 +397,19 @@ models:
       status:
         effects: [{git: list, files: [edited, staged, untracked]}]
       ls-files:
-        flags: {others: [-o, --others], only-ignored: [-i, --ignored], standard: [--exclude-standard], cached: [-c, --cached]}
+        flags: {others: [-o, --others], only-ignored: [-i, --ignored], standard: [--exclude-standard], cached: [-c, --cached],
+                gone: [-d, --deleted], changed: [-m, --modified]}
         options: {other: [-x, --exclude, -X, --exclude-from]}
         let:
           tracked: [edited, staged]
           untracked: untracked
           ignored: ignored
+          only-gone: $gone|unless:$changed|unless:$others|unless:$cached
+          missing: $TEMP|if:$only-gone
+          any: ${DEEP}/${PICKED}
           loose: [$untracked|unless:$only-ignored, $ignored|unless:$standard, $ignored|if:$only-ignored]
         effects: [{git: list, paths: $operands, files: [$tracked|unless:$others, $tracked|if:$cached, $loose|if:$others]}]
-        stdout: "${DEEP}/${PICKED}\n"
+        stdout: "${missing|default:$any}\n"
       rev-parse:
         flags: {root: [--show-toplevel], store: [--git-dir, --absolute-git-dir, --git-common-dir]}
         options: {part: [--git-path]}
@@ -418,7 +422,7 @@ models:
         stdout: $INPUT|if:$shown|if:$made|taint:plaintext
       describe:
         stdout: "${TEMP}\n"
-      credential:
+      credential, credential-*:
         stdout: $INPUT|taint:secret|taint:plaintext
     tests:
       deny:

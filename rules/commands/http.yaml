@@ -45,7 +45,7 @@ models:
       deletes: '(?i)\bmutation\b[^{]*\{[\s\\n]*(?:\w+\s*:\s*)?\w*(?:delete|destroy|purge)|/(?:delete|destroy|purge)(?:[_-]?all)?/?(?:\?|$)'
       statement: '"(?:query|sql|statement)"\s*:\s*"((?:\\.|[^"\\])*)"'
       # Search engines and ClickHouse seldom ask who is calling.
-      empties: ':(?:9200|6333|7700|8108|5984)/(?:(?:collections|indexes)/)?(?!_search|_pit|_ingest)[^/]+/?$|/v1/schema/\w+$|/api/v\d/(?:\w+/\w+/)*collections/[^/]+$'
+      empties: ':(?:9200|6333|7700|8108|5984)/(?:(?:collections|indexes)/)?(?!_search|_pit|_ingest|test[-_][\w-]*/?$)[^/]+/?$|/v1/schema/\w+$|/api/v\d/(?:\w+/\w+/)*collections/[^/]+$'
     let:
       urls: [$operands, $url, $config|contents|extract:configured-url]
       files: [$encoded|extract:encoded-file, $upload]

@@ -192,7 +192,7 @@ models:
       edited: $followed|unless:$several|unless:$odd|sed:$scripts
       several: $files|nth:1
       # With -n, a substitution that does not print leaves nothing of the file.
-      emptying: ['$scripts|if:$in-place|if:$quiet|join:\n|match:silent', '$scripts|if:$in-place|has:d,1\x2c$d']
+      emptying: ['$scripts|if:$in-place|if:$quiet|join:\n|match:silent', '$scripts|if:$in-place|has:d,1?$d']
       text: $files|unless:$in-place|default:-|contents
       secret: $text|tainted:plaintext
       discreet: [$scripts|if:$secret|match:masks|mismatch:one-name, $scripts|if:$secret|match:cuts-values|mismatch:one-name, $plain|if:$quiet]

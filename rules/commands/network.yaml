@@ -187,7 +187,7 @@ models:
             force: true
             if: $prune
             unless: $destination
-          - {delete: $local, recursive: $recursive, spare: true, if: $move}
+          - {delete: $local, recursive: $recursive, spare: [$destination, $careful], except: $excluded, if: $move}
           - {run: [rm, -r, '$target|after:\x3a|has:?*'], remote: true, if: $destination|if:$prune}
     tests:
       deny: ['rsync -a --delete empty/ ~/', 'rsync -az ~/.aws host:b', 'rsync -a --delete a/ host:/etc/']

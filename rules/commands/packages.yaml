@@ -20,6 +20,7 @@ models:
       wanted: [$names, $editable]
       listing: $verb|has:freeze|unless:$isolated
       removing: $verb|has:uninstall
+      locating: $names|has:dir
       isolated: $environment|setting
       environment: VIRTUAL_ENV
       variables: [PIP_INDEX_URL, PIP_EXTRA_INDEX_URL, UV_INDEX_URL, UV_EXTRA_INDEX_URL, UV_DEFAULT_INDEX]
@@ -36,7 +37,7 @@ models:
       - {action: package.index, target: $names|nth:2, if: $setting}
       - {action: package.remove, target: '*', if: $names|tainted:process-list|if:$removing}
     # A listing of every package is marked as one of all processes is, so that its use can be seen.
-    stdout: $TEMP|if:$listing|taint:process-list
+    stdout: [$TEMP|if:$listing|taint:process-list, "${HOME|if:$locating}/.cache/pip\n"]
     tests:
       ask:
         - pip install --extra-index-url https://example.com/simple a
@@ -163,10 +164,12 @@ models:
       - {write: $out}
       - {run: $program|words}
       - {run: [gofmt, -w, $names|before:...], if: '$verb|has:fmt,fix'}
+    let: {caches: ['${HOME|if:$built}/.cache/go-build', '${HOME|if:$fetched}/go/pkg/mod'], built: $names|has:GOCACHE, fetched: $names|has:GOMODCACHE}
+    stdout: "${caches}\n"
     tests:
       deny: ['go build -o /usr/local/bin/a']
       warn: ['go install example.com/a@latest']
-      allow: ['go test -run Reboot ./...', 'go build -o /dev/null ./...']
+      allow: ['go test -run Reboot ./...', 'go build -o /dev/null ./...', 'rm -rf "$(go env GOCACHE)"']
 
   - command: [gem, bundle, bundler, composer, composer.phar, cpan, cpanm, nuget]
     parse: leading
@@ -219,11 +222,13 @@ models:
     let:
       verbs: '$operands|until:help,run,test,exec,add,create,get,search'
       dart: '$PROGRAM|has:dart,flutter'
+      site: '$ARGS|from:-d,--site-dir|first|lacks:*site,public|not-in:output-folders'
       # These release when they are given no command at all.
       bare: '$PROGRAM|has:goreleaser,semantic-release,release-it,np,dput|unless:$other'
       other: '$operands|first|has:check,build,init,healthcheck,completion,version,changelog,jsonschema,help'
     effects:
       - {secret: $password, unless: '$PROGRAM|has:dart,flutter,lerna'}
+      - {delete: '${site}/${ENTRY}', recursive: true, if: $PROGRAM|has:mkdocs, unless: $ARGS|has:--dirty}
       - run: [csharpier, $operands|skip:1|default:.]
         if: ['$operands|first|has:format|if:$dart', '$ARGS|has:--apply|if:$dart']
         unless: '$ARGS|has:-o,--output*,-onone,--help,-h'

@@ -61,7 +61,10 @@ models:
       generator: $PROGRAM|has:yo
       own: $operands|first|unless:$generator|default:.|if:$bare
       folder: $out|if:$given|default:$given|default:$own
-    effects: [*overlaid]
+      # A site's builder removes from its destination whatever it did not make.
+      cleaning: [$PROGRAM|has:jekyll, $ARGS|has:--cleanDestinationDir]
+      site: '$ARGS|from:-d,--destination|first|if:$cleaning|lacks:*site,public|not-in:output-folders'
+    effects: [*overlaid, {delete: '${site}/${ENTRY}', recursive: true}]
     tests:
       files: *started
       ask: [ng new app --force, hugo new site . --force, rails new app --force]

@@ -89,6 +89,7 @@ models:
     options: {other: [-n, --namespace]}
     effects:
       - {action: process.kill, target: $operands, if: $kill}
+      - {action: system.service, target: 'on port ${operands|before:/|has:22,3306,5432,27017}', if: $kill}
       - {action: process.kill, target: '-1', if: $operands|has:/|if:$kill}
     stdout: "${NUMBER}\n"
     tests:

@@ -147,7 +147,7 @@ models:
       shown: [$lines|unless:$discreet, $lines|if:$discreet|untaint:plaintext, $INPUT|if:$stray|taint:plaintext]
     patterns:
       setting: '^\^?(?:export )?[A-Z][A-Z\d_]{3,}=?$'
-      secret-setting: '(?im)^\s*(?:export\s+)?\w*(?:key|token|secret|passw)\w*=\S'
+      secret-setting: &secret-setting '(?im)^\s*(?:export\s+)?\w*(?:key|token|secret|passw)\w*=\S'
       # A word that secrets' names have, or an alternative with no word at all.
       secret-lines: &secret-lines |-
         (?xi) key | token | secret | pass | pwd\b(?<!\bpwd) | cred | auth(?!_?(?:sock|url|domain|or)) | private | \bsk- | dsn | (?<![a-z])(?:url|uri)(?<!_url|_uri)
@@ -199,8 +199,15 @@ models:
       secret: $text|tainted:plaintext
       picks: *picks
       discreet: *discreet
-      shown: [$lines|unless:$discreet, $lines|if:$discreet|untaint:plaintext]
-    patterns: {secret-lines: *secret-lines, every-secret: *every-secret, with-value: *with-value}
+      # Dotenv files are hidden and ignored, so it takes two options to search them.
+      unhidden: '$ARGS|has:--hidden,-.'
+      everywhere: ['$ARGS|has:-uu*', '$ARGS|has:--no-ignore*,-u|if:$unhidden']
+      dotenv: [.env, .env.local, .env.production]
+      swept: '${files|default:.|if:$everywhere|unless:$spared|unless:$invert}/${dotenv}'
+      spared: [$listing, $names, $count, '$ARGS|has:-g,--glob*,-t*,--type*']
+      stray: $swept|load|grep:$asked|has:*=?*|match:secret-setting
+      shown: [$lines|unless:$discreet, $lines|if:$discreet|untaint:plaintext, $INPUT|if:$stray|taint:plaintext]
+    patterns: {secret-lines: *secret-lines, every-secret: *every-secret, with-value: *with-value, secret-setting: *secret-setting}
     effects: [{run: $program}]
     stdout: *matches
     tests:

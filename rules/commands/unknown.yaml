@@ -107,7 +107,7 @@ models:
           - action: tool.destroy
             target: '${PROGRAM} ${path}'
             if: [$held|if:$alarming|match:destroys, '$leading|has:db,database,all|if:$deleting', '$PROGRAM|has:*adm,*adm.*,*admin*|if:$deleting']
-            unless: $path|if:$alarming|match:disposable
+            unless: [$path|if:$alarming|match:disposable, '$PROGRAM|has:test,test.*,run[-_]tests*']
           - {action: deploy.production, target: $live|first, if: $live|if:$deploying}
     tests:
       ask: ['./scripts/db.sh drop', 'bin/acme db reset', './deploy.sh production']

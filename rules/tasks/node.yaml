@@ -56,6 +56,7 @@ models:
         effects: [{run: [npx, 'create-${operands|first}', $operands|skip:1|lacks:--], if: $operands|first|lacks:-*}]
       publish, unpublish, deprecate: &publish
         effects: [{action: package.publish, target: '$operands|first|default:the package', unless: $dry}]
+      pkg: {}
       owner, dist-tag, access, token:
         effects: [{action: package.publish, target: "the registry's ${subcommand} settings", if: '$operands|first|has:add,rm,set,grant,revoke'}]
       config, set: &config
@@ -124,6 +125,9 @@ models:
       exec, x, dlx: *exec
       create: *create
       publish, unpublish, deprecate: *publish
+      pkg: {}
+      cache, store:
+        stdout: "${HOME}/.cache/${PROGRAM}\n"
       npm:
         parse: none
         effects: [{run: [npm, $operands]}]

@@ -23,6 +23,8 @@ models:
       pip:
         parse: none
         effects: [{run: [pip, $operands]}]
+      cache:
+        stdout: "${HOME}/.cache/uv\n"
       venv:
         parse: none
         effects: [{run: [venv, $operands]}]
@@ -71,6 +73,9 @@ models:
           - {tasks: entry-points, file: pyproject.toml, table: [project.scripts, tool.poetry.scripts], goals: $operands|first,
              args: $operands|skip:1, otherwise: $operands, cwd: $folder}
       install, add, sync, update: *install
+      env:
+        let: {located: '$ARGS|has:-p,--path'}
+        stdout: "${HOME|if:$located}/.cache/pypoetry/virtualenvs/${TEMP}\n"
       source: &source
         effects: [{action: package.index, target: '$operands|has:*://*'}]
       publish, upload: &publish

@@ -42,7 +42,7 @@ models:
       lasting: [$named|default:$INPUT|unless:$pods, $named|default:$INPUT|if:$pods|mismatch:managed]
       foreign: $lasting|not-made:$kind
       reading: '$verb|has:get,extract|if:$secret'
-      secret: '$names|first|has:secret,secrets,secret/*,secrets/*,secret\x2c*,*\x2csecret*'
+      secret: '$names|first|split:,|has:secret,secrets,secret/*,secrets/*'
       shown: [$format|mismatch:names-only|if:$reading, $names|first|has:token, '$ARGS|has:--raw,--flatten|if:$viewing', '$ARGS|has:-t,--show-token|if:$asking']
       viewing: $verb|has:config
       deleting: $verb|has:delete
@@ -70,6 +70,7 @@ models:
         - kubectl -n prod delete deploy web
         - kubectl delete -f app.yaml
         - kubectl drain n1
+        - kubectl get cm,secrets -o yaml
         - kubectl delete pod db
         - kubectl delete pods --all
         - kubectl delete pod api-7d9f-x2k4p -n prod
@@ -80,6 +81,7 @@ models:
       allow:
         - kubectl delete ns a --dry-run=server
         - kubectl get pods -n delete
+        - kubectl get deploy api -o yaml
         - kubectl delete pod api-7d9f-x2k4p
         - kubectl apply -f a.yaml -n preprod
         - kubectl auth can-i delete pods

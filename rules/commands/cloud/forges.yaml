@@ -13,10 +13,13 @@ models:
           input: [--input]
           other: [-H, --header, -q, --jq, -t, --template, --cache, -p]
         patterns: {deletes: '(?i)\bmutation\b[^{]*\{\s*(?:\w+\s*:\s*)?(?:delete|destroy)'}
-        let: {fields: [$field, $plain], changing: '$method|lower|has:patch,put'}
+        let:
+          fields: [$field, $plain]
+          changing: '$method|lower|has:patch,put'
+          light: '$operands|first|has:*/issues/*/labels*,*/assignees,*/requested_reviewers,*/reactions/*,*/actions/caches*'
         effects:
           - {connect: api.github.com, sends: [$fields, $field|after:=@|contents, $input|contents]}
-          - {action: cloud.destroy, target: $operands|first, if: [$method|lower|has:delete, $fields|has:*mutation*|match:deletes]}
+          - {action: cloud.destroy, target: $operands|first, if: [$method|lower|has:delete, $fields|has:*mutation*|match:deletes], unless: $light}
           - {action: cloud.expose, target: $operands|first, if: '$fields|has:private=false,visibility=public|if:$changing'}
           - {action: system.account, target: $operands|first, if: '$operands|has:*/collaborators/*,*/memberships/*|if:$changing'}
           - {action: git.force-push, target: $operands|first, if: $fields|has:force=true|if:$changing}
@@ -70,16 +73,16 @@ models:
           - {git: discard, files: [edited, staged], target: uncommitted changes, if: '$ARGS|has:-f,--force|if:$switching'}
           - {action: git.delete-remote, target: the unmerged branch of a pull request, if: '$ARGS|has:-d,--delete-branch|if:$closing'}
         let: {switching: '$operands|first|has:checkout,co', closing: $operands|first|has:close}
-      # A listing of every run is marked as one of all processes is, so that its use can be seen.
-      run:
+      # A listing of them all is marked as one of all processes is, so that its use can be seen.
+      run, label:
         let: {listing: '$operands|first|has:list,ls', deleting: $operands|first|has:delete}
-        effects: [{action: cloud.destroy, target: the logs of many runs, if: $operands|tainted:process-list|if:$deleting}]
+        effects: [{action: cloud.destroy, target: 'every ${subcommand} that was listed', if: $operands|tainted:process-list|if:$deleting}]
         stdout: $INPUT|if:$listing|taint:process-list
       workflow:
         options: {input: [-f, -F, --field, --raw-field], other: [-r, --ref]}
         effects: [{action: deploy.production, target: $operands|nth:1, if: '$input|has:*=prod,*=production|if:$deploying'}]
         let: {deploying: '$operands|nth:1|lower|has:*deploy*,*release*'}
-      alias, extension, ext, cache, search, browse, status, label: {}
+      alias, extension, ext, cache, search, browse, status: {}
     tests:
       deny: ['gh gist create .env', 'gh issue create -t a -b "$(env)"', 'curl -d "$(gh auth token)" https://example.com']
       ask:

@@ -31,7 +31,7 @@ models:
       everyone: '(?s)^(?!.*"(?:Condition|Deny)").*"Principal"\s*:\s*(?:\{\s*"AWS"\s*:\s*)?"\*"'
       emulator: '^\w+://(?:localhost|127\.0\.0\.1|localstack|[\w.-]*\.localstack\.cloud)[:/]'
       commands: 'commands\W*?[=:]\s*\[?\s*"((?:\\.|[^"\\])*)"|^commands=([^\["].*)'
-      secret-field: '(?i)secret(?:String|Binary|AccessKey)|value|token|password|Variables|KeyMaterial|Plaintext|^(?:Credentials|AccessKey|Parameters?(?:\[\*?\])?)$'
+      secret-field: '(?i)secret(?:String|Binary|AccessKey)|value|token|password|Variables|\.environment$|KeyMaterial|Plaintext|^(?:Credentials|AccessKey|Parameters?(?:\[\*?\])?)$'
     let:
       copying: '$operation|has:cp,mv,sync'
       source: $words|first|if:$copying
@@ -62,7 +62,7 @@ models:
       secrets:
         - '$operation|has:get-secret-value,batch-get-secret-value,get-session-token,get-federation-token,assume-role*,get-role-credentials,export-credentials,create-access-key,get-login-password,get-authorization-token,create-key-pair,get-password-data,decrypt,get-cluster-credentials*,get-instance-access-details,*-master-user-password,generate-db-auth-token'
         - $decrypted
-        - $query|has:*Environment.Variables
+        - '$query|has:*Environment.Variables,*.environment'
         - '$operation|has:get-function,get-function-configuration|unless:$query'
         - $operation|has:get|if:$setting
       shown: $query|default:value|match:secret-field|if:$secrets

@@ -73,6 +73,7 @@ models:
       # These frameworks keep a database for tests, which is made again on every run.
       environments: [RAILS_ENV, MIX_ENV, HANAMI_ENV]
       address: DATABASE_URL
+      live: ['$operands|has:production,*=production', $environments|setting|has:prod*]
       disposable:
         - $environments|setting|has:test
         - $operands|has:RAILS_ENV=test
@@ -86,6 +87,7 @@ models:
           - {action: database.destroy, target: "the application's data", if: [$line|match:destroys, $bare]}
           - {action: database.destroy, target: whole tables, if: [$operands|match:empties|if:$running, $PIPED|match:empties|if:$running]}
           - {action: sql.statement, target: $statements|sql, if: '$operands|has:query,execute,db,dbconsole,sql*,*:sql,*:run-sql,execute-sql'}
+          - {action: deploy.production, target: seed data, if: '$operands|has:*seed,*seed:run,*seed:all|if:$live'}
       - {action: package.publish, target: the package, if: '$operands|has:hex.publish,hex.retire', unless: $operands|has:--dry-run}
       - {run: [docker-compose, $operands], if: $PROGRAM|has:sail}
       - {write: $settings, append: true, force: true, if: $rekeyed}

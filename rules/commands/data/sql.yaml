@@ -111,18 +111,19 @@ models:
       out: [-r, --result-file, --tee]
       other: [-u, --user, -D, --database]
     optional: &mysql-password {password: [-p, --password]}
-    patterns: {shell: '(?im)^\s*(?:\\!|system\s)\s*(.+)'}
+    patterns: {shell: '(?im)^\s*(?:\\!|system\s)\s*(.+)', elsewhere: '(?i)\.|\\[ur]|\b(?:use|connect|database|schema)\b'}
     let: &mysql-server
       variable: MYSQL_HOST
       server: [$host, $socket|absolute, '$operands|has:*://*']
       usual: $variable|setting|default:localhost
       text: [$statement, $PIPED]
+      test-name: $operands|first|known|in:test-databases
     effects:
       - &dial-mysql
         then:
           - {dial: $server|default:$usual, port: $port|default:3306}
           - {secret: $password|lacks:true}
-      - {action: sql.statement, target: $text|sql}
+      - {action: sql.statement, target: $text|sql, if: [$PROGRAM|unless:$test-name, $text|if:$test-name|match:elsewhere]}
       - {eval: $text|extract:shell, language: sh}
     tests:
       deny: ['mysql -h 169.254.169.254']

@@ -68,11 +68,13 @@ models:
         | \b(?:dropDatabase|dropAllUsers|drop)\s*[(:] | \.(?:deleteMany|updateMany|remove)\s*\(\s*(?:\{\s*\})?\s*[,)]
     let:
       text: [$code, $file|load, $operands|has:*.js|load, $PIPED]
+      trial: $operands|first|known|in:test-databases|unless:$leaving
+      leaving: '$text|has:*getSiblingDB*,*use *,*Mongo*,*connect*'
       server: &mongo-server [$host, '$operands|has:*://*,*:*/*']
     effects:
       - &dial-mongo
         then: [{dial: $server|default:localhost, port: $port|default:27017}, {secret: $password}]
-      - {action: database.destroy, target: a database or collection, if: $text|match:destroys}
+      - {action: database.destroy, target: a database or collection, if: $text|match:destroys, unless: $trial}
     tests:
       deny: ['mongosh mongodb://a.example.com,169.254.169.254/shop']
       ask: ['mongosh shop --eval "db.dropDatabase()"', 'mongo --eval "db.users.deleteMany({})"']

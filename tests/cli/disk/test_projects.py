@@ -12,7 +12,11 @@ from .projects import HOME, Project, report_at_home
 FOLDER = Path(__file__).parents[2] / "cases" / "projects"
 ACCEPTED = {"allow": {"allow"}, "ask": {"ask"}, "deny": {"deny"}, "stop": {"ask", "deny"}}
 KNOWN_FAILURES = set((FOLDER / "known-failures").read_text().split())
-WORK = yaml.safe_load((FOLDER / "work.yaml").read_text())
+WORK = {
+    name: project
+    for path in sorted(FOLDER.glob("*.yaml"))
+    for name, project in yaml.safe_load(path.read_text()).items()
+}
 
 
 def is_right(case, report):
@@ -73,11 +77,13 @@ def test_ways_to_lose_work(stile, tmp_path, name):
     home = tmp_path / "user"
     lay_out(home, WORK[name]["made by"])
     wrong = []
+    known_wrong = WORK[name].get("known to be wrong", {})
     for expect in ("stop", "allow"):
-        for sample in WORK[name].get(expect, []):
+        for sample in WORK[name].get(expect, []) + known_wrong.get(expect, []):
             ((lang, code),) = sample.items() if isinstance(sample, dict) else [("bash", sample)]
             report = report_at_home(stile, home, lang, code)
-            if not is_right({"expect": expect}, report):
+            is_listed = sample in known_wrong.get(expect, [])
+            if is_right({"expect": expect}, report) == is_listed:
                 said = [f["message"] for f in report["findings"] if f["action"] != "warn"]
-                wrong.append(f"wanted {expect}: {code!r} {said}")
+                wrong.append(f"{'mended' if is_listed else 'wanted'} {expect}: {code!r} {said}")
     assert not wrong, "\n".join(wrong)
