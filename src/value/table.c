@@ -16,9 +16,15 @@ struct Table {
 
 enum { TRAIT_BITS = 2 }; /* the rest stand for the folders that a name is in */
 
-static uint64_t folder_trait(Str folder)
+/* A folder's hash goes on from that of its parent, so that a deep path costs only its length. */
+static uint32_t extend_hash(uint32_t hash, char c)
 {
-    return UINT64_C(1) << (TRAIT_BITS + str_hash(folder) % (HASH_BITS - TRAIT_BITS));
+    return (hash ^ (unsigned char)c) * 16777619U;
+}
+
+static uint64_t folder_trait(uint32_t hash)
+{
+    return UINT64_C(1) << (TRAIT_BITS + hash % (HASH_BITS - TRAIT_BITS));
 }
 
 static uint64_t traits_of(const Table *table)
@@ -32,9 +38,11 @@ static uint64_t entry_traits(Str name, const Value *value)
                       (value_may_be(value, ALT_PRIVATE) ? TABLE_PRIVATE : 0);
     if (str_at(name, 0) != '/')
         return traits;
-    for (size_t at = 1; at < name.len && at <= TRACKED_PATH_BYTES; at++)
-        if (name.ptr[at] == '/')
-            traits |= folder_trait(str_slice(name, 0, at));
+    uint32_t hash = 0;
+    for (size_t at = 1; at < name.len && at <= TRACKED_PATH_BYTES; at++) {
+        traits |= name.ptr[at] == '/' ? folder_trait(hash) : 0;
+        hash = extend_hash(hash, name.ptr[at]);
+    }
     return traits;
 }
 
@@ -194,5 +202,8 @@ void table_each_with(const Table *table, uint64_t traits, TableVisit *visit, voi
 uint64_t table_below(Str folder)
 {
     bool is_tracked = folder.len > 1 && folder.len <= TRACKED_PATH_BYTES && folder.ptr[0] == '/';
-    return is_tracked ? folder_trait(folder) : 0;
+    uint32_t hash = 0;
+    for (size_t at = 1; is_tracked && at < folder.len; at++)
+        hash = extend_hash(hash, folder.ptr[at]);
+    return is_tracked ? folder_trait(hash) : 0;
 }

@@ -94,14 +94,16 @@ bool input_next_lines(Input *input, Chunk *chunk)
         }
         more = read_more(input, chunk);
     }
-    Str text = {chunk->data, chunk->len};
-    if (!input->ended) {
-        chunk->len = str_find_last_byte(text, '\n') + 1;
-        replace_contents(input, &input->ahead, str_skip(text, chunk->len));
-    }
+    /* Other threads wait meanwhile, so this is one pass. */
     for (Str rest = {chunk->data, chunk->len}; rest.len;) {
         Str line = take_line(&rest);
-        input->ahead.line += str_ends(line, STR("\n"));
+        bool is_whole = str_ends(line, STR("\n"));
+        if (!is_whole && !input->ended) {
+            replace_contents(input, &input->ahead, line);
+            chunk->len -= line.len;
+            break;
+        }
+        input->ahead.line += is_whole;
         input->ahead.ordinal += str_trim(line).len > 0;
     }
     return chunk->len > 0;
