@@ -1,11 +1,5 @@
 #include "tasks/readers.h"
 
-#include "tasks/just/run.h"
-#include "tasks/make/run.h"
-#include "tasks/scripts.h"
-#include "tasks/taskfile.h"
-#include "tasks/tox.h"
-
 TaskReader *task_reader(Str format)
 {
     static const struct {

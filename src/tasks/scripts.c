@@ -1,6 +1,6 @@
-#include "tasks/scripts.h"
-
+/* Named commands in a manifest: package.json's `scripts`, and its like in other ecosystems. */
 #include "tasks/manifest/manifest.h"
+#include "tasks/readers.h"
 #include "value/edit.h"
 
 typedef struct {
@@ -8,6 +8,7 @@ typedef struct {
     const TaskRequest *request;
     const TaskFile *file;
     const Manifest *root, *table;
+    StrVec environment;
 } Package;
 
 static Package package_of(TaskHost *host, const TaskRequest *request, const TaskFile *file)
@@ -49,7 +50,8 @@ static void run_steps(const Package *package, const Manifest *steps, const TaskP
 static StrVec package_variables(const Package *package)
 {
     Arena *arena = package->host->arena;
-    const Manifest *config = manifest_at(package->root, "config");
+    bool is_nodes = package->file && str_starts(path_name(package->file->path), STR("package."));
+    const Manifest *config = is_nodes ? manifest_at(package->root, "config") : NULL;
     StrVec variables = {0};
     for (size_t i = 0; config && i < config->items.count; i++) {
         const Manifest *entry = config->items.items[i];
@@ -70,7 +72,7 @@ static void run_script(const Package *package, const Manifest *script, StrVec ar
         path_resolve(arena, path_parent(package->file->path), manifest_text(script, "cwd"));
     TaskCommand command = {place, LANG_BASH,
                            str_concat(arena, str_trim(script->text), task_quoted(arena, args)),
-                           folder, package_variables(package)};
+                           folder, package->environment};
     budget_enter(host->budget);
     if (script->text.len)
         host->run(host, &command);
@@ -123,6 +125,7 @@ static bool names_script(Str goal, Str name)
 static bool run_goals(Package package)
 {
     const TaskRequest *request = package.request;
+    package.environment = package_variables(&package);
     bool found = false;
     for (size_t t = 0; t < request->tables.count; t++) {
         package.table =

@@ -1,7 +1,7 @@
 /* Task's Taskfile.yml: its tasks, variables and includes, and the plain part of Go's templates. */
-#include "tasks/taskfile.h"
 
 #include "tasks/manifest/manifest.h"
+#include "tasks/readers.h"
 #include "value/codec.h"
 #include "value/edit.h"
 

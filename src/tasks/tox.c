@@ -1,7 +1,7 @@
 /* The commands of tox's environments, from its INI or TOML settings. */
-#include "tasks/tox.h"
 
 #include "tasks/manifest/manifest.h"
+#include "tasks/readers.h"
 #include "value/codec.h"
 #include "value/edit.h"
 

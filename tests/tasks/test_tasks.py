@@ -163,3 +163,10 @@ def test_a_script_sees_the_config_of_its_package(tmp_path):
     scripts = '"scripts": {"send": "git push $npm_package_config_how"}'
     lay_out(tmp_path, {"package.json": '{"config": {"how": "--force"}, ' + scripts + "}"})
     assert stile(tmp_path, "check", "npm run send")["verdict"] == "ask"
+
+
+def test_only_nodes_runners_pass_on_the_config(tmp_path):
+    scripts = '"scripts": {"send": "git push $npm_package_config_how"}'
+    lay_out(tmp_path, {"composer.json": '{"config": {"how": "--force"}, ' + scripts + "}"})
+    effects = stile(tmp_path, "explain", "composer run send")["effects"]
+    assert ["git", "push", None] in [effect.get("argv") for effect in effects]

@@ -1,7 +1,7 @@
 /* A justfile's recipes, and those that its arguments choose. */
-#include "tasks/just/run.h"
 
 #include "tasks/just/expression.h"
+#include "tasks/readers.h"
 #include "value/edit.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 /* The recipes that make's goals lead to. Whatever could be out of date is taken to be. */
-#include "tasks/make/run.h"
 
 #include "base/limits.h"
 #include "tasks/make/make.h"
+#include "tasks/readers.h"
 #include "value/edit.h"
 
 typedef struct {

@@ -1,5 +1,0 @@
-#pragma once
-
-#include "tasks/task.h"
-
-TaskReader just_run;
