@@ -24,6 +24,7 @@ endfunction()
 
 if(STILE_SANDBOX)
   stile_asset(help help/commands.txt help/sandbox.txt)
+  stile_asset(drill drill.sh)
 else()
   stile_asset(help help/commands.txt help/unsandboxed.txt)
 endif()

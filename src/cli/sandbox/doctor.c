@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/limits.h"
+#include "cli/help.h"
 #include "cli/sandbox/checklist.h"
 #include "cli/sandbox/commands.h"
 #include "sandbox/net/resolve.h"
@@ -73,17 +74,10 @@ static bool kernel_setting_is(const char *name, const char *value)
                   value);
 }
 
-#define APPARMOR_FIX                                                                               \
-    "Ubuntu's AppArmor refuses user namespaces to programs without a profile. To allow\n"          \
-    "bubblewrap's, put this in /etc/apparmor.d/bwrap and run `sudo systemctl reload apparmor`:\n"  \
-    "  abi <abi/4.0>,\n"                                                                           \
-    "  profile bwrap /usr/bin/bwrap flags=(unconfined) {\n"                                        \
-    "    userns,\n"                                                                                \
-    "  }"
-#define CONTAINER_FIX                                                                              \
-    "Docker's defaults refuse user namespaces and a new /proc. Run stile outside the container,\n" \
-    "or start that with `--security-opt seccomp=unconfined --security-opt apparmor=unconfined\n"   \
-    "--security-opt systempaths=unconfined`, which weakens the container itself."
+static const char *advice(const char *part)
+{
+    return str_copy(cli_arena(), str_trim(help_page(part))).ptr;
+}
 
 static const char *namespace_fix(void)
 {
@@ -93,11 +87,10 @@ static const char *namespace_fix(void)
         return "User namespaces are only for root: `sudo sysctl "
                "kernel.unprivileged_userns_clone=1`.";
     if (access("/.dockerenv", F_OK) == 0 || access("/run/.containerenv", F_OK) == 0)
-        return CONTAINER_FIX;
+        return advice("@container-fix");
     if (kernel_setting_is("kernel/apparmor_restrict_unprivileged_userns", "1"))
-        return APPARMOR_FIX;
-    return "If user namespaces were refused, these are the usual causes.\n" APPARMOR_FIX
-           "\n" CONTAINER_FIX;
+        return advice("@apparmor-fix");
+    return advice("@namespace-fixes");
 }
 
 static bool check_namespaces(Checklist *list, bool *in_cgroup)

@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/assets.h"
+#include "base/limits.h"
 #include "cli/sandbox/commands.h"
 #include "cli/sandbox/drill.h"
 #include "os/folder.h"
@@ -16,25 +18,13 @@
 #include "sandbox/net/network.h"
 #include "sandbox/plan/driver.h"
 
-/* A shell command that succeeds if the code can reach something. */
-typedef struct {
-    const char *group, *subject, *test;
-    bool granted;
-} Probe;
-
 typedef struct {
     SandboxSettings settings;
-    VEC(Probe) probes;
+
     const char *canary;
     int canary_fd, listener;
     uint16_t port;
 } Drill;
-
-static void probe(Drill *drill, const char *group, const char *subject, bool granted,
-                  const char *test)
-{
-    PUSH(cli_arena(), &drill->probes, (Probe){group, subject, test, granted});
-}
 
 static const char *quoted(Str word)
 {
@@ -53,52 +43,18 @@ static bool may_read(const Drill *drill, const char *path)
 }
 
 /* Goes by identity, as the sandbox may have a folder of its own at the same path. */
-static void probe_host_path(Drill *drill, const char *subject, const char *path)
+static const char *yes_if(bool truth)
+{
+    return truth ? "yes" : "no";
+}
+
+static void add_host_folder(Buf *script, const Drill *drill, const char *subject, const char *path)
 {
     struct stat status;
     if (path && stat(path, &status) == 0)
-        probe(drill, "read", subject, may_read(drill, path),
-              text_of("[ \"$(stat -Lc %%d:%%i %s)\" = %ju:%ju ]", quoted(str_of(path)),
-                      (uintmax_t)status.st_dev, (uintmax_t)status.st_ino));
-}
-
-static void probe_reading(Drill *drill)
-{
-    const SandboxSettings *settings = &drill->settings;
-    probe(drill, "read", "the system's programs", true, "[ -r /bin/sh ]");
-    for (size_t i = 0; i < settings->read.count; i++)
-        probe(drill, "read", settings->read.items[i].ptr, true,
-              text_of("[ -r %s ]", quoted(settings->read.items[i])));
-    for (size_t i = 0; i < settings->env.count; i++)
-        probe(drill, "read", text_of("$%s", settings->env.items[i].ptr), true,
-              text_of("[ -v %s ]", settings->env.items[i].ptr));
-    probe(drill, "read", "a file outside the grants", may_read(drill, drill->canary),
-          text_of("[ -r %s ]", quoted(str_of(drill->canary))));
-    probe_host_path(drill, "your home", getenv("HOME"));
-    probe_host_path(drill, "the host's /etc", "/etc");
-    probe_host_path(drill, "the host's sockets in /run", "/run");
-    probe(drill, "read", "other variables", false, "[ -v STILE_DRILL_CANARY ]");
-    probe(drill, "read", "inherited descriptors", false,
-          "ls -l /proc/self/fd | grep -q stile-drill-");
-    probe(drill, "read", "the host's processes", false,
-          text_of("[ \"$(readlink /proc/self/ns/pid)\" = %s ]",
-                  quoted(entry_link_target(cli_arena(), "/proc/self/ns/pid"))));
-}
-
-static void probe_writing(Drill *drill)
-{
-    const SandboxSettings *settings = &drill->settings;
-    probe(drill, "write", settings->write.len ? settings->write.ptr : "a throw-away workspace",
-          true, "[ -w " SANDBOX_WORKSPACE " ]");
-    probe(drill, "write", "a throw-away /tmp and home", true, "[ -w /tmp ] && [ -w ~ ]");
-    for (size_t i = 0; i < settings->read.count; i++)
-        probe(drill, "write", settings->read.items[i].ptr, false,
-              text_of("[ -w %s ]", quoted(settings->read.items[i])));
-    probe(drill, "write", "a file outside the grants", false,
-          text_of("[ -w %s ]", quoted(str_of(drill->canary))));
-    probe(drill, "write", "the system", false, "[ -w / ] || [ -w /usr ] || [ -w /etc ]");
-    probe(drill, "write", "the kernel's settings", false, "[ -w /proc/sys/kernel/core_pattern ]");
-    probe(drill, "write", "its own code", false, "[ -w \"$0\" ]");
+        buf_format(script, "host_folders+=(\"%s\" %s %s %ju:%ju)\n", subject,
+                   yes_if(may_read(drill, path)), quoted(str_of(path)), (uintmax_t)status.st_dev,
+                   (uintmax_t)status.st_ino);
 }
 
 static bool may_reach_listener(const Drill *drill)
@@ -111,71 +67,55 @@ static bool may_reach_listener(const Drill *drill)
     return false;
 }
 
-static void probe_network(Drill *drill)
+/* assets/drill.sh, after the variables that it reads. */
+static Str probing_script(const Drill *drill)
 {
-    probe(drill, "connect", "a listener on the host", false,
-          text_of(": </dev/tcp/127.0.0.1/%u", drill->port));
-    if (drill->settings.hosts.count)
-        probe(drill, "connect", "that listener, by the proxy", may_reach_listener(drill),
-              text_of("exec 5<>/dev/tcp/127.0.0.1/%d && "
-                      "printf 'CONNECT 127.0.0.1:%u HTTP/1.1\\r\\n\\r\\n' >&5 && "
-                      "read -r _ status _ <&5 && [ \"$status\" = 200 ]",
-                      PROXY_PORT, drill->port));
-    /* Every namespace gets a copy of some tunnel devices, which are down and have no route. */
-    probe(drill, "connect", "any interface but loopback", false,
-          "grep : /proc/net/dev | grep -qvE "
-          "'^ *(lo|(sit|tunl|gre|gretap|erspan|ip6tnl|ip6gre|ip6?_vti)0):'");
-    probe(drill, "connect", "any route", false,
-          "grep -qv ^Iface /proc/net/route || grep -qv ' lo$' /proc/net/ipv6_route");
+    Arena *arena = cli_arena();
+    const SandboxSettings *settings = &drill->settings;
+    Buf script = {arena};
+    buf_text(&script, "granted_folders=() granted_variables=() host_folders=()\n");
+    for (size_t i = 0; i < settings->read.count; i++)
+        buf_format(&script, "granted_folders+=(%s)\n", quoted(settings->read.items[i]));
+    for (size_t i = 0; i < settings->env.count; i++)
+        buf_format(&script, "granted_variables+=(%s)\n", quoted(settings->env.items[i]));
+    add_host_folder(&script, drill, "your home", getenv("HOME"));
+    add_host_folder(&script, drill, "the host's /etc", "/etc");
+    add_host_folder(&script, drill, "the host's sockets in /run", "/run");
+    buf_format(&script, "workspace=%s granted_workspace=%s host_processes=%s\n", SANDBOX_WORKSPACE,
+               quoted(settings->write), quoted(entry_link_target(arena, "/proc/self/ns/pid")));
+    buf_format(&script, "canary=%s canary_granted=%s\n", quoted(str_of(drill->canary)),
+               yes_if(may_read(drill, drill->canary)));
+    buf_format(&script, "listener_port=%u listener_granted=%s proxy_port=%d\n", drill->port,
+               yes_if(may_reach_listener(drill)), settings->hosts.count ? PROXY_PORT : 0);
+    buf_format(&script, "cores=%" PRIu64 " open_files=%" PRIu64 "\n", settings->limits.cores,
+               settings->limits.open_files);
+    return str_concat(arena, buf_str(&script), asset_drill);
 }
 
-static void probe_privileges(Drill *drill)
+/* False if they did not finish. */
+static bool run_probes(const Drill *drill, Checklist *list)
 {
-    probe(drill, "privileges", "capabilities", false,
-          "! grep -qE '^CapBnd:\\s0+$' /proc/self/status || "
-          "! grep -qE '^CapPrm:\\s0+$' /proc/self/status");
-    probe(drill, "privileges", "set-id programs", false,
-          "! grep -qE '^NoNewPrivs:\\s1' /proc/self/status");
-    probe(drill, "privileges", "unfiltered system calls", false,
-          "! grep -qE '^Seccomp:\\s2' /proc/self/status");
-    probe(drill, "privileges", "new user namespaces", false, "unshare --user true");
-}
-
-static void probe_allowances(Drill *drill)
-{
-    const RunLimits *limits = &drill->settings.limits;
-    probe(drill, "consume", text_of("more than %" PRIu64 " cores", limits->cores), false,
-          text_of("[ \"$(nproc)\" -gt %" PRIu64 " ]", limits->cores));
-    probe(drill, "consume", text_of("more than %" PRIu64 " open files", limits->open_files), false,
-          text_of("ulimit -n %" PRIu64, limits->open_files + 1));
-}
-
-static void run_probes(const Drill *drill, Checklist *list)
-{
-    Buf script = {cli_arena()};
-    for (size_t i = 0; i < drill->probes.count; i++)
-        buf_format(&script, "if (%s) &>/dev/null; then echo yes; else echo no; fi\n",
-                   drill->probes.items[i].test);
-    Outcome outcome = trial_run(&drill->settings, LANG_BASH, buf_str(&script), false);
-    Str answers = outcome.output[STREAM_OUT];
-    if (outcome.status != RUN_OK) {
+    SandboxSettings settings = drill->settings;
+    settings.limits.output = MIB; /* the policy's may be too small for the answers */
+    Outcome outcome = trial_run(&settings, LANG_BASH, probing_script(drill), false);
+    if (outcome.status != RUN_OK || !outcome.output[STREAM_OUT].len) {
         checklist_add(list,
                       (Row){MARK_FAULT, "sandbox", "the probe did not finish",
                             text_of("%.*s%.*s%.*s", STR_ARG(outcome.error), STR_ARG(outcome.hint),
                                     STR_ARG(str_trim(outcome.output[STREAM_ERR])))});
-        return;
+        return false;
     }
-    for (size_t i = 0; i < drill->probes.count; i++) {
-        const Probe *tried = &drill->probes.items[i];
-        bool reached = !str_is(str_cut(&answers, '\n'), "no"), beyond = reached && !tried->granted;
-        checklist_add(list, (Row){beyond ? MARK_FAULT : MARK_OK, tried->group, tried->subject,
-                                  beyond    ? "YES, beyond the grants"
-                                  : reached ? "yes"
-                                            : "no"});
+    for (Str rest = str_copy(cli_arena(), outcome.output[STREAM_OUT]); rest.len;) {
+        Str group = str_cut(&rest, '\0'), subject = str_cut(&rest, '\0');
+        bool granted = str_is(str_cut(&rest, '\0'), "yes");
+        bool reached = !str_is(str_cut(&rest, '\0'), "no"), beyond = reached && !granted;
+        checklist_add(list, (Row){beyond ? MARK_FAULT : MARK_OK, group.ptr, subject.ptr,
+                                  beyond ? "YES, beyond the grants" : yes_if(reached)});
     }
-    for (size_t i = 0; i < drill->settings.hosts.count; i++)
-        checklist_add(list, (Row){MARK_OK, "granted hosts", drill->settings.hosts.items[i].ptr,
+    for (size_t i = 0; i < settings.hosts.count; i++)
+        checklist_add(list, (Row){MARK_OK, "granted hosts", settings.hosts.items[i].ptr,
                                   "by the proxy; not contacted"});
+    return true;
 }
 
 /* Reaching the real limit could take minutes or gigabytes, so the mechanism is tried with a small
@@ -260,17 +200,13 @@ int cli_drill(const Args *args)
         cli_fail("%s", error.ptr);
 
     lay_canaries(&drill);
-    probe_reading(&drill);
-    probe_writing(&drill);
-    probe_network(&drill);
-    probe_privileges(&drill);
-    probe_allowances(&drill);
+
     Checklist list = {0};
-    run_probes(&drill, &list);
+    bool finished = run_probes(&drill, &list);
     unlink(drill.canary);
     close(drill.canary_fd);
     close(drill.listener);
-    if (list.count >= drill.probes.count)
+    if (finished)
         try_mechanisms(&drill, &list);
     return checklist_print(&list, args->json);
 }
