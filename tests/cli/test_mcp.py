@@ -106,6 +106,14 @@ def test_the_default_limit_is_below_the_official_clients_patience(stile):
     assert stile.records()[0]["limits"]["seconds"] <= 50
 
 
+def test_check_code_reads_zsh_as_zsh(stile):
+    """The sandbox would run it with bash, but what is only checked may run anywhere."""
+    code = "rm -f **/*.pyc(N)"
+    assert result(stile, tool("check_code", code, language="zsh"))["structuredContent"] == (
+        stile.batch([{"code": code, "lang": "zsh"}])[0]
+    )
+
+
 def test_state_lasts_until_a_reset(stile):
     reset = request("tools/call", name="run_code", arguments={"reset": True})
     steps = [

@@ -200,7 +200,7 @@ Str mcp_offer_runs(Arena *arena, McpSetup *setup, RunRequest *base)
     setup->sandbox = describe_sandbox(arena, settled);
     setup->check = runner_context(settled);
     /* What is only checked may then be run somewhere else. */
-    setup->check.disposable = setup->check.disposable_home = false;
+    setup->check.will_run = setup->check.disposable = setup->check.disposable_home = false;
     setup->run_code = run_code;
     setup->runner = runner;
     return (runner->live = live_new(base)) ? (Str){0} : STR("out of memory");
