@@ -18,6 +18,15 @@ bool language_heads_family(Language language)
     return language != LANG_UNKNOWN && language_family(language) == language;
 }
 
+bool language_may_be(Language language, Str text)
+{
+    Str marks = str_of(languages[language_family(language)].marks);
+    for (Str rest = marks; rest.len;)
+        if (str_contains(text, str_cut(&rest, '\n')))
+            return true;
+    return !marks.len;
+}
+
 const char *language_names(Arena *arena, bool (*test)(Language))
 {
     Buf names = {arena};

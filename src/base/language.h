@@ -17,7 +17,11 @@ typedef struct {
     const char *programs;   /* that run it, without a version */
     Language
         family; /* what rules call it, and whose kernel it shares; unknown if not interpreted */
-    Language runs_as; /* in the sandbox; unknown if that cannot run it */
+    Language runs_as;    /* in the sandbox; unknown if that cannot run it */
+    bool runs_otherwise; /* `runs_as` reads it differently, so there it is judged as that */
+    /* Phrases with line feeds between. Text is guessed to be in it only if it has one of them, as
+     * its parser is slow to give up on other text. */
+    const char *marks;
     /* It runs line by line, up to its first error, so prompts, carriage returns and byte order
      * marks each give it a second reading. */
     bool is_shell;
@@ -49,6 +53,8 @@ static inline bool language_is_shell(Language language)
 bool language_is_analysed(Language language);
 /* The one name that rules use for its family. */
 bool language_heads_family(Language language);
+/* A glance at the text, for its `marks`. */
+bool language_may_be(Language language, Str text);
 /* The names of the languages that pass the test, with spaces between. */
 const char *language_names(Arena *arena, bool (*test)(Language));
 

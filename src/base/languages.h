@@ -19,13 +19,15 @@
            .family = LANG_BASH, .runs_as = LANG_BASH, .is_shell = true), \
       tree_sitter_bash, (.interpret = bash_interpret, .parses = bash_is_valid)) \
     X(ZSH, (.name = "zsh", .extensions = "zsh", .programs = "zsh rzsh", .tags = "zsh-session", \
-            .family = LANG_BASH, .runs_as = LANG_BASH, .is_shell = true), \
+            .family = LANG_BASH, .runs_as = LANG_BASH, .runs_otherwise = true, .is_shell = true), \
       tree_sitter_bash, (.interpret = bash_interpret, .parses = zsh_is_valid)) \
     X(PYTHON, (.name = "python", .tags = "py3 pycon", .extensions = "py", \
                .programs = "python pypy uv", .family = LANG_PYTHON, .runs_as = LANG_PYTHON), \
       tree_sitter_python, (.interpret = python_interpret, .parses = python_is_valid)) \
     X(JAVASCRIPT, (.name = "javascript", .tags = "ecmascript", .extensions = "js mjs cjs jsx", \
-                   .programs = "node nodejs zx", .family = LANG_JAVASCRIPT, .runs_as = LANG_JAVASCRIPT), \
+                   .programs = "node nodejs zx", .family = LANG_JAVASCRIPT, .runs_as = LANG_JAVASCRIPT, \
+                   .marks = "require(\nconsole.log(\nprocess.env\nconst \n) => \n from '\n from \"\n" \
+                            "import(\nDeno.\nBun."), \
       tree_sitter_javascript, (.interpret = javascript_interpret, .parses = javascript_is_valid)) \
     X(TYPESCRIPT, (.name = "typescript", .extensions = "ts mts cts tsx", \
                    .programs = "ts-node deno bun", .family = LANG_JAVASCRIPT, .runs_as = LANG_TYPESCRIPT), \

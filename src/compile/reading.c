@@ -133,8 +133,8 @@ static void put_field(TableWriter *writer, Str key, const Node *value)
     } else if (str_among(key, "as with reads")) {
         const char *prefix = str_is(key, "as") ? "shape" : str_is(key, "with") ? "with" : "tool";
         buf_format(out, "%s_%.*s", prefix, STR_ARG(value->text));
-    } else if (value->kind == NODE_SCALAR && str_is(value->text, "true")) {
-        buf_text(out, "true");
+    } else if (value->kind == NODE_SCALAR && (str_is(value->text, "true") || str_is(key, "rest"))) {
+        buf_add(out, value->text);
     } else {
         put_literal(out, joined(writer, value, " "));
     }
@@ -159,7 +159,8 @@ static void put_section(TableWriter *writer, Buf *head, Str section, const Node 
 {
     static const char *const types[][2] = {{"formats", "Format"},    {"tools", "ToolKind"},
                                            {"agents", "Agent"},      {"tags", "CallTag"},
-                                           {"line_magics", "Magic"}, {"cell_magics", "Magic"}};
+                                           {"line_magics", "Magic"}, {"cell_magics", "Magic"},
+                                           {"tokens", "TokenPrefix"}};
     Buf *out = &writer->out;
     for (size_t i = 0; i < COUNT_OF(types); i++)
         if (str_is(section, types[i][0])) {
@@ -189,8 +190,9 @@ Str emit_reading(Loader *loader, const Node *const *files, size_t count)
     buf_text(&head, "/* Made from rules/reading/. */\n#include \"extract/tables.h\"\n"
                     "#include \"hook/agents.h\"\n");
     for (size_t i = 0; i < count; i++) {
-        node_expect_keys(loader, files[i],
-                         "formats tools agents tags line_magics cell_magics shapes words phrases");
+        node_expect_keys(
+            loader, files[i],
+            "formats tools agents tags line_magics cell_magics tokens shapes words phrases");
         for (size_t j = 0; j < files[i]->pairs.count; j++)
             put_section(&writer, &head, files[i]->pairs.items[j].key->text,
                         files[i]->pairs.items[j].value);

@@ -61,34 +61,10 @@ const Table *session_unseen(const Session *session, Arena *arena, const Table *f
 /* recall.c */
 void history_release(History *history);
 
-/* input.c: turns the request into effects. */
+/* reading/input.c: turns the request into effects. */
 void input_analyse(Check *check);
 /* The process that a request starts in. */
 Process input_process(const Check *check);
-/* Makes a block the current one, and returns the site of all its code. */
-Site input_enter(Check *check, const Block *block);
-
-/* reading.c: analyses each reading of a block that could run. */
-void reading_analyse(Check *check, const Block *block);
-/* What a shell would make of a script with a byte order mark, or in UTF-16. */
-void reading_analyse_undecoded(Check *check, Str bytes);
-/* Whether the text parses without a gap. */
-bool reading_is_valid(Check *check, Language language, Str text);
-
-/* guess.c: the languages that the input may be in, likeliest first. Returns how many. */
-/* A glance, since JavaScript's parser is slow to give up on other text. */
-bool guess_may_be_javascript(Str text);
-enum { GUESS_MOST = 6 };
-size_t guess_languages(Check *check, Language languages[GUESS_MOST]);
-
-/* windows.c */
-typedef struct {
-    bool powershell; /* a cmdlet or `$env:`, which no POSIX shell has */
-    bool hints;      /* a path with backslashes, or a cmdlet's short name */
-    bool cmd;        /* one of its own commands, with a switch */
-} WindowsSigns;
-
-WindowsSigns windows_signs(Check *check, Str text);
 
 /* prove.c: sets the report's `safe`, once the code is judged. */
 void prove_safe(Check *check);

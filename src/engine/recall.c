@@ -49,18 +49,16 @@ static Footing copy_footing(Arena *arena, FootingCopier *last, const Footing *fo
 static void add_moment(History *history, Moment moment)
 {
     Arena *arena = &history->arena;
-    const Request given = moment.request;
-    moment.request = (Request){.kind = given.kind,
-                               .code = str_copy(arena, given.code),
-                               .language = given.language,
-                               .name = str_copy(arena, given.name),
-                               .path = str_copy(arena, given.path),
-                               .old_text = str_copy(arena, given.old_text),
-                               .cwd = str_copy(arena, given.cwd),
-                               .may_stop = given.may_stop,
-                               .recursive = given.recursive};
-    for (size_t i = 0; i < given.argv.count; i++)
-        PUSH(arena, &moment.request.argv, str_copy(arena, given.argv.items[i]));
+    Request *request = &moment.request;
+    Str *texts[] = {&request->code, &request->name, &request->path, &request->old_text,
+                    &request->cwd};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        *texts[i] = str_copy(arena, *texts[i]);
+    StrVec argv = request->argv;
+    request->argv = (StrVec){0};
+    for (size_t i = 0; i < argv.count; i++)
+        PUSH(arena, &request->argv, str_copy(arena, argv.items[i]));
+    request->keep_effects = false;
     PUSH(arena, &history->moments, moment);
 }
 

@@ -64,6 +64,14 @@ typedef struct {
     const char *names, *values, *does, *python;
 } Magic;
 
+/* How a kind of secret starts, and how much must follow that. */
+typedef struct {
+    bool present;
+    const char *prefix;
+    size_t rest;
+} TokenPrefix;
+
+extern const TokenPrefix table_tokens[];
 extern const Magic table_line_magics[], table_cell_magics[];
 extern const Format table_formats[];
 extern const ToolKind table_tools[];
@@ -75,7 +83,9 @@ extern const char words_code_keys[], words_cwd_keys[], words_path_keys[], words_
     words_vague_tools[], words_idle_tools[], words_tagged_tools[], words_command_keys[],
     words_name_keys[], words_argument_keys[], words_data_tags[], words_guessed_languages[],
     words_log_words[], words_project_roots[], words_private_folders[], words_shared_folders[],
-    words_source_folders[], words_source_endings[], words_project_tools[], words_placing_commands[];
+    words_source_folders[], words_source_endings[], words_project_tools[], words_placing_commands[],
+    words_secret_sure_endings[], words_secret_sure_after_a_word[], words_secret_weak_words[],
+    words_secret_descriptions[], words_secret_other_tokens[];
 /* Phrases with line feeds between. */
 extern const char phrases_directory[];
 

@@ -5,7 +5,8 @@
 #include "extract/tally.h"
 #include "extract/tools.h"
 
-/* Who is told what a transcript holds, in order. Nothing that is passed outlasts the call. */
+/* Who is told what a transcript holds, in order. Nothing that is passed outlasts the call. All but
+ * `step` may be NULL. */
 typedef struct {
     /* A conversation starts; the transcript says in which format. */
     void (*begin)(void *context);

@@ -17,9 +17,7 @@ typedef struct {
 
 static Buf open_line(Arena *arena, const Json *id)
 {
-    Buf out = {arena};
-    json_open(&out, '{');
-    json_int_field(&out, "schema", REPORT_SCHEMA);
+    Buf out = fields_open(arena);
     if (id) {
         json_key(&out, "id");
         json_put_copy(&out, id->raw);
@@ -29,9 +27,8 @@ static Buf open_line(Arena *arena, const Json *id)
 
 static void send_line(Conversation *conversation, Buf *out)
 {
-    buf_text(out, "}\n");
     if (!conversation->error)
-        conversation->error = file_write_fd(conversation->output, buf_str(out));
+        conversation->error = file_write_fd(conversation->output, fields_line(out));
 }
 
 static void refuse(Turn *turn, Str problem)

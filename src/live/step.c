@@ -229,17 +229,11 @@ void fields_of_step(Buf *out, const LiveStep *step)
         json_put_string(out, step->result);
     else
         json_put_raw(out, STR("null"));
-    json_key(out, "displays");
-    json_open(out, '[');
-    for (size_t i = 0; i < step->displays.count; i++) {
-        const Display *display = &step->displays.items[i];
-        json_open(out, '{');
-        json_string_field(out, "mime", display->mime);
-        json_string_field(out, "data", codec_base64_encode(out->arena, display->bytes));
-        json_close(out, '}');
-    }
+    json_format(out, "'displays':[");
+    for (size_t i = 0; i < step->displays.count; i++)
+        json_format(out, "{'mime':%.*s,'data':%s}", STR_ARG(step->displays.items[i].mime),
+                    codec_base64_encode(out->arena, step->displays.items[i].bytes).ptr);
     json_close(out, ']');
-    if (step->displays_omitted)
-        json_int_field(out, "displays_omitted", (int64_t)step->displays_omitted);
+    json_count_field(out, "displays_omitted", step->displays_omitted);
     json_bool_field(out, "restarted", step->restarted);
 }

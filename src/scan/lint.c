@@ -7,13 +7,12 @@
 #include "report/style.h"
 #include "scan/files/walk.h"
 #include "scan/workspace.h"
+#include "value/edit.h"
 
 static void end_conversation(Linter *linter)
 {
-    if (linter->report)
-        report_free(linter->report);
-    if (linter->session)
-        session_free(linter->session);
+    report_free(linter->report);
+    session_free(linter->session);
     linter->report = NULL;
     linter->session = NULL;
     linter->place = (Place){0};
@@ -224,16 +223,6 @@ void lint_problem(Linter *linter, size_t offset, Str problem)
     transcript->turn = turn;
 }
 
-/* What to show for a step that has no code of its own. */
-static Str describe(Arena *arena, const Step *step)
-{
-    Buf words = {arena};
-    buf_add(&words, step->path.text);
-    for (size_t i = 0; i < step->argv.count; i++)
-        buf_format(&words, "%s%.*s", i ? " " : "", STR_ARG(step->argv.items[i]));
-    return buf_str(&words);
-}
-
 /* A call that edits one file in several places is reported once. */
 static bool repeats_edit(Linter *linter, const Step *step)
 {
@@ -258,7 +247,9 @@ static void record_findings(Linter *linter, const Step *step, Str tool, const Re
 {
     bool is_code = step->kind == STEP_CODE;
     const Excerpt *source = is_code || step->kind == STEP_ARGV ? &step->code : &step->path;
-    Str code = is_code ? report->text : describe(&linter->scratch, step);
+    Str code = is_code            ? report->text
+               : step->argv.count ? text_join(&linter->scratch, step->argv, STR(" "))
+                                  : step->path.text;
     Str masked =
         report->findings.count ? redact_in_place(&linter->scratch, code, &report->secrets) : code;
     size_t mark = encoding_detect(source->text) == ENCODING_UTF8_BOM ? 3 : 0;

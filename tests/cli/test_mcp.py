@@ -109,8 +109,9 @@ def test_the_default_limit_is_below_the_official_clients_patience(stile):
 def test_check_code_reads_zsh_as_zsh(stile):
     """The sandbox would run it with bash, but what is only checked may run anywhere."""
     code = "rm -f **/*.pyc(N)"
-    assert result(stile, tool("check_code", code, language="zsh"))["structuredContent"] == (
-        stile.batch([{"code": code, "lang": "zsh"}])[0]
+    assert (
+        result(stile, tool("check_code", code, language="zsh"))["structuredContent"]
+        == (stile.batch([{"code": code, "lang": "zsh"}])[0])
     )
 
 

@@ -1,85 +1,8 @@
 #include "engine/redact/names.h"
 
+#include "extract/tables.h"
+
 enum { LONGEST_NAME = 80, SHORTEST_GENERATED = 8 };
-
-/* A prefix, and how much must follow it. */
-static const struct {
-    Str prefix;
-    size_t rest;
-} tokens[] = {
-    {STR_INIT("AKIA"), 16},
-    {STR_INIT("ASIA"), 16},
-    {STR_INIT("AIza"), 30},
-    {STR_INIT("ya29."), 20},
-    {STR_INIT("GOCSPX-"), 20},
-    {STR_INIT("ghp_"), 20},
-    {STR_INIT("gho_"), 20},
-    {STR_INIT("ghu_"), 20},
-    {STR_INIT("ghs_"), 20},
-    {STR_INIT("ghr_"), 20},
-    {STR_INIT("glpat-"), 16},
-    {STR_INIT("glrt-"), 16},
-    {STR_INIT("gldt-"), 16},
-    {STR_INIT("github_pat_"), 20},
-    {STR_INIT("sk-"), 20},
-    {STR_INIT("sk_live_"), 16},
-    {STR_INIT("sk_test_"), 16},
-    {STR_INIT("rk_live_"), 16},
-    {STR_INIT("whsec_"), 20},
-    {STR_INIT("xoxb-"), 10},
-    {STR_INIT("xoxp-"), 10},
-    {STR_INIT("xoxa-"), 10},
-    {STR_INIT("xoxs-"), 10},
-    {STR_INIT("xapp-"), 10},
-    {STR_INIT("hf_"), 30},
-    {STR_INIT("npm_"), 36},
-    {STR_INIT("pypi-"), 40},
-    {STR_INIT("gsk_"), 30},
-    {STR_INIT("xai-"), 40},
-    {STR_INIT("SG."), 40},
-    {STR_INIT("dop_v1_"), 40},
-    {STR_INIT("hvs."), 20},
-    {STR_INIT("dckr_pat_"), 20},
-    {STR_INIT("eyJ"), 30},
-    {STR_INIT("AGE-SECRET-KEY-"), 40},
-    {STR_INIT("sbp_"), 36},
-    {STR_INIT("sb_secret_"), 20},
-    {STR_INIT("shpat_"), 30},
-    {STR_INIT("pplx-"), 40},
-    {STR_INIT("r8_"), 30},
-    {STR_INIT("tskey-"), 20},
-    {STR_INIT("lin_api_"), 30},
-    {STR_INIT("ntn_"), 40},
-    {STR_INIT("nfp_"), 30},
-    {STR_INIT("pscale_pw_"), 30},
-    {STR_INIT("pscale_tkn_"), 30},
-    {STR_INIT("dp.st."), 30},
-    {STR_INIT("pul-"), 40},
-    {STR_INIT("glsa_"), 30},
-    {STR_INIT("sntrys_"), 30},
-    {STR_INIT("ATATT"), 40},
-    {STR_INIT("lsv2_"), 30},
-    {STR_INIT("tvly-"), 24},
-    {STR_INIT("nvapi-"), 40},
-    {STR_INIT("fm2_"), 40},
-};
-
-/* These count wherever they end a name, as in PGPASSWORD and authtoken. */
-static const char sure_endings[] =
-    "password passwd passphrase passcode secret token apikey accesskey secretkey privatekey "
-    "accountkey signingkey encryptionkey masterkey licensekey subscriptionkey rolekey appkey "
-    "keybase keydata signature dbpass sshpass storepass keypass requirepass masterauth";
-/* These must be words of their own: `bypass` and `monkey` are not meant. */
-static const char sure_after_a_word[] = "pass pwd pw";
-static const char weak_words[] =
-    "password passwd secret token apikey pass pwd pw key auth credential credentials creds cookie "
-    "session sessionid sid sig salt pat psk otp jwt bearer";
-/* A name that ends in one of these holds something about a secret. */
-static const char descriptions[] =
-    "file path dir name url uri type kind length len count id ids env var header field ttl limit "
-    "stdin prompt hash method mode format version arn ref size index column policy fd";
-/* Language models and paged lists have tokens too. */
-static const char other_tokens[] = "pad eos bos unk sep cls mask next page last first prev current";
 
 static bool is_capital(char c)
 {
@@ -109,7 +32,8 @@ static bool ends_with_one_of(Str text, const char *endings)
     return false;
 }
 
-/* Spares most words the lists above, each of whose entries has one of these in it. */
+/* Spares most words the lists of rules/reading/secrets.yaml, each of whose entries has one of these
+ * in it. */
 static bool may_hint(Str name)
 {
     static const union {
@@ -140,14 +64,14 @@ Hint name_hint(Str name)
     for (Str word; (word = take_word(&name, letters, &count)).len;) {
         before = last;
         last = word;
-        weak |= str_among(word, weak_words);
+        weak |= str_among(word, words_secret_weak_words);
     }
-    if (str_is(last, "token") && str_among(before, other_tokens))
+    if (str_is(last, "token") && str_among(before, words_secret_other_tokens))
         return HINT_NONE;
-    if (ends_with_one_of((Str){letters, count}, sure_endings) ||
-        (before.len && str_among(last, sure_after_a_word)))
+    if (ends_with_one_of((Str){letters, count}, words_secret_sure_endings) ||
+        (before.len && str_among(last, words_secret_sure_after_a_word)))
         return HINT_SURE;
-    return weak && !str_among(last, descriptions) ? HINT_WEAK : HINT_NONE;
+    return weak && !str_among(last, words_secret_descriptions) ? HINT_WEAK : HINT_NONE;
 }
 
 static bool has_digit(Str text)
@@ -160,9 +84,12 @@ static bool has_digit(Str text)
 
 bool word_is_token(Str word)
 {
-    for (size_t i = 0; word.len > 12 && i < COUNT_OF(tokens); i++)
-        if (word.len >= tokens[i].prefix.len + tokens[i].rest && str_starts(word, tokens[i].prefix))
-            return has_digit(word) || !str_contains(str_skip(word, tokens[i].prefix.len), STR("-"));
+    for (const TokenPrefix *token = table_tokens; word.len > 12 && token->present; token++) {
+        Str rest = word;
+        if (word.ptr[0] == token->prefix[0] && str_take(&rest, str_of(token->prefix)) &&
+            rest.len >= token->rest)
+            return has_digit(word) || !str_contains(rest, STR("-"));
+    }
     return false;
 }
 

@@ -259,7 +259,7 @@ bool tool_any_edit(const ToolUse *use)
 bool tool_exec(const ToolUse *use)
 {
     ToolUse script = *use;
-    script.language = use->arguments ? LANG_BASH : language_from_name(STR("javascript"));
+    script.language = use->arguments ? LANG_BASH : LANG_JAVASCRIPT;
     return tool_code(&script);
 }
 

@@ -45,7 +45,8 @@ void with_audit_record(Transcript *transcript, const Json *entry)
                    json_string(arena, json_get(entry, "cwd")),
                    json_string(arena, json_get(entry, "home")),
                    .platform = platform_from_name(json_string(arena, json_get(entry, "platform")))};
-    transcript->sink.place(transcript->sink.context, &place);
+    if (transcript->sink.place)
+        transcript->sink.place(transcript->sink.context, &place);
     emit_turn(transcript, json_get(entry, "agent"));
 
     Step step = {kind_of(json_get(entry, "request")),

@@ -1,6 +1,7 @@
 /* Handing what a reader has found to the sink, once. */
 #include "base/sha256.h"
 #include "extract/transcript/reader.h"
+#include "value/edit.h"
 
 #define ATTACHMENT STR("attachment://")
 
@@ -30,7 +31,7 @@ void emit_turn(Transcript *transcript, const Json *agent)
 
 void emit_directory(Transcript *transcript, Str directory, const Json *session)
 {
-    if (!path_is_absolute(directory))
+    if (!path_is_absolute(directory) || !transcript->sink.place)
         return;
     bool is_new = session && !is_met_again(transcript, STR("session"), session->raw);
     Place place = {is_new ? directory : (Str){0}, directory};
@@ -72,8 +73,7 @@ static bool is_repeat(Transcript *transcript, const Step *step)
     Buf what = {transcript->arena};
     buf_add(&what, step->path.text);
     buf_add(&what, step->problem);
-    for (size_t i = 0; i < step->argv.count; i++)
-        buf_format(&what, "%s%.*s", i ? " " : "", STR_ARG(step->argv.items[i]));
+    buf_add(&what, text_join(what.arena, step->argv, STR(" ")));
     if (step->path.text.len)
         buf_format(&what, "\n%d\n", step->kind);
     if (!step->path.text.len || scope->id.len) /* echoes of a write need only name the file */

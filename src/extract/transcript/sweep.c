@@ -44,7 +44,7 @@ static bool has_fenced_code(Str text)
 static bool would_stop(Transcript *transcript, Str text)
 {
     const TranscriptSink *sink = &transcript->sink;
-    if (is_met_again(transcript, STR("stray"), text))
+    if (!sink->would_stop || is_met_again(transcript, STR("stray"), text))
         return false;
     if ((str_contains(text, FENCE) || str_contains(text, STR("~~~"))) &&
         sink->would_stop(sink->context, text))

@@ -9,7 +9,8 @@ void transcript_begin(Transcript *transcript, const Format *format)
         (Transcript){transcript->arena,          transcript->lasting,       transcript->settings,
                      transcript->sink,           transcript->started,       format,
                      .scope = transcript->scope, .taken = transcript->taken};
-    transcript->sink.begin(transcript->sink.context);
+    if (transcript->sink.begin)
+        transcript->sink.begin(transcript->sink.context);
 }
 
 static const Format *document_format(const Transcript *transcript, const Json *json)

@@ -1,17 +1,7 @@
 /* A notebook given to the gate is its cells, and not the JSON that Python would take for a
  * dictionary. */
-#include "engine/reading.h"
+#include "engine/reading/reading.h"
 #include "extract/transcript.h"
-
-static void on_begin(void *context)
-{
-    (void)context;
-}
-
-static void on_place(void *context, const Place *place)
-{
-    (void)context, (void)place;
-}
 
 static void on_step(void *context, const Step *step, Str tool)
 {
@@ -33,12 +23,6 @@ static void on_step(void *context, const Step *step, Str tool)
     input_analyse_block(check, &cell);
 }
 
-static bool on_would_stop(void *context, Str markdown)
-{
-    (void)context, (void)markdown;
-    return false; /* a kernel runs only the cells */
-}
-
 bool notebook_analyse(Check *check)
 {
     Str name = str_lower(check->arena, check->request->name);
@@ -50,8 +34,8 @@ bool notebook_analyse(Check *check)
         !(is_free && (first == '{' || first == '[')))
         return false;
 
-    Transcript transcript = {
-        check->arena, check->arena, NULL, {on_begin, on_place, on_step, on_would_stop, check}};
+    /* A kernel runs only the cells, so nothing else in it could be stopped. */
+    Transcript transcript = {check->arena, check->arena, NULL, {.step = on_step, .context = check}};
     JsonError error = {0, "it has no cells"};
     const Json *json = json_parse(check->arena, check->text, &error);
     const Format *format = json ? transcript_format(&transcript, json) : NULL;

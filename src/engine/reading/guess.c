@@ -1,5 +1,5 @@
 /* Which language an input is in, when the caller does not say. */
-#include "engine/check.h"
+#include "engine/reading/reading.h"
 
 static Language from_extension(Str name)
 {
@@ -25,16 +25,6 @@ static Str before_fence(Str text)
     if (tildes != NOT_FOUND && tildes > 0 && text.ptr[tildes - 1] != '\n')
         tildes = NOT_FOUND;
     return str_slice(text, 0, ticks < tildes ? ticks : tildes);
-}
-
-bool guess_may_be_javascript(Str text)
-{
-    static const char marks[][16] = {"require(", "console.log(", "process.env", "const ", ") => ",
-                                     " from '",  " from \"",     "import(",     "Deno.",  "Bun."};
-    for (size_t i = 0; i < COUNT_OF(marks); i++)
-        if (str_contains(text, str_of(marks[i])))
-            return true;
-    return false;
 }
 
 size_t guess_languages(Check *check, Language languages[GUESS_MOST])
@@ -64,7 +54,8 @@ size_t guess_languages(Check *check, Language languages[GUESS_MOST])
     bool shell = (!fenced || like_shell || str_contains(head, STR("<<"))) &&
                  reading_is_valid(check, LANG_BASH, text);
     bool python = reading_is_valid(check, LANG_PYTHON, text);
-    bool script = (!like_shell || str_is(word, "export")) && guess_may_be_javascript(head) &&
+    bool script = (!like_shell || str_is(word, "export")) &&
+                  language_may_be(LANG_JAVASCRIPT, head) &&
                   reading_is_valid(check, LANG_JAVASCRIPT, text);
     WindowsSigns signs = fenced ? (WindowsSigns){0} : windows_signs(check, text);
     bool powershell = (signs.powershell || (signs.hints && !like_shell)) &&

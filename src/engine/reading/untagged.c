@@ -1,6 +1,6 @@
 /* A fence that does not say what it holds may be code in any of several languages, or prose, or a
  * program's output. Each reading is judged as far as it would run. */
-#include "engine/reading.h"
+#include "engine/reading/reading.h"
 #include "extract/rewrite.h"
 #include "extract/tables.h"
 
@@ -142,7 +142,7 @@ void untagged_analyse(Check *check, Block block)
     for (Str names = str_of(words_guessed_languages); names.len;) {
         Block reading = block;
         reading.language = language_from_name(str_cut(&names, ' '));
-        if (language_family(reading.language) == LANG_JAVASCRIPT && !guess_may_be_javascript(code))
+        if (!language_may_be(reading.language, code))
             continue;
         bool is_shell = language_is_shell(reading.language);
         reading.code = is_shell ? without_punctuation(check, code) : code;

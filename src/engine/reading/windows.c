@@ -1,5 +1,5 @@
 /* Signs that text was written for one of Windows's shells, whatever it was said to be. */
-#include "engine/check.h"
+#include "engine/reading/reading.h"
 #include "policy/tables.h"
 
 /* `Verb-Noun`, where the cmdlet or its verb has a model. Only the first may be in lower case, since

@@ -1,9 +1,10 @@
 /* From a request to the blocks of code in it, or to the one effect of a file tool. */
-#include "engine/reading.h"
+#include "engine/reading/reading.h"
 #include "extract/rewrite.h"
 #include "model/apply.h"
 #include "model/files.h"
 #include "model/secrets.h"
+#include "value/edit.h"
 
 /* The same length, so that offsets still hold, and with no byte that could pass for a hole. */
 static Str make_safe(Check *check, Str text)
@@ -75,9 +76,9 @@ void input_analyse_block(Check *check, const Block *block)
 {
     if (block->language != LANG_IPYTHON) {
         Block read = *block;
-        /* The sandbox runs it with another shell, so that is the reading that counts there. */
-        if (read.language == LANG_ZSH && check->session->options.will_run)
-            read.language = language_facts(read.language)->runs_as;
+        const LanguageFacts *facts = language_facts(block->language);
+        if (facts->runs_otherwise && check->session->options.will_run)
+            read.language = facts->runs_as;
         reading_analyse(check, &read);
         return;
     }
@@ -187,32 +188,21 @@ static void analyse_tool(Check *check)
     }
 }
 
-/* What findings point into: the code, or else the command or the path. */
-static Str shown_text(const Check *check)
-{
-    const Request *request = check->request;
-    if (request->kind != REQUEST_ARGV)
-        return request->kind == REQUEST_CODE ? encoding_to_utf8(check->arena, request->code)
-                                             : request->path;
-    Buf line = {check->arena};
-    for (size_t i = 0; i < request->argv.count; i++) {
-        buf_text(&line, i ? " " : "");
-        buf_add(&line, request->argv.items[i]);
-    }
-    return buf_str(&line);
-}
-
 void input_analyse(Check *check)
 {
     Report *report = check->report;
-    Str shown = shown_text(check);
+    const Request *request = check->request;
+    /* What findings point into. */
+    Str shown = request->kind == REQUEST_CODE   ? encoding_to_utf8(check->arena, request->code)
+                : request->kind == REQUEST_ARGV ? text_join(check->arena, request->argv, STR(" "))
+                                                : request->path;
     check->text = make_safe(check, shown);
     bool shared = check->arena == &report->arena && !check->damaged;
     report->text = shared ? check->text : str_copy(&report->arena, shown);
     if (!text_has(shown, '\n') && text_has(shown, '\r')) /* so that its lines are counted */
         report->text = str_replace_byte(&report->arena, shown, '\r', '\n');
     input_enter(check, &(Block){.code = check->text});
-    if (check->request->kind == REQUEST_CODE)
+    if (request->kind == REQUEST_CODE)
         analyse_code(check);
     else
         analyse_tool(check);
