@@ -5,6 +5,7 @@
 #include "model/files.h"
 #include "policy/tables.h"
 #include "value/codec.h"
+#include "value/edit.h"
 #include "value/host.h"
 
 Effect *emit(Analysis *analysis, const Process *process, Site site, EffectKind kind)
@@ -123,12 +124,9 @@ static const Value *usual_value(Analysis *analysis, Str name)
 /* Windows ignores the case of a variable's name, though the POSIX shells that run there do not. */
 static Str variable_name(Analysis *analysis, const Process *process, Str name)
 {
-    if (process_platform(analysis, process) != PLATFORM_WINDOWS || process->from == LANG_BASH)
-        return name;
-    char *upper = arena_copy(analysis->arena, name.ptr, name.len);
-    for (size_t i = 0; i < name.len; i++)
-        upper[i] = (char)(is_alpha(upper[i]) ? upper[i] & ~0x20 : upper[i]);
-    return (Str){upper, name.len};
+    bool any_case =
+        process_platform(analysis, process) == PLATFORM_WINDOWS && process->from != LANG_BASH;
+    return any_case ? text_recase(analysis->arena, name, CASE_UPPER) : name;
 }
 
 const Value *environment_get(Analysis *analysis, const Process *process, Str name)

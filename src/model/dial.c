@@ -6,19 +6,11 @@ typedef struct {
     Str hosts, port, password;
 } Login;
 
-static size_t find_any(Str text, const char *set)
-{
-    size_t at = 0;
-    while (at < text.len && !(text.ptr[at] && strchr(set, text.ptr[at])))
-        at++;
-    return at;
-}
-
 static void read_settings(Arena *arena, Str text, const char *separators, Login *login)
 {
     while (text.len) {
-        Str value = str_slice(text, 0, find_any(text, separators));
-        text = str_skip(text, value.len + 1);
+        Str value = str_take_until(&text, separators);
+        text = str_skip(text, 1);
         Str key = str_lower(arena, str_trim(str_cut(&value, '=')));
         value = str_trim(value);
         if (str_take(&value, STR("'")))
@@ -40,20 +32,20 @@ static void read_settings(Arena *arena, Str text, const char *separators, Login 
 }
 
 /* `[user:password@]hosts[/name][?settings]`. Oracle puts a slash before the password. */
-static Login read_authority(Arena *arena, Str text)
+static void read_authority(Arena *arena, Str text, Login *login)
 {
-    Login login = {0};
-    size_t at = str_find_last_byte(str_slice(text, 0, find_any(text, "?;")), '@');
+    Str hosts = str_take_until(&text, "?;");
+    size_t at = str_find_last_byte(hosts, '@');
     if (at != NOT_FOUND) {
-        Str user = str_slice(text, 0, at);
-        login.password = str_skip(user, find_any(user, ":/") + 1);
-        text = str_skip(text, at + 1);
-        if (!str_take(&text, STR("//")))
-            str_take(&text, STR("tcp("));
+        Str user = str_slice(hosts, 0, at);
+        str_take_until(&user, ":/");
+        login->password = str_skip(user, 1);
+        hosts = str_skip(hosts, at + 1);
+        if (!str_take(&hosts, STR("//")))
+            str_take(&hosts, STR("tcp("));
     }
-    login.hosts = str_slice(text, 0, find_any(text, "/?;)"));
-    read_settings(arena, str_skip(text, find_any(text, "?;") + 1), "&;", &login);
-    return login;
+    login->hosts = str_take_until(&hosts, "/)");
+    read_settings(arena, str_skip(text, 1), "&;", login);
 }
 
 /* False for a database that lives in a file or in memory. */
@@ -61,8 +53,9 @@ static bool read_login(Arena *arena, Str text, Login *login)
 {
     str_take(&text, STR("jdbc:"));
     str_take(&text, STR("oracle:thin:"));
-    if (str_among(str_slice(text, 0, find_any(text, ":+")), "sqlite sqlite3 duckdb file memory") &&
-        text_has(text, ':'))
+    Str rest = text;
+    if (str_among(str_take_until(&rest, ":+"), "sqlite sqlite3 duckdb file memory") &&
+        text_has(rest, ':'))
         return false;
     size_t scheme = str_find(text, STR("://")), equals = str_find_byte(text, '=');
     if (equals < scheme && equals < str_find_byte(text, '@'))
@@ -70,7 +63,7 @@ static bool read_login(Arena *arena, Str text, Login *login)
     else if (str_at(text, 0) == '/')
         login->hosts = text;
     else
-        *login = read_authority(arena, scheme == NOT_FOUND ? text : str_skip(text, scheme + 3));
+        read_authority(arena, scheme == NOT_FOUND ? text : str_skip(text, scheme + 3), login);
     return true;
 }
 

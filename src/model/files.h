@@ -33,13 +33,10 @@ const Value *files_read(Analysis *analysis, const Process *process, Site site, c
 /* `contents` may be NULL. */
 void files_write(Analysis *analysis, const Process *process, Site site, const Value *path,
                  const Value *contents, unsigned flags);
-void files_delete(Analysis *analysis, const Process *process, Site site, const Value *path,
-                  unsigned flags);
 void files_chmod(Analysis *analysis, const Process *process, Site site, const Value *path,
                  unsigned flags);
-/* files_delete(), with more to say. */
-void files_prune(Analysis *analysis, const Process *process, Site site, const Value *path,
-                 FileOptions options);
+void files_delete(Analysis *analysis, const Process *process, Site site, const Value *path,
+                  FileOptions options);
 void files_copy(Analysis *analysis, const Process *process, Site site, const Value *from,
                 const Value *to, FileOptions options);
 void files_move(Analysis *analysis, const Process *process, Site site, const Value *from,

@@ -16,8 +16,7 @@ typedef struct {
 static const TaskFile *read_file(TaskHost *host, Str path)
 {
     const Value *contents = files_load(((Follower *)host)->analysis, path);
-    Str text =
-        contents ? value_summary(host->arena, value_as_text(host->arena, contents)) : (Str){0};
+    Str text = contents ? value_summary(host->arena, contents) : (Str){0};
     if (!contents || text_is_unknown(text))
         return NULL;
     str_take(&text, STR("\xEF\xBB\xBF"));
@@ -53,7 +52,7 @@ static bool get_variable(TaskHost *host, Str name, Str *text)
 {
     const Follower *follower = (Follower *)host;
     const Value *value = environment_get(follower->analysis, follower->process, name);
-    *text = value_summary(host->arena, value_as_text(host->arena, value));
+    *text = value_summary(host->arena, value);
     return !value_is(value, ALT_NONE) &&
            (table_get(follower->process->environment, name) || !text_is_unknown(*text));
 }

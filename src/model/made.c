@@ -2,6 +2,8 @@
  * are forgotten with a guess, as files are. */
 #include "model/made.h"
 
+#include "model/files.h"
+
 static Str key_of(Analysis *analysis, Str kind, Str name)
 {
     return str_format(analysis->arena, "%.*s:%.*s", STR_ARG(kind), STR_ARG(name));
@@ -15,12 +17,10 @@ static bool is_telling(Str name)
 
 void made_note(Analysis *analysis, Str kind, const Value *name)
 {
-    FOR_ALTS (alt, value_as_text(analysis->arena, name)) {
+    FOR_ALTS (alt, value_as_text(analysis->arena, name))
         if (is_telling(alt->text))
-            analysis->files =
-                table_set(analysis->arena, analysis->files, key_of(analysis, kind, alt->text),
-                          value_text(analysis->arena, STR("")));
-    }
+            files_remember(analysis, key_of(analysis, kind, alt->text),
+                           value_text(analysis->arena, STR("")));
 }
 
 bool made_has(Analysis *analysis, Str kind, Str name)

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/unicode.h"
 #include "model/files.h"
+#include "value/edit.h"
 
 enum { DOWNLOADED = TAINT_NETWORK | TAINT_SOCKET };
 
@@ -21,17 +22,6 @@ bool nested_record(Analysis *analysis, const Process *process, Site site, Str la
     return !unknown;
 }
 
-/* Shells skip NUL bytes. */
-static Str without_nuls(Arena *arena, Str text)
-{
-    if (!text_has(text, '\0'))
-        return text;
-    Buf kept = {arena};
-    while (text.len)
-        buf_add(&kept, str_cut(&text, '\0'));
-    return buf_str(&kept);
-}
-
 static void add_script(Analysis *analysis, const Process *process, Site site, Language language,
                        const Value *code, Str file, Scripts *scripts)
 {
@@ -46,13 +36,12 @@ static void add_script(Analysis *analysis, const Process *process, Site site, La
         str_take(&text, STR("??"));
         text = text_from_bytes(arena, encoding_to_utf8(arena, text));
     }
-    if (file.len && !language_is_shell(language))
+    if (language_is_shell(language)) /* they skip NUL bytes */
+        text = text_replace(arena, text, STR("\0"), STR(""), UNLIMITED);
+    else if (file.len)
         str_take(&text, STR("\xEF\xBB\xBF"));
     Source *source = NEW(arena, Source);
-    *source = (Source){.text = language_is_shell(language) ? without_nuls(arena, text) : text,
-                       .file = file,
-                       .parent = site,
-                       .origin = code->origin};
+    *source = (Source){.text = text, .file = file, .parent = site, .origin = code->origin};
     Script script = {language, source, code->taint, .arguments_known = true};
     PUSH(arena, scripts, script);
     PUSH(arena, &analysis->scripts, script);
@@ -118,8 +107,7 @@ const Value *nested_seen(Analysis *analysis, const Process *process, const Value
         if (written_only && !table_get(analysis->files, file->text))
             continue;
         Values seen = nested_contents(analysis, process, file->text);
-        contents = value_join(analysis->arena, contents,
-                              value_join_all(analysis->arena, seen.items, seen.count));
+        contents = value_join(analysis->arena, contents, values_any(analysis->arena, seen));
     }
     return contents;
 }

@@ -9,6 +9,12 @@ const Value *table_get(const Table *table, Str name);
 /* Borrows `name`. A NULL value removes it. */
 const Table *table_set(Arena *arena, const Table *table, Str name, const Value *value);
 
+/* Joins the value with what the name has already. */
+static inline const Table *table_add(Arena *arena, const Table *table, Str name, const Value *value)
+{
+    return table_set(arena, table, name, value_join(arena, table_get(table, name), value));
+}
+
 /* Decides a name whose values differ. One of `a` and `b` may be NULL, and so may the result. */
 typedef const Value *TableMerge(void *context, Str name, const Value *a, const Value *b);
 /* Takes time in proportion to the differences. Returns `a` itself if nothing changed. */

@@ -32,8 +32,8 @@ static void set_up(Awk *awk)
         const Table *given = NULL;
         FOR_EACH (one, arena, value_as_text(arena, settings.items[i])) {
             Str text = alt_of(one).text, name = str_cut(&text, '=');
-            const Value *value = value_text_like(arena, one, unescaped(arena, text));
-            given = table_set(arena, given, name, value_join(arena, table_get(given, name), value));
+            given =
+                table_add(arena, given, name, value_text_like(arena, one, unescaped(arena, text)));
             awk_store(awk, (AwkOperand){AWK_VARIABLE, name}, table_get(given, name));
         }
     }

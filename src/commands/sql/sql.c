@@ -12,19 +12,14 @@ typedef struct {
     bool drops, changes; /* what a rollback may not undo, and what it does */
 } SqlStatement;
 
-/* A table, a column or a database that the text creates. */
-typedef struct {
-    Str kind, name;
-} SqlObject;
-
 typedef struct {
     Analysis *analysis;
     Arena *arena;
     bool as_mysql;
     Str connection, database; /* where names are looked up */
     VEC(SqlStatement) statements;
-    VEC(SqlObject) created;
-    const Table *own;   /* the same, by kind and name */
+    const Table
+        *created;       /* tables, columns and databases, by kind and name; the value is the name */
     size_t transaction; /* its first statement, or NOT_FOUND outside one */
 } SqlScript;
 
@@ -49,28 +44,27 @@ static void skip_words(SqlTokens *rest, const char *words)
 
 /* A database has one name everywhere, as `createdb` gives it. A table is told from its namesakes
  * by the connection. */
-static SqlObject object_named(const SqlScript *script, bool is_database, Str name)
+static Str kind_of(const SqlScript *script, bool is_database)
 {
-    if (is_database)
-        return (SqlObject){STR("database"), name};
-    return (SqlObject){str_format(script->arena, "table in %.*s %.*s", STR_ARG(script->connection),
-                                  STR_ARG(script->database)),
-                       name};
+    return is_database ? STR("database")
+                       : str_format(script->arena, "table in %.*s %.*s",
+                                    STR_ARG(script->connection), STR_ARG(script->database));
 }
 
-static bool was_made(const SqlScript *script, SqlObject object)
+static bool was_made(const SqlScript *script, bool is_database, Str name)
 {
-    return table_get(script->own, str_concat(script->arena, object.kind, object.name)) ||
-           made_has(script->analysis, object.kind, object.name);
+    Str kind = kind_of(script, is_database);
+    return table_get(script->created, str_concat(script->arena, kind, name)) ||
+           made_has(script->analysis, kind, name);
 }
 
 static bool is_own(const SqlScript *script, bool is_database, Str name)
 {
     size_t dot = str_find_byte(name, '.');
     Str holder = dot == NOT_FOUND ? script->database : str_slice(name, 0, dot);
-    return was_made(script, object_named(script, is_database, name)) ||
-           (!is_database && (str_at(name, 0) == '#' || str_at(name, 0) == '@' ||
-                             was_made(script, object_named(script, true, holder))));
+    return was_made(script, is_database, name) ||
+           (!is_database &&
+            (str_at(name, 0) == '#' || str_at(name, 0) == '@' || was_made(script, true, holder)));
 }
 
 /* Takes `a, b, c`. */
@@ -86,13 +80,10 @@ static bool are_own(const SqlScript *script, bool are_databases, SqlTokens *rest
 
 static void note_created(SqlScript *script, bool is_database, Str name)
 {
-    if (text_is_unknown(name) || text_has(name, HOLE_LOST))
-        return;
-    SqlObject object = object_named(script, is_database, name);
-    PUSH(script->arena, &script->created, object);
-    script->own =
-        table_set(script->arena, script->own, str_concat(script->arena, object.kind, name),
-                  value_none(script->arena));
+    if (!text_is_unknown(name) && !text_has(name, HOLE_LOST))
+        script->created = table_set(script->arena, script->created,
+                                    str_concat(script->arena, kind_of(script, is_database), name),
+                                    value_text(script->arena, name));
 }
 
 /* What may have been there already, as with IF NOT EXISTS, is not the code's own. */
@@ -355,7 +346,7 @@ void sql_statements(ModelFrame *frame, const Value *one, const void *unused, Val
         destroying = destroys ? table_set(arena, destroying, statement.text, value) : destroying;
     }
     /* A model may read one text twice, and `DROP t; CREATE t` must not then own what it drops. */
-    for (size_t i = 0; !destroying && i < script.created.count; i++)
-        made_note(frame->analysis, script.created.items[i].kind,
-                  value_text(arena, script.created.items[i].name));
+    for (TableScan made = {destroying ? NULL : script.created}; table_next(&made);)
+        made_note(frame->analysis,
+                  str_slice(made.name, 0, made.name.len - alt_of(made.value).text.len), made.value);
 }

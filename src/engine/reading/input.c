@@ -181,7 +181,7 @@ static void analyse_tool(Check *check)
         edit_file(check, &process, path, literal(check, request->code));
         break;
     case REQUEST_DELETE:
-        files_delete(analysis, &process, check->current, path, 0);
+        files_delete(analysis, &process, check->current, path, (FileOptions){0});
         break;
     case REQUEST_CODE:
         break;

@@ -54,12 +54,11 @@ static const Value *apply(Analysis *analysis, Process *process, Site site, Str n
 {
     ModelFrame frame = {analysis, analysis->arena,       process,   site,
                         name,     arguments->positional, arguments, caller};
+    frame.gathered = values_taint(arguments->positional);
     if (arguments->self) {
         frame_bind(&frame, STR("self"), arguments->self);
-        frame.gathered = arguments->self->taint;
+        frame.gathered = taint_join(frame.gathered, arguments->self->taint);
     }
-    for (size_t i = 0; i < arguments->positional.count; i++)
-        frame.gathered = taint_join(frame.gathered, arguments->positional.items[i]->taint);
     for (size_t i = 0; i < arguments->keywords.count; i++)
         frame.gathered = taint_join(frame.gathered, arguments->keywords.items[i].value->taint);
     const Value *inherited =

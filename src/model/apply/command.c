@@ -6,12 +6,6 @@
 #include "model/work/work.h"
 #include "value/codec.h"
 
-static Values words_from(Values argv, size_t start)
-{
-    size_t count = argv.count - start;
-    return (Values){argv.items + start, count, count};
-}
-
 static Values with_word(Arena *arena, Values argv, size_t index, const Value *word)
 {
     argv.items = arena_copy(arena, argv.items, argv.count * sizeof *argv.items);
@@ -61,10 +55,7 @@ bool command_is_modelled(Analysis *analysis, Str word)
 
 static Taint input_taint(const Process *process, Values args)
 {
-    Taint taint = process->input ? process->input->taint : (Taint){0};
-    for (size_t i = 0; i < args.count; i++)
-        taint = taint_join(taint, args.items[i]->taint);
-    return taint;
+    return taint_join(process->input ? process->input->taint : (Taint){0}, values_taint(args));
 }
 
 /* A program's arguments, and what its models have made of them so far. */
@@ -95,8 +86,7 @@ static void run_steps(ProgramCall *call, ModelFrame *frame, ModelChain chain)
     if (printed.count)
         call->stated = value_join(
             arena, call->stated,
-            work_listing(frame->analysis, frame->process,
-                         value_join_texts(arena, printed.items, printed.count, STR(""))));
+            work_listing(frame->analysis, frame->process, values_text(arena, printed, STR(""))));
     else
         call->output = value_join(arena, call->output,
                                   frame->output.count ? values_any(arena, frame->output)
@@ -110,28 +100,20 @@ static void apply_model(ProgramCall *call, const Model *model, Values args, Opti
     Analysis *analysis = call->analysis;
     Arena *arena = analysis->arena;
     Process process = *call->process;
-    ModelFrame frame = {analysis,
-                        arena,
-                        &process,
-                        call->site,
-                        process.via,
-                        args,
-                        .gathered = input_taint(&process, args)};
+    ModelFrame frame = {analysis, arena, &process, call->site, process.via, args};
+    frame.gathered = input_taint(&process, args);
     budget_enter(analysis->budget);
     budget_spend(analysis->budget, args.count);
     OptionReading read = {reading.unlikely};
     ModelChain chain = options_bind(&frame, model, &read);
-    if (frame.fork) {
-        size_t at = (size_t)(frame.fork - args.items);
+    if (frame.fork)
         FOR_EACH (one, arena, *frame.fork)
-            apply_model(call, model, with_word(arena, args, at, one), reading);
-        budget_leave(analysis->budget);
-        return;
-    }
-    run_steps(call, &frame, chain);
-    for (unsigned place = reading.met; place < read.met; place++) {
-        Process guessing = *call->process;
-        guessing.guessed = guessing.guessed > GUESS_POSSIBLE ? guessing.guessed : GUESS_POSSIBLE;
+            apply_model(call, model, with_word(arena, args, (size_t)(frame.fork - args.items), one),
+                        reading);
+    else
+        run_steps(call, &frame, chain);
+    for (unsigned place = reading.met; place < read.met && !frame.fork; place++) {
+        Process guessing = guess_process(call->process, GUESS_POSSIBLE);
         Supposition before = guess_begin(analysis);
         apply_model(&(ProgramCall){analysis, &guessing, call->site, args, call->first_effect},
                     model, args, (OptionReading){reading.unlikely | 1U << place, place + 1});
@@ -168,15 +150,6 @@ static Taint apply_fallback(ProgramCall call, Str program)
     return call.stated ? call.stated->taint : (Taint){0};
 }
 
-static const Value *guess(ProgramCall *call, Values argv)
-{
-    const Process *process = call->process;
-    Taint taint = taint_derived(input_taint(process, argv));
-    if (process->guessed <= GUESS_LIKELY)
-        taint = taint_join(taint, guess_arguments(call->analysis, process, call->site, argv));
-    return value_hole(call->analysis->arena, HOLE_OUTPUT, taint);
-}
-
 static const Value *run_script(Analysis *analysis, const Process *process, Site site, Str path,
                                Str text, Values argv)
 {
@@ -185,19 +158,15 @@ static const Value *run_script(Analysis *analysis, const Process *process, Site 
     if (!str_starts(text, STR("#!")) && (language == LANG_CMD || language == LANG_POWERSHELL))
         return nested_run(analysis, process, site,
                           nested_file(analysis, process, site, language, value_text(arena, path)),
-                          words_from(argv, 1));
+                          values_slice(argv, 1, argv.count));
     Values command = {0};
-    StrVec words = {0};
-    if (str_take(&text, STR("#!")))
-        words = codec_shell_split(arena, str_cut(&text, '\n'));
-    if (words.count == 0)
-        PUSH(arena, &words, STR("bash"));
+    Str line = str_take(&text, STR("#!")) ? str_trim(str_cut(&text, '\n')) : (Str){0};
+    StrVec words = codec_shell_split(arena, line.len ? line : STR("bash"));
     for (size_t i = 0; i < words.count; i++)
         if (!str_is(words.items[i], "-S")) /* env's, to split what the kernel does not */
             PUSH(arena, &command, value_text(arena, words.items[i]));
-    PUSH(arena, &command, value_text(arena, path));
-    for (size_t i = 1; i < argv.count; i++)
-        PUSH(arena, &command, argv.items[i]);
+    values_overlay(arena, &command, command.count,
+                   with_word(arena, argv, 0, value_text(arena, path)));
     return command_run(analysis, process, site, command);
 }
 
@@ -313,7 +282,7 @@ static const Value *run_program(Analysis *analysis, const Process *parent, Site 
 
     Models models =
         own ? (Models){0} : find_models(analysis, name, text_has(text, '/') && !is_in_bin(text));
-    Values args = words_from(argv, 1);
+    Values args = values_slice(argv, 1, argv.count);
     ProgramCall call = {analysis, &process, site, args, analysis->effects.count};
     const Value *paths = text_has(text, '/') ? program : search_path(analysis, &process, name);
     const Value *output = NULL;
@@ -336,8 +305,10 @@ static const Value *run_program(Analysis *analysis, const Process *parent, Site 
     }
     if (output && (only_linked || !models.count))
         return output;
-    output =
-        value_join(arena, output, models.count ? apply_models(&call, models) : guess(&call, argv));
+    output = value_join(arena, output,
+                        models.count ? apply_models(&call, models)
+                                     : guess_arguments(analysis, &process, site, argv,
+                                                       input_taint(&process, argv)));
     return value_tainted(arena, output, apply_fallback(call, text));
 }
 
@@ -355,15 +326,15 @@ const Value *command_run(Analysis *analysis, const Process *process, Site site, 
             /* An empty alternative is a prefix that may vanish, as in `$SUDO rm`. */
             bool vanishes = programs->count > 1 && alt_of(program).text.len == 0;
             Values one = programs->count > 1 ? with_word(arena, texts, 0, program) : texts;
-            output =
-                value_join(arena, output,
-                           vanishes ? command_run(analysis, process, site, words_from(texts, 1))
-                                    : run_program(analysis, process, site, one));
+            output = value_join(
+                arena, output,
+                vanishes ? command_run(analysis, process, site, values_slice(texts, 1, texts.count))
+                         : run_program(analysis, process, site, one));
         }
         analysis->uncertain -= programs->count > 1;
         nesting_leave(analysis);
     }
     if (!output)
         return value_hole(arena, HOLE_OUTPUT, (Taint){0});
-    return output->origin.source ? output : value_from(arena, output, site);
+    return value_or_from(arena, output, site);
 }

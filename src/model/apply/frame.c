@@ -134,12 +134,6 @@ static const Value *builtin_value(const ModelFrame *frame, Builtin builtin)
         return values_any(arena, frame->response);
     case BUILTIN_UNKNOWN:
         return frame_unknown(frame);
-    case BUILTIN_INPUT:
-    case BUILTIN_NUMBER:
-    case BUILTIN_ENTRY:
-    case BUILTIN_PICKED:
-    case BUILTIN_DEEP:
-        return value_hole(arena, marks[builtin], (Taint){0});
     case BUILTIN_TEMP:
         return temp_name(frame);
     case BUILTIN_PWD:
@@ -152,10 +146,9 @@ static const Value *builtin_value(const ModelFrame *frame, Builtin builtin)
         return value_from(arena, environment_whole(frame->analysis), frame->site);
     case BUILTIN_NONE:
         return value_none(arena);
-    case BUILTIN_ARGS:
-        break;
+    default:
+        return value_hole(arena, marks[builtin], (Taint){0});
     }
-    return NULL;
 }
 
 static Values evaluate_template(ModelFrame *frame, const Term *term)
@@ -238,9 +231,7 @@ static Truth presence(const Value *value)
 Truth frame_truth(const ModelFrame *frame, Values values)
 {
     Truth any = TRUTH_NO;
-    for (size_t i = 0; i < values.count; i++) {
-        Truth truth = frame->call ? value_truth(values.items[i]) : presence(values.items[i]);
-        any = truth > any ? truth : any;
-    }
+    for (size_t i = 0; i < values.count; i++)
+        any = truth_or(any, frame->call ? value_truth(values.items[i]) : presence(values.items[i]));
     return any;
 }

@@ -55,11 +55,11 @@ static bool is_listed(const Guessing *guessing, const char *list, Str word)
     return policy_list_has(analysis->policy, analysis->arena, str_of(list), word);
 }
 
-static Process supposing(const Guessing *guessing, Guess guess)
+Process guess_process(const Process *process, Guess guess)
 {
-    Process process = *guessing->process;
-    process.guessed = guess > process.guessed ? guess : process.guessed;
-    return process;
+    Process supposed = *process;
+    supposed.guessed = guess > process->guessed ? guess : process->guessed;
+    return supposed;
 }
 
 /* How likely it is that the arguments from this word on are a command. */
@@ -82,7 +82,7 @@ static Guess likelihood(const Guessing *guessing, Str word, Str before)
 static void try_as_command(Guessing *guessing, const Value *word, Guess guess)
 {
     Arena *arena = guessing->analysis->arena;
-    Process process = supposing(guessing, guess);
+    Process process = guess_process(guessing->process, guess);
     Values command = {0};
     budget_spend(guessing->analysis->budget, guessing->argv.count / 8);
     for (size_t i = guessing->index; i < guessing->argv.count; i++)
@@ -97,7 +97,7 @@ static void try_as_command(Guessing *guessing, const Value *word, Guess guess)
 static void try_as_file(Guessing *guessing, const Value *word, Str before)
 {
     Analysis *analysis = guessing->analysis;
-    Process process = supposing(guessing, GUESS_REMOTE);
+    Process process = guess_process(guessing->process, GUESS_REMOTE);
     /* After an option, a credential file is more likely the program's own key. */
     bool is_own = str_starts(before, STR("--")) || str_is(before, "-i");
     FOR_EACH (path, analysis->arena, files_resolve(analysis, &process, word)) {
@@ -117,11 +117,11 @@ static void try_word(Guessing *guessing, const Value *word, Str before)
     Str text = alt_of(word).text, attached = text;
     Str option = text_has(text, '=') && text.ptr[0] == '-' ? str_cut(&attached, '=') : before;
     bool is_value = str_at(option, 0) == '-';
-    Process process = supposing(guessing, GUESS_REMOTE);
+    Process process = guess_process(guessing->process, GUESS_REMOTE);
     Guess guess;
     if (is_value && text_has(attached, ' ') && is_listed(guessing, "command-options", option)) {
+        process = guess_process(guessing->process, GUESS_POSSIBLE);
         const Value *code = value_text_like(analysis->arena, word, attached);
-        process = supposing(guessing, GUESS_POSSIBLE);
         nested_run(analysis, &process, site, nested_code(analysis, &process, site, LANG_SH, code),
                    (Values){0});
     } else if (str_starts(text, STR("http://")) || str_starts(text, STR("https://"))) {
@@ -133,11 +133,13 @@ static void try_word(Guessing *guessing, const Value *word, Str before)
     }
 }
 
-Taint guess_arguments(Analysis *analysis, const Process *process, Site site, Values argv)
+const Value *guess_arguments(Analysis *analysis, const Process *process, Site site, Values argv,
+                             Taint given)
 {
-    Guessing guessing = {analysis, process, site, argv};
+    Guessing guessing = {analysis, process, site, argv, .taint = taint_derived(given)};
     Supposition before = guess_begin(analysis);
-    while (++guessing.index < argv.count && !guessing.is_wrapper) {
+    while (++guessing.index < argv.count && !guessing.is_wrapper &&
+           process->guessed <= GUESS_LIKELY) {
         const Value *word = argv.items[guessing.index];
         FOR_EACH (one, analysis->arena, word)
             FOR_ALTS (previous, argv.items[guessing.index - 1])
@@ -149,5 +151,5 @@ Taint guess_arguments(Analysis *analysis, const Process *process, Site site, Val
         }
     }
     guess_end(analysis, before, before.effects);
-    return guessing.taint;
+    return value_hole(analysis->arena, HOLE_OUTPUT, guessing.taint);
 }

@@ -35,9 +35,8 @@ static bool reads_otherwise(OptionParser *parser)
     return reading->unlikely >> reading->met++ & 1;
 }
 
-static bool has_spelling(const ModelOption *option, Str spelling, bool abbreviated)
+static bool has_spelling(Str all, Str spelling, bool abbreviated)
 {
-    Str all = option->spellings;
     for (size_t at = 0; at + spelling.len <= all.len; at++) {
         size_t same = 0;
         while (same < spelling.len && all.ptr[at + same] == spelling.ptr[same])
@@ -51,31 +50,28 @@ static bool has_spelling(const ModelOption *option, Str spelling, bool abbreviat
     return false;
 }
 
-/* Whether an option takes a value, as a model that this one extends knows it. */
-static const ModelOption *find_inherited(const OptionParser *parser, Str spelling)
+static const ModelOption *find_own(const Model *model, Str spelling, bool abbreviated)
 {
-    for (const Model *base = parser->chain.items[0]->base; base; base = base->base) {
-        for (size_t i = 0; i < base->option_count; i++) {
-            if (has_spelling(&base->options[i], spelling, false)) {
-                ModelOption nameless = {base->options[i].kind, base->options[i].final};
-                return arena_copy(parser->frame->arena, &nameless, sizeof nameless);
-            }
-        }
-    }
+    for (size_t i = 0; i < model->option_count; i++)
+        if (has_spelling(model->options[i].spellings, spelling, abbreviated))
+            return &model->options[i];
     return NULL;
 }
 
 /* A subcommand's options come before its parent's. */
 static const ModelOption *find_option(const OptionParser *parser, Str spelling, bool abbreviated)
 {
-    for (size_t i = parser->chain.count; i-- > 0;) {
-        const Model *model = parser->chain.items[i];
-        budget_spend(parser->frame->analysis->budget, model->option_count / 2);
-        for (size_t j = 0; j < model->option_count; j++)
-            if (has_spelling(&model->options[j], spelling, abbreviated))
-                return &model->options[j];
+    const ModelOption *option = NULL;
+    for (size_t i = parser->chain.count; !option && i-- > 0;) {
+        budget_spend(parser->frame->analysis->budget, parser->chain.items[i]->option_count / 2);
+        option = find_own(parser->chain.items[i], spelling, abbreviated);
     }
-    return find_inherited(parser, spelling);
+    /* A model that this one extends says only whether the option takes a value. */
+    for (const Model *base = parser->chain.items[0]->base; !option && base; base = base->base)
+        if ((option = find_own(base, spelling, false)))
+            option = arena_copy(parser->frame->arena, &(ModelOption){option->kind, option->final},
+                                sizeof *option);
+    return option;
 }
 
 /* `word` is one alternative of the word that held the option; `sure` if it is the only one. */

@@ -28,7 +28,7 @@ static void flatten_list(Arena *arena, Values *row, size_t start, const Value *l
     for (size_t i = 0; i < items->count + (items->rest != NULL); i++) {
         const Value *item =
             i < items->count ? items->items[i] : value_with_plural(arena, items->rest, true);
-        item = item->origin.source ? item : value_from(arena, item, list->origin);
+        item = value_or_from(arena, item, list->origin);
         place_at(arena, row, start + i, value_tainted(arena, item, own));
     }
 }
@@ -45,7 +45,7 @@ static bool is_flat(Values values)
 Values values_flatten(Arena *arena, Values values)
 {
     if (is_flat(values))
-        return (Values){values.items, values.count, values.count};
+        return values_slice(values, 0, values.count);
     Values flat = {0};
     for (size_t i = 0; i < values.count; i++) {
         size_t start = flat.count;

@@ -36,43 +36,18 @@ Touched files_touch(Analysis *analysis, const Process *process, Site site, Effec
     return touched;
 }
 
-static const Value *load_from_disk(Analysis *analysis, Str path)
-{
-    Str bytes;
-    if (!analysis->disk || !text_is_known(path) || !paths_inside(analysis, path) ||
-        is_listed(analysis, "unfollowed-files", path))
-        return NULL;
-    budget_spend(analysis->budget, 100);
-    if (!disk_read(analysis->disk, analysis->arena, path, &bytes))
-        return NULL;
-    return value_text(analysis->arena, bytes);
-}
-
 const Value *files_load(Analysis *analysis, Str path)
 {
     Arena *arena = analysis->arena;
-    const Value *written = table_get(analysis->files, path), *contents = NULL;
-    if (!written)
-        return load_from_disk(analysis, path);
-    contents = value_drop_kind(arena, written, ALT_NONE);
-    return value_may_be(written, ALT_NONE)
-               ? value_join(arena, contents, load_from_disk(analysis, path))
-               : contents;
-}
-
-typedef struct {
-    Analysis *analysis;
-    Str pattern;
-    StrVec paths;
-} GlobSearch;
-
-static void gather_match(void *context, Str path, const Value *contents)
-{
-    (void)contents;
-    GlobSearch *search = context;
-    budget_spend_bytes(search->analysis->budget, path.len);
-    if (text_matches(path, search->pattern))
-        PUSH(search->analysis->arena, &search->paths, path);
+    const Value *written = table_get(analysis->files, path);
+    const Value *contents = written ? value_drop_kind(arena, written, ALT_NONE) : NULL;
+    if ((written && contents == written) || !analysis->disk || !text_is_known(path) ||
+        !paths_inside(analysis, path) || is_listed(analysis, "unfollowed-files", path))
+        return contents;
+    budget_spend(analysis->budget, 100);
+    Str bytes;
+    bool is_read = disk_read(analysis->disk, arena, path, &bytes);
+    return value_join(arena, contents, is_read ? value_text(arena, bytes) : NULL);
 }
 
 StrVec files_matching(Analysis *analysis, Str path)
@@ -85,9 +60,13 @@ StrVec files_matching(Analysis *analysis, Str path)
         buf_byte(&pattern, is_mark(c) ? '*' : c);
         i += c == GLOB_DEEP; /* its slash too, since it may stand for no folder */
     }
-    GlobSearch search = {analysis, buf_str(&pattern)};
-    table_each(analysis->files, gather_match, &search);
-    return search.paths;
+    StrVec paths = {0};
+    for (TableScan file = {analysis->files}; table_next(&file);) {
+        budget_spend_bytes(analysis->budget, file.name.len);
+        if (text_matches(file.name, buf_str(&pattern)))
+            PUSH(analysis->arena, &paths, file.name);
+    }
+    return paths;
 }
 
 void files_remember(Analysis *analysis, Str path, const Value *contents)
@@ -96,37 +75,33 @@ void files_remember(Analysis *analysis, Str path, const Value *contents)
         table_set(analysis->arena, analysis->files, path, value_as_text(analysis->arena, contents));
 }
 
-typedef struct {
-    Analysis *analysis;
-    Str folder, suffix;
-    Taint taint;
-} TaintSearch;
-
-static void gather_taint(void *context, Str path, const Value *contents)
+/* That of the files that the code has written in a tree, or that a path with globs may name. */
+static Taint taint_within(Analysis *analysis, Str folder, Str suffix)
 {
-    TaintSearch *search = context;
-    budget_spend(search->analysis->budget, 1);
-    if (path_within(path, search->folder) && str_ends(path, search->suffix))
-        search->taint = taint_join(search->taint, taint_derived(contents->taint));
+    Taint taint = {0};
+    for (TableScan file = {analysis->files, TABLE_TAINTED}; table_next(&file);) {
+        budget_spend(analysis->budget, 1);
+        if (path_within(file.name, folder) && str_ends(file.name, suffix))
+            taint = taint_join(taint, taint_derived(file.value->taint));
+    }
+    return taint;
 }
 
 static Taint taint_of(Analysis *analysis, const Process *process, Str path, unsigned flags)
 {
-    TaintSearch search = {analysis, path};
-    bool has_glob = text_has(path, GLOB_ANY) || text_has(path, GLOB_DEEP);
-    if (has_glob) {
-        Str known = text_known_prefix(path);
-        search.folder = str_slice(known, 0, str_find_last_byte(known, '/'));
-        search.suffix = flags & FILE_RECURSIVE ? (Str){0} : text_known_suffix(path);
-    }
-    if (has_glob || flags & FILE_RECURSIVE)
-        table_each_with(analysis->files, TABLE_TAINTED, gather_taint, &search);
+    Taint taint = {0};
+    Str known = text_known_prefix(path);
+    if (text_has(path, GLOB_ANY) || text_has(path, GLOB_DEEP))
+        taint = taint_within(analysis, str_slice(known, 0, str_find_last_byte(known, '/')),
+                             flags & FILE_RECURSIVE ? (Str){0} : text_known_suffix(path));
+    else if (flags & FILE_RECURSIVE)
+        taint = taint_within(analysis, path, (Str){0});
     if (is_listed(analysis, "secret-files", path))
-        search.taint.kinds |= TAINT_SECRET;
+        taint.kinds |= TAINT_SECRET;
     if (!process->remote && paths_outside(analysis, path) &&
         !is_listed(analysis, "machine-facts", path))
-        search.taint.kinds |= TAINT_OUTSIDE_FILE;
-    return search.taint;
+        taint.kinds |= TAINT_OUTSIDE_FILE;
+    return taint;
 }
 
 static const Value *contents_of(Analysis *analysis, const Process *process, Str path,
@@ -172,7 +147,7 @@ const Value *files_read(Analysis *analysis, const Process *process, Site site, c
     }
     if (!contents)
         return value_hole(arena, HOLE_INPUT, (Taint){0});
-    return contents->origin.source ? contents : value_from(arena, contents, site);
+    return value_or_from(arena, contents, site);
 }
 
 void files_store(Analysis *analysis, Str path, const Value *contents, bool append, bool certain)
@@ -240,8 +215,8 @@ StrVec files_exclusions(Analysis *analysis, Str folder, Values globs)
     return patterns;
 }
 
-void files_prune(Analysis *analysis, const Process *process, Site site, const Value *path,
-                 FileOptions options)
+void files_delete(Analysis *analysis, const Process *process, Site site, const Value *path,
+                  FileOptions options)
 {
     Arena *arena = analysis->arena;
     Touched deletes =
@@ -255,12 +230,6 @@ void files_prune(Analysis *analysis, const Process *process, Site site, const Va
     }
     if (deletes.count == 1 && !analysis->uncertain)
         analysis->links = table_set(arena, analysis->links, deletes.items[0]->path, NULL);
-}
-
-void files_delete(Analysis *analysis, const Process *process, Site site, const Value *path,
-                  unsigned flags)
-{
-    files_prune(analysis, process, site, path, (FileOptions){flags});
 }
 
 void files_chmod(Analysis *analysis, const Process *process, Site site, const Value *path,

@@ -85,23 +85,18 @@ static const Value *as_wrapper(Analysis *analysis, const Value *from, const Valu
                            str_format(analysis->arena, "'%.*s' \"$@\"\n", STR_ARG(path)));
 }
 
-typedef struct {
-    Analysis *analysis;
-    Str from, to;
-    const Table **table;
-} Rebase;
-
-static void rebase_entry(void *context, Str path, const Value *value)
+/* Copies the entries of `from` that lie in one folder to the other, in `*table`. */
+static void rebase(Analysis *analysis, const Table **table, TableScan from, Str source, Str target)
 {
-    const Rebase *rebase = context;
-    Arena *arena = rebase->analysis->arena;
-    budget_spend(rebase->analysis->budget, 1);
-    bool is_link = rebase->table == &rebase->analysis->links;
-    if (!path_within(path, rebase->from) || (path.len == rebase->from.len && !is_link))
-        return;
-    Str moved = str_concat(arena, rebase->to, str_skip(path, rebase->from.len));
-    *rebase->table = table_set(arena, *rebase->table, moved,
-                               value_join(arena, table_get(*rebase->table, moved), value));
+    Arena *arena = analysis->arena;
+    while (table_next(&from)) {
+        budget_spend(analysis->budget, 1);
+        if (!path_within(from.name, source) ||
+            (from.name.len == source.len && table != &analysis->links))
+            continue;
+        Str moved = str_concat(arena, target, str_skip(from.name, source.len));
+        *table = table_add(arena, *table, moved, from.value);
+    }
 }
 
 /* What the code has put in a folder goes where the folder goes, and so does a link. */
@@ -113,12 +108,11 @@ static void carry_tree(const Transfer *transfer, const Value *names)
     const Table *files = analysis->files, *links = analysis->links;
     FOR_ALTS (source, sources) {
         FOR_ALTS (name, names) {
-            Rebase rebase = {analysis, source->text, name->text, &analysis->files};
-            if (text_has_open_hole(path_name(rebase.from)) || path_within(rebase.to, rebase.from))
+            Str from = source->text, to = name->text;
+            if (text_has_open_hole(path_name(from)) || path_within(to, from))
                 continue;
-            table_each_with(files, table_below(rebase.from), rebase_entry, &rebase);
-            rebase.table = &analysis->links;
-            table_each(links, rebase_entry, &rebase);
+            rebase(analysis, &analysis->files, (TableScan){files, table_below(from)}, from, to);
+            rebase(analysis, &analysis->links, (TableScan){links}, from, to);
         }
     }
 }
@@ -193,7 +187,8 @@ void files_move(Analysis *analysis, const Process *process, Site site, const Val
                    path_within(analysis->place.workspace, path->text) ||
                    policy_list_has(analysis->policy, analysis->arena, STR("rooted-folders"),
                                    path_name(path->text));
-    files_delete(analysis, process, site, from, FILE_SPARE | (uproots ? FILE_RECURSIVE : 0));
+    files_delete(analysis, process, site, from,
+                 (FileOptions){FILE_SPARE | (uproots ? FILE_RECURSIVE : 0)});
 }
 
 static void link_as(const Transfer *transfer, const Value *name, bool is_plain)
@@ -209,9 +204,8 @@ static void link_as(const Transfer *transfer, const Value *name, bool is_plain)
         work_write(analysis, effect, transfer->from, replaces ? FILE_FORCE : FILE_AMEND);
         if (!is_plain || text_has_open_hole(path_name(path)) || is_glob(str_at(path_name(path), 0)))
             continue;
-        const Value *before = analysis->uncertain ? table_get(analysis->links, path) : NULL;
-        analysis->links =
-            table_set(arena, analysis->links, path, value_join(arena, before, transfer->from));
+        analysis->links = (analysis->uncertain ? table_add : table_set)(arena, analysis->links,
+                                                                        path, transfer->from);
     }
 }
 

@@ -2,15 +2,7 @@
 #include "model/filters/filters.h"
 
 #include "model/paths.h"
-
 #include "value/items.h"
-#include "value/path.h"
-
-static Values slice(Values values, size_t start, size_t end)
-{
-    end = end > values.count ? values.count : end;
-    return start < end ? (Values){values.items + start, end - start, end - start} : (Values){0};
-}
 
 /* A negative position counts from the end. */
 static size_t position(Values values, Str text)
@@ -20,19 +12,13 @@ static size_t position(Values values, Str text)
     return number >= 0 ? (size_t)number : number > -count ? (size_t)(count + number) : 0;
 }
 
-static bool passes_globs(Alt alt, const void *context)
-{
-    const FilterUse *use = context;
-    return matches_globs(alt.text, use->argument) != use->negated;
-}
-
 static size_t first_passing(Arena *arena, Values values, const FilterUse *use)
 {
-    size_t at = 0;
-    while (at < values.count &&
-           !value_any(value_as_text(arena, values.items[at]), passes_globs, use))
-        at++;
-    return at;
+    for (size_t at = 0; at < values.count; at++)
+        FOR_ALTS (alt, value_as_text(arena, values.items[at]))
+            if (matches_globs(alt->text, use->argument) != use->negated)
+                return at;
+    return values.count;
 }
 
 static const Value *join_two(Arena *arena, const Value *folder, const Value *name,
@@ -55,47 +41,32 @@ static const Value *join_paths(ModelFrame *frame, Values parts)
     return path;
 }
 
-static bool is_assignment(Alt alt, const void *context)
-{
-    (void)context;
-    size_t at = str_find_byte(alt.text, '=');
-    return at != NOT_FOUND && at > 0 && !text_has(str_slice(alt.text, 0, at), '/');
-}
-
-static bool is_assignment_or_empty(Alt alt, const void *context)
-{
-    return alt.text.len == 0 || is_assignment(alt, context);
-}
-
 /* Leading `K=V` words become one dictionary, which `run` takes for the environment. */
 static Values gather_assignments(Arena *arena, Values words)
 {
     Values keys = {0}, items = {0};
     size_t taken = 0;
     for (; taken < words.count; taken++) {
-        const Value *word = value_as_text(arena, words.items[taken]);
-        const Value *assignments = value_keep(arena, word, is_assignment, NULL);
-        if (!assignments || !value_all(word, is_assignment_or_empty, NULL))
+        const Table *settings = NULL; /* of the word's alternatives, of which one may be empty */
+        bool is_other = false;
+        FOR_EACH (one, arena, value_as_text(arena, words.items[taken])) {
+            Str text = alt_of(one).text, name = str_take_until(&text, "=/");
+            if (name.len && str_take(&text, STR("=")))
+                settings = table_add(arena, settings, name, value_text_like(arena, one, text));
+            else
+                is_other |= name.len || text.len;
+        }
+        if (is_other || !settings)
             break;
-        size_t first = keys.count;
-        FOR_EACH (one, arena, assignments) {
-            Str text = alt_of(one).text;
-            const Value *key = value_text(arena, str_cut(&text, '='));
-            size_t at = first;
-            while (at < keys.count && !value_equal(keys.items[at], key))
-                at++;
-            if (at == keys.count) {
-                PUSH(arena, &keys, key);
-                PUSH(arena, &items, NULL);
-            }
-            items.items[at] = value_join(arena, items.items[at], value_text_like(arena, one, text));
+        for (TableScan setting = {settings}; table_next(&setting);) {
+            PUSH(arena, &keys, value_text(arena, setting.name));
+            PUSH(arena, &items, setting.value);
         }
     }
     if (taken == 0)
         return words;
     Values result = values_one(arena, value_dict(arena, keys.items, items.items, keys.count, NULL));
-    for (size_t i = taken; i < words.count; i++)
-        PUSH(arena, &result, words.items[i]);
+    values_overlay(arena, &result, 1, values_slice(words, taken, words.count));
     return result;
 }
 
@@ -104,16 +75,16 @@ static Values apply(ModelFrame *frame, Values input, const FilterUse *use)
     Arena *arena = frame->arena;
     switch (use->filter) {
     case FILTER_SKIP:
-        return slice(input, position(input, use->argument), input.count);
+        return values_slice(input, position(input, use->argument), input.count);
     case FILTER_TAKE:
-        return slice(input, 0, position(input, use->argument));
+        return values_slice(input, 0, position(input, use->argument));
     case FILTER_SINCE:
-        return slice(input, first_passing(arena, input, use), input.count);
+        return values_slice(input, first_passing(arena, input, use), input.count);
     case FILTER_UNTIL:
-        return slice(input, 0, first_passing(arena, input, use));
+        return values_slice(input, 0, first_passing(arena, input, use));
     case FILTER_JOIN:
         input = values_flatten(arena, input);
-        return values_one(arena, value_join_texts(arena, input.items, input.count, use->argument));
+        return values_one(arena, values_text(arena, input, use->argument));
     case FILTER_ASSIGNMENTS:
         return gather_assignments(arena, input);
     case FILTER_MANY:

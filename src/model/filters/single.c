@@ -6,27 +6,19 @@
 #include "model/paths.h"
 #include "value/items.h"
 
-static bool is_outside(Alt path, const void *analysis)
-{
-    return paths_outside((Analysis *)analysis, path.text);
-}
-
 static bool has_quality(ModelFrame *frame, const Value *one, Quality quality)
 {
-    Str text = value_summary(frame->arena, one);
-    switch (quality) {
-    case WHERE_KNOWN:
-        return !text_has_open_hole(text);
-    case WHERE_UNKNOWN:
-        return text_is_unknown(text);
-    case WHERE_OUTSIDE:
-        return value_any(files_resolve(frame->analysis, frame->process, one), is_outside,
-                         frame->analysis);
-    case WHERE_INHERITED:
-        break;
+    if (quality == WHERE_OUTSIDE) {
+        FOR_ALTS (path, files_resolve(frame->analysis, frame->process, one))
+            if (paths_outside(frame->analysis, path->text))
+                return true;
+        return false;
     }
-    return !(one->taint.kinds & ~(unsigned)TAINT_ASSUMED) &&
-           str_equal(text, text_of_mark(HOLE_ENVIRONMENT));
+    Str text = value_summary(frame->arena, one);
+    if (quality == WHERE_INHERITED)
+        return !(one->taint.kinds & ~(unsigned)TAINT_ASSUMED) &&
+               str_equal(text, text_of_mark(HOLE_ENVIRONMENT));
+    return quality == WHERE_KNOWN ? !text_has_open_hole(text) : text_is_unknown(text);
 }
 
 static bool has_type(Alt alt, Str types)
@@ -55,7 +47,7 @@ static const Value *variable(ModelFrame *frame, const Value *name)
         return environment_whole(frame->analysis); /* each name in turn */
     const Value *value = value_drop_kind(
         frame->arena, environment_get(frame->analysis, frame->process, text), ALT_NONE);
-    return !value || value->origin.source ? value : value_from(frame->arena, value, frame->site);
+    return value ? value_or_from(frame->arena, value, frame->site) : NULL;
 }
 
 /* In a file of headers, those that are written out in full hold no key. */

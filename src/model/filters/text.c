@@ -4,43 +4,34 @@
 #include "value/codec.h"
 #include "value/edit.h"
 
-static bool find(ModelFrame *frame, Str pattern, Str text, size_t start, RegexMatch *match)
-{
-    /* The loader has seen that it compiles. */
-    return regex_find(regex_cached(frame->analysis, pattern), frame->analysis->budget, text, start,
-                      match);
-}
-
 static bool passes(ModelFrame *frame, Str text, const FilterUse *use)
 {
     const Analysis *analysis = frame->analysis;
     if (use->filter == FILTER_HAS)
         return matches_globs(text, use->argument);
     if (use->filter == FILTER_MATCH)
-        return find(frame, use->argument, text, 0, NULL);
+        return regex_find(regex_cached(frame->analysis, use->argument), analysis->budget, text, 0,
+                          NULL);
     return policy_list_has(analysis->policy, frame->arena, use->argument, text) ||
            (str_at(text, 0) == '/' && policy_list_has_path(analysis->policy, frame->arena,
                                                            use->argument, text, &analysis->place));
 }
 
-/* What a pattern matches, or what lies between its matches. */
+/* What a pattern matches, or what lies between its matches. The loader has seen that it compiles.
+ */
 static StrVec divided(ModelFrame *frame, Str text, Str pattern, bool between)
 {
     StrVec pieces = {0};
-    size_t end = 0;
-    RegexMatch match;
-    for (size_t at = 0; find(frame, pattern, text, at, &match);) {
-        Span whole = match.groups[0], wanted = whole;
-        for (size_t i = REGEX_GROUPS; i-- > 1;)
-            wanted = match.set[i] ? match.groups[i] : wanted;
+    RegexScan scan = {regex_cached(frame->analysis, pattern), frame->analysis->budget, text};
+    while (regex_next(&scan)) {
+        size_t group = 1;
+        while (group < REGEX_GROUPS && !scan.match.set[group])
+            group++;
         PUSH(frame->arena, &pieces,
-             between ? str_slice(text, end, whole.start)
-                     : str_slice(text, wanted.start, wanted.end));
-        end = whole.end;
-        at = end > at && end > whole.start ? end : (end > at ? end : at) + 1;
+             between ? scan.before : regex_group(&scan, group % REGEX_GROUPS));
     }
     if (between)
-        PUSH(frame->arena, &pieces, str_skip(text, end));
+        PUSH(frame->arena, &pieces, scan.after);
     return pieces;
 }
 
@@ -81,39 +72,27 @@ static const Value *with_home(Arena *arena, const Value *path, const Value *home
     return value_tainted(arena, value_text_like(arena, path, text), home->taint);
 }
 
-/* `%NAME%` as `${NAME}`. */
-static Str with_dollars(Arena *arena, Str text)
-{
-    Buf out = {arena};
-    while (str_find_byte(text, '%') != str_find_last_byte(text, '%')) {
-        buf_add(&out, str_cut(&text, '%'));
-        Str name = str_cut(&text, '%');
-        buf_format(&out, "${%.*s}", STR_ARG(name));
-    }
-    buf_add(&out, text);
-    return buf_str(&out);
-}
-
+/* `$NAME` and `${NAME}`, and on Windows `%NAME%`. */
 static const Value *with_variables(ModelFrame *frame, const Value *one)
 {
     Arena *arena = frame->arena;
     Values parts = {0};
-    Str text = alt_of(one).text;
-    if (process_platform(frame->analysis, frame->process) == PLATFORM_WINDOWS)
-        text = with_dollars(arena, text);
-    while (text_has(text, '$')) {
-        PUSH(arena, &parts, value_text_like(arena, one, str_cut(&text, '$')));
-        bool braced = str_take(&text, STR("{"));
-        size_t end = 0;
-        while (is_word(str_at(text, end)))
-            end++;
+    bool is_windows = process_platform(frame->analysis, frame->process) == PLATFORM_WINDOWS;
+    for (Str text = alt_of(one).text; text.len || !parts.count;) {
         PUSH(arena, &parts,
-             end ? environment_get(frame->analysis, frame->process, str_slice(text, 0, end))
-                 : value_text(arena, STR("$")));
-        text = str_skip(text, end + (braced && str_at(text, end) == '}'));
+             value_text_like(arena, one, str_take_until(&text, is_windows ? "$%" : "$")));
+        Str sign = str_slice(text, 0, 1), name = {0};
+        text = str_skip(text, 1);
+        if (str_is(sign, "$"))
+            name = text_has(text, '}') && str_take(&text, STR("{")) ? str_cut(&text, '}')
+                                                                    : str_take_word(&text);
+        else if (text_has(text, '%'))
+            name = str_cut(&text, '%');
+        PUSH(arena, &parts,
+             name.len ? environment_get(frame->analysis, frame->process, name)
+                      : value_text(arena, sign));
     }
-    PUSH(arena, &parts, value_text_like(arena, one, text));
-    return value_join_texts(arena, parts.items, parts.count, STR(""));
+    return values_text(arena, parts, STR(""));
 }
 
 /* Only a glob that is a whole name stands for every entry. */

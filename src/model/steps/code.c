@@ -36,7 +36,7 @@ void step_prepare_child(StepRun *run)
         if (cwd)
             process_chdir(run->analysis, &run->process, cwd);
     }
-    Values settings = values_flatten(run->arena, field_values(run, FIELD_ENV));
+    Values settings = field_items(run, FIELD_ENV);
     for (size_t i = 0; i < settings.count; i++)
         set_environment(run, settings.items[i]);
 }
@@ -44,7 +44,7 @@ void step_prepare_child(StepRun *run)
 static void run_argv(StepRun *run, Values words)
 {
     Arena *arena = run->arena;
-    Values argv = {0}, each = values_flatten(arena, field_values(run, FIELD_EACH));
+    Values argv = {0}, each = field_items(run, FIELD_EACH);
     Str placeholder = value_summary(arena, field_texts(run, FIELD_PLACEHOLDER));
     bool placed = false;
     for (size_t i = 0; i < words.count; i++) {
@@ -68,7 +68,6 @@ static void run_argv(StepRun *run, Values words)
 
 void step_run_command(StepRun *run, Values subject)
 {
-    step_prepare_child(run);
     for (size_t i = 0; i < subject.count; i++) {
         if (!value_may_be(subject.items[i], ALT_LIST) && subject.count > 1) {
             run_argv(run, values_flatten(run->arena, subject));
@@ -117,7 +116,7 @@ void step_run_code(StepRun *run, const Value *subject, Str name)
     for (size_t i = 0; i < scripts.count; i++)
         scripts.items[i].name = field_value(run, FIELD_NAME);
     if (!frame->caller || !field_holds(run, FIELD_INLINE)) {
-        Values args = values_flatten(run->arena, field_values(run, FIELD_ARGS));
+        Values args = field_items(run, FIELD_ARGS);
         const Value *output = nested_run(run->analysis, &run->process, run->site, scripts, args);
         step_gather(run, &frame->output, scripts.count ? output : frame_unknown(frame));
         return;
@@ -149,8 +148,7 @@ void step_invoke(StepRun *run, const Value *callee)
             Values first = values_one(run->arena, each.items[i]);
             arguments.positional =
                 field_holds(run, FIELD_SPREAD) ? values_flatten(run->arena, first) : first;
-            for (size_t j = 0; j < common.count; j++)
-                PUSH(run->arena, &arguments.positional, common.items[j]);
+            values_overlay(run->arena, &arguments.positional, arguments.positional.count, common);
         }
         step_gather(run, &run->frame->output,
                     caller->invoke(caller->context, run->site, callee, &arguments));
@@ -178,7 +176,7 @@ void step_run_tasks(StepRun *run, Str format)
                  str_format(run->arena, "stile reads no task files of the format '%.*s'",
                             STR_ARG(format)));
     else if (!follow_tasks(run->analysis, &run->process, run->site, reader, &request, &printed))
-        run_argv(run, values_flatten(run->arena, field_values(run, FIELD_OTHERWISE)));
+        run_argv(run, field_items(run, FIELD_OTHERWISE));
     if (printed.kinds & TAINT_PLAINTEXT)
         step_gather(run, &run->frame->output, value_hole(run->arena, HOLE_OUTPUT, printed));
 }

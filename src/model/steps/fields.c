@@ -14,9 +14,14 @@ Values field_values(const StepRun *run, Field field)
     return frame_evaluate(run->frame, field_term(run, field));
 }
 
+Values field_items(const StepRun *run, Field field)
+{
+    return values_flatten(run->arena, field_values(run, field));
+}
+
 const Value *field_value(const StepRun *run, Field field)
 {
-    return values_any(run->arena, values_flatten(run->arena, field_values(run, field)));
+    return values_any(run->arena, field_items(run, field));
 }
 
 bool field_holds(const StepRun *run, Field field)
@@ -26,8 +31,8 @@ bool field_holds(const StepRun *run, Field field)
 
 const Value *field_text(const StepRun *run, Field field)
 {
-    Values parts = values_flatten(run->arena, field_values(run, field));
-    return parts.count ? value_join_texts(run->arena, parts.items, parts.count, STR("")) : NULL;
+    Values parts = field_items(run, field);
+    return parts.count ? values_text(run->arena, parts, STR("")) : NULL;
 }
 
 const Value *field_texts(const StepRun *run, Field field)
@@ -39,7 +44,7 @@ const Value *field_texts(const StepRun *run, Field field)
 StrVec field_words(const StepRun *run, Field field, bool each)
 {
     StrVec words = {0};
-    Values values = values_flatten(run->arena, field_values(run, field));
+    Values values = field_items(run, field);
     for (size_t i = 0; i < values.count; i++) {
         const Value *text = value_as_text(run->arena, values.items[i]);
         FOR_ALTS (alt, each ? text : value_text(run->arena, value_summary(run->arena, text)))

@@ -3,25 +3,20 @@
 #include "model/steps/step.h"
 #include "model/work/work.h"
 
-static unsigned file_flags(const StepRun *run)
-{
-    return (field_holds(run, FIELD_RECURSIVE) ? FILE_RECURSIVE : 0) |
-           (field_holds(run, FIELD_APPEND) ? FILE_APPEND : 0) |
-           (field_holds(run, FIELD_INTO) ? FILE_INTO : 0) |
-           (field_holds(run, FIELD_EXACT) ? FILE_EXACT : 0) |
-           (field_holds(run, FIELD_FOLDER) ? FILE_FOLDER : 0) |
-           (field_holds(run, FIELD_OPENS) ? FILE_OPEN : 0) |
-           (field_holds(run, FIELD_FORCE) ? FILE_FORCE : 0) |
-           (field_holds(run, FIELD_SPARE) ? FILE_SPARE : 0) |
-           (run->term->op == STEP_WRITE && !field_term(run, FIELD_CONTENTS) ? FILE_AMEND : 0) |
-           (run->term->op == STEP_LIST ? FILE_LISTING : 0);
-}
-
 static FileOptions file_options(const StepRun *run)
 {
-    return (FileOptions){file_flags(run),
-                         values_flatten(run->arena, field_values(run, FIELD_EXCEPT)),
-                         field_value(run, FIELD_LIKE)};
+    static const unsigned flag_of[FIELD_COUNT] = {
+        [FIELD_RECURSIVE] = FILE_RECURSIVE, [FIELD_APPEND] = FILE_APPEND, [FIELD_INTO] = FILE_INTO,
+        [FIELD_EXACT] = FILE_EXACT,         [FIELD_FOLDER] = FILE_FOLDER, [FIELD_OPENS] = FILE_OPEN,
+        [FIELD_FORCE] = FILE_FORCE,         [FIELD_SPARE] = FILE_SPARE};
+    unsigned flags = run->term->op == STEP_LIST ? FILE_LISTING
+                     : run->term->op == STEP_WRITE && !field_term(run, FIELD_CONTENTS) ? FILE_AMEND
+                                                                                       : 0;
+    for (size_t i = 1; i < run->term->count; i++) {
+        Field field = run->term->children[i].op;
+        flags |= flag_of[field] && field_holds(run, field) ? flag_of[field] : 0;
+    }
+    return (FileOptions){flags, field_items(run, FIELD_EXCEPT), field_value(run, FIELD_LIKE)};
 }
 
 static const Value *written_contents(const StepRun *run)
@@ -40,56 +35,43 @@ static const Value *written_contents(const StepRun *run)
 void step_touch_files(StepRun *run, Values paths)
 {
     Step step = (Step)run->term->op;
+    Analysis *analysis = run->analysis;
+    const Process *process = &run->process;
+    Site site = run->site;
+    const Value *to = field_value(run, FIELD_TO);
     FileOptions options = file_options(run);
-    unsigned flags = options.flags;
+    options.flags |= to && paths.count > 1 ? FILE_INTO : 0;
     const Value *contents = step == STEP_WRITE ? written_contents(run) : NULL;
     for (size_t i = 0; i < paths.count; i++) {
         const Value *path = paths.items[i];
-        if (frame_is_stream(run->frame, path))
+        if (step == STEP_PACK)
+            step_gather(run, &run->frame->output,
+                        files_pack(analysis, process, site, path, to, options));
+        else if (step >= STEP_COPY ? !to : frame_is_stream(run->frame, path))
             continue;
-        if (step == STEP_WRITE)
-            files_write(run->analysis, &run->process, run->site, path, contents, flags);
+        else if (step >= STEP_COPY)
+            (step == STEP_COPY   ? files_copy
+             : step == STEP_MOVE ? files_move
+                                 : files_link)(analysis, process, site, path, to, options);
+        else if (step == STEP_WRITE)
+            files_write(analysis, process, site, path, contents, options.flags);
         else if (step == STEP_DELETE)
-            files_prune(run->analysis, &run->process, run->site, path, options);
+            files_delete(analysis, process, site, path, options);
         else if (step == STEP_PROBE)
-            files_note(run->analysis, &run->process, path, NOTE_PROBE);
+            files_note(analysis, process, path, NOTE_PROBE);
         else if (step == STEP_CHMOD)
-            files_chmod(run->analysis, &run->process, run->site, path, flags);
+            files_chmod(analysis, process, site, path, options.flags);
         else
-            step_gather(run, NULL,
-                        files_read(run->analysis, &run->process, run->site, path, flags));
+            step_gather(run, NULL, files_read(analysis, process, site, path, options.flags));
     }
-}
-
-void step_transfer_files(StepRun *run, Values sources)
-{
-    Step step = (Step)run->term->op;
-    const Value *to = field_value(run, FIELD_TO);
-    FileOptions options = file_options(run);
-    options.flags |= sources.count > 1 ? FILE_INTO : 0;
-    for (size_t i = 0; to && i < sources.count; i++)
-        (step == STEP_COPY ? files_copy
-         : step == STEP_MOVE
-             ? files_move
-             : files_link)(run->analysis, &run->process, run->site, sources.items[i], to, options);
-}
-
-void step_pack_files(StepRun *run, Values sources)
-{
-    const Value *to = field_value(run, FIELD_TO);
-    FileOptions options = file_options(run);
-    for (size_t i = 0; i < sources.count; i++)
-        step_gather(
-            run, &run->frame->output,
-            files_pack(run->analysis, &run->process, run->site, sources.items[i], to, options));
 }
 
 void step_run_git(StepRun *run, Str name)
 {
     Arena *arena = run->arena;
     GitOperation operation = {name,
-                              values_flatten(arena, field_values(run, FIELD_PATHS)),
-                              values_flatten(arena, field_values(run, FIELD_EXCEPT)),
+                              field_items(run, FIELD_PATHS),
+                              field_items(run, FIELD_EXCEPT),
                               .revision = field_value(run, FIELD_REVISION),
                               .target = field_value(run, FIELD_TARGET),
                               .blind = field_holds(run, FIELD_BLIND)};

@@ -16,6 +16,8 @@ typedef struct {
 /* fields.c */
 const Term *field_term(const StepRun *run, Field field);
 Values field_values(const StepRun *run, Field field);
+/* The same, flattened. */
+Values field_items(const StepRun *run, Field field);
 /* Any one of the field's values but None; NULL if there are none. */
 const Value *field_value(const StepRun *run, Field field);
 bool field_holds(const StepRun *run, Field field);
@@ -28,8 +30,6 @@ void step_gather(const StepRun *run, Values *list, const Value *value);
 
 /* files.c */
 void step_touch_files(StepRun *run, Values paths);
-void step_transfer_files(StepRun *run, Values sources);
-void step_pack_files(StepRun *run, Values sources);
 void step_run_git(StepRun *run, Str name);
 
 /* code.c */

@@ -5,19 +5,6 @@
 #include "model/steps/step.h"
 #include "value/host.h"
 
-static void connect_to(StepRun *run, Values addresses)
-{
-    Taint taint = {0};
-    Values sent = field_values(run, FIELD_SENDS);
-    for (size_t i = 0; i < sent.count; i++)
-        taint = taint_join(taint, sent.items[i]->taint);
-    const Value *port = field_value(run, FIELD_PORT);
-    for (size_t i = 0; i < addresses.count; i++)
-        step_gather(run, &run->frame->response,
-                    emit_connect(run->analysis, &run->process, run->site, addresses.items[i], port,
-                                 value_hole(run->arena, HOLE_OUTPUT, taint)));
-}
-
 static void listen_on(StepRun *run, Str address)
 {
     Url url = url_parse(run->arena, address);
@@ -37,24 +24,9 @@ static void set_attribute(StepRun *run, Str name)
     const Value *value = values_any(run->arena, field_values(run, FIELD_VALUE));
     if (!self || !value)
         return;
-    FOR_ALTS (alt, self) {
-        if (alt->kind != ALT_OBJECT)
-            continue;
-        Object *object = alt->object;
-        const Value *joined = value_join(run->arena, table_get(object->attributes, name), value);
-        object->attributes = table_set(run->arena, object->attributes, name, joined);
-    }
-}
-
-typedef struct {
-    Arena *arena;
-    VEC(Keyword) details;
-} DetailList;
-
-static void add_detail(void *context, Str name, const Value *value)
-{
-    DetailList *list = context;
-    PUSH(list->arena, &list->details, (Keyword){name, value});
+    FOR_ALTS (alt, self)
+        if (alt->kind == ALT_OBJECT)
+            alt->object->attributes = table_add(run->arena, alt->object->attributes, name, value);
 }
 
 /* The model of the call `action.NAME`, if there is one, takes the target apart for rules. */
@@ -66,21 +38,22 @@ static void act_on(StepRun *run, Str name, const Value *target)
     const Value *described =
         call_apply(analysis, &run->process, run->site, str_concat(run->arena, STR("action."), name),
                    &arguments, NULL);
-    DetailList list = {run->arena};
-    if (described && value_is(described, ALT_OBJECT))
-        table_each(alt_of(described).object->attributes, add_detail, &list);
+    const Alt *object = value_only_of(described, ALT_OBJECT);
+    VEC(Keyword) details = {0};
+    for (TableScan detail = {object ? object->object->attributes : NULL}; table_next(&detail);)
+        PUSH(run->arena, &details, (Keyword){detail.name, detail.value});
     size_t first = analysis->effects.count;
     emit_action(analysis, &run->process, run->site, name, target);
     for (size_t i = first; i < analysis->effects.count; i++) {
         Effect *effect = (Effect *)analysis->effects.items[i];
-        effect->keywords = list.details.items;
-        effect->keyword_count = list.details.count;
+        effect->keywords = details.items;
+        effect->keyword_count = details.count;
     }
 }
 
 static void act(StepRun *run, Str name)
 {
-    Values targets = values_flatten(run->arena, field_values(run, FIELD_TARGET));
+    Values targets = field_items(run, FIELD_TARGET);
     if (!field_term(run, FIELD_TARGET))
         emit_action(run->analysis, &run->process, run->site, name, NULL);
     for (size_t i = 0; i < targets.count; i++)
@@ -137,9 +110,7 @@ static void run_for_value(StepRun *run, const Value *subject)
             step_run_code(run, subject, language->text);
         break;
     case STEP_CHDIR:
-        process_chdir(run->analysis, process,
-                      subject->origin.source ? subject
-                                             : value_from(run->arena, subject, run->site));
+        process_chdir(run->analysis, process, value_or_from(run->arena, subject, run->site));
         break;
     case STEP_REDIRECT:
         process->input = value_as_text(run->arena, subject);
@@ -165,27 +136,25 @@ static void run_for_value(StepRun *run, const Value *subject)
 static void run_step(StepRun *run)
 {
     Step step = (Step)run->term->op;
-    if (step == STEP_THEN) {
-        steps_run(run->frame, run->term->children);
-        return;
-    }
     Values subject = frame_evaluate(run->frame, run->term->children);
     Values flat = values_flatten(run->arena, subject);
     if (flat.count == 0)
         return;
-    if (step <= STEP_CHMOD) {
+    if (step == STEP_RUN || step == STEP_EVAL || step == STEP_SCRIPT)
+        step_prepare_child(run);
+    if (step <= STEP_PACK) {
         step_touch_files(run, flat);
-    } else if (step <= STEP_LINK) {
-        step_transfer_files(run, flat);
-    } else if (step == STEP_PACK) {
-        step_pack_files(run, flat);
-    } else if (step == STEP_CONNECT) {
-        connect_to(run, flat);
     } else if (step == STEP_RUN) {
         step_run_command(run, subject);
+    } else if (step == STEP_CONNECT) {
+        const Value *sent =
+            value_hole(run->arena, HOLE_OUTPUT, values_taint(field_values(run, FIELD_SENDS)));
+        const Value *port = field_value(run, FIELD_PORT);
+        for (size_t i = 0; i < flat.count; i++)
+            step_gather(
+                run, &run->frame->response,
+                emit_connect(run->analysis, &run->process, run->site, flat.items[i], port, sent));
     } else {
-        if (step == STEP_EVAL || step == STEP_SCRIPT)
-            step_prepare_child(run);
         for (size_t i = 0; i < flat.count; i++)
             run_for_value(run, flat.items[i]);
     }
@@ -205,7 +174,10 @@ void steps_run(ModelFrame *frame, const Term *steps)
             process_chdir(run.analysis, &run.process, cwd);
             frame->process->cwd = run.process.cwd;
         }
-        run_step(&run);
+        if (run.term->op == STEP_THEN)
+            steps_run(frame, run.term->children);
+        else
+            run_step(&run);
         if (cwd)
             frame->process->cwd = before;
     }

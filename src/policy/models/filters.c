@@ -98,7 +98,7 @@ Term filter_load(ModelScope *scope, const Node *node, Term input, Str text)
     if (!defined && core[filter].modes[0]) {
         has_argument = text_has(text, ':');
         Str mode = str_cut(&text, ':');
-        term.mode = (uint8_t)index_among(mode, core[filter].modes);
+        term.mode = (uint8_t)str_index_among(mode, core[filter].modes);
         if (!str_among(mode, core[filter].modes))
             loader_unknown(loader, node, "mode", mode, core[filter].modes);
     }

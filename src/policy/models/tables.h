@@ -88,7 +88,7 @@ typedef enum { READ_FILE, READ_TREE, READ_SEEN, READ_WRITTEN } ReadMode;
 typedef enum { MODEL_BUILTINS(BUILTIN_CONSTANT) } Builtin;
 typedef enum { MODEL_FILTERS(FILTER_CONSTANT) } Filter;
 typedef enum { MODEL_STEPS(STEP_CONSTANT) } Step;
-typedef enum { MODEL_FIELDS(FIELD_CONSTANT) } Field;
+typedef enum { MODEL_FIELDS(FIELD_CONSTANT) FIELD_COUNT } Field;
 
 #define FILTER_LAST_NEGATABLE FILTER_TAINT
 

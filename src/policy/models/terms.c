@@ -15,16 +15,7 @@ static const char *const step_keys[] = {MODEL_STEPS(KEYS_OF)};
 
 enum { MOST_FILTERS = 32 };
 
-int index_among(Str name, const char *names)
-{
-    int index = 0;
-    for (Str rest = str_of(names); rest.len; index++)
-        if (str_equal(str_cut(&rest, ' '), name))
-            return index;
-    return -1;
-}
-
-static Term parent_of(const ModelScope *scope, TermKind kind, int op, const Term *children,
+static Term parent_of(const ModelScope *scope, TermKind kind, size_t op, const Term *children,
                       size_t count)
 {
     return (Term){kind, (uint8_t)op, .count = (uint32_t)count,
@@ -35,8 +26,8 @@ Term term_load_name(ModelScope *scope, const Node *node, Str name)
 {
     if (scope->each.len && str_is(name, "EACH"))
         return (Term){TERM_NAME, .text = scope->each};
-    int builtin = index_among(name, builtin_names);
-    if (builtin >= 0)
+    size_t builtin = str_index_among(name, builtin_names);
+    if (builtin != NOT_FOUND)
         return (Term){TERM_BUILTIN, (uint8_t)builtin};
     bool capitals = is_alpha(str_at(name, 0)) && to_upper(name.ptr[0]) == name.ptr[0];
     if (capitals && !str_among(name, buf_str(&scope->names).ptr) && !scope->any_name)
@@ -98,8 +89,8 @@ static Step step_kind(Loader *loader, const Node *node)
 {
     node_expect_mapping(loader, node);
     for (size_t i = 0; i < node->pairs.count; i++) {
-        int step = index_among(node->pairs.items[i].key->text, step_names);
-        if (step >= 0)
+        size_t step = str_index_among(node->pairs.items[i].key->text, step_names);
+        if (step != NOT_FOUND)
             return (Step)step;
     }
     if (node->pairs.count == 0)
@@ -123,14 +114,14 @@ static Term load_step(ModelScope *scope, const Node *node)
     PUSH(loader->arena, &children, (Term){TERM_LIST});
     for (size_t i = 0; i < node->pairs.count; i++) {
         NodePair pair = node->pairs.items[i];
-        int field = index_among(pair.key->text, step_fields);
-        Term term = field < 0 && step == STEP_THEN ? term_load_steps(scope, pair.value)
-                                                   : term_load(scope, pair.value);
+        size_t field = str_index_among(pair.key->text, step_fields);
+        Term term = field == NOT_FOUND && step == STEP_THEN ? term_load_steps(scope, pair.value)
+                                                            : term_load(scope, pair.value);
         for (size_t j = 0; field == FIELD_TAINT && j < node_count(pair.value); j++)
             if (!taint_from_name(node_text(loader, node_item(pair.value, j))))
                 loader_unknown(loader, pair.value, "taint", node_item(pair.value, j)->text,
                                TAINT_NAMES);
-        if (field < 0)
+        if (field == NOT_FOUND)
             children.items[0] = term;
         else
             PUSH(loader->arena, &children, parent_of(scope, TERM_FIELD, field, &term, 1));

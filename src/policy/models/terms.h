@@ -17,8 +17,6 @@ typedef struct ModelScope {
 } ModelScope;
 
 /* terms.c */
-/* Which of the space-separated `names` this is, or -1. */
-int index_among(Str name, const char *names);
 Term term_load(ModelScope *scope, const Node *node);
 Term term_load_name(ModelScope *scope, const Node *node, Str name);
 Term term_load_steps(ModelScope *scope, const Node *node);
