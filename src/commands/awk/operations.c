@@ -3,6 +3,7 @@
 #include "commands/awk/awk.h"
 #include "commands/text/line.h"
 #include "value/items.h"
+#include "value/number.h"
 
 enum { GLIMPSE = 12 }; /* so few characters of a secret tell which it is, and no more */
 
@@ -88,20 +89,16 @@ static const Value *operate(Arena *arena, const Value *left, const Value *right,
     const Awk *awk = operation->awk;
     Str a = alt_of(left).text, b = alt_of(right).text;
     char op = operation->op.ptr[0];
-    int64_t x, y;
+    int64_t x, y, result;
     if (text_has(operation->op, '~'))
         return awk_of_truth(awk, op == '!' ? truth_not(matches(awk, a, b)) : matches(awk, a, b));
     if (text_has(STR("<>=!"), op))
         return awk_of_truth(awk, compare(operation->op, a, b));
     if (!awk_integer(a, &x) || !awk_integer(b, &y) || op == '^' ||
-        ((op == '/' || op == '%') && y == 0) || (op == '/' && x % y))
+        !number_fold(str_slice(operation->op, 0, 1), x, y, &result) || (op == '/' && x % y))
         return value_hole(arena, HOLE_NUMBER,
                           (Taint){(left->taint.kinds | right->taint.kinds) & TAINT_PROCESS_LIST});
-    return awk_number(awk, op == '+'   ? x + y
-                           : op == '-' ? x - y
-                           : op == '*' ? x * y
-                           : op == '/' ? x / y
-                                       : x % y);
+    return awk_number(awk, result);
 }
 
 const Value *awk_operate(Awk *awk, Str op, const Value *left, const Value *right)

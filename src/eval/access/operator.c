@@ -1,6 +1,7 @@
 /* Arithmetic, and what the same symbols do to text, containers and objects. */
 #include "base/unicode.h"
 #include "eval/eval.h"
+#include "value/number.h"
 
 static const struct {
     char symbol[3], method[9];
@@ -25,44 +26,16 @@ bool ev_integer(const Value *value, int64_t *number)
     return at == text.len;
 }
 
-static bool power(int64_t base, int64_t exponent, int64_t *result)
-{
-    *result = 1;
-    for (int64_t i = 0; i < exponent && exponent < 64; i++)
-        if (__builtin_mul_overflow(*result, base, result))
-            return false;
-    return exponent >= 0 && exponent < 64;
-}
-
-static bool divide(int64_t a, int64_t b, bool remainder, int64_t *result)
-{
-    if (b == 0 || a == INT64_MIN)
-        return false;
-    bool rounds = a % b != 0 && (a < 0) != (b < 0);
-    *result = remainder ? a % b + (rounds ? b : 0) : a / b - rounds;
-    return true;
-}
-
+/* `//` and `%` round down, and `/` gives no integer. */
 static bool calculate(Str symbol, int64_t a, int64_t b, int64_t *result)
 {
-    switch (symbol.ptr[0]) {
-    case '+':
-        return !__builtin_add_overflow(a, b, result);
-    case '-':
-        return !__builtin_sub_overflow(a, b, result);
-    case '*':
-        return symbol.len == 2 ? power(a, b, result) : !__builtin_mul_overflow(a, b, result);
-    case '/':
-    case '%':
-        return !str_is(symbol, "/") && divide(a, b, symbol.len == 1, result);
-    case '<':
-        return power(2, b, result) && !__builtin_mul_overflow(a, *result, result);
-    case '>':
-        return power(2, b, result) && divide(a, *result, false, result);
-    default:
-        *result = symbol.ptr[0] == '&' ? a & b : symbol.ptr[0] == '|' ? a | b : a ^ b;
-        return symbol.ptr[0] != '@';
-    }
+    if (!str_among(symbol, "// %"))
+        return !str_is(symbol, "/") && number_fold(symbol, a, b, result);
+    if (!number_fold(str_slice(symbol, 0, 1), a, b, result))
+        return false;
+    if (a % b != 0 && (a < 0) != (b < 0))
+        *result += symbol.len == 1 ? b : -1;
+    return true;
 }
 
 static bool is_numeric(const Value *value)

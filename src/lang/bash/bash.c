@@ -126,9 +126,9 @@ const Value *bash_interpret(Analysis *analysis, Process *process, const Script *
     Shell *shell = NEW(arena, Shell);
     ShDialect dialect = script->language == LANG_ZSH ? SH_DIALECT_ZSH : SH_DIALECT_BASH;
     script = arena_copy(arena, script, sizeof *script);
-    ShellReading reading = {{analysis, arena, analysis->budget, *process, script, script, dialect,
-                             policy_list(analysis->policy, STR("exported-variables")), .rounds = 1},
-                            bash_parse(arena, analysis->budget, text, dialect)};
+    ShellReading reading = {
+        {analysis, arena, analysis->budget, *process, script, script, dialect, .rounds = 1},
+        bash_parse(arena, analysis->budget, text, dialect)};
     const Value *output = NULL;
     if (script->language == LANG_SH && reading.program.dash_differs) {
         ShellReading dash = {reading.fresh, parse_as_dash(analysis, text)};

@@ -7,7 +7,6 @@
 
 #include "base/limits.h"
 #include "model/nested.h"
-#include "policy/tables.h"
 #include "syntax/bash/bash.h"
 
 /* Stands for a variable that some path left unset. Alone it is empty, so `$SUDO make` runs make;
@@ -85,9 +84,8 @@ typedef struct {
     const Script *script; /* whose nodes are being run */
     const Script *main;   /* the one that the shell was started with */
     ShDialect dialect;
-    const List *inherited; /* the names that any session has exported; or NULL */
-    unsigned own_depth;    /* how far below the directory a script without a file is taken to lie */
-    bool used_own_path;    /* of such a script */
+    unsigned own_depth; /* how far below the directory a script without a file is taken to lie */
+    bool used_own_path; /* of such a script */
     size_t steps_before, memory_before; /* left, and used, at the start */
     ShellState state;
     const Value *last_word; /* $_ */

@@ -1,5 +1,6 @@
 /* Where JavaScript's operators and conversions differ from the evaluator's own. */
 #include "lang/javascript/interpret.h"
+#include "value/number.h"
 
 const Value *js_to_text(Machine *m, const Value *one)
 {
@@ -33,29 +34,12 @@ static bool calculate_bits(Str symbol, uint32_t a, uint32_t b, int64_t *result)
 static bool calculate(Str symbol, int64_t a, int64_t b, int64_t *result)
 {
     const int64_t exact = INT64_C(1) << 53;
-    if (a <= -exact || a >= exact || b <= -exact || b >= exact || str_is(symbol, "**"))
+    if (a <= -exact || a >= exact || b <= -exact || b >= exact)
         return false;
-    switch (symbol.ptr[0]) {
-    case '+':
-        *result = a + b;
-        break;
-    case '-':
-        *result = a - b;
-        break;
-    case '*':
-        if (__builtin_mul_overflow(a, b, result))
-            return false;
-        break;
-    case '/':
-    case '%':
-        if (b == 0 || (symbol.ptr[0] == '/' && a % b != 0))
-            return false;
-        *result = symbol.ptr[0] == '/' ? a / b : a % b;
-        break;
-    default:
+    if (!str_among(symbol, "+ - * / % **"))
         return calculate_bits(symbol, (uint32_t)a, (uint32_t)b, result);
-    }
-    return *result > -exact && *result < exact;
+    return number_fold(symbol, a, b, result) && (!str_is(symbol, "/") || a % b == 0) &&
+           *result > -exact && *result < exact;
 }
 
 const Value *js_operate(Machine *m, const Operation *operation)

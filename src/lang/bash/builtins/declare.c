@@ -167,20 +167,21 @@ void builtin_compgen(Shell *shell, const ShellCall *call)
         shell_unfollowed(shell, call->site, "callbacks");
 }
 
+/* And zsh's `unfunction`. */
 void builtin_unset(Shell *shell, const ShellCall *call)
 {
+    bool of_functions = call_has(call, "f") || str_is(call_text(call, 0), "unfunction");
     for (size_t i = 1; i < call_count(call); i++) {
         Str name = call_text(call, i);
         Reference reference;
-        if (call_has(call, "f") ||
-            (!call->options.set.len && !table_get(shell->state.variables, name)))
+        if (of_functions || (!call->options.set.len && !table_get(shell->state.variables, name)))
             shell->state.functions = table_set(shell->arena, shell->state.functions, name, NULL);
         if (call_has(call, "n"))
             variable_set_attributes(shell, name, 0);
         /* Unsetting a caller's local uncovers the variable behind it. */
         if (!text_is_known(name) || (shell->frame && shell->frame->caller))
             shell->state.modes |= MODE_UNFOLLOWED;
-        if (!call_has(call, "f") && reference_parse(shell, call->site, name, &reference))
+        if (!of_functions && reference_parse(shell, call->site, name, &reference))
             reference_unset(shell, reference);
     }
 }

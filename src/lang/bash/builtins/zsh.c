@@ -97,13 +97,6 @@ static ShellOutcome builtin_modifier(Shell *shell, const ShellCall *call)
     return call_run(shell, &inner, shell->state.functions);
 }
 
-static void builtin_unfunction(Shell *shell, const ShellCall *call)
-{
-    for (size_t i = 1; i < call_count(call); i++)
-        shell->state.functions =
-            table_set(shell->arena, shell->state.functions, call_text(call, i), NULL);
-}
-
 /* `set -A name words…` */
 static void builtin_set_array(Shell *shell, const ShellCall *call)
 {
@@ -179,7 +172,7 @@ const Builtin *zsh_builtin(const ShellCall *call)
         {"echo", NULL, .act = builtin_echo},
         {"print", "fuvCxX", .act = builtin_print},
         {"setopt unsetopt", "o", .act = builtin_setopt},
-        {"unfunction", NULL, .act = builtin_unfunction},
+        {"unfunction", "", .act = builtin_unset},
         {"zparseopts", NULL, .act = builtin_zparseopts},
         {"integer float", "", .act = builtin_numeric},
         {"emulate", "", builtin_emulate},

@@ -241,7 +241,7 @@ void report_syntax_gaps(Shell *shell, const ShProgram *program)
 
 static const Value *expand_own_text(Shell *shell, const Value *one, Str text, const void *site)
 {
-    if (!text_has(text, '$') && !text_has(text, '`'))
+    if (!text_has_any(text, "$`"))
         return one;
     const Script *outer = shell->script;
     Source *source = NEW(shell->arena, Source);

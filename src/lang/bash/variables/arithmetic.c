@@ -1,6 +1,7 @@
 /* Shell arithmetic: folded where the operands are known, and followed for its assignments and for
  * the commands that subscripts can hide. */
 #include "lang/bash/variables/variables.h"
+#include "value/number.h"
 
 typedef struct {
     int64_t value;
@@ -39,47 +40,13 @@ static bool take(Arithmetic *parser, const char *token)
     return str_take(&parser->rest, str_of(token));
 }
 
-static Folded power(uint64_t base, int64_t exponent)
-{
-    uint64_t result = 1;
-    for (int64_t left = exponent; left > 0; left /= 2, base *= base)
-        result *= left % 2 ? base : 1;
-    return exponent < 0 ? unknown : known(result);
-}
-
-#define PAIR(first, second) ((first) << 8 | (second))
-
-/* Wraps around on overflow, as bash does. */
+/* What overflows is unknown. */
 static Folded apply(Str op, Folded left, Folded right)
 {
-    int64_t a = left.value, b = right.value;
-    uint64_t x = (uint64_t)a, y = (uint64_t)b;
-    bool divides = b != 0 && (a != INT64_MIN || b != -1);
-    if (!left.known || !right.known)
-        return unknown;
-    /* clang-format off */
-    switch (op.len == 2 ? PAIR(op.ptr[0], op.ptr[1]) : op.ptr[0]) {
-    case '+': return known(x + y);
-    case '-': return known(x - y);
-    case '*': return known(x * y);
-    case '/': return divides ? known((uint64_t)(a / b)) : unknown;
-    case '%': return divides ? known((uint64_t)(a % b)) : unknown;
-    case '|': return known(x | y);
-    case '&': return known(x & y);
-    case '^': return known(x ^ y);
-    case '<': return known(a < b);
-    case '>': return known(a > b);
-    case PAIR('=', '='): return known(a == b);
-    case PAIR('!', '='): return known(a != b);
-    case PAIR('<', '='): return known(a <= b);
-    case PAIR('>', '='): return known(a >= b);
-    case PAIR('|', '|'): return known(a || b);
-    case PAIR('&', '&'): return known(a && b);
-    case PAIR('<', '<'): return known(x << (y & 63));
-    case PAIR('>', '>'): return known((uint64_t)(a >> (y & 63)));
-    default: return power(x, b);
-    }
-    /* clang-format on */
+    Folded result = unknown;
+    result.known =
+        left.known && right.known && number_fold(op, left.value, right.value, &result.value);
+    return result;
 }
 
 static Folded parse_literal(Str text, bool has_octal)

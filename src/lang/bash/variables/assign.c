@@ -40,11 +40,9 @@ void variable_export(Shell *shell, Site site, Str name)
 static bool is_exported(const Shell *shell, Str name)
 {
     const Value *exported = table_get(shell->state.environment, name);
-    for (size_t i = 0; shell->inherited && i < shell->inherited->patterns.count; i++)
-        if (str_equal(shell->inherited->patterns.items[i].text, name))
-            return true;
     return (variable_attributes(shell, name) & ATTRIBUTE_EXPORT) ||
-           (shell->state.modes & MODE_ALLEXPORT) || (exported && !value_is(exported, ALT_NONE));
+           (shell->state.modes & MODE_ALLEXPORT) || (exported && !value_is(exported, ALT_NONE)) ||
+           policy_list_has(shell->analysis->policy, shell->arena, STR("exported-variables"), name);
 }
 
 Shadowed variable_shadow(const Shell *shell, Str name)
