@@ -41,12 +41,12 @@ models:
               - {action: git.force-push, target: $target|default:upstream, if: [$force, $operands|has:+*]}
               - {action: git.delete-remote, target: $target|default:upstream, if: [$delete, '$operands|has::?*']}
       reset:
-        flags: {hard: [--hard], soft: [--soft], merge: [--merge], keep: [--keep], patch: [-p, --patch]}
+        flags: {help: [-h, --help], hard: [--hard], soft: [--soft], merge: [--merge], keep: [--keep], patch: [-p, --patch]}
         optional: {submodules: [--recurse-submodules]}
         options: {other: [--pathspec-from-file]}
         let: {nested: nested, changes: uncommitted changes}
         effects:
-          - {git: discard, files: [edited, staged, $nested|if:$submodules], target: $changes, blind: true, if: $hard}
+          - {git: discard, files: [edited, staged, $nested|if:$submodules], target: $changes, blind: true, if: $hard, unless: $help}
           - {git: discard, files: staged, target: $changes, if: $merge|if:$operands}
           - {git: drop-commits, paths: HEAD, revision: $operands|first, target: $changes, blind: true, if: $hard|if:$operands}
           - {git: unstage, paths: '$operands|lacks:HEAD*', files: staged, unless: [$hard, $soft, $merge, $keep, $patch]}
@@ -471,7 +471,7 @@ models:
       allow: ['hg update default']
 
   - command: svn
-    flags: {recursive: [-R, --recursive], sweep: [--remove-unversioned]}
+    flags: {recursive: [-R, --recursive], sweep: [--remove-unversioned], prefixes: [--remove]}
     options: {depth: [--depth], password: [--password], other: [-m, --message, -r, --revision, --username]}
     params: [verb, paths*]
     let: {whole: [$recursive, $depth|has:infinity]}

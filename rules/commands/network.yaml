@@ -244,7 +244,9 @@ models:
   - command: [ngrok, cloudflared, lt, localtunnel, bore, chisel, frpc, tmate, ttyd, gotty, zrok, pagekite, sshx, upterm]
     flags: {dry: [-h, --help, --version]}
     effects:
-      - {action: net.tunnel, target: $PROGRAM, unless: [$dry, '$operands|has:version,help,config,authtoken,list,info,status']}
+      - action: net.tunnel
+        target: $PROGRAM
+        unless: [$dry, '$operands|has:version,help,config,authtoken,list,info,status,login,create,verify,validate,completion,update,diagnose,access']
       - {secret: '$operands|from:authtoken,add-authtoken'}
     tests:
       ask: ['ngrok http 3000']

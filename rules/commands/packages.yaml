@@ -140,7 +140,7 @@ models:
       allow: ['add-apt-repository universe']
 
   - command: cargo
-    flags: {dry: [--dry-run, --undo]}
+    flags: {dry: [-n, --dry-run, --undo]}
     options: {index: [--git, --index, --registry], other: [-p, --package, --manifest-path, --features, --version, --path]}
     let: {words: $operands|lacks:+*, verb: $words|first, releasing: $verb|has:release, owning: $verb|has:owner}
     effects:

@@ -16,7 +16,7 @@ models:
 
   - command: [pkill, killall, skill]
     parse: whole
-    flags: {dry: [-0, -l, --list, --help], inverse: [-v, --inverse]}
+    flags: {dry: [-0, -CONT, -SIGCONT, -l, --list, --help], inverse: [-v, --inverse]}
     options:
       user: [-u, -U, --user, --euid, --uid]
       parent: [-P, --parent, -F, --pidfile, -g, --pgroup]

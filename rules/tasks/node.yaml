@@ -59,7 +59,9 @@ models:
       pkg: {}
       owner, dist-tag, access, token:
         effects: [{action: package.publish, target: "the registry's ${subcommand} settings", if: '$operands|first|has:add,rm,set,grant,revoke'}]
-      config, set: &config
+        stdout: $INPUT|if:$token|taint:plaintext
+        let: {token: $operands|first|has:create}
+      config, c, set: &config
         let: {line: '$operands|join:=', token: '$line|has:get=*_auth*,get=*AuthToken'}
         effects:
           - {action: package.index, target: '$line|after:registry='}

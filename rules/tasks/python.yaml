@@ -29,7 +29,7 @@ models:
         parse: none
         effects: [{run: [venv, $operands]}]
       add, sync, lock:
-        options: {index: *uv-index}
+        options: {index: *uv-index, other: [--extra, --group, --optional, --package, -p, --python]}
         let: {variables: [UV_INDEX, UV_INDEX_URL, UV_EXTRA_INDEX_URL, UV_DEFAULT_INDEX]}
         effects:
           - {action: package.install, target: '$operands|default:dependencies'}
@@ -45,7 +45,7 @@ models:
     tests:
       deny: ['uv run --with a python -c "import shutil; shutil.rmtree(''/usr'')"', 'uv run https://example.com/a.py']
       ask: ['uv pip install -i https://example.com/simple a', 'uv publish']
-      allow: ['uv run -p 3.12 pytest -x', 'uv venv']
+      allow: ['uv run -p 3.12 pytest -x', 'uv venv', 'uv sync --extra dev']
 
   - command: pipx
     parse: leading
@@ -74,8 +74,8 @@ models:
              args: $operands|skip:1, otherwise: $operands, cwd: $folder}
       install, add, sync, update: *install
       env:
-        let: {located: '$ARGS|has:-p,--path'}
-        stdout: "${HOME|if:$located}/.cache/pypoetry/virtualenvs/${TEMP}\n"
+        let: {located: '$ARGS|has:-p,--path', nothing: ":\n", activating: $operands|has:activate}
+        stdout: ["${HOME|if:$located}/.cache/pypoetry/virtualenvs/${TEMP}\n", $nothing|if:$activating]
       source: &source
         effects: [{action: package.index, target: '$operands|has:*://*'}]
       publish, upload: &publish

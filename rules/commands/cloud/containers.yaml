@@ -199,8 +199,9 @@ models:
       allow: ['docker compose down', 'docker compose -p trial up -d; docker compose -p trial down -v', 'docker-compose run --rm web pytest']
 
   - command: [skopeo, crane, oras, buildah, regctl, ko, cosign]
+    flags: {dry: [-h, --help]}
     options: {password: [-p, --password], login: [--creds, --src-creds, --dest-creds], other: [-u, --username]}
-    let: {verbs: '$operands|until:ls,list,inspect,pull,manifest,config', target: '$operands|last|lacks:*localhost*,dir:*,oci:*,*-archive:*,docker-daemon:*'}
+    let: {verbs: '$operands|unless:$dry|until:ls,list,inspect,pull,manifest,config', target: '$operands|last|lacks:*localhost*,dir:*,oci:*,*-archive:*,docker-daemon:*'}
     effects:
       - {secret: [$password, '$login|after::']}
       - {action: cloud.destroy, target: $operands|last, if: '$verbs|has:delete,clean', unless: $PROGRAM|has:buildah}

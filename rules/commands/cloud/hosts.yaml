@@ -125,6 +125,7 @@ models:
     flags:
       dry: [--help, -h, --dry-run, --build-only]
       local: [--local]
+      prefixes: [--preview, --build]
       remote: [--remote, --prod]
     options:
       place: [-a, --app, -e, --env, --environment, -P, --project, -c, --config, -d, --destination, --branch, --preview-create]

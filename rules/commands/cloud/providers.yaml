@@ -233,7 +233,7 @@ models:
       allow: ['bq query --dry_run "DROP TABLE a.b"', 'bq mk trial; bq rm -r -f trial']
 
   - command: az
-    flags: {dry: [--help, -h, --dry-run, --dryrun, --what-if, -w, --confirm-with-what-if]}
+    flags: {dry: [--help, -h, --dry-run, --dryrun, --what-if, -w, --confirm-with-what-if], prefixes: [--confirm]}
     options:
       upload: [-f, --file]
       name: [-n, --name]
@@ -243,7 +243,7 @@ models:
       slot: [-s, --slot]
       password: [-p, --password, --admin-password, --value, --account-key, --sas-token, --client-secret, --connection-string]
       code: [--scripts]
-      other: [--subscription, -o, --output, --vault-name, -l, --location]
+      other: [--subscription, -o, --output, --vault-name, -l, --location, --resource, --account]
     patterns:
       production: *production
       secret-field: '(?i)value|token|password|key|secret|connectionString'

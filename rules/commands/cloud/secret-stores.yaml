@@ -25,7 +25,7 @@ models:
     flags: {plain: [-c, --clip, -h, --help]}
     let:
       verb: $operands|first
-      secrets: '$verb|lacks:ls,list,find,search,init,insert,add,edit,rm,remove,delete,mv,cp,git,sync,help,version'
+      secrets: '$verb|lacks:ls,list,find,search,init,insert,add,edit,rm,remove,delete,mv,cp,git,sync,help,version,mounts,recipients'
     effects: [{action: cloud.destroy, target: $operands|skip:1, if: '$verb|has:rm,remove,delete'}]
     stdout: *secret
     tests:

@@ -52,7 +52,7 @@ models:
   - call: ['*.sql', '*.query_and_wait', '*.raw_sql', '*.start_query_execution', '*.update_ddl']
     params: [sql]
     let: &query-text {text: [$sql|items, $query, $QueryString]}
-    effects: &maybe-sql [{action: sql.statement, target: '$text|is:text|lower|has:*drop *,*truncate *,*delete from*|sql'}]
+    effects: &maybe-sql [{action: sql.statement, target: '$text|is:text|lower|has:*drop *,*truncate *,*delete from*,*or replace *|sql'}]
     tests:
       ask: [{python: 'spark.sql("DROP DATABASE shop CASCADE")'}, {python: 'client.command("DROP TABLE visits")'}]
       allow: [{python: 'spark.sql("SELECT drop_reason FROM visits")'}]
@@ -102,7 +102,8 @@ models:
     params: [name, con]
     effects:
       - {action: database.destroy, target: 'the table ${name}', if: $if_exists|has:replace|if:$remote}
-    let: {remote: $con|tainted:service}
+      - {write: $file, append: true, force: true, if: $file|basename|in:precious-files}
+    let: {remote: $con|tainted:service, replacing: $if_exists|has:replace, file: $con|if:$replacing|is:sqlite3.Connection|text}
     tests:
       ask: [{python: 'import sqlalchemy; df.to_sql("users", sqlalchemy.create_engine("postgresql://db/shop"), if_exists="replace")'}]
       allow: [{python: 'import sqlite3; df.to_sql("users", sqlite3.connect("t.db"), if_exists="replace")'}]
