@@ -43,9 +43,8 @@ void ev_exec(Machine *m, Ast *node);
 /* Records that code which we cannot see would run. */
 const Value *ev_unresolved(Machine *m, Str via, Taint taint);
 
-/* A NULL value deletes. ev_declare() binds names in `scope`, whatever the language's rule. */
-void ev_assign(Machine *m, Ast *target, const Value *value);
-void ev_declare(Machine *m, Cell *scope, Ast *target, const Value *value);
+/* Binds names in `scope`, or if that is NULL, by the language's rule. A NULL value deletes. */
+void ev_assign(Machine *m, Cell *scope, Ast *target, const Value *value);
 const Value *ev_eval_assign(Machine *m, Ast *node);
 const Value *ev_eval_augment(Machine *m, Ast *node);
 /* Replaces what a variable or an attribute of an instance holds. False for any other node. */
@@ -87,6 +86,7 @@ const Value *ev_answer(Machine *m, const Value *value, const Criterion *criterio
                        const Value *operand);
 
 typedef void Arm(Machine *m, void *context);
+Arm ev_exec_arm; /* of a node */
 /* Evaluates a test, and runs `yes` where it held and `no` where it did not. Either may be NULL. */
 void ev_branch(Machine *m, Ast *test, Arm *yes, Arm *no, void *context);
 /* A conditional or a boolean expression. */
@@ -180,7 +180,13 @@ Items ev_positional(const Call *call, size_t first);
 Call ev_call_after(const Call *call, size_t count);
 /* The arguments of both. */
 Call ev_call_joined(Machine *m, const Call *first, const Call *second);
-/* Adds `*sequence` to the arguments. */
+/* The positional arguments, and then the keywords' values. NULL past them all. */
+const Value *ev_nth_argument(const Call *call, size_t index);
+/* Adds `*sequence` to the arguments, and `**mapping`. */
+void ev_spread_keywords(Machine *m, Call *call, const Value *mapping);
+void ev_add_keyword(Machine *m, Call *call, Str name, const Value *value);
+/* Makes each keyword a slot of the cell. */
+void ev_set_keywords(Machine *m, Cell *cell, const Call *call);
 void ev_spread(Machine *m, Call *call, const Value *sequence);
 /* Evaluates the node's kids from `first` on. */
 Call ev_eval_arguments(Machine *m, Ast *node, size_t first);
@@ -216,9 +222,6 @@ const Value *ev_apply_model(Machine *m, Str name, const Value *self, const Call 
 const Value *ev_from_model(Machine *m, Str name, const Value *result, const Arguments *args);
 /* Text as a path object, if only those have that method or attribute; else NULL. */
 const Value *ev_as_path(Machine *m, ModelKind kind, const Value *one, Str name);
-bool ev_is_own_callable(const Value *value);
-/* That, or anything else but data. */
-bool ev_may_be_callable(const Value *value);
 
 const Value *ev_define_function(Machine *m, Ast *node);
 /* Reads a function's body for what it assigns and yields, once. */
@@ -238,7 +241,7 @@ Native ev_send;
 /* The running function takes from a queue, which others may fill later, so it is run once more at
  * the end. */
 void ev_wait(Machine *m);
-const Value *ev_decorate(Machine *m, const Value *decorator, const Value *value);
+const Value *ev_eval_decorated(Machine *m, Ast *node);
 
 const Value *ev_define_class(Machine *m, Ast *node);
 Cell *ev_new_class(Machine *m, Str name);
@@ -264,7 +267,7 @@ const Value *ev_call_super(Machine *m, const Cell *super, const Call *call);
 /* Analyses what the script left to be called later, and the bodies that it never called. */
 void ev_finish(Machine *m);
 /* The arguments with which a framework would call. `self` may be NULL. */
-Call ev_framework_call(Machine *m, const Cell *function, const Value *self);
+Call *ev_framework_call(Machine *m, const Cell *function, const Value *self);
 
 void ev_record_import(Machine *m, Str name);
 /* Runs the file at a canonical path as a module, and keeps it in `m->modules` under `name`, where
@@ -325,7 +328,6 @@ bool ev_find_matches(Machine *m, Str pattern, const Value *subject, size_t most,
  */
 const Value *ev_replace_matches(Machine *m, const Matches *matches, const Value *replacement,
                                 const char *marker);
-Values ev_split_at_matches(Machine *m, const Matches *matches);
 
 /* A plain list with `count` items at a position, which may be unknown, replaced by `more`. */
 const Value *ev_spliced(Machine *m, const Items *items, const Value *position, size_t count,
@@ -370,11 +372,21 @@ static inline Cell *ev_cell_of(const Value *value)
     return alt ? alt->pointer : NULL;
 }
 
-static inline Cell *ev_as_cell(const Value *value, CellKind kind)
+/* The same, and NULL too unless it is of one of these kinds. */
+static inline Cell *ev_as_cell(const Value *value, unsigned kinds)
 {
     Cell *cell = ev_cell_of(value);
-    return cell && cell->kind == kind ? cell : NULL;
+    return cell && cell->kind & kinds ? cell : NULL;
 }
+
+static inline Cell *ev_cell_in(const Alt *alt, unsigned kinds)
+{
+    return alt->kind == ALT_PRIVATE && ((Cell *)alt->pointer)->kind & kinds ? alt->pointer : NULL;
+}
+
+/* Whether some alternative is a function of the code's own; or that, or anything else but data. */
+bool ev_is_own_callable(const Value *value);
+bool ev_may_be_callable(const Value *value);
 
 static inline Slot *ev_slot(const Machine *m, SlotId slot)
 {
@@ -423,7 +435,7 @@ void ev_collect(Machine *m, RunState *into);
 /* Joins `other` into the current state. */
 void ev_resume(Machine *m, RunState other);
 /* What a slot holds after a join. One of the values may be NULL. */
-const Value *ev_join_slot(Machine *m, SlotId slot, const Value *a, const Value *b);
+StoreMerge ev_join_slot;
 const Table *ev_join_environments(Machine *m, const Table *a, const Table *b);
 /* Makes libraries' patches what they were in another state. */
 void ev_take_patches(Machine *m, const StoreNode *from);
@@ -443,8 +455,17 @@ const Value *ev_convert(Machine *m, const Value *value, Conversion *convert);
 
 /* Whether the value says something that could reach an effect: text, a name, an object, taint. */
 bool ev_is_telling(const Value *value);
-/* Whether it is one text that is a single mark. */
-bool ev_is_hole(const Value *value);
+/* The mark, if the value is one text that is only that; else 0. */
+static inline char ev_mark_of(const Value *value)
+{
+    const Alt *alt = value_only_of(value, ALT_TEXT);
+    return alt && alt->text.len == 1 && is_mark(alt->text.ptr[0]) ? alt->text.ptr[0] : '\0';
+}
+
+static inline bool ev_is_hole(const Value *value)
+{
+    return ev_mark_of(value) != '\0';
+}
 /* Whether it is a list or a dictionary, as `kind` says, or a cell that may hold one. */
 bool ev_holds(Machine *m, const Value *one, AltKind kind);
 /* The same, but never sure. */

@@ -56,23 +56,29 @@ typedef struct {
     Values postponed; /* the arguments of the last call that was too deep to follow at once */
 } Definition;
 
+/* Bits, so that a test may name several. */
 typedef enum {
-    CELL_SCOPE, /* of a call or a block */
-    CELL_MODULE,
-    CELL_CLASS,          /* an enumeration's contents are its members */
-    CELL_INSTANCE,       /* its contents are what its library base class made */
-    CELL_CONTAINER,      /* its contents are a list or a dictionary */
-    CELL_FUNCTION,       /* a closure */
-    CELL_PARTIAL,        /* `target`, with the first arguments given: also a bound method */
-    CELL_METHOD,         /* the method `name` of `target`, which is not one of ours */
-    CELL_PROPERTY,       /* `target` gets it and `other` sets it */
-    CELL_STATIC_METHOD,  /* of `target` */
-    CELL_CLASS_METHOD,   /* of `target` */
-    CELL_SUPER,          /* `target`, seen from above the class `parent` */
-    CELL_VIEW,           /* the attributes of `target`, as a dictionary */
-    CELL_UNKNOWN_MODULE, /* imported by a name that we do not know */
-    CELL_ESCAPE,         /* reached by reflection: it could be anything, `os.system` included */
+    CELL_SCOPE = 1 << 0, /* of a call or a block */
+    CELL_MODULE = 1 << 1,
+    CELL_CLASS = 1 << 2,         /* an enumeration's contents are its members */
+    CELL_INSTANCE = 1 << 3,      /* its contents are what its library base class made */
+    CELL_CONTAINER = 1 << 4,     /* its contents are a list or a dictionary */
+    CELL_FUNCTION = 1 << 5,      /* a closure */
+    CELL_PARTIAL = 1 << 6,       /* `target`, with the first arguments given: also a bound method */
+    CELL_METHOD = 1 << 7,        /* the method `name` of `target`, which is not one of ours */
+    CELL_PROPERTY = 1 << 8,      /* `target` gets it and `other` sets it */
+    CELL_STATIC_METHOD = 1 << 9, /* of `target` */
+    CELL_CLASS_METHOD = 1 << 10, /* of `target` */
+    CELL_SUPER = 1 << 11,        /* `target`, seen from above the class `parent` */
+    CELL_VIEW = 1 << 12,         /* the attributes of `target`, as a dictionary */
+    CELL_UNKNOWN_MODULE = 1 << 13, /* imported by a name that we do not know */
+    CELL_ESCAPE = 1 << 14, /* reached by reflection: it could be anything, `os.system` too */
 } CellKind;
+
+enum {
+    CELLS_OF_DATA = CELL_CONTAINER | CELL_INSTANCE,
+    CELLS_OF_CODE = CELL_FUNCTION | CELL_PARTIAL
+};
 
 /* An ALT_PRIVATE value points to one. What can change about it is in its slots. */
 struct Cell {
@@ -94,6 +100,7 @@ struct Cell {
         } scope;
         struct {
             Ast *node;
+            Definition *definition;
             const Unit *unit;
             const Value **defaults; /* for each parameter, or NULL */
             bool has_options;       /* its defaults are what a command line gives */

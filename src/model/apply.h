@@ -17,9 +17,9 @@ typedef struct {
 
 /* How a model calls back, as for `atexit.register(f, x)`. */
 typedef struct {
-    const Value *(*invoke)(void *context, Site site, const Value *callee, const Arguments *);
+    const Value *(*invoke)(void *context, const Value *callee, const Arguments *);
     /* Runs scripts in the caller's scope, for `exec` and `eval`; returns the result. */
-    const Value *(*evaluate)(void *context, Site site, const Script *script);
+    const Value *(*evaluate)(void *context, const Script *script);
     void *context;
 } Caller;
 

@@ -171,38 +171,21 @@ static const Value *module_attribute(Machine *m, const Cell *module, Str name)
 static const Value *cell_attribute(Machine *m, const Value *one, Str name)
 {
     const Cell *cell = ev_cell_of(one);
-    const Value *value = NULL;
-    switch (cell->kind) {
-    case CELL_INSTANCE:
+    if (cell->kind == CELL_INSTANCE)
         return value_tainted(m->arena, instance_attribute(m, one, name), one->taint);
-    case CELL_CLASS:
-        return class_attribute(m, cell, name);
-    case CELL_MODULE:
-        return module_attribute(m, cell, name);
-    case CELL_SUPER:
-        value = ev_super_member(m, cell, name);
-        return value ? value : bound_method(m, one, name);
-    case CELL_UNKNOWN_MODULE:
-    case CELL_ESCAPE:
+    if (cell->kind & (CELL_CLASS | CELL_MODULE))
+        return (cell->kind == CELL_CLASS ? class_attribute : module_attribute)(m, cell, name);
+    if (cell->kind & (CELL_UNKNOWN_MODULE | CELL_ESCAPE))
         return ev_escaped_attribute(m, one, name);
-    case CELL_CONTAINER:
-    case CELL_VIEW:
-    case CELL_PROPERTY:
-        return bound_method(m, one, name);
-    case CELL_METHOD: /* it may have been data after all, as in `response.json.data` */
+    if (cell->kind == CELL_METHOD) /* it may have been data after all, as in `response.json.data` */
         return ev_attribute(m, ev_blur(m, one), name);
-    case CELL_SCOPE:
-        value = ev_get(m, cell, name);
-        return value ? value : ev_attribute(m, cell->parent->value, name);
-    case CELL_FUNCTION:
-    case CELL_PARTIAL:
-    case CELL_STATIC_METHOD:
-    case CELL_CLASS_METHOD:
-        value = ev_get(m, cell, name);
-        break;
-    }
-
-    return value ? value : m->unknown;
+    const Value *value = cell->kind == CELL_SUPER ? ev_super_member(m, cell, name) : NULL;
+    if (cell->kind & (CELL_SUPER | CELL_CONTAINER | CELL_VIEW | CELL_PROPERTY))
+        return value ? value : bound_method(m, one, name);
+    value = ev_get(m, cell, name);
+    return value                      ? value
+           : cell->kind == CELL_SCOPE ? ev_attribute(m, cell->parent->value, name)
+                                      : m->unknown;
 }
 
 static const Value *attribute_of_one(Machine *m, const Value *one, const void *context)

@@ -1,17 +1,6 @@
 /* Truth, equality, order and membership. */
 #include "eval/eval.h"
 
-static Truth truth_if(bool holds)
-{
-    return holds ? TRUTH_YES : TRUTH_NO;
-}
-
-static bool has_literal(Alt alt)
-{
-    return alt.kind == ALT_TEXT && alt.text.len && !text_is_unknown(alt.text) &&
-           (alt.text.len > 1 || alt.text.ptr[0] != HOLE_NUMBER);
-}
-
 static Truth is_true(Machine *m, const Value *one, const Value *operand)
 {
     (void)operand;
@@ -19,9 +8,11 @@ static Truth is_true(Machine *m, const Value *one, const Value *operand)
     if (alt.kind == ALT_NONE || (alt.kind == ALT_TEXT && alt.text.len == 0))
         return TRUTH_NO;
     if (alt.kind == ALT_NUMBER)
-        return truth_if(alt.number != 0);
+        return truth_from(alt.number != 0);
     bool is_path = alt.kind == ALT_OBJECT && str_equal(alt.object->type, m->path_type);
-    return has_literal(alt) || is_path ? TRUTH_YES : TRUTH_MAYBE;
+    bool has_literal =
+        alt.kind == ALT_TEXT && !text_is_unknown(alt.text) && ev_mark_of(one) != HOLE_NUMBER;
+    return has_literal || is_path ? TRUTH_YES : TRUTH_MAYBE;
 }
 
 /* A model's object is often None when it finds nothing, though the model does not say so. */
@@ -30,22 +21,11 @@ static Truth is_none(Machine *m, const Value *one, const Value *operand)
     Alt alt = alt_of(one);
     if (alt.kind == ALT_NONE)
         return TRUTH_YES;
-    const Cell *cell = ev_cell_of(one);
-    bool is_made = cell && !cell->is_exposed &&
-                   (cell->kind == CELL_CONTAINER || cell->kind == CELL_INSTANCE ||
-                    cell->kind == CELL_FUNCTION);
-    bool is_something = is_made || alt.kind == ALT_NUMBER || alt.kind == ALT_LIST ||
-                        (alt.kind == ALT_TEXT && alt.text.len == 0) ||
+    const Cell *made = ev_as_cell(one, CELLS_OF_DATA | CELL_FUNCTION);
+    bool is_something = (made && !made->is_exposed) || alt.kind == ALT_NUMBER ||
+                        alt.kind == ALT_LIST || (alt.kind == ALT_TEXT && alt.text.len == 0) ||
                         is_true(m, one, operand) == TRUTH_YES;
     return is_something ? TRUTH_NO : TRUTH_MAYBE;
-}
-
-static Truth compare_texts(Str a, Str b)
-{
-    if (text_is_known(a) && text_is_known(b))
-        return truth_if(str_equal(a, b));
-    Str head = text_known_prefix(a), other = text_known_prefix(b);
-    return str_starts(head, other) || str_starts(other, head) ? TRUTH_MAYBE : TRUTH_NO;
 }
 
 static Truth compare_pair(Machine *m, const Value *a, const Value *b)
@@ -54,7 +34,7 @@ static Truth compare_pair(Machine *m, const Value *a, const Value *b)
     if (left.kind == ALT_NONE || right.kind == ALT_NONE)
         return is_none(m, left.kind == ALT_NONE ? b : a, NULL);
     if (left.kind == ALT_NUMBER && right.kind == ALT_NUMBER)
-        return truth_if(left.number == right.number);
+        return truth_from(left.number == right.number);
     if (left.kind == ALT_OBJECT && right.kind == ALT_OBJECT &&
         str_equal(left.object->type, m->path_type) &&
         str_equal(left.object->type, right.object->type)) {
@@ -64,7 +44,10 @@ static Truth compare_pair(Machine *m, const Value *a, const Value *b)
     if (left.kind != ALT_TEXT || right.kind != ALT_TEXT)
         return TRUTH_MAYBE;
     budget_spend_bytes(m->budget, left.text.len + right.text.len);
-    return compare_texts(left.text, right.text);
+    Str head = text_known_prefix(left.text), other = text_known_prefix(right.text);
+    if (head.len == left.text.len && other.len == right.text.len)
+        return truth_from(str_equal(head, other));
+    return str_starts(head, other) || str_starts(other, head) ? TRUTH_MAYBE : TRUTH_NO;
 }
 
 static Truth is_equal(Machine *m, const Value *one, const Value *operand)
@@ -72,23 +55,19 @@ static Truth is_equal(Machine *m, const Value *one, const Value *operand)
     Truth least = TRUTH_YES, most = TRUTH_NO;
     FOR_EACH (other, m->arena, operand) {
         Truth truth = compare_pair(m, one, other);
-        least = truth < least ? truth : least;
-        most = truth > most ? truth : most;
+        least = truth_and(least, truth);
+        most = truth_or(most, truth);
     }
     return least == most ? least : TRUTH_MAYBE;
-}
-
-static bool is_known_text(Alt alt, const void *context)
-{
-    (void)context;
-    return alt.kind == ALT_TEXT && text_is_known(alt.text);
 }
 
 static const Value *as_operand(Machine *m, const Value *one, const Value *operand)
 {
     (void)m;
-    bool is_open = value_is(one, ALT_TEXT) && text_has_open_hole(alt_of(one).text);
-    return is_open && value_all(operand, is_known_text, NULL) ? operand : NULL;
+    FOR_ALTS (alt, operand)
+        if (alt->kind != ALT_TEXT || !text_is_known(alt->text))
+            return NULL;
+    return value_is(one, ALT_TEXT) && text_has_open_hole(alt_of(one).text) ? operand : NULL;
 }
 
 /* A list's items or a dictionary's keys; NULL for anything else. */
@@ -103,7 +82,7 @@ static Truth is_member(Machine *m, const Value *one, const Value *operand)
     Str part, whole;
     if (value_known_text(one, &part) && value_known_text(operand, &whole)) {
         budget_spend_bytes(m->budget, whole.len * (1 + part.len / 32));
-        return truth_if(str_contains(whole, part));
+        return truth_from(str_contains(whole, part));
     }
     const Value *contents = ev_as_cell(operand, CELL_CONTAINER) ? ev_contents(m, operand) : operand;
     const Value *const *members = members_of(contents);
@@ -114,10 +93,8 @@ static Truth is_member(Machine *m, const Value *one, const Value *operand)
     const Items *items = alt_of(contents).items;
     Truth most = items->rest ? TRUTH_MAYBE : TRUTH_NO;
     ev_spend(m, items->count / 2);
-    for (size_t i = 0; i < items->count && most != TRUTH_YES; i++) {
-        Truth truth = members[i]->plural ? TRUTH_MAYBE : is_equal(m, one, members[i]);
-        most = truth > most ? truth : most;
-    }
+    for (size_t i = 0; i < items->count && most != TRUTH_YES; i++)
+        most = truth_or(most, members[i]->plural ? TRUTH_MAYBE : is_equal(m, one, members[i]));
     return most;
 }
 
@@ -135,7 +112,7 @@ static Truth is_less(Machine *m, const Value *one, const Value *operand)
 {
     (void)m;
     const Alt *a = value_only_of(one, ALT_NUMBER), *b = value_only_of(operand, ALT_NUMBER);
-    return a && b ? truth_if(a->number < b->number) : TRUTH_MAYBE;
+    return a && b ? truth_from(a->number < b->number) : TRUTH_MAYBE;
 }
 
 static Truth is_greater(Machine *m, const Value *one, const Value *operand)

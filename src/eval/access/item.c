@@ -46,8 +46,8 @@ const Value *ev_environment_entry(Machine *m, const Value *mapping, const Call *
     const Items *dict = alt_of(mapping).kind == ALT_DICT ? alt_of(mapping).items : NULL;
     if (dict && items_lookup(m->arena, dict, key) == dict->rest && dict->rest)
         mapping = dict->rest;
-    bool is_environment = ev_is_hole(mapping) && alt_of(mapping).text.ptr[0] == HOLE_ENVIRONMENT &&
-                          mapping->taint.kinds & TAINT_SECRET;
+    bool is_environment =
+        ev_mark_of(mapping) == HOLE_ENVIRONMENT && mapping->taint.kinds & TAINT_SECRET;
     return is_environment ? ev_apply_model(m, m->getenv, NULL, call) : NULL;
 }
 
@@ -62,10 +62,11 @@ static const Value *plain_item(Machine *m, const Value *one, const void *context
     if (alt.kind == ALT_LIST)
         return list_item(m, alt.items, access->key);
     Str name;
-    if (alt.kind == ALT_TEXT && value_known_text(access->key, &name))
-        return secrets_member(m->analysis, text_item(m, one, access->key), name);
-    if (alt.kind == ALT_TEXT)
-        return text_item(m, one, access->key);
+    if (alt.kind == ALT_TEXT) {
+        const Value *item = text_item(m, one, access->key);
+        return value_known_text(access->key, &name) ? secrets_member(m->analysis, item, name)
+                                                    : item;
+    }
     if (alt.kind != ALT_DICT)
         return ev_blur(m, one);
     ev_spend(m, alt.items->count / (access->key->count > 1 ? 1 : 8));
@@ -82,7 +83,7 @@ static const Value *item_of_one(Machine *m, const Value *one, const void *contex
 {
     const ItemAccess *access = context;
     Alt alt = alt_of(one);
-    const Cell *cell = alt.kind == ALT_PRIVATE ? alt.pointer : NULL;
+    const Cell *cell = ev_cell_of(one);
     if (cell && cell->kind == CELL_VIEW)
         return ev_attribute_named(m, cell->target, access->key);
     Str name;

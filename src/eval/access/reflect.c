@@ -3,17 +3,6 @@
 #include "eval/eval.h"
 #include "policy/tables.h"
 
-static const Value *escape(Machine *m, const Value *from)
-{
-    return ev_wrap(m, CELL_ESCAPE, from);
-}
-
-static bool fits(Str name, Str pattern)
-{
-    return str_starts(name, text_known_prefix(pattern)) &&
-           str_ends(name, text_known_suffix(pattern));
-}
-
 /* Methods are left out: ev_finish() gets to those that nothing is seen to call. */
 static const Value *matching_members(Machine *m, const Cell *cell, Str pattern)
 {
@@ -23,7 +12,9 @@ static const Value *matching_members(Machine *m, const Cell *cell, Str pattern)
         const Value *member = members->items[i];
         bool is_relevant = cell->kind == CELL_MODULE ? value_may_be(member, ALT_NAME)
                                                      : !ev_is_own_callable(member);
-        if (is_relevant && fits(alt_of(members->keys[i]).text, pattern))
+        Str name = alt_of(members->keys[i]).text;
+        if (is_relevant && str_starts(name, text_known_prefix(pattern)) &&
+            str_ends(name, text_known_suffix(pattern)))
             any = value_join(m->arena, any, member);
     }
     return any;
@@ -31,17 +22,14 @@ static const Value *matching_members(Machine *m, const Cell *cell, Str pattern)
 
 const Value *ev_unknown_attribute(Machine *m, const Value *one, Str name)
 {
-    Alt alt = alt_of(one);
-    const Cell *cell = alt.kind == ALT_PRIVATE ? alt.pointer : NULL;
-    if (cell == m->modules)
-        return m->semantics->import(m, name);
-    if (cell && (cell->kind == CELL_UNKNOWN_MODULE || cell->kind == CELL_ESCAPE))
-        return escape(m, one);
+    const Cell *cell = ev_as_cell(one, ~(CELL_UNKNOWN_MODULE | CELL_ESCAPE));
     if (cell)
-        return matching_members(m, cell, name);
-    bool is_powerful =
-        alt.kind == ALT_NAME && ev_in_list(m, ev_role(m, "powerful-modules"), alt.text);
-    return is_powerful || text_has(name, HOLE_LOST) ? escape(m, one) : ev_blur(m, one);
+        return cell == m->modules ? m->semantics->import(m, name) : matching_members(m, cell, name);
+    bool is_powerful = value_is(one, ALT_NAME)
+                           ? ev_in_list(m, ev_role(m, "powerful-modules"), alt_of(one).text)
+                           : value_is(one, ALT_PRIVATE);
+    return is_powerful || text_has(name, HOLE_LOST) ? ev_wrap(m, CELL_ESCAPE, one)
+                                                    : ev_blur(m, one);
 }
 
 const Value *ev_escaped_attribute(Machine *m, const Value *one, Str name)
@@ -61,32 +49,27 @@ const Value *ev_escaped_attribute(Machine *m, const Value *one, Str name)
     return found ? found : ev_as_cell(one, CELL_ESCAPE) ? one : m->unknown;
 }
 
-typedef struct {
-    const Value *object, *value;
-} Named;
-
-static const Value *get_named(Machine *m, const Value *name, const void *context)
+static const Value *get_named(Machine *m, const Value *name, const void *object)
 {
-    const Named *named = context;
     name = alt_of(name).text.len ? name : m->unknown; /* the empty name is a cell's contents */
-    const Value *value = ev_attribute(m, named->object, alt_of(name).text);
+    const Value *value = ev_attribute(m, object, alt_of(name).text);
     return ev_as_cell(value, CELL_ESCAPE) ? value_tainted(m->arena, value, name->taint)
                                           : ev_derived(m, value, name);
 }
 
 const Value *ev_attribute_named(Machine *m, const Value *object, const Value *name)
 {
-    return ev_each(m, value_as_text(m->arena, name), get_named, &(Named){object});
+    return ev_each(m, value_as_text(m->arena, name), get_named, object);
 }
 
 static const Value *set_named(Machine *m, const Value *name, const void *context)
 {
-    const Named *named = context;
-    ev_set_attribute(m, named->object, alt_of(name).text, named->value);
+    const Operation *assignment = context;
+    ev_set_attribute(m, assignment->left, alt_of(name).text, assignment->right);
     return name;
 }
 
 void ev_set_attribute_named(Machine *m, const Value *object, const Value *name, const Value *value)
 {
-    ev_each(m, value_as_text(m->arena, name), set_named, &(Named){object, value});
+    ev_each(m, value_as_text(m->arena, name), set_named, &(Operation){STR("="), object, value});
 }

@@ -101,15 +101,36 @@ void ev_spread(Machine *m, Call *call, const Value *sequence)
     call->more = value_join(m->arena, call->more, items.rest);
 }
 
-static void spread_keywords(Machine *m, Call *call, const Value *mapping)
+const Value *ev_nth_argument(const Call *call, size_t index)
+{
+    size_t count = call->args.positional.count;
+    return index < count ? call->args.positional.items[index]
+           : index - count < call->args.keywords.count
+               ? call->args.keywords.items[index - count].value
+               : NULL;
+}
+
+void ev_add_keyword(Machine *m, Call *call, Str name, const Value *value)
+{
+    if (value)
+        PUSH(m->arena, &call->args.keywords, (Keyword){name, value});
+}
+
+void ev_set_keywords(Machine *m, Cell *cell, const Call *call)
+{
+    for (size_t i = 0; i < call->args.keywords.count; i++)
+        ev_set(m, cell, call->args.keywords.items[i].name, call->args.keywords.items[i].value);
+}
+
+void ev_spread_keywords(Machine *m, Call *call, const Value *mapping)
 {
     Entries entries = {0};
     ev_add_entries(m, &entries, mapping);
     call->more_keywords = value_join(m->arena, call->more_keywords, entries.rest);
     for (size_t i = 0; i < entries.keys.count; i++) {
         Str name;
-        if (value_known_text(entries.keys.items[i], &name))
-            PUSH(m->arena, &call->args.keywords, (Keyword){name, entries.items.items[i]});
+        if (value_known_text(entries.keys.items[i], &name) && name.len)
+            ev_add_keyword(m, call, name, entries.items.items[i]);
         else
             call->more_keywords = value_join(m->arena, call->more_keywords, entries.items.items[i]);
     }
@@ -121,12 +142,11 @@ Call ev_eval_arguments(Machine *m, Ast *node, size_t first)
     for (size_t i = first; i < node->count; i++) {
         Ast *kid = node->kids[i];
         if (kid->kind == AST_KEYWORD)
-            PUSH(m->arena, &call.args.keywords,
-                 (Keyword){kid->kids[0]->text, ev_eval(m, kid->kids[1])});
+            ev_add_keyword(m, &call, kid->kids[0]->text, ev_eval(m, kid->kids[1]));
         else if (kid->kind == AST_STAR)
             ev_spread(m, &call, ev_eval(m, kid->kids[0]));
         else if (kid->kind == AST_DOUBLE_STAR)
-            spread_keywords(m, &call, ev_eval(m, kid->kids[0]));
+            ev_spread_keywords(m, &call, ev_eval(m, kid->kids[0]));
         else
             add_positional(m, &call, ev_eval(m, kid));
     }

@@ -3,12 +3,11 @@
 
 static bool may_be_tainted(const Call *call)
 {
-    for (size_t i = 0; i < call->args.positional.count; i++) {
-        const Value *value = call->args.positional.items[i];
-        if (ev_real_taint(value) || !value_is(value, ALT_TEXT))
+    const Value *argument;
+    for (size_t i = 0; (argument = ev_nth_argument(call, i)); i++)
+        if (ev_real_taint(argument) || !value_is(argument, ALT_TEXT))
             return true;
-    }
-    return call->args.keywords.count > 0;
+    return false;
 }
 
 /* `message.attach(secret)`: whatever the receiver is, it now holds the argument. */
@@ -69,55 +68,25 @@ const Value *ev_curry(Machine *m, Native *native, Call first)
     return partial;
 }
 
-static const Value *call_partial(Machine *m, const Cell *cell, const Call *call)
-{
-    Call whole = ev_call_joined(m, cell->partial, call);
-    return cell->native ? cell->native(m, &whole) : ev_call(m, cell->target, &whole);
-}
-
-static const Value *call_cell(Machine *m, const Value *one, const Call *call)
-{
-    Cell *cell = ev_cell_of(one);
-    const Value *result = NULL;
-    switch (cell->kind) {
-    case CELL_FUNCTION:
-        return ev_call_function(m, cell, call);
-    case CELL_CLASS:
-        return ev_construct(m, one, call);
-    case CELL_PARTIAL:
-        return call_partial(m, cell, call);
-    case CELL_METHOD:
-        return ev_call_method(m, cell->target, cell->name, call);
-    case CELL_STATIC_METHOD:
-    case CELL_CLASS_METHOD:
-        return ev_call(m, cell->target, call);
-    case CELL_ESCAPE:
-        return ev_unresolved(m, STR("reflection"), one->taint);
-    case CELL_INSTANCE:
-        result = ev_call_special(m, one, STR("__call__"), call);
-        break;
-    case CELL_SCOPE:
-    case CELL_MODULE:
-    case CELL_CONTAINER:
-    case CELL_PROPERTY:
-    case CELL_SUPER:
-    case CELL_VIEW:
-    case CELL_UNKNOWN_MODULE:
-        break;
-    }
-    return result ? result : ev_call_unknown(m, call);
-}
-
 static const Value *call_one(Machine *m, const Value *one, const void *context)
 {
     const Call *call = context;
-    Alt alt = alt_of(one);
-    if (alt.kind == ALT_PRIVATE)
-        return call_cell(m, one, call);
-    if (alt.kind == ALT_NAME)
-        return ev_call_library(m, alt.text, call);
-    if (alt.kind == ALT_TEXT && ev_is_hole(one) && alt.text.ptr[0] == HOLE_LOST)
-        return ev_unresolved(m, call->name, one->taint);
+    Cell *cell = ev_cell_of(one);
+    CellKind kind = cell ? cell->kind : 0;
+    if (value_is(one, ALT_NAME))
+        return ev_call_library(m, alt_of(one).text, call);
+    if (kind == CELL_FUNCTION)
+        return ev_call_function(m, cell, call);
+    if (kind == CELL_CLASS)
+        return ev_construct(m, one, call);
+    if (kind == CELL_METHOD)
+        return ev_call_method(m, cell->target, cell->name, call);
+    if (kind & (CELL_PARTIAL | CELL_STATIC_METHOD | CELL_CLASS_METHOD)) {
+        Call whole = cell->partial ? ev_call_joined(m, cell->partial, call) : *call;
+        return cell->native ? cell->native(m, &whole) : ev_call(m, cell->target, &whole);
+    }
+    if (kind == CELL_ESCAPE || ev_mark_of(one) == HOLE_LOST)
+        return ev_unresolved(m, cell ? STR("reflection") : call->name, one->taint);
     if (one == m->input && call->name.len) /* a name that an earlier cell may have bound */
         ev_record_call(m, call->name, call);
     const Value *result = ev_call_special(m, one, STR("__call__"), call);
@@ -185,7 +154,7 @@ static const Value *cell_method(Machine *m, const Value *one, const Call *call)
     if (cell->kind == CELL_FUNCTION && cell->function.is_decorated &&
         ev_modelled(m, MODEL_CALL, m->unknown, call->name).len && !ev_get(m, cell, call->name))
         return ev_call_method(m, m->unknown, call->name, call);
-    if (cell->kind != CELL_CONTAINER && cell->kind != CELL_VIEW)
+    if (!(cell->kind & (CELL_CONTAINER | CELL_VIEW)))
         return ev_call(m, ev_attribute(m, one, call->name), call);
     Str model = ev_qualify(m, m->types[ALT_DICT], call->name);
     const Value *result = cell->kind == CELL_VIEW ? ev_apply_model(m, model, one, call)

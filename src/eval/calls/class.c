@@ -23,33 +23,24 @@ static void add_ancestor(Machine *m, Cells *order, Cell *ancestor)
     PUSH(m->arena, order, ancestor);
 }
 
-static void inherit(Machine *m, Cell *class, const Value *one)
-{
-    Lineage *lineage = class->class.lineage;
-    Cell *own = ev_cell_of(one);
-    const Cell *base = own && (own->kind == CELL_CLASS || own->kind == CELL_FUNCTION)
-                           ? ev_prototype(m, own)
-                           : NULL;
-    if (!base) {
-        lineage->library_base =
-            value_join(m->arena, lineage->library_base, value_keep_kind(m->arena, one, ALT_NAME));
-        class->is_exposed = true;
-        return;
-    }
-    class->is_exposed |= base->is_exposed;
-    Lineage *above = base->class.lineage;
-    for (size_t i = 0; i < above->order.count; i++)
-        add_ancestor(m, &lineage->order, above->order.items[i]);
-    for (size_t i = 0; i < above->fields.count; i++)
-        PUSH(m->arena, &lineage->fields, above->fields.items[i]);
-    PUSH(m->arena, &above->subclasses, class);
-    lineage->library_base = value_join(m->arena, lineage->library_base, above->library_base);
-}
-
 void ev_inherit(Machine *m, Cell *class, const Value *base)
 {
-    FOR_EACH (one, m->arena, base)
-        inherit(m, class, one);
+    Lineage *lineage = class->class.lineage;
+    lineage->library_base =
+        value_join(m->arena, lineage->library_base, value_keep_kind(m->arena, base, ALT_NAME));
+    FOR_ALTS (alt, base) {
+        Cell *own = ev_cell_in(alt, CELL_CLASS | CELL_FUNCTION);
+        class->is_exposed |= !own || ev_prototype(m, own)->is_exposed;
+        if (!own)
+            continue;
+        Lineage *above = ev_prototype(m, own)->class.lineage;
+        for (size_t i = 0; i < above->order.count; i++)
+            add_ancestor(m, &lineage->order, above->order.items[i]);
+        for (size_t i = 0; i < above->fields.count; i++)
+            PUSH(m->arena, &lineage->fields, above->fields.items[i]);
+        PUSH(m->arena, &above->subclasses, class);
+        lineage->library_base = value_join(m->arena, lineage->library_base, above->library_base);
+    }
 }
 
 Cell *ev_prototype(Machine *m, Cell *callee)
@@ -110,7 +101,7 @@ static const Value *bind_one(Machine *m, const Value *one, const void *self)
         return ev_partial(m, cell->target, *ev_args_on(m, class, NULL));
     }
     if ((!instance && m->semantics->self_is_argument) ||
-        (cell->kind != CELL_FUNCTION && cell->kind != CELL_PROPERTY))
+        !(cell->kind & (CELL_FUNCTION | CELL_PROPERTY)))
         return one;
     Call *call = ev_args_on(m, self, NULL);
     return cell->kind == CELL_FUNCTION ? ev_partial(m, one, *call) : ev_call(m, cell->target, call);
@@ -147,8 +138,8 @@ static const Value *construct_one(Machine *m, const Value *one, const void *cont
 {
     const Call *call = context;
     const Semantics *semantics = m->semantics;
-    Cell *class = ev_cell_of(one);
-    if (!class || (class->kind != CELL_CLASS && class->kind != CELL_FUNCTION))
+    Cell *class = ev_as_cell(one, CELL_CLASS | CELL_FUNCTION);
+    if (!class)
         return ev_call(m, one, call);
     class = ev_prototype(m, class);
     if (ev_held(m, class)) /* an enumeration looks a member up */

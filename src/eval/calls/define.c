@@ -7,12 +7,6 @@ static void eval_annotation(Machine *m, Ast *annotation)
         ev_eval(m, annotation);
 }
 
-static void capture(Cell *scope)
-{
-    for (; scope && !scope->captured; scope = scope->parent)
-        scope->captured = true;
-}
-
 const Value *ev_define_function(Machine *m, Ast *node)
 {
     const Ast *parameters = node->kids[0];
@@ -30,9 +24,10 @@ const Value *ev_define_function(Machine *m, Ast *node)
         eval_annotation(m, parameter->kids[1]);
     }
     eval_annotation(m, node->kids[2]);
-    capture(function->parent);
+    for (Cell *scope = function->parent; scope && !scope->captured; scope = scope->parent)
+        scope->captured = true;
 
-    Definition *definition = ev_definition(m, node);
+    Definition *definition = function->function.definition = ev_definition(m, node);
     Cell *owner = m->frame->scope;
     if (!definition->listed && ev_is_real(m) && !m->frame->unit->is_native) {
         definition->listed = true;
@@ -50,7 +45,7 @@ const Value *ev_define_function(Machine *m, Ast *node)
     return property->value;
 }
 
-const Value *ev_decorate(Machine *m, const Value *decorator, const Value *value)
+static const Value *decorate(Machine *m, const Value *decorator, const Value *value)
 {
     Cell *function = ev_as_cell(value, CELL_FUNCTION);
     const Value *decorated = ev_call(m, decorator, ev_args(m, value, NULL));
@@ -61,6 +56,18 @@ const Value *ev_decorate(Machine *m, const Value *decorator, const Value *value)
         function->function.is_decorated = true;
     /* To be registered as a subcommand is not yet to be called. */
     if (function && function->function.is_passed_over)
-        ev_definition(m, function->function.node)->is_handed_out = false;
+        function->function.definition->is_handed_out = false;
     return value_join(m->arena, value, value_drop_kind(m->arena, decorated, ALT_TEXT));
+}
+
+const Value *ev_eval_decorated(Machine *m, Ast *node)
+{
+    Values values = {0};
+    for (size_t i = 0; i < node->count; i++)
+        PUSH(m->arena, &values, ev_eval(m, node->kids[i]));
+    for (size_t i = node->count - 1; i-- > 0;) {
+        ev_move_to(m, node->kids[i]);
+        values.items[i] = decorate(m, values.items[i], values.items[i + 1]);
+    }
+    return values.items[0];
 }

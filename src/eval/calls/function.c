@@ -1,45 +1,30 @@
 /* Following calls into the code's own functions. */
 #include "eval/eval.h"
 
-static bool names_parameter(const Ast *parameters, Str name)
-{
-    for (size_t i = 0; i < parameters->count; i++)
-        if (parameters->kids[i]->number == PARAMETER_PLAIN &&
-            str_equal(parameters->kids[i]->text, name))
-            return true;
-    return false;
-}
-
 static const Value *other_keywords(Machine *m, const Ast *parameters, const Call *call)
 {
     Entries entries = {.rest = call->more_keywords};
-    budget_spend(m->budget, call->args.keywords.count * parameters->count / 8);
     for (size_t i = 0; i < call->args.keywords.count; i++) {
         Keyword keyword = call->args.keywords.items[i];
-        if (!names_parameter(parameters, keyword.name))
-            ev_add_entry(m, &entries, value_text(m->arena, keyword.name), keyword.value);
+        bool is_named = false;
+        for (size_t k = 0; k < parameters->count; k++)
+            is_named |= parameters->kids[k]->number == PARAMETER_PLAIN &&
+                        str_equal(parameters->kids[k]->text, keyword.name);
+        if (!is_named)
+            ev_add_named(m, &entries, keyword.name, keyword.value);
     }
     return ev_dict(m, &entries);
-}
-
-static bool says_something(Alt alt, const void *context)
-{
-    (void)context;
-    return alt.kind == ALT_TEXT ? alt.text.len > 0 : alt.kind >= ALT_NAME;
 }
 
 /* Where the caller may or may not pass a parameter, a default that says something stands. */
 static const Value *unpassed(Machine *m, const Value *fallback, const Value *more)
 {
-    if (!fallback || !more)
-        return fallback                        ? fallback
-               : more                          ? more
-               : m->semantics->missing_is_none ? m->none
-                                               : m->input;
-    bool is_vague = ev_is_hole(more) && !ev_real_taint(more);
-    return is_vague && value_all(fallback, says_something, NULL)
-               ? ev_assumed(m, fallback)
-               : value_join(m->arena, fallback, more);
+    if (!fallback && !more)
+        return m->semantics->missing_is_none ? m->none : m->input;
+    bool stands = fallback && ev_is_hole(more) && !ev_real_taint(more);
+    FOR_ALTS (alt, stands ? fallback : m->none)
+        stands &= alt->kind == ALT_TEXT ? alt->text.len > 0 : alt->kind >= ALT_NAME;
+    return stands ? ev_assumed(m, fallback) : value_join(m->arena, fallback, more);
 }
 
 Values ev_bind_arguments(Machine *m, const Cell *function, const Call *call)
@@ -58,19 +43,16 @@ Values ev_bind_arguments(Machine *m, const Cell *function, const Call *call)
         if (parameter->number == PARAMETER_RECEIVER) {
             value = call->args.self ? call->args.self : m->input;
         } else if (parameter->number == PARAMETER_REST) {
-            Values rest = ev_call_after(call, at).args.positional;
-            value = value_list(m->arena, rest.items, rest.count, call->more);
+            value = ev_tuple(m, ev_positional(call, at));
             by_keyword = true;
         } else if (parameter->number == PARAMETER_KEYWORDS) {
             value = other_keywords(m, parameters, call);
         } else if (!value) {
             const Value *more =
                 value_join(m->arena, by_keyword ? NULL : call->more, call->more_keywords);
-            value =
-                unpassed(m, function->function.defaults[i],
-                         more || !function->function.is_decorated || function->function.has_options
-                             ? more
-                             : m->input);
+            bool is_supplied =
+                !more && function->function.is_decorated && !function->function.has_options;
+            value = unpassed(m, function->function.defaults[i], is_supplied ? m->input : more);
         }
         PUSH(m->arena, &values, value);
     }
@@ -108,18 +90,20 @@ static bool goes_down(Values arguments)
     return false;
 }
 
-/* The caller's variable whose unknown value this argument is; else 0. */
-static SlotId passed_variable(Machine *m, const Value *argument)
+/* The caller's variable whose unknown value this argument alone is; else 0. */
+static SlotId passed_variable(Machine *m, Values arguments, const Value *argument)
 {
     const Ast *call = m->frame->calling;
-    bool may_narrow = call && (ev_is_hole(argument) || value_is(argument, ALT_OBJECT));
+    size_t alike = 0;
     SlotId found = 0;
-    for (size_t i = 1; may_narrow && i < call->count; i++) {
-        SlotId slot = ev_slot_of(m, call->kids[i]->kind == AST_KEYWORD ? call->kids[i]->kids[1]
-                                                                       : call->kids[i]);
-        bool is_same = slot && store_get(m->store.root, slot) == argument;
-
-        found = is_same ? slot : found;
+    if (!call || !(ev_is_hole(argument) || value_is(argument, ALT_OBJECT)))
+        return 0;
+    for (size_t i = 0; i < arguments.count && i < LIMIT_EVAL_RANGE; i++)
+        alike += arguments.items[i] == argument;
+    for (size_t i = 1; alike == 1 && i < call->count; i++) {
+        const Ast *kid = call->kids[i];
+        SlotId slot = ev_slot_of(m, kid->kind == AST_KEYWORD ? kid->kids[1] : kid);
+        found = slot && store_get(m->store.root, slot) == argument ? slot : found;
     }
     return found;
 }
@@ -130,17 +114,14 @@ static void run_body(Machine *m, Activation *frame)
     for (size_t i = 0; i < parameters->count; i++) {
         Ast *parameter = parameters->kids[i];
         m->frame = frame->caller;
-        size_t alike = 0;
-        for (size_t k = 0; k < parameters->count && k < LIMIT_EVAL_RANGE; k++)
-            alike += frame->arguments.items[k] == frame->arguments.items[i];
-        SlotId passed = alike == 1 ? passed_variable(m, frame->arguments.items[i]) : 0;
+        SlotId passed = passed_variable(m, frame->arguments, frame->arguments.items[i]);
         m->frame = frame;
         if (parameter->kind == AST_PARAMETER && parameter->text.len) {
             ev_set(m, frame->scope, parameter->text, frame->arguments.items[i]);
             ev_slot(m, frame->scope->last_slot)->passed = passed;
         }
         if (parameter->kind == AST_PARAMETER && parameter->count > 2)
-            ev_declare(m, frame->scope, parameter->kids[2], frame->arguments.items[i]);
+            ev_assign(m, frame->scope, parameter->kids[2], frame->arguments.items[i]);
     }
     m->frame = frame;
     if (parameters->kind == AST_GAP)
@@ -178,7 +159,7 @@ static void call_managers(Machine *m, const Cell *function, Str method)
 
 const Value *ev_follow(Machine *m, Cell *function, Values arguments, const Value *sent)
 {
-    Definition *definition = function->function.node->note;
+    Definition *definition = function->function.definition;
     const Unit *unit = function->function.unit;
     Cell *scope = ev_scope(m, m->semantics->scope_is_dynamic ? m->frame->scope : function->parent);
     Activation frame = {m->frame, unit, scope, scope, function, arguments};
@@ -214,10 +195,8 @@ const Value *ev_follow(Machine *m, Cell *function, Values arguments, const Value
     definition->arguments = arguments;
     definition->escapes = m->escapes;
     definition->cost = m->work - work;
-    const Value *result = frame.yielded  ? frame.yielded->value
-                          : frame.result ? frame.result
-                                         : m->unknown;
-    definition->result = result;
+    const Value *result = frame.yielded ? frame.yielded->value : frame.result;
+    result = definition->result = result ? result : m->unknown;
     definition->is_rehearsed = m->rehearsing != 0;
     definition->novelties = m->novelties;
     return function->function.is_decorated ? ev_assumed(m, result) : result;
@@ -225,7 +204,7 @@ const Value *ev_follow(Machine *m, Cell *function, Values arguments, const Value
 
 const Value *ev_call_function(Machine *m, Cell *function, const Call *call)
 {
-    Definition *definition = function->function.node->note;
+    Definition *definition = function->function.definition;
     /* Code that is ruled out is followed only to learn which functions it names. */
     if (ev_is_muted(m) && (definition->is_spared || m->frame->depth >= LIMIT_CALL_DEPTH))
         return m->unknown;
@@ -258,8 +237,7 @@ const Value *ev_send(Machine *m, const Call *call)
     const Activation *run =
         ev_cell_of(call->args.self) ? ev_cell_of(call->args.self)->container.run : NULL;
     const Value *sent = ev_argument(call, 0);
-    if (!run || !sent || ev_exhausted(m) || ev_is_muted(m) ||
-        is_repeat(m, run->function, run->arguments))
+    if (!run || ev_exhausted(m) || ev_is_muted(m) || is_repeat(m, run->function, run->arguments))
         return NULL;
     return ev_any_element(m, ev_follow(m, run->function, run->arguments, sent));
 }
@@ -267,7 +245,7 @@ const Value *ev_send(Machine *m, const Call *call)
 void ev_wait(Machine *m)
 {
     const Activation *frame = m->frame;
-    Definition *definition = frame->function ? frame->function->function.node->note : NULL;
+    Definition *definition = frame->function ? frame->function->function.definition : NULL;
     if (!definition || definition->waits || m->ending || !ev_is_real(m))
         return;
     definition->waits = true;

@@ -17,15 +17,12 @@ void ev_record_call(Machine *m, Str name, const Call *call)
 
 Taint ev_taint_of_call(Machine *m, const Call *call)
 {
-    const Value *extras[] = {call->args.self, call->more, call->more_keywords};
+    const Value *extras[] = {call->args.self, call->more, call->more_keywords}, *argument;
     Taint taint = {0};
-    for (size_t i = 0; i < call->args.positional.count; i++)
-        taint = taint_join(taint, ev_taint_within(m, call->args.positional.items[i]));
-    for (size_t i = 0; i < call->args.keywords.count; i++)
-        taint = taint_join(taint, ev_taint_within(m, call->args.keywords.items[i].value));
+    for (size_t i = 0; (argument = ev_nth_argument(call, i)); i++)
+        taint = taint_join(taint, ev_taint_within(m, argument));
     for (size_t i = 0; i < COUNT_OF(extras); i++)
-        if (extras[i])
-            taint = taint_join(taint, ev_taint_within(m, extras[i]));
+        taint = extras[i] ? taint_join(taint, ev_taint_within(m, extras[i])) : taint;
     return taint;
 }
 
@@ -36,23 +33,17 @@ const Value *ev_result_of(Machine *m, const Call *call)
 
 bool ev_may_be_callable(const Value *value)
 {
-    FOR_ALTS (alt, value) {
-        const Cell *cell = alt->kind == ALT_PRIVATE ? alt->pointer : NULL;
-        if (cell ? cell->kind != CELL_CONTAINER && cell->kind != CELL_INSTANCE &&
-                       cell->kind != CELL_SUPER && cell->kind != CELL_VIEW
-                 : alt->kind == ALT_NAME)
+    FOR_ALTS (alt, value)
+        if (alt->kind == ALT_NAME || ev_cell_in(alt, ~(CELLS_OF_DATA | CELL_SUPER | CELL_VIEW)))
             return true;
-    }
     return false;
 }
 
 bool ev_is_own_callable(const Value *value)
 {
-    FOR_ALTS (alt, value) {
-        const Cell *cell = alt->kind == ALT_PRIVATE ? alt->pointer : NULL;
-        if (cell && (cell->kind == CELL_FUNCTION || cell->kind == CELL_PARTIAL))
+    FOR_ALTS (alt, value)
+        if (ev_cell_in(alt, CELLS_OF_CODE))
             return true;
-    }
     return false;
 }
 
@@ -94,13 +85,12 @@ void ev_spare(Machine *m, const Value *callee)
 static void hand_out(Machine *m, const Value *value)
 {
     FOR_ALTS (alt, value) {
-        Cell *cell = alt->kind == ALT_PRIVATE ? alt->pointer : NULL;
+        Cell *cell = ev_cell_in(alt, ~CELL_CLASS);
         if (cell && cell->kind == CELL_FUNCTION) {
-            Definition *definition = cell->function.node->note;
-            definition->is_spared |= ev_is_muted(m);
-            definition->is_handed_out |= !ev_is_muted(m);
-        } else if (cell && cell->kind != CELL_CLASS && !ev_is_muted(m)) {
-            cell->is_exposed = true;
+            cell->function.definition->is_spared |= ev_is_muted(m);
+            cell->function.definition->is_handed_out |= !ev_is_muted(m);
+        } else if (cell) {
+            cell->is_exposed |= !ev_is_muted(m);
         }
     }
 }
@@ -109,13 +99,9 @@ static void hand_out(Machine *m, const Value *value)
  * `retry(shutil.rmtree, path)`. A named function on its own is left for ev_finish(). */
 const Value *ev_call_unknown(Machine *m, const Call *call)
 {
-    const Value *result = ev_result_of(m, call);
+    const Value *result = ev_result_of(m, call), *callee;
     const Arguments *args = &call->args;
-    for (size_t i = 0; i < args->positional.count + args->keywords.count; i++) {
-        bool is_positional = i < args->positional.count;
-        const Value *callee = is_positional
-                                  ? args->positional.items[i]
-                                  : args->keywords.items[i - args->positional.count].value;
+    for (size_t i = 0; (callee = ev_nth_argument(call, i)); i++) {
         hand_out(m, callee);
         const Cell *function = ev_as_cell(callee, CELL_FUNCTION);
         bool has_arguments = i + 1 < args->positional.count;
@@ -135,69 +121,46 @@ const Value *ev_call_unknown(Machine *m, const Call *call)
     return result;
 }
 
-static const Value *invoke(void *context, Site site, const Value *callee, const Arguments *given)
+/* Models see plain data, and the code sees cells. */
+static Call converted(Machine *m, const Arguments *args, Conversion *convert)
 {
-    (void)site;
-    Machine *m = context;
     Call call = {0};
-    for (size_t i = 0; i < given->positional.count; i++)
-        PUSH(m->arena, &call.args.positional, ev_thaw(m, given->positional.items[i]));
-    for (size_t i = 0; i < given->keywords.count; i++) {
-        Keyword keyword = given->keywords.items[i];
-        PUSH(m->arena, &call.args.keywords, (Keyword){keyword.name, ev_thaw(m, keyword.value)});
-    }
+    for (size_t i = 0; i < args->positional.count; i++)
+        PUSH(m->arena, &call.args.positional, convert(m, args->positional.items[i]));
+    for (size_t i = 0; i < args->keywords.count; i++)
+        ev_add_keyword(m, &call, args->keywords.items[i].name,
+                       convert(m, args->keywords.items[i].value));
+    return call;
+}
+
+static const Value *invoke(void *m, const Value *callee, const Arguments *given)
+{
+    Call call = converted(m, given, ev_thaw);
     return ev_freeze(m, ev_call_back(m, callee, &call));
 }
 
 /* `exec(code, names)` sees the entries of `names` as variables, and adds its own to them. */
-static const Value *evaluate(void *context, Site site, const Script *script)
+static const Value *evaluate(void *context, const Script *script)
 {
-    (void)site;
     Machine *m = context;
-    const Call *call = m->library_call;
-    Cell *scope = m->frame->scope, *shared = NULL;
-    for (size_t i = 1; i < call->args.positional.count; i++) {
-        Cell *names = ev_as_cell(call->args.positional.items[i], CELL_CONTAINER);
-        if (!names)
-            continue;
-        scope = shared ? scope : ev_scope(m, scope);
-        shared = names;
-        Entries entries = {0};
-        ev_add_entries(m, &entries, names->value);
-        for (size_t k = 0; k < entries.keys.count; k++) {
-            Str name;
-            if (value_known_text(entries.keys.items[k], &name) && name.len)
-                ev_set(m, scope, name, entries.items.items[k]);
-        }
-    }
+    Values given = m->library_call->args.positional;
+    const Value *shared = NULL;
+    Call names = {0};
+    for (size_t i = 1; i < given.count; i++)
+        if (ev_as_cell(given.items[i], CELL_CONTAINER))
+            ev_spread_keywords(m, &names, shared = given.items[i]);
+    Cell *scope = shared ? ev_scope(m, m->frame->scope) : m->frame->scope;
+    ev_set_keywords(m, scope, &names);
     const Value *result = ev_run_script(m, (Unit){script->source, script->taint}, scope);
-    if (shared) {
-        Entries entries = {0};
-        ev_add_entries(m, &entries, ev_wrap(m, CELL_VIEW, scope->value));
-        ev_set_entries(m, shared->value, entries);
-    }
+    if (shared)
+        ev_native(m, STR("update"), shared, ev_members(m, scope));
     return ev_freeze(m, result);
-}
-
-static Arguments frozen_arguments(Machine *m, const Value *self, const Call *call)
-{
-    Arguments args = {self ? ev_freeze(m, self) : NULL};
-    for (size_t i = 0; i < call->args.positional.count; i++)
-        PUSH(m->arena, &args.positional, ev_freeze(m, call->args.positional.items[i]));
-    if (call->more)
-        PUSH(m->arena, &args.positional, ev_freeze(m, call->more));
-    for (size_t i = 0; i < call->args.keywords.count; i++) {
-        Keyword keyword = call->args.keywords.items[i];
-        PUSH(m->arena, &args.keywords, (Keyword){keyword.name, ev_freeze(m, keyword.value)});
-    }
-    return args;
 }
 
 const Value *ev_from_model(Machine *m, Str name, const Value *result, const Arguments *args)
 {
-    bool is_sure = result && !args->keywords.count && !(args->self && args->self->taint.kinds);
-    for (size_t i = 0; is_sure && i < args->positional.count; i++)
-        is_sure = !args->positional.items[i]->taint.kinds;
+    bool is_sure = result && !args->keywords.count && !(args->self && args->self->taint.kinds) &&
+                   !values_taint(args->positional).kinds;
     return is_sure && !ev_is_hole(result) && ev_in_list(m, STR("exact-models"), name)
                ? result
                : ev_assumed(m, result);
@@ -249,7 +212,10 @@ static const Value *apply(Machine *m, Str name, Str recorded, const Value *self,
         return result;
     if (has_body(model) && m->semantics->before_model)
         call = m->semantics->before_model(m, &call);
-    Call frozen = {.args = frozen_arguments(m, self, &call)};
+    Call frozen = converted(m, &call.args, ev_freeze);
+    frozen.args.self = self ? ev_freeze(m, self) : NULL;
+    if (call.more)
+        PUSH(m->arena, &frozen.args.positional, ev_freeze(m, call.more));
     if (recorded.len)
         ev_record_call(m, recorded, &frozen);
     if (!has_body(model))

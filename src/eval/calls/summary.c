@@ -36,8 +36,7 @@ static void search_cell(Novelty *novelty, const Cell *cell, unsigned depth)
         note(novelty, (Str){(const char *)&cell->function.node->span, sizeof(Span)});
     else if (cell->target)
         search(novelty, cell->target, depth + 1);
-    for (SlotId slot = cell->last_slot;
-         slot && (cell->kind == CELL_CONTAINER || cell->kind == CELL_INSTANCE);
+    for (SlotId slot = cell->last_slot; slot && cell->kind & CELLS_OF_DATA;
          slot = ev_slot(m, slot)->previous)
         search(novelty, store_get(m->store.root, slot), depth + (cell->kind == CELL_INSTANCE));
 }
@@ -58,19 +57,17 @@ static void search(Novelty *novelty, const Value *value, unsigned depth)
             search(novelty, table_get(alt->object->attributes, STR("text")), depth);
         else if (alt->kind == ALT_PRIVATE && depth < DEEPEST)
             search_cell(novelty, alt->pointer, depth);
-        if ((alt->kind != ALT_LIST && alt->kind != ALT_DICT) ||
-            !(alt->items->has_text || depth == 0))
-            continue;
-        for (size_t i = 0; i <= alt->items->count; i++)
-            search(novelty, i < alt->items->count ? alt->items->items[i] : alt->items->rest,
-                   depth + 1);
+        else if ((alt->kind == ALT_LIST || alt->kind == ALT_DICT) &&
+                 (alt->items->has_text || depth == 0))
+            for (size_t i = 0; i < ev_extent(alt->items); i++)
+                search(novelty, ev_nth(alt->items, i), depth + 1);
     }
 }
 
 void ev_note_write(Machine *m, const Cell *cell, Str name, const Value *value)
 {
     Novelty novelty = {m, (uint32_t)str_hash(name)};
-    if (cell->kind == CELL_CONTAINER || cell->kind == CELL_INSTANCE)
+    if (cell->kind & CELLS_OF_DATA)
         search(&novelty, value, 1);
     m->novelties += novelty.found || cell->kind == CELL_MODULE || cell->kind == CELL_SCOPE;
 }
@@ -87,28 +84,16 @@ static bool brings_news(Machine *m, const Cell *function, Values arguments)
     return novelty.found;
 }
 
-static bool has_callable(Values values)
-{
-    for (size_t i = 0; i < values.count; i++)
-        if (value_may_be(values.items[i], ALT_NAME) || ev_is_own_callable(values.items[i]))
-            return true;
-    return false;
-}
-
-static bool has_text(Values values)
-{
-    for (size_t i = 0; i < values.count; i++)
-        if (ev_is_telling(values.items[i]))
-            return true;
-    return false;
-}
-
 static bool is_worth_following(Machine *m, const Cell *function, Values arguments, bool is_same)
 {
-    const Definition *definition = function->function.node->note;
+    const Definition *definition = function->function.definition;
     /* With other arguments, it may call or store what it has not before. */
-    bool may_do_more =
-        !is_same && (has_callable(arguments) || (definition->has_writes && has_text(arguments)));
+    bool may_do_more = false;
+    for (size_t i = 0; !is_same && !may_do_more && i < arguments.count; i++) {
+        const Value *argument = arguments.items[i];
+        may_do_more = value_may_be(argument, ALT_NAME) || ev_is_own_callable(argument) ||
+                      (definition->has_writes && ev_is_telling(argument));
+    }
     if (!ev_exhausted(m))
         return definition->has_effects || may_do_more || definition->has_writes ||
                definition->cost < LIMIT_EVAL_CHEAP_CALL || function->parent->kind == CELL_SCOPE;
@@ -120,7 +105,7 @@ static bool is_worth_following(Machine *m, const Cell *function, Values argument
 
 const Value *ev_summary(Machine *m, const Cell *function, Values arguments, const Call *call)
 {
-    const Definition *definition = function->function.node->note;
+    const Definition *definition = function->function.definition;
     if (!ev_hurried(m) || !definition->result || (definition->is_rehearsed && !m->rehearsing))
         return NULL;
     bool is_same = ev_same_values(m, definition->arguments, arguments);

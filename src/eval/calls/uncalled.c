@@ -7,13 +7,8 @@ typedef struct {
     Machine *m;
     RunState end;
     size_t postponed;      /* how many have been dealt with */
-    const Table *mentions; /* the names that occur in bodies which have not run */
+    const Table *mentions; /* of waiting functions' names: `input` if another one has it */
 } Finish;
-
-static Definition *definition_of(const Cell *function)
-{
-    return function->function.node->note;
-}
 
 /* What a call assigns stays visible to later ones, but not where it went. */
 static const Value *call_from_here(Finish *finish, const Value *callee, const Call *call)
@@ -57,7 +52,7 @@ static void run_postponed(Finish *finish)
     m->site = (Site){0};
 }
 
-Call ev_framework_call(Machine *m, const Cell *function, const Value *self)
+Call *ev_framework_call(Machine *m, const Cell *function, const Value *self)
 {
     const Ast *parameters = function->function.node->kids[0];
     Call *call = ev_args_on(m, self, NULL);
@@ -66,49 +61,52 @@ Call ev_framework_call(Machine *m, const Cell *function, const Value *self)
     budget_enter(m->budget);
     if (m->semantics->provide && !m->rehearsing)
         m->semantics->provide(m, function, NULL);
-    for (size_t i = self != NULL; m->semantics->provide && i < parameters->count; i++) {
-        const Value *value = m->semantics->provide(m, function, parameters->kids[i]);
-        if (value)
-            PUSH(m->arena, &call->args.keywords, (Keyword){parameters->kids[i]->text, value});
-    }
+    for (size_t i = self != NULL; m->semantics->provide && i < parameters->count; i++)
+        ev_add_keyword(m, call, parameters->kids[i]->text,
+                       m->semantics->provide(m, function, parameters->kids[i]));
     budget_leave(m->budget);
     m->site = site;
-    return *call;
+    return call;
+}
+
+/* Those of its ancestors first. */
+static Cells all_methods(Machine *m, const Cell *class)
+{
+    const Cells *order = &class->class.lineage->order;
+    Cells all = {0};
+    for (size_t i = order->count; i-- > 0;)
+        for (size_t k = 0; k < order->items[i]->class.lineage->methods.count; k++)
+            PUSH(m->arena, &all, order->items[i]->class.lineage->methods.items[k]);
+    budget_spend(m->budget, all.count / 8);
+    return all;
 }
 
 /* What a set-up method patches stays so for the method that follows it. */
 static void set_up(Machine *m, const Value *self)
 {
     const Cell *instance = ev_as_cell(self, CELL_INSTANCE);
-    const Cells *order =
-        instance && m->patchings ? &instance->parent->class.lineage->order : &(Cells){0};
-    for (size_t i = order->count; i-- > 0;) {
-        const Cells *methods = &order->items[i]->class.lineage->methods;
-        budget_spend(m->budget, methods->count / 8);
-        for (size_t k = 0; k < methods->count; k++) {
-            Cell *method = methods->items[k];
-            if (!definition_of(method)->patches ||
-                !ev_in_list(m, STR("set-up-methods"), method->name))
-                continue;
-            Call call = ev_framework_call(m, method, self);
-            ev_call_function(m, method, &call);
-        }
+    Cells methods = instance && m->patchings ? all_methods(m, instance->parent) : (Cells){0};
+    for (size_t i = 0; i < methods.count; i++) {
+        Cell *method = methods.items[i];
+        if (method->function.definition->patches &&
+            ev_in_list(m, STR("set-up-methods"), method->name))
+            ev_call_function(m, method, ev_framework_call(m, method, self));
     }
 }
 
 static void explore(Finish *finish, Cell *function, const Value *self)
 {
     Machine *m = finish->m;
-    definition_of(function)->explored = true;
+    function->function.definition->explored = true;
     ev_restore(m, finish->end);
-    Call call = ev_framework_call(m, function, self);
+    const Call *call = ev_framework_call(m, function, self);
     /* What fixtures assign lasts, but not what they patch. */
     RunState prepared = ev_save(m);
     ev_take_patches(m, finish->end.store);
     finish->end.store = ev_save(m).store;
     ev_restore(m, prepared);
     set_up(m, self);
-    const Value *result = call_from_here(finish, function->value, &call);
+    const Value *result = call_from_here(finish, function->value, call);
     if (m->semantics->use_result)
         m->semantics->use_result(m, function, result);
     run_postponed(finish);
@@ -118,12 +116,10 @@ static void explore(Finish *finish, Cell *function, const Value *self)
 static const Value *receiver_of(Machine *m, const Cell *method, const Value *self)
 {
     const Value *member = ev_get(m, method->parent, method->name);
-    const Cell *instance = ev_cell_of(self);
-    if (ev_as_cell(member, CELL_STATIC_METHOD))
-        return NULL;
-    return ev_as_cell(member, CELL_CLASS_METHOD) || str_is(method->name, "__new__")
-               ? instance->parent->value
-               : self;
+    bool is_of_class = ev_as_cell(member, CELL_CLASS_METHOD) || str_is(method->name, "__new__");
+    return ev_as_cell(member, CELL_STATIC_METHOD) ? NULL
+           : is_of_class                          ? ev_cell_of(self)->parent->value
+                                                  : self;
 }
 
 /* An instance whose attributes are all that the class's methods assign. Effects are thrown away,
@@ -136,23 +132,18 @@ static Cell *rehearse(Finish *finish, Cell *class)
     WorkStretch rehearsed = work_stretch(analysis);
     ev_restore(m, finish->end);
     Cell *instance = ev_new_instance(m, class);
-    const Value *self = instance->value;
     instance->is_exposed = true;
-    const Cells *order = &class->class.lineage->order;
+    Cells methods = all_methods(m, class);
     m->rehearsing = m->cells + 1;
     for (int round = 0; round < 2; round++) {
-        for (size_t i = order->count; i-- > 0;) {
-            const Cells *methods = &order->items[i]->class.lineage->methods;
-            for (size_t k = 0; k < methods->count; k++) {
-                Cell *method = methods->items[k];
-                bool sets_up = ev_in_list(m, STR("set-up-methods"), method->name);
-                if (sets_up != (round == 0) ||
-                    (!sets_up && !definition_of(method)->sets_attributes) ||
-                    (!sets_up && method->function.unit->from_disk))
-                    continue;
-                Call call = ev_framework_call(m, method, receiver_of(m, method, self));
-                call_from_end(finish, method->value, &call, NULL);
-            }
+        for (size_t i = 0; i < methods.count; i++) {
+            Cell *method = methods.items[i];
+            bool assigns =
+                method->function.definition->sets_attributes && !method->function.unit->from_disk;
+            if (ev_in_list(m, STR("set-up-methods"), method->name) ? round == 0 : round && assigns)
+                call_from_end(finish, method->value,
+                              ev_framework_call(m, method, receiver_of(m, method, instance->value)),
+                              NULL);
         }
     }
     m->rehearsing = 0;
@@ -164,7 +155,7 @@ static Cell *rehearse(Finish *finish, Cell *class)
 
 static bool is_waiting(const Machine *m, const Cell *function)
 {
-    const Definition *definition = definition_of(function);
+    const Definition *definition = function->function.definition;
     bool is_spared =
         definition->is_spared && !definition->is_handed_out && !function->parent->is_exposed;
     /* A program with one command runs it without its name, so another must have been chosen. */
@@ -177,7 +168,8 @@ static bool is_waiting(const Machine *m, const Cell *function)
 static bool is_due(const Finish *finish, const Cell *function, bool roots_only)
 {
     return is_waiting(finish->m, function) &&
-           !(roots_only && (!function->name.len || table_get(finish->mentions, function->name)));
+           !(roots_only && (!function->name.len ||
+                            table_get(finish->mentions, function->name) == finish->m->input));
 }
 
 static void explore_methods(Finish *finish, Cell *class, bool roots_only)
@@ -193,14 +185,14 @@ static void explore_methods(Finish *finish, Cell *class, bool roots_only)
             /* A subclass may give an inherited method other attributes to work on. */
             bool again = roots_only && lineage->subclasses.count == 0 && !ev_hurried(m);
             if (!is_due(finish, method, roots_only) ||
-                (definition_of(method)->explored && !again) ||
+                (method->function.definition->explored && !again) ||
                 (owner != class &&
                  ev_get(m, owner, method->name) != ev_class_member(m, class, NULL, method->name)))
                 continue;
             if (lineage->instances.count == 0)
                 PUSH(m->arena, &lineage->instances, rehearse(finish, class));
-            for (size_t n = 0;
-                 n < lineage->instances.count && (n == 0 || definition_of(method)->has_effects);
+            for (size_t n = 0; n < lineage->instances.count &&
+                               (n == 0 || method->function.definition->has_effects);
                  n++)
                 explore(finish, method, receiver_of(m, method, lineage->instances.items[n]->value));
         }
@@ -228,7 +220,8 @@ static Cells waiting_functions(Machine *m)
         const Cells *functions =
             i ? &m->classes.items[i - 1]->class.lineage->methods : &m->closures;
         for (size_t k = 0; k < functions->count; k++)
-            if (is_waiting(m, functions->items[k]) && !definition_of(functions->items[k])->explored)
+            if (is_waiting(m, functions->items[k]) &&
+                !functions->items[k]->function.definition->explored)
                 PUSH(m->arena, &waiting, functions->items[k]);
     }
     return waiting;
@@ -243,9 +236,6 @@ static void find_mentions(Finish *finish, Cells waiting)
         finish->mentions = table_set(m->arena, finish->mentions, waiting.items[i]->name, m->none);
     for (size_t i = 0; waiting.count > 1 && i < waiting.count; i++)
         note_mentions(finish, waiting.items[i]->function.node, waiting.items[i]->name);
-    for (size_t i = 0; i < waiting.count; i++)
-        if (table_get(finish->mentions, waiting.items[i]->name) == m->none)
-            finish->mentions = table_set(m->arena, finish->mentions, waiting.items[i]->name, NULL);
 }
 
 static void explore_round(Finish *finish, bool roots_only)
@@ -254,7 +244,7 @@ static void explore_round(Finish *finish, bool roots_only)
     /* Later definitions first: a wrapper comes after the function that it wraps. */
     for (size_t i = m->closures.count; i-- > 0;) {
         Cell *function = m->closures.items[i];
-        if (is_due(finish, function, roots_only) && !definition_of(function)->explored)
+        if (is_due(finish, function, roots_only) && !function->function.definition->explored)
             explore(finish, function, NULL);
     }
     for (size_t i = m->classes.count; i-- > 0;)

@@ -41,50 +41,28 @@ static const Value *target_object(Machine *m, const Ast *target, const Value *st
     return object;
 }
 
-static void assign_item(Machine *m, Ast *target, const Value *value)
-{
-    const Value *object = target_object(m, target, value);
-    const Value *key = ev_eval(m, target->kids[1]);
-    ev_set_item(m, object, target->kids[1]->kind == AST_SLICE ? NULL : key, value);
-}
-
 static void unpack(Machine *m, Cell *scope, Ast *targets, const Value *value)
 {
     Items all = ev_elements(m, value), items = items_sure(m->arena, &all);
-    size_t star = 0;
-    while (star < targets->count && targets->kids[star]->kind != AST_STAR)
-        star++;
-    size_t after = star < targets->count ? targets->count - star - 1 : 0;
-    size_t end = items.rest || items.count < star + after ? items.count : items.count - after;
-    for (size_t i = 0; i < targets->count; i++) {
-        const Value *item;
-        if (i == star) {
-            Values middle = {0};
-            for (size_t k = star; k < end; k++)
-                PUSH(m->arena, &middle, items.items[k]);
-            item = ev_list(m, middle, items.rest);
-        } else if (i > star && items.rest) {
-            item = ev_any(m, &items);
-        } else {
-            size_t at = i < star ? i : end + i - star - 1;
-            item = at < items.count                ? items.items[at]
-                   : items.rest                    ? items.rest
-                   : m->semantics->missing_is_none ? m->none
-                                                   : m->unknown;
-            if (m->semantics->missing_is_none && at >= items.count && !ev_is_hole(item))
-                item = value_join(m->arena, item, m->none);
+    const Value *missing = m->semantics->missing_is_none ? m->none : NULL;
+    for (size_t i = 0, at = 0; i < targets->count; i++, at++) {
+        Ast *target = targets->kids[i];
+        const Value *item = ev_nth(&items, at);
+        if (target->kind == AST_STAR) {
+            size_t after = targets->count - i - 1;
+            size_t end = items.rest || items.count < i + after ? items.count : items.count - after;
+            Values known = {(const Value **)items.items, items.count};
+            ev_assign(m, scope, target->kids[0],
+                      ev_list(m, values_slice(known, i, end), items.rest));
+            /* Those that follow count from the end. */
+            items = items.rest ? (Items){.rest = after ? ev_any(m, &items) : NULL} : items;
+            at = end - 1;
+            continue;
         }
-        ev_declare(m, scope, i == star ? targets->kids[i]->kids[0] : targets->kids[i], item);
+        if (at >= items.count && !ev_is_hole(item))
+            item = value_join(m->arena, item, missing);
+        ev_assign(m, scope, target, item ? item : m->unknown);
     }
-}
-
-/* A copy of the value, without the entries that have been taken. */
-static const Value *other_entries(Machine *m, const Value *value, Values taken)
-{
-    const Value *rest = ev_contents(m, value);
-    for (size_t i = 0; i < taken.count && value_only_of(rest, ALT_DICT); i++)
-        rest = ev_with_entry(m, alt_of(rest).items, taken.items[i], NULL);
-    return ev_assumed(m, ev_thaw(m, rest));
 }
 
 static void unpack_entries(Machine *m, Cell *scope, Ast *targets, const Value *value)
@@ -94,9 +72,12 @@ static void unpack_entries(Machine *m, Cell *scope, Ast *targets, const Value *v
         Ast *kid = targets->kids[i];
         if (kid->kind == AST_PAIR) {
             PUSH(m->arena, &taken, ev_eval(m, kid->kids[0]));
-            ev_declare(m, scope, kid->kids[1], ev_item(m, value, taken.items[taken.count - 1]));
+            ev_assign(m, scope, kid->kids[1], ev_item(m, value, taken.items[taken.count - 1]));
         } else if (kid->count) {
-            ev_declare(m, scope, kid->kids[0], other_entries(m, value, taken));
+            const Value *rest = ev_contents(m, value);
+            for (size_t k = 0; k < taken.count && value_only_of(rest, ALT_DICT); k++)
+                rest = ev_with_entry(m, alt_of(rest).items, taken.items[k], NULL);
+            ev_assign(m, scope, kid->kids[0], ev_assumed(m, ev_thaw(m, rest)));
         }
     }
 }
@@ -109,8 +90,7 @@ static const Value *or_default(Machine *m, const Value *value, Ast *fallback)
     m->analysis->uncertain++;
     const Value *other = ev_eval(m, fallback);
     m->analysis->uncertain--;
-    bool is_setting =
-        ev_is_hole(value) && alt_of(value).text.ptr[0] == HOLE_ENVIRONMENT && !ev_real_taint(value);
+    bool is_setting = ev_mark_of(value) == HOLE_ENVIRONMENT && !ev_real_taint(value);
     if ((value == m->input || is_setting) && ev_is_telling(other))
         return ev_assumed(m, other);
     return ev_derived(m, value_join(m->arena, value_drop_kind(m->arena, value, ALT_NONE), other),
@@ -125,7 +105,7 @@ static Cell *declaring_scope(Machine *m, int64_t kind)
     return kind == DECLARE_MODULE ? ev_module_of(scope) : scope;
 }
 
-void ev_declare(Machine *m, Cell *scope, Ast *target, const Value *value)
+void ev_assign(Machine *m, Cell *scope, Ast *target, const Value *value)
 {
     budget_enter(m->budget);
     Site outer = ev_move_to(m, target);
@@ -139,11 +119,12 @@ void ev_declare(Machine *m, Cell *scope, Ast *target, const Value *value)
     } else if (kind == AST_ATTRIBUTE) {
         ev_set_attribute(m, target_object(m, target, value), target->text, value);
     } else if (kind == AST_SUBSCRIPT) {
-        assign_item(m, target, value);
+        const Value *object = target_object(m, target, value), *key = ev_eval(m, target->kids[1]);
+        ev_set_item(m, object, target->kids[1]->kind == AST_SLICE ? NULL : key, value);
     } else if (kind == AST_DECLARE) {
-        ev_declare(m, declaring_scope(m, target->number), target->kids[0], value);
+        ev_assign(m, declaring_scope(m, target->number), target->kids[0], value);
     } else if (kind == AST_DEFAULT && value) {
-        ev_declare(m, scope, target->kids[0], or_default(m, value, target->kids[1]));
+        ev_assign(m, scope, target->kids[0], or_default(m, value, target->kids[1]));
     } else if (kind == AST_DICT && value) {
         unpack_entries(m, scope, target, value);
     } else if (kind != AST_TUPLE && kind != AST_LIST) {
@@ -152,15 +133,10 @@ void ev_declare(Machine *m, Cell *scope, Ast *target, const Value *value)
         unpack(m, scope, target, value);
     } else {
         for (size_t i = 0; i < target->count; i++)
-            ev_declare(m, scope, target->kids[i], NULL);
+            ev_assign(m, scope, target->kids[i], NULL);
     }
     m->site = outer;
     budget_leave(m->budget);
-}
-
-void ev_assign(Machine *m, Ast *target, const Value *value)
-{
-    ev_declare(m, NULL, target, value);
 }
 
 /* `a = b = value` nests to the right, and assigns from the left. */
@@ -185,23 +161,18 @@ const Value *ev_eval_assign(Machine *m, Ast *node)
         !value_is(value, ALT_PRIVATE) && ev_is_telling(value))
         value = value_from(m->arena, value, (Site){m->site.source, source->span});
     for (; node != source; node = node->kids[1])
-        ev_assign(m, node->kids[0], value);
+        ev_assign(m, NULL, node->kids[0], value);
     return value;
 }
-
-typedef struct {
-    Str symbol;
-    const Value *operand;
-} Augment;
 
 /* Lists, sets and dictionaries change in place, so their aliases see it. */
 static const Value *augment_one(Machine *m, const Value *one, const void *context)
 {
-    const Augment *augment = context;
-    bool is_in_place = ev_as_cell(one, CELL_CONTAINER) && str_among(augment->symbol, "+ |") &&
+    const Operation *op = context;
+    bool is_in_place = ev_as_cell(one, CELL_CONTAINER) && str_among(op->symbol, "+ |") &&
                        ev_call_native(m, ev_holds(m, one, ALT_DICT) ? STR("update") : STR("extend"),
-                                      ev_args(m, one, augment->operand));
-    return is_in_place ? one : ev_binary(m, augment->symbol, one, augment->operand);
+                                      ev_args(m, one, op->right));
+    return is_in_place ? one : ev_binary(m, op->symbol, one, op->right);
 }
 
 const Value *ev_eval_augment(Machine *m, Ast *node)
@@ -215,11 +186,11 @@ const Value *ev_eval_augment(Machine *m, Ast *node)
     } else {
         old = ev_eval(m, target);
     }
-    Augment augment = {node->text, ev_eval(m, node->kids[1])};
+    Operation augment = {node->text, old, ev_eval(m, node->kids[1])};
     const Value *value = ev_each(m, ev_without_none(m, old), augment_one, &augment);
     if (object && !ev_is_hole(object))
         ev_set_item(m, object, key, value);
     else if (!object || ev_is_telling(value))
-        ev_assign(m, target, value);
+        ev_assign(m, NULL, target, value);
     return node->number ? old : value;
 }

@@ -38,11 +38,6 @@ static void undo_picks(Machine *m, Picks picks)
     }
 }
 
-static bool goes_on(Liveness reach)
-{
-    return reach > REACH_RULED_OUT;
-}
-
 /* The plainer outcome comes first, so that negating a test and swapping its arms changes nothing.
  */
 static void take_arms(Machine *m, Fork fork, Picks picks, Arm *yes, Arm *no, void *context)
@@ -66,7 +61,7 @@ static void take_arms(Machine *m, Fork fork, Picks picks, Arm *yes, Arm *no, voi
         second(m, context);
     work_bring_back(m->analysis, passed);
     m->analysis->uncertain -= is_uncertain;
-    bool both = goes_on(done.reach) && goes_on(m->reach);
+    bool both = done.reach > REACH_RULED_OUT && m->reach > REACH_RULED_OUT;
     ev_resume(m, done);
     if (both)
         undo_picks(m, picks);
@@ -153,7 +148,7 @@ typedef struct {
 static void take(Machine *m, Arms *arms, size_t index)
 {
     const Value *value = arms->nodes[index] ? ev_eval(m, arms->nodes[index]) : arms->values[index];
-    if (goes_on(m->reach))
+    if (m->reach > REACH_RULED_OUT)
         arms->result = ev_either(m, arms->result, value);
 }
 

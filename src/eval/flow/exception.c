@@ -2,47 +2,31 @@
 #include "eval/eval.h"
 #include "model/work/work.h"
 
-/* A stretch of code that an exception may cut short anywhere. */
-typedef struct {
-    RunState start;
-    size_t trail;
-    const Value *outer_cwd;
-} TryBlock;
-
-static TryBlock begin_attempt(Machine *m)
+/* Runs code that an exception may cut short anywhere. Gives the state in which that leaves us: the
+ * one at its start, joined with everything that was written since. */
+static RunState attempt(Machine *m, Arm *body, void *context)
 {
-    TryBlock attempt = {ev_save(m), m->trail.count, m->tried_cwd};
+    RunState start = ev_save(m);
+    size_t first = m->trail.count;
+    const Value *outer_cwd = m->tried_cwd;
     m->tried_cwd = m->process->cwd;
-    m->raised = m->trying ? m->raised : NULL;
-    m->trying++;
-    return attempt;
-}
+    m->raised = m->trying++ ? m->raised : NULL;
+    body(m, context);
 
-/* The state at its start, joined with everything that has been written since. */
-static RunState interrupted_state(Machine *m, const TryBlock *attempt)
-{
-    RunState now = ev_save(m);
-    ev_restore(m, attempt->start);
-    budget_spend(m->budget, m->trail.count - attempt->trail);
-    for (size_t i = attempt->trail; i < m->trail.count; i++) {
+    RunState end = ev_save(m);
+    ev_restore(m, start);
+    budget_spend(m->budget, m->trail.count - first);
+    for (size_t i = first; i < m->trail.count; i++) {
         Write write = m->trail.items[i];
         store_set(&m->store, write.slot,
                   ev_join_slot(m, write.slot, store_get(m->store.root, write.slot), write.value));
     }
-    m->process->cwd = m->tried_cwd;
-    m->process->environment = ev_join_environments(m, attempt->start.environment, now.environment);
-    RunState interrupted = ev_save(m);
-    ev_restore(m, now);
+    RunState interrupted = {start.reach, store_snapshot(&m->store), m->tried_cwd,
+                            ev_join_environments(m, start.environment, end.environment)};
+    ev_restore(m, end);
+    m->tried_cwd = --m->trying ? value_join(m->arena, outer_cwd, m->tried_cwd) : NULL;
+    m->trail.count = m->trying ? m->trail.count : 0;
     return interrupted;
-}
-
-static void end_attempt(Machine *m, const TryBlock *attempt)
-{
-    m->tried_cwd = value_join(m->arena, attempt->outer_cwd, m->tried_cwd);
-    if (--m->trying == 0) {
-        m->trail.count = 0;
-        m->tried_cwd = NULL;
-    }
 }
 
 static void exec_handler(Machine *m, Ast *handler)
@@ -51,22 +35,20 @@ static void exec_handler(Machine *m, Ast *handler)
         Ast *type = handler->kids[i];
         ev_eval(m, type->kind == AST_AS ? type->kids[0] : type);
         if (type->kind == AST_AS)
-            ev_assign(m, type->kids[1], value_join(m->arena, m->unknown, m->raised));
+            ev_assign(m, NULL, type->kids[1], value_join(m->arena, m->unknown, m->raised));
     }
     ev_exec(m, handler->kids[handler->count - 1]);
 }
 
-static void exec_handled(Machine *m, Ast *node)
+static void exec_handled(Machine *m, void *context)
 {
+    Ast *node = context;
     if (node->count < 2 || node->kids[1]->kind != AST_HANDLER) {
         ev_exec(m, node->kids[0]);
         return;
     }
     WorkStretch tried = work_stretch(m->analysis);
-    TryBlock attempt = begin_attempt(m);
-    ev_exec(m, node->kids[0]);
-    RunState interrupted = interrupted_state(m, &attempt);
-    end_attempt(m, &attempt);
+    RunState interrupted = attempt(m, ev_exec_arm, node->kids[0]);
 
     m->analysis->uncertain++;
     for (size_t i = 1; i < node->count; i++)
@@ -89,12 +71,10 @@ void ev_guard(Machine *m, Arm *body, Arm *cleanup, void *context, Swallowing swa
     RunState outer[EXIT_KINDS], inner[EXIT_KINDS], *exits = m->frame->exits;
     memcpy(outer, exits, sizeof outer);
     memset(exits, 0, sizeof outer);
-    TryBlock attempt = swallowing == SWALLOWS_ANY ? begin_attempt(m) : (TryBlock){0};
-    body(m, context);
-    if (swallowing == SWALLOWS_ANY) {
-        ev_join(m, &exits[EXIT_RAISE], interrupted_state(m, &attempt));
-        end_attempt(m, &attempt);
-    }
+    if (swallowing == SWALLOWS_ANY)
+        ev_join(m, &exits[EXIT_RAISE], attempt(m, body, context));
+    else
+        body(m, context);
     if (swallowing != SWALLOWS_NOTHING)
         ev_resume(m, exits[EXIT_RAISE]);
 
@@ -122,10 +102,7 @@ void ev_guard(Machine *m, Arm *body, Arm *cleanup, void *context, Swallowing swa
 
 static void run_until_finally(Machine *m, void *node)
 {
-    TryBlock attempt = begin_attempt(m);
-    exec_handled(m, node);
-    ev_join(m, &m->frame->exits[EXIT_RAISE], interrupted_state(m, &attempt));
-    end_attempt(m, &attempt);
+    ev_join(m, &m->frame->exits[EXIT_RAISE], attempt(m, exec_handled, node));
 }
 
 static void run_finally(Machine *m, void *context)

@@ -49,9 +49,8 @@ static const Value *eval_formatted(Machine *m, Ast *node)
     Values parts = {0};
     for (size_t i = 0; i < node->count; i++) {
         const Value *part = ev_eval(m, node->kids[i]);
-        if (part == m->nothing)
-            continue;
-        PUSH(m->arena, &parts, ev_text(m, part));
+        if (part != m->nothing)
+            PUSH(m->arena, &parts, ev_text(m, part));
     }
     const Value *text = ev_join_texts(m, parts, STR(""));
     return parts.count < node->count ? m->nothing : text;
@@ -147,34 +146,15 @@ static const Value *eval_new(Machine *m, Ast *node)
     return ev_construct(m, callee, &call);
 }
 
-static const Value *eval_decorated(Machine *m, Ast *node)
-{
-    size_t count = node->count - 1;
-    Values decorators = {0};
-    for (size_t i = 0; i < count; i++)
-        PUSH(m->arena, &decorators, ev_eval(m, node->kids[i]));
-    const Value *value = ev_eval(m, node->kids[count]);
-    while (count-- > 0) {
-        ev_move_to(m, node->kids[count]);
-        value = ev_decorate(m, decorators.items[count], value);
-    }
-    return value;
-}
-
 static const Value *eval_other(Machine *m, Ast *node)
 {
     if (node->kind >= AST_OWN)
         return m->semantics->own_node(m, node);
-    if (node->kind >= AST_BLOCK) {
+    if (node->kind >= AST_BLOCK)
         ev_exec(m, node);
-        return m->unknown;
-    }
-    for (size_t i = 0; i < node->count; i++) {
-        if (node->kids[i] && node->kids[i]->kind >= AST_BLOCK)
+    for (size_t i = 0; node->kind < AST_BLOCK && i < node->count; i++)
+        if (node->kids[i] && node->kids[i]->kind != AST_HOLE)
             ev_exec(m, node->kids[i]);
-        else if (node->kids[i])
-            ev_eval(m, node->kids[i]);
-    }
     return m->unknown;
 }
 
@@ -206,7 +186,7 @@ const Value *ev_eval(Machine *m, Ast *node)
         [AST_COMPARE] = ev_eval_compare,  [AST_NOT] = eval_not,
         [AST_BOOLEAN] = ev_eval_choice,   [AST_CONDITIONAL] = ev_eval_choice,
         [AST_SEQUENCE] = eval_last,       [AST_ASSIGN] = ev_eval_assign,
-        [AST_AUGMENT] = ev_eval_augment,  [AST_DECORATED] = eval_decorated,
+        [AST_AUGMENT] = ev_eval_augment,  [AST_DECORATED] = ev_eval_decorated,
         [AST_YIELD] = eval_yield,         [AST_FUNCTION] = ev_define_function,
         [AST_CLASS] = ev_define_class,
     };

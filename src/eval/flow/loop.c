@@ -26,35 +26,23 @@ typedef struct {
     News news;
 } Widening;
 
-static bool has_alt(const Value *value, Alt alt)
-{
-    FOR_ALTS (other, value)
-        if (alt_equal(*other, alt))
-            return true;
-    return false;
-}
-
-static bool is_constant(Alt alt, const void *context)
-{
-    (void)context;
-    return alt.kind == ALT_NUMBER || alt.kind == ALT_NONE ||
-           (alt.kind == ALT_TEXT && text_is_known(alt.text));
-}
-
 static News news_in(const Widening *widening, const Value *before, const Value *after)
 {
     if (ev_real_taint(after) != (before ? ev_real_taint(before) : 0))
         return NEWS_TELLING;
     FOR_ALTS (alt, after) {
-        if (before && has_alt(before, *alt))
-            continue;
+        bool is_old = false;
+        FOR_ALTS (old, before ? before : widening->m->none)
+            is_old |= alt_equal(*old, *alt);
         /* Each pass makes new cells, so those would never settle. */
-        if (alt->kind == ALT_PRIVATE ? ((Cell *)alt->pointer)->id < widening->first_new_cell
-                                     : ev_is_telling(value_of(widening->m->arena, *alt)))
+        if (!is_old &&
+            (alt->kind == ALT_PRIVATE ? ((Cell *)alt->pointer)->id < widening->first_new_cell
+                                      : ev_is_telling(value_of(widening->m->arena, *alt))))
             return NEWS_TELLING;
     }
-    bool was_sure =
-        before && !(before->taint.kinds & TAINT_ASSUMED) && value_all(before, is_constant, NULL);
+    bool was_sure = before && !(before->taint.kinds & TAINT_ASSUMED);
+    FOR_ALTS (old, was_sure ? before : widening->m->none)
+        was_sure &= old->kind == ALT_TEXT ? text_is_known(old->text) : old->kind <= ALT_NONE;
     return was_sure ? NEWS_DECISIVE : NEWS_MINOR;
 }
 
@@ -151,13 +139,12 @@ static size_t unroll(Machine *m, Iteration *loop, const Items *items)
     for (; done < items->count; done++) {
         const Value *item = items->items[done];
         bool had_effects = m->effects != effects, is_last = done + 1 == items->count;
-        bool worthwhile = ev_hurried(m)
-                              ? had_effects || items->count > LIMIT_ALTERNATIVES
-                              : had_effects || m->writes != writes || loop->collects ||
-                                    ev_is_telling(item) || value_may_be(item, ALT_PRIVATE);
-        if (ev_hurried(m) && done > 0 && !had_effects && !ev_is_telling(item))
-            worthwhile = false;
-        if (!is_last && (ev_exhausted(m) || (!worthwhile && (done > 0 || ev_hurried(m)))))
+        bool is_worthwhile =
+            had_effects ||
+            (ev_hurried(m) ? items->count > LIMIT_ALTERNATIVES && (done == 0 || ev_is_telling(item))
+                           : done == 0 || m->writes != writes || loop->collects ||
+                                 ev_is_telling(item) || value_may_be(item, ALT_PRIVATE));
+        if (!is_last && (ev_exhausted(m) || !is_worthwhile))
             break;
         bool may_stop = m->frame->exits[EXIT_BREAK].reach != REACH_NONE;
         m->analysis->uncertain += may_stop;
@@ -241,7 +228,7 @@ static void run_statements(Machine *m, const Value *item, void *context)
     /* A closure keeps the item of its own pass. */
     Cell *block = item && node->kids[0]->kind == AST_DECLARE ? ev_enter_block(m) : NULL;
     if (item)
-        ev_assign(m, node->kids[0], item);
+        ev_assign(m, NULL, node->kids[0], item);
     ev_exec(m, node->kids[item ? 2 : 1]);
     if (block)
         ev_leave_block(m, block);
@@ -269,7 +256,7 @@ static void run_later_clauses(Machine *m, void *context);
 static void run_with_item(Machine *m, const Value *item, void *context)
 {
     const Comprehension *clauses = context;
-    ev_declare(m, m->frame->scope, clauses->node->kids[clauses->at]->kids[0], item);
+    ev_assign(m, m->frame->scope, clauses->node->kids[clauses->at]->kids[0], item);
     run_later_clauses(m, context);
 }
 

@@ -92,11 +92,6 @@ static void narrow_mentioned(Machine *m, const Ast *node, const Criterion *crite
     budget_leave(m->budget);
 }
 
-static bool has_text(const Value *value)
-{
-    return value_is(value, ALT_OBJECT) || value_has_mark(value, '/');
-}
-
 static void narrow_fork(Machine *m, Fork *fork, const Ast *subject, const Criterion *criterion,
                         const Value *operand)
 {
@@ -110,7 +105,8 @@ static void narrow_fork(Machine *m, Fork *fork, const Ast *subject, const Criter
         ev_restore(m, fork->no);
         narrow(m, slot, criterion, operand, false);
         fork->no = ev_save(m);
-    } else if (subject && criterion->indirect && operand && has_text(operand)) {
+    } else if (subject && criterion->indirect && operand &&
+               (value_is(operand, ALT_OBJECT) || value_has_mark(operand, '/'))) {
         ev_restore(m, fork->yes);
         narrow_mentioned(m, subject, criterion->indirect, operand);
         fork->yes = ev_save(m);
@@ -120,12 +116,6 @@ static void narrow_fork(Machine *m, Fork *fork, const Ast *subject, const Criter
 static const Ast *subject_of(Asked asked)
 {
     return asked.is_of_receiver ? asked.node->kids[0]->kids[0] : asked.node->kids[1];
-}
-
-/* Known text, or an object that reads as that. */
-static bool is_known(Machine *m, const Value *value)
-{
-    return value_only(value) && text_is_known(value_summary(m->arena, value));
 }
 
 Fork ev_fork(Machine *m, const Ast *subject, const Value *value, const Criterion *criterion,
@@ -155,6 +145,12 @@ void ev_require(Machine *m, const Call *call, const Criterion *criterion, const 
 static Fork negated(Fork fork, bool negates)
 {
     return negates ? (Fork){fork.no, fork.yes, fork.value, !fork.is_negated} : fork;
+}
+
+/* Known text, or an object that reads as that. */
+static bool is_known(Machine *m, const Value *value)
+{
+    return value_only(value) && text_is_known(value_summary(m->arena, value));
 }
 
 static Fork test_comparison(Machine *m, Ast *node)

@@ -9,6 +9,11 @@ static void exec_block(Machine *m, Ast *node)
             ev_exec(m, node->kids[i]);
 }
 
+void ev_exec_arm(Machine *m, void *node)
+{
+    ev_exec(m, node);
+}
+
 static void exec_scope(Machine *m, Ast *node)
 {
     Cell *block = ev_enter_block(m);
@@ -66,7 +71,7 @@ static void exec_jump(Machine *m, Ast *node)
 static void exec_delete(Machine *m, Ast *node)
 {
     for (size_t i = 0; i < node->count; i++)
-        ev_assign(m, node->kids[i], NULL);
+        ev_assign(m, NULL, node->kids[i], NULL);
 }
 
 static void exec_outer_names(Machine *m, Ast *node)

@@ -7,11 +7,6 @@ static bool is_lone_mark(Alt alt)
     return alt.kind == ALT_TEXT && alt.text.len == 1 && is_mark(alt.text.ptr[0]);
 }
 
-bool ev_is_hole(const Value *value)
-{
-    return value_only(value) && is_lone_mark(alt_of(value));
-}
-
 /* Only the last items are looked at: this runs at every write, and lists grow at the end. */
 static bool items_are_telling(const Items *items)
 {
@@ -22,32 +17,20 @@ static bool items_are_telling(const Items *items)
     return items->rest && ev_is_telling(items->rest);
 }
 
-static bool alt_is_telling(Alt alt)
+static bool alt_is_telling(const Alt *alt)
 {
-    switch (alt.kind) {
-    case ALT_TEXT:
-        return !is_lone_mark(alt) || is_glob(alt.text.ptr[0]) || alt.text.ptr[0] == HOLE_LOST;
-    case ALT_NUMBER:
-    case ALT_NONE:
-        return false;
-    case ALT_LIST:
-    case ALT_DICT:
-        return items_are_telling(alt.items);
-    case ALT_PRIVATE:
-        /* What these two hold was noticed when it was put there. */
-        return ((Cell *)alt.pointer)->kind != CELL_CONTAINER &&
-               ((Cell *)alt.pointer)->kind != CELL_INSTANCE;
-    case ALT_NAME:
-    case ALT_OBJECT:
-        break;
-    }
-    return true;
+    if (alt->kind == ALT_TEXT)
+        return !is_lone_mark(*alt) || is_glob(alt->text.ptr[0]) || alt->text.ptr[0] == HOLE_LOST;
+    if (alt->kind == ALT_LIST || alt->kind == ALT_DICT)
+        return items_are_telling(alt->items);
+    /* What a cell of data holds was noticed when it was put there. */
+    return alt->kind >= ALT_NAME && !ev_cell_in(alt, CELLS_OF_DATA);
 }
 
 bool ev_is_telling(const Value *value)
 {
     FOR_ALTS (alt, value)
-        if (alt_is_telling(*alt))
+        if (alt_is_telling(alt))
             return true;
     return ev_real_taint(value) != 0;
 }
@@ -59,21 +42,15 @@ bool ev_holds(Machine *m, const Value *one, AltKind kind)
     return contents && value_may_be(contents, kind);
 }
 
-/* Nothing is gained by doubting what no test is decided by. */
-static bool may_decide(Alt alt, const void *context)
-{
-    (void)context;
-    const Cell *cell = alt.kind == ALT_PRIVATE ? alt.pointer : NULL;
-    return cell ? cell->kind == CELL_CONTAINER || cell->kind == CELL_INSTANCE
-                : alt.kind != ALT_NAME && !is_lone_mark(alt);
-}
-
 const Value *ev_assumed(Machine *m, const Value *value)
 {
-    if (!value || value->taint.kinds & TAINT_ASSUMED || m->analysis->trial ||
-        !value_any(value, may_decide, NULL))
+    if (!value || value->taint.kinds & TAINT_ASSUMED || m->analysis->trial)
         return value;
-    return value_tainted(m->arena, value, (Taint){TAINT_ASSUMED});
+    /* Nothing is gained by doubting what no test is decided by. */
+    FOR_ALTS (alt, value)
+        if (alt->kind != ALT_NAME && !is_lone_mark(*alt) && !ev_cell_in(alt, ~CELLS_OF_DATA))
+            return value_tainted(m->arena, value, (Taint){TAINT_ASSUMED});
+    return value;
 }
 
 const Value *ev_derived(Machine *m, const Value *value, const Value *cause)
@@ -94,11 +71,9 @@ static const Value *contents_of_one(Machine *m, const Value *one)
     if (alt_of(one).kind == ALT_NAME) {
         Str name = str_concat(m->arena, alt_of(one).text, STR(".__value__"));
         contents = ev_assumed(m, attribute_apply(m->analysis, m->process, m->site, name, NULL));
-    } else if (cell && cell->kind == CELL_CONTAINER) {
+    } else if (cell && cell->kind & (CELL_CONTAINER | CELL_CLASS)) {
         contents = ev_held(m, cell);
-        contents = contents ? contents : m->unknown;
-    } else if (cell && cell->kind == CELL_CLASS) {
-        contents = ev_held(m, cell);
+        contents = contents || cell->kind == CELL_CLASS ? contents : m->unknown;
     } else if (cell && cell->kind == CELL_VIEW && ev_cell_of(cell->target)) {
         contents = ev_members(m, ev_cell_of(cell->target));
     }
@@ -168,8 +143,7 @@ static const Value *freeze_instance(Freeze *walk, const Value *one, const Cell *
     Machine *m = walk->m;
     if (walk->in_instance)
         return one;
-    Call call = {0};
-    const Value *path = ev_call_special(m, one, STR("__fspath__"), &call);
+    const Value *path = ev_call_special(m, one, STR("__fspath__"), &(Call){0});
     if (path)
         return value_as_text(m->arena, path);
     const Value *base = ev_held(m, instance);
@@ -226,8 +200,8 @@ const Value *ev_thaw(Machine *m, const Value *value)
         return value;
     const Value *contents = NULL, *others = NULL;
     FOR_EACH (one, m->arena, value) {
-        const Value **side =
-            value_is(one, ALT_LIST) || value_is(one, ALT_DICT) ? &contents : &others;
+        bool has_items = value_is(one, ALT_LIST) || value_is(one, ALT_DICT);
+        const Value **side = has_items ? &contents : &others;
         *side = value_join(m->arena, *side, one);
     }
     Cell *cell = ev_cell(m, CELL_CONTAINER);
@@ -258,7 +232,7 @@ const Value *ev_pair(Machine *m, const Value *first, const Value *second)
 
 const Value *ev_blur(Machine *m, const Value *value)
 {
-    if (ev_is_hole(value) && is_open_hole(alt_of(value).text.ptr[0]))
+    if (is_open_hole(ev_mark_of(value)))
         return value;
     Taint taint = ev_taint_within(m, value);
     bool lost = value_has_mark(value, HOLE_LOST);

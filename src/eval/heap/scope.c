@@ -69,8 +69,7 @@ SlotId ev_slot_of(Machine *m, const Ast *node)
     SlotId holder = ev_resolve(m, node->kids[0]->text);
     const Cell *instance =
         holder ? ev_as_cell(store_get(m->store.root, holder), CELL_INSTANCE) : NULL;
-    SlotId slot = instance ? store_find(&m->store, instance->id, node->text) : 0;
-    return slot && store_get(m->store.root, slot) ? slot : 0;
+    return instance ? slot_in(m, instance, node->text) : 0;
 }
 
 void ev_bind(Machine *m, Str name, const Value *value)

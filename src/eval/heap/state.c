@@ -64,22 +64,17 @@ void ev_set(Machine *m, Cell *cell, Str name, const Value *value)
 
 const Value *ev_members(Machine *m, const Cell *cell)
 {
-    size_t total = 0;
+    VEC(SlotId) slots = {0};
     for (SlotId slot = cell->last_slot; slot; slot = ev_slot(m, slot)->previous)
-        total++;
-    budget_spend(m->budget, total);
-    const Value **keys = NEW_ARRAY(m->arena, const Value *, total);
-    const Value **values = NEW_ARRAY(m->arena, const Value *, total);
-    size_t first = total;
-    for (SlotId slot = cell->last_slot; slot; slot = ev_slot(m, slot)->previous) {
-        const Value *value = store_get(m->store.root, slot);
-        Str name = ev_slot(m, slot)->name;
-        if (value && name.len) {
-            keys[--first] = value_text(m->arena, name);
-            values[first] = value;
-        }
-    }
-    return ev_assumed(m, value_dict(m->arena, keys + first, values + first, total - first, NULL));
+        if (ev_slot(m, slot)->name.len && store_get(m->store.root, slot))
+            PUSH(m->arena, &slots, slot);
+    budget_spend(m->budget, slots.count);
+    Entries all = {0};
+    for (size_t i = slots.count; i-- > 0;)
+        ev_add_named(m, &all, ev_slot(m, slots.items[i])->name,
+                     store_get(m->store.root, slots.items[i]));
+    return ev_assumed(m,
+                      value_dict(m->arena, all.keys.items, all.items.items, all.keys.count, NULL));
 }
 
 RunState ev_save(Machine *m)
@@ -105,20 +100,18 @@ size_t ev_weight(const Value *value)
     return weight / 2;
 }
 
-static bool is_unknown(Alt alt, const void *context)
-{
-    (void)context;
-    return alt.kind == ALT_TEXT && text_is_unknown(alt.text);
-}
-
 /* Whether `value` is only what a test showed of `other`, or of something that `other` may be. */
 static bool adds_nothing(Machine *m, const Value *value, const Value *other)
 {
-    return value == m->nothing || (IS_REFINED(value) && value_any(other, is_unknown, NULL));
+    FOR_ALTS (alt, other)
+        if (IS_REFINED(value) && alt->kind == ALT_TEXT && text_is_unknown(alt->text))
+            return true;
+    return value == m->nothing;
 }
 
-const Value *ev_join_slot(Machine *m, SlotId id, const Value *a, const Value *b)
+const Value *ev_join_slot(void *machine, SlotId id, const Value *a, const Value *b)
 {
+    Machine *m = machine;
     const Slot *slot = ev_slot(m, id);
     if (slot->cell->finished)
         return b;
@@ -135,11 +128,6 @@ const Value *ev_join_slot(Machine *m, SlotId id, const Value *a, const Value *b)
         return value_join(m->arena, a, ev_implied(m, slot->name));
     /* An attribute that is unset is read from elsewhere, such as its class. */
     return slot->cell->kind == CELL_SCOPE || slot->name.len == 0 ? a : ev_assumed(m, a);
-}
-
-static const Value *join_slot(void *m, SlotId slot, const Value *a, const Value *b)
-{
-    return ev_join_slot(m, slot, a, b);
 }
 
 static const Value *join_variable(void *context, Str name, const Value *a, const Value *b)
@@ -165,7 +153,7 @@ void ev_join(Machine *m, RunState *into, RunState other)
     }
     if (other.reach == REACH_NONE || other.reach == REACH_RULED_OUT)
         return;
-    into->store = store_merge(&m->store, into->store, other.store, join_slot, m);
+    into->store = store_merge(&m->store, into->store, other.store, ev_join_slot, m);
     into->cwd = value_join(m->arena, into->cwd, other.cwd);
     into->environment = ev_join_environments(m, into->environment, other.environment);
 }

@@ -2,64 +2,45 @@
  * each container and instance once. */
 #include "eval/eval.h"
 
-typedef struct {
-    Machine *m;
-    Taint taint;
-} TaintWalk;
+static void gather(Machine *m, Taint *taint, const Value *value);
 
-static void visit(TaintWalk *walk, const Value *value);
-
-static void visit_cell(TaintWalk *walk, Cell *cell)
+static void gather_from(Machine *m, Taint *taint, const Alt *alt)
 {
-    Machine *m = walk->m;
-    if (cell->kind == CELL_VIEW)
-        visit(walk, cell->target);
-    bool holds_data =
-        cell->kind == CELL_CONTAINER || cell->kind == CELL_INSTANCE || cell->kind == CELL_SCOPE;
-    if (!holds_data || cell->visited == m->walks)
-        return;
-    cell->visited = m->walks;
-    for (SlotId slot = cell->last_slot; slot; slot = ev_slot(m, slot)->previous)
-        visit(walk, store_get(m->store.root, slot));
-}
-
-static void visit_alt(TaintWalk *walk, Alt alt)
-{
-    if (alt.kind == ALT_PRIVATE) {
-        visit_cell(walk, alt.pointer);
-    } else if (alt.kind == ALT_OBJECT) {
-        const Value *content = table_get(alt.object->attributes, STR("content"));
-        walk->taint = content ? taint_join(walk->taint, content->taint) : walk->taint;
-    } else if (alt.kind == ALT_NAME) {
-        const Value *named = ev_contents(walk->m, value_of(walk->m->arena, alt));
-        walk->taint = taint_join(walk->taint, named->taint);
-    } else if (alt.kind == ALT_LIST || alt.kind == ALT_DICT) {
-        budget_spend(walk->m->budget, alt.items->count / 16);
-        for (size_t i = 0; i < alt.items->count; i++)
-            visit(walk, alt.items->items[i]);
-        visit(walk, alt.items->rest);
+    Cell *cell = ev_cell_in(alt, CELLS_OF_DATA | CELL_SCOPE | CELL_VIEW);
+    if (cell && cell->visited != m->walks) {
+        cell->visited = m->walks;
+        gather(m, taint, cell->kind == CELL_VIEW ? cell->target : NULL);
+        for (SlotId slot = cell->last_slot; slot; slot = ev_slot(m, slot)->previous)
+            gather(m, taint, store_get(m->store.root, slot));
+    } else if (alt->kind == ALT_OBJECT) {
+        const Value *content = table_get(alt->object->attributes, STR("content"));
+        *taint = content ? taint_join(*taint, content->taint) : *taint;
+    } else if (alt->kind == ALT_NAME) {
+        *taint = taint_join(*taint, ev_contents(m, value_of(m->arena, *alt))->taint);
+    } else if (alt->kind == ALT_LIST || alt->kind == ALT_DICT) {
+        budget_spend(m->budget, alt->items->count / 16);
+        for (size_t i = 0; i < ev_extent(alt->items); i++)
+            gather(m, taint, ev_nth(alt->items, i));
     }
 }
 
-static void visit(TaintWalk *walk, const Value *value)
+static void gather(Machine *m, Taint *taint, const Value *value)
 {
-    if (!value)
+    *taint = value ? taint_join(*taint, value->taint) : *taint;
+    if (!value || (value->count == 1 && alt_of(value).kind <= ALT_NONE))
         return;
-    walk->taint = taint_join(walk->taint, value->taint);
-    if (value->count == 1 && alt_of(value).kind <= ALT_NONE)
-        return;
-    budget_enter(walk->m->budget);
-    walk->m->work++;
+    budget_enter(m->budget);
+    m->work++;
     FOR_ALTS (alt, value)
-        visit_alt(walk, *alt);
-    budget_leave(walk->m->budget);
+        gather_from(m, taint, alt);
+    budget_leave(m->budget);
 }
 
 Taint ev_taint_within(Machine *m, const Value *value)
 {
-    TaintWalk walk = {m};
+    Taint taint = {0};
     m->walks++;
-    visit(&walk, value);
-    walk.taint.kinds &= ~(unsigned)TAINT_ASSUMED;
-    return walk.taint;
+    gather(m, &taint, value);
+    taint.kinds &= ~(unsigned)TAINT_ASSUMED;
+    return taint;
 }

@@ -2,10 +2,23 @@
 #include "eval/eval.h"
 #include "value/path.h"
 
-typedef Truth TextTest(Str text, Str other);
+enum { ASKS_PREFIX, ASKS_SUFFIX, ASKS_FOLDER };
+
+static Truth test_text(Str text, Str other, int question)
+{
+    bool (*has)(Str, Str) = question == ASKS_SUFFIX ? str_ends : str_starts;
+    Str known = question == ASKS_SUFFIX ? text_known_suffix(text) : text_known_prefix(text);
+    if (!text_is_known(other) || (question == ASKS_FOLDER && str_at(other, 0) != '/'))
+        return TRUTH_MAYBE;
+    if (known.len == text.len)
+        return truth_from(question == ASKS_FOLDER ? path_within(text, other) : has(text, other));
+    if (has(known, other))
+        return question == ASKS_FOLDER ? TRUTH_MAYBE : TRUTH_YES;
+    return has(other, known) ? TRUTH_MAYBE : TRUTH_NO;
+}
 
 /* The operand may be a list, of which any one will do. */
-static Truth holds_for(Machine *m, const Value *one, const Value *operand, TextTest *test)
+static Truth holds_for(Machine *m, const Value *one, const Value *operand, int question)
 {
     const Alt *list = value_only_of(operand, ALT_LIST);
     const Items *choices = list ? list->items : &(Items){&operand, .count = 1};
@@ -15,50 +28,24 @@ static Truth holds_for(Machine *m, const Value *one, const Value *operand, TextT
     for (size_t i = 0; is_text && i < choices->count; i++) {
         Str other = value_summary(m->arena, choices->items[i]);
         budget_spend_bytes(m->budget, text.len + other.len);
-        Truth truth = text_is_known(other) ? test(text, other) : TRUTH_MAYBE;
-        most = truth_or(most, truth);
+        most = truth_or(most, test_text(text, other, question));
     }
     return most;
 }
 
-static Truth has_prefix(Str text, Str prefix)
-{
-    Str known = text_known_prefix(text);
-    return str_starts(known, prefix)                           ? TRUTH_YES
-           : known.len < text.len && str_starts(prefix, known) ? TRUTH_MAYBE
-                                                               : TRUTH_NO;
-}
-
-static Truth has_suffix(Str text, Str suffix)
-{
-    Str known = text_known_suffix(text);
-    return str_ends(known, suffix)                           ? TRUTH_YES
-           : known.len < text.len && str_ends(suffix, known) ? TRUTH_MAYBE
-                                                             : TRUTH_NO;
-}
-
-static Truth lies_within(Str path, Str folder)
-{
-    if (str_at(folder, 0) != '/')
-        return TRUTH_MAYBE;
-    return text_is_known(path) ? (path_within(path, folder) ? TRUTH_YES : TRUTH_NO)
-           : has_prefix(path, folder) == TRUTH_NO ? TRUTH_NO
-                                                  : TRUTH_MAYBE;
-}
-
 static Truth starts_with(Machine *m, const Value *one, const Value *operand)
 {
-    return holds_for(m, one, operand, has_prefix);
+    return holds_for(m, one, operand, ASKS_PREFIX);
 }
 
 static Truth ends_with(Machine *m, const Value *one, const Value *operand)
 {
-    return holds_for(m, one, operand, has_suffix);
+    return holds_for(m, one, operand, ASKS_SUFFIX);
 }
 
 static Truth is_within(Machine *m, const Value *one, const Value *operand)
 {
-    return holds_for(m, one, operand, lies_within);
+    return holds_for(m, one, operand, ASKS_FOLDER);
 }
 
 /* Only the workspace and scratch: unknown text that starts with `/` is no more suspect for that. */
@@ -145,8 +132,6 @@ static const Value *require_within(Machine *m, const Call *call)
         ev_require(m, call, &ev_leads_within, call->args.positional.items[0]);
     return NULL;
 }
-
-enum { ASKS_PREFIX, ASKS_SUFFIX, ASKS_FOLDER };
 
 static const Value *ask(Machine *m, const Call *call)
 {

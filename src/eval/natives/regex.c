@@ -96,7 +96,7 @@ const Value *ev_replace_matches(Machine *m, const Matches *matches, const Value 
     return ev_join_texts(m, parts, STR(""));
 }
 
-Values ev_split_at_matches(Machine *m, const Matches *matches)
+static Values split_at_matches(Machine *m, const Matches *matches)
 {
     Values parts = values_slice(matches->between, 0, 1);
     for (size_t i = 0; i < matches->found.count; i++) {
@@ -124,7 +124,7 @@ static const Value *search_in(Machine *m, const Value *subject, const void *cont
     if (wanted == REGEX_REPLACE)
         return ev_replace_matches(m, &matches, ev_argument(call, 0), "\\");
     if (wanted == REGEX_SPLIT)
-        return ev_list(m, ev_split_at_matches(m, &matches), NULL);
+        return ev_list(m, split_at_matches(m, &matches), NULL);
     Values found = {0};
     for (size_t i = 0; i < matches.found.count; i++) {
         Values groups = matches.found.items[i];

@@ -39,27 +39,6 @@ const Value *js_eval_tagged(Machine *m, Ast *node)
     return is_by_name ? ev_call_method(m, value, tag->text, &call) : ev_call(m, value, &call);
 }
 
-static void add_options(Machine *m, Call *call, const Value *options)
-{
-    Entries entries = {0};
-    ev_add_entries(m, &entries, options);
-    for (size_t i = 0; i < entries.keys.count; i++) {
-        Str name;
-        if (!value_known_text(entries.keys.items[i], &name) ||
-            ev_is_own_callable(entries.items.items[i]))
-            continue;
-        PUSH(m->arena, &call->args.keywords, (Keyword){name, entries.items.items[i]});
-    }
-}
-
-static bool may_be_options(Machine *m, const Value *value)
-{
-    FOR_EACH (one, m->arena, value)
-        if (ev_holds(m, one, ALT_DICT))
-            return true;
-    return false;
-}
-
 /* The literal in `f('literal').method(…)`; NULL for any other call. */
 static const Ast *subject_of(const Ast *call)
 {
@@ -84,17 +63,20 @@ Call js_before_model(Machine *m, const Call *call)
         const Value *argument = call->args.positional.items[i];
         if (!ev_is_own_callable(argument) || value_may_be(argument, ALT_TEXT))
             PUSH(m->arena, &seen.args.positional, argument);
-        options = may_be_options(m, argument) ? argument : options;
+        FOR_EACH (one, m->arena, argument)
+            options = ev_holds(m, one, ALT_DICT) ? argument : options;
     }
+    Call named = {0};
     if (options)
-        add_options(m, &seen, options);
+        ev_spread_keywords(m, &named, options);
+    for (size_t i = 0; i < named.args.keywords.count; i++)
+        if (!ev_is_own_callable(named.args.keywords.items[i].value))
+            PUSH(m->arena, &seen.args.keywords, named.args.keywords.items[i]);
     const Ast *subject = subject_of(call->node);
     if (subject)
-        PUSH(m->arena, &seen.args.keywords,
-             (Keyword){STR("called-on"), value_text(m->arena, subject->text)});
+        ev_add_keyword(m, &seen, STR("called-on"), value_text(m->arena, subject->text));
     if (call->node && call->node->text.len)
-        PUSH(m->arena, &seen.args.keywords,
-             (Keyword){STR("next-method"), value_text(m->arena, call->node->text)});
+        ev_add_keyword(m, &seen, STR("next-method"), value_text(m->arena, call->node->text));
     return seen;
 }
 

@@ -48,8 +48,7 @@ const Value *js_attribute_of(Machine *m, const Value *one, Str name)
         return value_name(m->arena, ev_role(m, "function-type"));
     if (str_is(name, "constructor") && cell && cell->kind == CELL_INSTANCE && cell->parent)
         return cell->parent->value;
-    if (str_is(name, "prototype") && cell &&
-        (cell->kind == CELL_FUNCTION || cell->kind == CELL_CLASS))
+    if (str_is(name, "prototype") && ev_as_cell(one, CELL_FUNCTION | CELL_CLASS))
         return ev_prototype(m, cell)->value;
     /* Bound to no receiver, since its `this` will be whatever it is called on. */
     if (cell && cell->kind == CELL_CLASS && cell->class.lineage) {
@@ -106,10 +105,7 @@ static const Value *redirect(Machine *m, const Call *call)
 static bool has_own(Machine *m, const Value *one, Str name)
 {
     const Cell *cell = ev_cell_of(one);
-    const Cell *class = !cell                         ? NULL
-                        : cell->kind == CELL_INSTANCE ? cell->parent
-                        : cell->kind == CELL_CLASS    ? cell
-                                                      : NULL;
+    const Cell *class = ev_as_cell(one, CELL_INSTANCE) ? cell->parent : ev_as_cell(one, CELL_CLASS);
     return cell && (cell->kind == CELL_SUPER || ev_get(m, cell, name) ||
                     ev_class_member(m, class, NULL, name));
 }

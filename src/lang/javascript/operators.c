@@ -14,8 +14,7 @@ const Value *js_to_text(Machine *m, const Value *one)
 
 static bool is_number(const Value *one)
 {
-    return value_is(one, ALT_NUMBER) || value_is(one, ALT_NONE) ||
-           (ev_is_hole(one) && alt_of(one).text.ptr[0] == HOLE_NUMBER);
+    return value_is(one, ALT_NUMBER) || value_is(one, ALT_NONE) || ev_mark_of(one) == HOLE_NUMBER;
 }
 
 static bool calculate_bits(Str symbol, uint32_t a, uint32_t b, int64_t *result)

@@ -141,12 +141,6 @@ static PsParameter *find_parameter(Machine *m, const PsParameters *parameters, S
     return NULL;
 }
 
-void ps_add_keyword(Machine *m, Call *call, Str name, const Value *value)
-{
-    if (value)
-        PUSH(m->arena, &call->args.keywords, (Keyword){name, value});
-}
-
 /* An option that is not declared takes the next word if `is_foreign` is asked for. Else it is left
  * for `$args`. */
 static Call bind(Machine *m, PsParameters parameters, Values words, bool *is_foreign)
@@ -180,7 +174,7 @@ static Call bind(Machine *m, PsParameters parameters, Values words, bool *is_for
             parameter->value = value;
         } else {
             *is_foreign = true;
-            ps_add_keyword(m, &call, str_lower(m->arena, str_skip(written, 1)), value);
+            ev_add_keyword(m, &call, str_lower(m->arena, str_skip(written, 1)), value);
         }
     }
     PsParameter *next = parameters.items, *end = next + parameters.count;
@@ -195,7 +189,7 @@ static Call bind(Machine *m, PsParameters parameters, Values words, bool *is_for
             PUSH(m->arena, &call.args.positional, unnamed.items[i]);
     }
     for (size_t i = 0; i < parameters.count; i++)
-        ps_add_keyword(m, &call, parameters.items[i].name, parameters.items[i].value);
+        ev_add_keyword(m, &call, parameters.items[i].name, parameters.items[i].value);
     return call;
 }
 

@@ -11,8 +11,8 @@ static Call function_call(Machine *m, const Ast *parameters, const PsInvocation 
     Call call = ps_bind_function(m, parameters, invocation->words);
     Values rest = call.args.positional;
     call.args.positional = (Values){0};
-    ps_add_keyword(m, &call, STR("args"), value_list(m->arena, rest.items, rest.count, NULL));
-    ps_add_keyword(m, &call, STR("input"), invocation->input);
+    ev_add_keyword(m, &call, STR("args"), value_list(m->arena, rest.items, rest.count, NULL));
+    ev_add_keyword(m, &call, STR("input"), invocation->input);
     return call;
 }
 
@@ -22,10 +22,10 @@ static void declare_parameters(Machine *m, const Ast *parameters, const Call *ca
         const Ast *parameter = parameters->kids[i];
         const Value *value = ev_keyword(call, parameter->text);
         if (parameter->count > 2)
-            ev_declare(m, m->frame->scope, parameter->kids[2],
-                       value      ? value
-                       : is_known ? m->none
-                                  : m->input);
+            ev_assign(m, m->frame->scope, parameter->kids[2],
+                      value      ? value
+                      : is_known ? m->none
+                                 : m->input);
         else if (value && is_known)
             ev_set(m, m->frame->scope, parameter->text, value);
     }
@@ -193,14 +193,14 @@ static const Value *run_cmdlet(Machine *m, Str word, const PsInvocation *invocat
         return NULL;
     call.args.positional = (Values){0};
     if (others.count)
-        ps_add_keyword(m, &call, STR("others"),
+        ev_add_keyword(m, &call, STR("others"),
                        value_list(m->arena, others.items, others.count, NULL));
-    ps_add_keyword(m, &call, STR("piped"), invocation->input);
+    ev_add_keyword(m, &call, STR("piped"), invocation->input);
     ev_record_call(m, name, &call);
     if (only_pretends(m, &call, model))
         return m->none;
     if (!str_equal(name, modelled))
-        ps_add_keyword(m, &call, STR("cmdlet"), value_text(m->arena, word));
+        ev_add_keyword(m, &call, STR("cmdlet"), value_text(m->arena, word));
     const Value *output = ev_apply_model(m, modelled, NULL, &call);
     bool is_silent = model->effects && !model->result && !model->name.len && !model->native.len;
     return is_silent ? m->none : output ? output : ev_result_of(m, &call);
@@ -267,9 +267,9 @@ const Value *ps_eval_redirect(Machine *m, Ast *node)
     bool keeps_output = node->number & REDIRECT_KEEPS_OUTPUT;
     if (!value_is(file, ALT_NONE)) {
         Call call = {0};
-        ps_add_keyword(m, &call, STR("path"), file);
-        ps_add_keyword(m, &call, STR("piped"), keeps_output ? m->unknown : value);
-        ps_add_keyword(m, &call, STR("append"),
+        ev_add_keyword(m, &call, STR("path"), file);
+        ev_add_keyword(m, &call, STR("piped"), keeps_output ? m->unknown : value);
+        ev_add_keyword(m, &call, STR("append"),
                        value_number(m->arena, node->number & REDIRECT_APPENDS));
         ev_apply_model(m, ev_role(m, "redirect"), NULL, &call);
     }

@@ -38,7 +38,6 @@ Values ps_program_words(Machine *m, Values words);
 Call ps_bind_function(Machine *m, const Ast *parameters, Values words);
 /* By a model's `params`. `*is_foreign` is set if an option is none of them. */
 Call ps_bind_cmdlet(Machine *m, Str params, Values words, bool *is_foreign);
-void ps_add_keyword(Machine *m, Call *call, Str name, const Value *value);
 
 /* == command.c == */
 

@@ -98,8 +98,8 @@ const Value *ps_eval_drive(Machine *m, Ast *node)
         return value ? value : place_variable(m, drive);
     if (!str_equal_nocase(drive, STR("env"))) {
         Call call = {0};
-        ps_add_keyword(m, &call, STR("path"), value_text(m->arena, node->text));
-        ps_add_keyword(m, &call, STR("value"), value);
+        ev_add_keyword(m, &call, STR("path"), value_text(m->arena, node->text));
+        ev_add_keyword(m, &call, STR("value"), value);
         const Value *held =
             ev_apply_model(m, ev_role(m, value ? "write-drive" : "read-drive"), NULL, &call);
         return held ? held : m->unknown;

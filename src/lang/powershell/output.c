@@ -22,7 +22,7 @@ Items ps_items(Machine *m, const Value *value)
     if (!singles)
         return items;
     /* What is unknown may be any number of items. */
-    if (lists || may_be_empty || (ev_is_hole(singles) && is_open_hole(alt_of(singles).text.ptr[0])))
+    if (lists || may_be_empty || is_open_hole(ev_mark_of(singles)))
         return (Items){.rest = value_join(m->arena, ev_any(m, &items), singles)};
     return (Items){arena_copy(m->arena, &singles, sizeof singles), .count = 1};
 }

@@ -3,11 +3,6 @@
 
 #include "lang/powershell/interpret.h"
 
-static void run_captured(Machine *m, void *node)
-{
-    ev_exec(m, node);
-}
-
 static const Value *eval_items(Machine *m, Ast *node)
 {
     const Value *value = ev_eval(m, node->kids[0]);
@@ -24,7 +19,7 @@ static const Value *own_node(Machine *m, Ast *node)
         ps_emit(m, ev_eval(m, node->kids[0]));
         return m->none;
     case PS_CAPTURE:
-        return ps_capture(m, run_captured, node->kids[0], node->number);
+        return ps_capture(m, ev_exec_arm, node->kids[0], node->number);
     case PS_OPEN:
         ps_open_output(m);
         return m->none;

@@ -1,15 +1,6 @@
 /* What Python's libraries make of classes: enumerations, dataclasses, tuples and descriptors. */
 #include "lang/python/interpret.h"
 
-static bool is_enumeration(Machine *m, const Cell *class)
-{
-    const Value *base = class->class.lineage->library_base;
-    FOR_ALTS (alt, base ? base : m->none)
-        if (alt->kind == ALT_NAME && ev_in_list(m, STR("enumerations"), alt->text))
-            return true;
-    return false;
-}
-
 /* Where there are no methods, a member is simply its value. */
 static void make_members(Machine *m, Cell *class)
 {
@@ -37,31 +28,25 @@ static void make_members(Machine *m, Cell *class)
     ev_hold(m, class, value_list(m->arena, all.items, all.count, NULL));
 }
 
-static bool is_useful_base(Alt alt, const void *m)
-{
-    return !ev_in_list((Machine *)m, STR("empty-bases"), alt.text);
-}
-
 void py_class_defined(Machine *m, Cell *class, const Call *bases)
 {
-    Lineage *lineage = class->class.lineage;
-    if (lineage->library_base)
-        lineage->library_base = value_keep(m->arena, lineage->library_base, is_useful_base, m);
+    const Value **base = &class->class.lineage->library_base, *given = *base;
+    bool is_enumeration = false;
+    *base = NULL;
+    FOR_EACH (one, m->arena, given ? given : m->none) {
+        if (!given || ev_in_list(m, STR("empty-bases"), alt_of(one).text))
+            continue;
+        *base = value_join(m->arena, *base, one);
+        is_enumeration |= ev_in_list(m, STR("enumerations"), alt_of(one).text);
+    }
     const Value *on_subclass = ev_class_member(m, class, class, STR("__init_subclass__"));
-    Call *hook = ev_args(m, class->value, NULL);
-    hook->args.keywords = bases->args.keywords;
     if (on_subclass)
-        ev_call(m, on_subclass, hook);
-    if (is_enumeration(m, class)) {
+        ev_call(m, on_subclass,
+                &(Call){.args = {NULL, values_one(m->arena, class->value), bases->args.keywords}});
+    if (is_enumeration) {
         class->is_exposed = false;
         make_members(m, class);
     }
-}
-
-void py_set_keywords(Machine *m, Cell *cell, const Call *call)
-{
-    for (size_t i = 0; i < call->args.keywords.count; i++)
-        ev_set(m, cell, call->args.keywords.items[i].name, call->args.keywords.items[i].value);
 }
 
 /* As dataclasses, named tuples and their like do. */
@@ -70,7 +55,7 @@ bool py_init_fields(Machine *m, Cell *instance, const Call *call)
     const StrVec *fields = &instance->parent->class.lineage->fields;
     budget_spend(m->budget, fields->count);
     instance->is_exposed |= call->more || call->more_keywords;
-    py_set_keywords(m, instance, call);
+    ev_set_keywords(m, instance, call);
     Values values = {0};
     for (size_t i = 0; i < fields->count; i++) {
         if (i < call->args.positional.count)
@@ -128,7 +113,7 @@ static const Value *make_named_tuple(Machine *m, const Call *call)
 static const Value *make_namespace(Machine *m, const Call *call)
 {
     Cell *instance = ev_new_instance(m, NULL);
-    py_set_keywords(m, instance, call);
+    ev_set_keywords(m, instance, call);
     if (call->more_keywords)
         ev_hold(m, instance, call->more_keywords);
     return instance->value;

@@ -1,25 +1,16 @@
 /* How pytest and pickle call functions that the code itself does not. */
 #include "lang/python/interpret.h"
 
-static const Value *visible_from(Machine *m, const Cell *function, Str name)
-{
-    const Value *value = NULL;
-    for (const Cell *scope = function->parent; scope && !value; scope = scope->parent)
-        value = scope->kind == CELL_CLASS ? NULL : ev_get(m, scope, name);
-    return value;
-}
-
 /* Runs a fixture once; what it patches is patched again for each test that has it. */
 static const Value *use_fixture(Machine *m, Cell *fixture)
 {
-    Definition *definition = fixture->function.node->note;
+    Definition *definition = fixture->function.definition;
     if (definition->provided && !definition->patches)
         return definition->provided;
     definition->provided = m->input; /* fixtures may ask for each other */
     definition->patches = false;
     size_t patchings = m->patchings;
-    Call call = ev_framework_call(m, fixture, NULL);
-    const Value *value = ev_call_function(m, fixture, &call);
+    const Value *value = ev_call_function(m, fixture, ev_framework_call(m, fixture, NULL));
     const Cell *generator = definition->is_generator ? ev_as_cell(value, CELL_CONTAINER) : NULL;
     if (generator && generator->container.store)
         ev_take_patches(m, generator->container.store);
@@ -43,7 +34,10 @@ const Value *py_fixture_for(Machine *m, const Cell *function, const Ast *paramet
                 use_fixture(m, alt->pointer);
         return NULL;
     }
-    Cell *fixture = ev_as_cell(visible_from(m, function, parameter->text), CELL_FUNCTION);
+    const Value *visible = NULL;
+    for (const Cell *scope = function->parent; scope && !visible; scope = scope->parent)
+        visible = scope->kind == CELL_CLASS ? NULL : ev_get(m, scope, parameter->text);
+    Cell *fixture = ev_as_cell(visible, CELL_FUNCTION);
     if (!fixture || !fixture->function.is_decorated) {
         Str name = ev_qualify(m, STR("fixture"), parameter->text);
         return ev_assumed(m, attribute_apply(m->analysis, m->process, m->site, name, NULL));

@@ -162,7 +162,7 @@ static void exec_import_from(Machine *m, Ast *node)
         const Value *value = may_be_file ? local_module(m, whole) : NULL;
         if (!value)
             value = module ? ev_attribute(m, module, name) : m->input;
-        ev_assign(m, kid->kind == AST_AS ? kid->kids[1] : kid, value);
+        ev_assign(m, NULL, kid->kind == AST_AS ? kid->kids[1] : kid, value);
     }
 }
 
@@ -178,7 +178,7 @@ void py_exec_import(Machine *m, Ast *node)
         const Value *module = py_import(m, name);
         Str top = str_cut(&name, '.');
         if (kid->kind == AST_AS)
-            ev_assign(m, kid->kids[1], module);
+            ev_assign(m, NULL, kid->kids[1], module);
         else if (top.len)
             ev_bind(m, top, name.len ? load(m, top) : module);
     }

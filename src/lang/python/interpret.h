@@ -26,8 +26,6 @@ const Value *py_locate(Machine *m, Str name);
 
 void py_class_defined(Machine *m, Cell *class, const Call *bases);
 bool py_init_fields(Machine *m, Cell *instance, const Call *call);
-/* Makes each an attribute. */
-void py_set_keywords(Machine *m, Cell *cell, const Call *call);
 Native py_class_method, py_method;
 const Value *py_attribute(Machine *m, const Value *one, Str name);
 const Value *py_fixture_for(Machine *m, const Cell *function, const Ast *parameter);

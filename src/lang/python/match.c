@@ -18,7 +18,7 @@ static void bind_pattern(Machine *m, Ast *pattern, const Value *subject)
 {
     budget_enter(m->budget);
     if (pattern->kind == AST_NAME) {
-        ev_assign(m, pattern, subject);
+        ev_assign(m, NULL, pattern, subject);
     } else if (pattern->kind == PY_EITHER) {
         RunState before = ev_save(m), done = {0};
         for (size_t i = 0; i < pattern->count; i++) {
@@ -62,15 +62,11 @@ static bool is_literal(const Ast *pattern)
 static RunState exec_case(Machine *m, Ast *node, const Value *subject)
 {
     RunState next = ev_save(m);
-    if (node->kind != PY_CASE) {
+    if (node->kind != PY_CASE || node->count < 2) {
         ev_exec(m, node);
         return next;
     }
-    Ast patterns = {AST_TUPLE, node->count - 1, node->kids, node->span};
-    Ast *guard = patterns.count && node->kids[patterns.count - 1]->kind == AST_IF_CLAUSE
-                     ? node->kids[--patterns.count]
-                     : NULL;
-    Ast *pattern = patterns.count == 1 ? node->kids[0] : &patterns;
+    Ast *pattern = node->kids[0], *guard = node->count > 2 ? node->kids[1] : NULL;
     Ast choices = pattern->kind == PY_EITHER ? *pattern : (Ast){.count = 1, &pattern};
     bool is_plain = choices.count > 0;
     for (size_t i = 0; i < choices.count; i++)
@@ -91,8 +87,7 @@ static RunState exec_case(Machine *m, Ast *node, const Value *subject)
 
 void py_exec_match(Machine *m, Ast *node)
 {
-    Ast subjects = {AST_TUPLE, node->count - 1, node->kids, node->span};
-    const Value *subject = ev_eval(m, subjects.count == 1 ? node->kids[0] : &subjects);
+    const Value *subject = ev_eval(m, node->kids[0]);
     const Ast *cases = node->kids[node->count - 1];
     RunState done = {0};
     m->analysis->uncertain++;

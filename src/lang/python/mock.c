@@ -22,7 +22,7 @@ static const Value *make_mock(Machine *m, const Call *call)
     Cell *mock = ev_cell_of(ev_curry(m, call_mock, (Call){0}));
     mock->partial->args.self = mock->value;
     mock->is_exposed = true;
-    py_set_keywords(m, mock, call);
+    ev_set_keywords(m, mock, call);
     return mock->value;
 }
 

@@ -17,7 +17,7 @@ static const Value *class_of(Machine *m, const Value *one)
 static const Value *name_of(Machine *m, const Value *one)
 {
     Alt alt = alt_of(one);
-    const Cell *cell = alt.kind == ALT_PRIVATE ? alt.pointer : NULL;
+    const Cell *cell = ev_cell_of(one);
     if (alt.kind == ALT_NAME)
         return value_text(m->arena, ev_last_name(alt.text));
     return cell && cell->name.len ? value_text(m->arena, cell->name) : m->unknown;
@@ -58,10 +58,8 @@ static const Value *special_attribute(Machine *m, const Value *one, Str name)
 const Value *py_attribute(Machine *m, const Value *one, Str name)
 {
     Alt alt = alt_of(one);
-    const Cell *cell = ev_cell_of(one);
-    bool wraps = cell && (cell->kind == CELL_FUNCTION || cell->kind == CELL_PARTIAL ||
-                          cell->kind == CELL_STATIC_METHOD || cell->kind == CELL_CLASS_METHOD);
-    if (wraps && !ev_get(m, cell, name) && ev_in_list(m, STR("wrapped-functions"), name))
+    const Cell *cell = ev_as_cell(one, CELLS_OF_CODE | CELL_STATIC_METHOD | CELL_CLASS_METHOD);
+    if (cell && !ev_get(m, cell, name) && ev_in_list(m, STR("wrapped-functions"), name))
         return cell->target ? cell->target : one;
     /* Plain data may be a member of an enumeration. */
     if (alt.kind <= ALT_DICT && (str_is(name, "value") || str_is(name, "name")) && !ev_is_hole(one))

@@ -61,7 +61,7 @@ static void run_inside(Machine *m, void *context)
     ev_move_to(m, item);
     const Value *value = ev_convert(m, entered.manager, enter_one);
     if (item->kind == AST_AS)
-        ev_assign(m, item->kids[1], value);
+        ev_assign(m, NULL, item->kids[1], value);
     /* Of libraries' managers, models say which are made to swallow exceptions. */
     bool swallows = value_may_be(entered.manager, ALT_PRIVATE) ||
                     ev_modelled(m, MODEL_ATTRIBUTE, entered.manager, STR("__swallows__")).len;

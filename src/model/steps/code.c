@@ -124,7 +124,7 @@ void step_run_code(StepRun *run, const Value *subject, Str name)
     for (size_t i = 0; i < scripts.count && nesting_enter(run->analysis, &run->process, run->site);
          i++) {
         step_gather(run, &frame->output,
-                    frame->caller->evaluate(frame->caller->context, run->site, &scripts.items[i]));
+                    frame->caller->evaluate(frame->caller->context, &scripts.items[i]));
         nesting_leave(run->analysis);
     }
 }
@@ -150,8 +150,7 @@ void step_invoke(StepRun *run, const Value *callee)
                 field_holds(run, FIELD_SPREAD) ? values_flatten(run->arena, first) : first;
             values_overlay(run->arena, &arguments.positional, arguments.positional.count, common);
         }
-        step_gather(run, &run->frame->output,
-                    caller->invoke(caller->context, run->site, callee, &arguments));
+        step_gather(run, &run->frame->output, caller->invoke(caller->context, callee, &arguments));
     }
 }
 
