@@ -100,10 +100,11 @@ static ShNode *pipeline(ShLexer *lexer)
 ShNode *lex_statement(ShLexer *lexer, bool bare)
 {
     ShRun run = {SH_AND_OR};
+    ShNode *last;
     for (bool after_or = false;; lex_lines(lexer)) {
-        ShNode *node = pipeline(lexer);
-        node->after_or = after_or;
-        run_add(lexer, &run, node);
+        last = pipeline(lexer);
+        last->after_or = after_or;
+        run_add(lexer, &run, last);
         after_or = lex_take(lexer, "||");
         if (!after_or && !lex_take(lexer, "&&"))
             break;
@@ -117,7 +118,8 @@ ShNode *lex_statement(ShLexer *lexer, bool bare)
     size_t end = lexer->at;
     if (needs_semicolon && !lex_take(lexer, ";"))
         lex_fail(lexer, lexer->at, "this cannot follow the command before it");
-    run.node->background |= background;
+    /* zsh puts only the last pipeline in the background. */
+    (lex_is_zsh(lexer) ? last : run.node)->background |= background;
     /* bash 5.2 prints a substitution and parses it again, and the printing loses this `;`. */
     if (needs_semicolon && lexer->in_substitution && !lex_is_zsh(lexer) &&
         (lexer->had_heredoc || lexer->pending.count) && lex_lines(lexer) != END_OF_TEXT &&
