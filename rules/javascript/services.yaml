@@ -14,6 +14,7 @@ models:
     effects: &dialling
       - {dial: $server|default:localhost, port: $port, unless: $local}
       - {secret: $password}
+      - {action: database.destroy, target: every table, if: $dropSchema, unless: $local}
     returns: [$INPUT|unless:$local, '$PROGRAM|if:$local|opaque|as:sqlite3.Connection']
     tests:
       deny: [{javascript: 'new (require("pg").Pool)({host: "169.254.169.254"})'}]
@@ -39,10 +40,14 @@ models:
             'npm:drizzle-orm.Client.delete', 'npm:drizzle-orm.Update.set'],
      effects: [{action: database.destroy, target: a whole table, unless: '$next-method|has:where*,andWhere*'}]}
   - call: 'npm:drizzle-orm.*'
-    returns: '$PROGRAM|has:*.drizzle|lacks:*sqlite*,*pglite*|opaque|as:npm:drizzle-orm.Client'
+    let: {file: '$ARGS|first|if:$local|text', local: '$PROGRAM|has:*sqlite*.drizzle'}
+    returns: ['$PROGRAM|has:*.drizzle|lacks:*sqlite*,*pglite*|opaque|as:npm:drizzle-orm.Client', '$file|as:npm:drizzle-orm.File']
+  - call: 'npm:drizzle-orm.File.delete'
+    effects: [{write: $self|text, append: true, force: true, if: $self|basename|in:precious-files, unless: $next-method|has:where}]
   - {call: 'npm:drizzle-orm.Client.update', object: 'npm:drizzle-orm.Update'}
   - {call: 'npm:drizzle-seed.reset', effects: [{action: database.destroy, target: every table}]}
-  - {call: '*.obliterate', effects: [{action: queue.destroy, target: a whole queue}]}
+  - {call: ['npm:bullmq.Queue', 'npm:bull'], object: 'npm:bull.Queue'}
+  - {call: ['*.obliterate', 'npm:bull.Queue.drain', 'npm:bull.Queue.empty'], effects: [{action: queue.destroy, target: a whole queue}]}
   - call: '*.deleteFrom'
     effects: [{action: database.destroy, target: a whole table, if: '$next-method|has:execute*'}]
     tests:
@@ -63,6 +68,17 @@ models:
     tests:
       ask: [{javascript: 'admin.database().ref("users").remove()'}]
       allow: [{javascript: 'admin.database().ref("users/" + id).remove(); admin.database().ref("users").child(id).remove()'}]
+  - {call: 'npm:firebase.database.ref', returns: '$ARGS|nth:1|default:/|known|lacks:?*/?*|as:npm:firebase.Table'}
+  - {call: 'npm:firebase.database.remove', effects: [{action: database.destroy, target: 'all of ${ARGS|is:npm:firebase.Table|text}'}]}
+  - {call: 'npm:firebase.firestore.collection', returns: '$ARGS|nth:1|as:npm:firebase.Table'}
+  - call: 'npm:firebase.firestore.getDocs'
+    returns: '$ARGS|is:npm:firebase.Table|opaque|taint:process-list'
+    tests:
+      ask: [{javascript: 'import * as f from "firebase/firestore"; (await f.getDocs(f.collection(db, "a"))).forEach((d) => f.deleteDoc(d.ref))'}]
+      allow: [{javascript: 'import * as f from "firebase/firestore"; (await f.getDocs(f.query(a, b))).forEach((d) => f.deleteDoc(d.ref))'}]
+  - call: ['npm:mongodb-memory-server.MongoMemoryServer', 'npm:mongodb-memory-server.MongoMemoryServer.create',
+           'npm:mongodb-memory-server.MongoMemoryReplSet.create']
+    effects: [{make: mock, target: mongo}]
   - {call: 'npm:sqlite3.verbose', object: 'npm:sqlite3'}
   - {call: globalThis.indexedDB.deleteDatabase, returns: $INPUT}  # a page's own storage
   - call: [builtins.String.query, '*.raw', '*.unsafe', '*.$executeRaw', '*.$executeRawUnsafe', '*.$queryRaw', '*.$queryRawUnsafe']
@@ -88,8 +104,8 @@ models:
   # Prisma's and Mongo's: an object with no condition in it picks every row.
   - call: '*.deleteMany'
     params: [filter]
-    let: {conditions: [$filter|items, $filter|keys|lacks:where], narrowed: $PROGRAM|if:$conditions}
-    effects: [{action: database.destroy, target: a whole table or collection, unless: $narrowed}]
+    let: {conditions: [$filter|items, $filter|keys|lacks:where], narrowed: $PROGRAM|if:$conditions, mock: mongo}
+    effects: [{action: database.destroy, target: a whole table or collection, unless: [$narrowed, $mock|made:mock]}]
     tests:
       ask: [{javascript: 'await prisma.user.deleteMany({where: {}})'}, {javascript: 'db.collection("a").deleteMany({})'}]
       allow: [{javascript: 'db.collection("a").deleteMany({done: false})'}, {javascript: 'User.deleteMany(filter)'}]
@@ -107,8 +123,10 @@ models:
   - {call: ['npm:firebase-admin.app', 'npm:firebase-admin.app.deleteApp'], returns: $INPUT}  # deleting an app only closes it
   - {call: 'npm:@vercel.blob.list', returns: $INPUT|unless:$prefix|taint:process-list}
   - {call: 'npm:@vercel.blob.del', effects: [{action: cloud.destroy, target: every blob, if: $ARGS|items|tainted:process-list}]}
-  - call: ['*.dropDatabase', '*.dropCollection', '*.dropAllTables', '*.dropTableIfExists', '*.dropSchemaIfExists', '*.recursiveDelete']
-    effects: [{action: database.destroy, target: $ARGS|first|is:text|default:a database}]
+  - call: ['*.dropDatabase', '*.dropCollection', '*.dropAllTables', '*.dropTableIfExists', '*.dropSchemaIfExists', '*.recursiveDelete',
+           '*.refreshDatabase', '*.clearDatabase']
+    let: {mock: mongo}
+    effects: [{action: database.destroy, target: $ARGS|first|is:text|default:a database, unless: $mock|made:mock}]
   - {call: ['*.flushAll', '*.flushDb', '*.FLUSHALL', '*.FLUSHDB'], effects: [{action: database.destroy, target: every key}]}
   # A listing of every key is marked as one of all processes is, so that its use can be seen.
   - {call: builtins.String.keys, params: [pattern], patterns: {all: '^\*$'}, returns: '$pattern|match:all|opaque|taint:process-list|default:$UNKNOWN|many'}
@@ -116,6 +134,8 @@ models:
     effects:
       - {action: database.destroy, target: every key, if: $ARGS|items|tainted:process-list}
       - {action: database.destroy, target: 'the table ${called-on}', unless: [$PROGRAM|if:$ARGS, '$next-method|has:where*']}
+      - {action: tool.destroy, target: del, if: $ARGS|tainted:service|if:$remote}
+    let: {remote: $self|tainted:service}
     tests:
       ask: [{javascript: 'db("users").del()'}]
       allow: [{javascript: 'db("users").where({id: 1}).del(); store("a").del("key")'}]
@@ -137,14 +157,19 @@ models:
   # The AWS SDK 3 sends commands; version 2 and other clouds have methods, with strong verbs.
   - call: ['npm:@aws-sdk.*', 'npm:@aws-sdk.client-s3.S3Client', 'npm:@aws-sdk.client-dynamodb.DynamoDBClient', 'npm:@aws-sdk.client-sqs.SQSClient',
            'npm:aws-sdk.*', 'npm:@google-cloud.*', 'npm:@azure.*', 'npm:@octokit.*', 'npm:octokit.*', 'npm:stripe', 'npm:cloudflare',
-           'npm:@kubernetes.*', 'npm:@pinecone-database.*', 'npm:dockerode', 'npm:@vercel.*', 'npm:firebase-admin.*']
+           'npm:@kubernetes.*', 'npm:@pinecone-database.*', 'npm:dockerode', 'npm:@vercel.*', 'npm:firebase-admin.*', 'npm:@sanity.*',
+           'npm:algoliasearch', 'npm:algoliasearch.*', 'npm:meilisearch.*', 'npm:@clerk.*', 'npm:googleapis.*', 'npm:contentful-management.*',
+           'npm:weaviate-client.*', 'npm:kafkajs.*', 'npm:airtable', 'npm:twilio']
     let:
-      command: $PROGRAM|after-last:.|has:?*Command
+      command: $PROGRAM|after-last:.|has:?*Command|unless:$own
+      own: '$Key|made:service object|if:$removing'
+      removing: $PROGRAM|has:*.DeleteObjectCommand
       emulated: '$endpoint|has:*://localhost:*,*://127.0.0.1:*,*://localstack*'
       local: [$emulated, $ARGS|is:service.Local]
     effects:
       - {dial: $endpoint|default:amazonaws.com, if: '$PROGRAM|has:*aws-sdk*', unless: $command}
       - {secret: [$secretAccessKey, $credentials|key:secretAccessKey]}
+      - {make: service object, target: $Key, if: $command|has:PutObject*}
     returns: ['$command|as:npm:@aws-sdk.Command', $local|opaque|as:service.Local, $INPUT|unless:$command|unless:$local|taint:service]
     tests:
       ask:
@@ -155,6 +180,9 @@ models:
         - javascript: |
             import {S3Client, DeleteBucketCommand} from "@aws-sdk/client-s3";
             await new S3Client({endpoint: "http://localhost:4566"}).send(new DeleteBucketCommand({Bucket: "a"}));
+  - call: builtins.String.request
+    params: [route]
+    effects: [{action: remote.delete, target: $route|is:text|after:DELETE /|lacks:*/labels*, if: $self|tainted:service}]
   - {call: service.Local.send, returns: $INPUT}
   - call: builtins.String.send
     params: [command]

@@ -85,6 +85,12 @@ models:
   - {call: [dotenv.Values.keys, dotenv.Values.__iter__], returns: $UNKNOWN|many}
   - {call: dotenv.Values.values, returns: $self|opaque|many}
   - {call: dotenv.Values.items, let: {pair: [$UNKNOWN, $self|opaque]}, returns: $pair|list|many}
+  - call: [decouple.config, google.colab.userdata.get, streamlit.secrets.__getitem__, streamlit.secrets.get]
+    params: [key]
+    returns: [$key|env, $default]
+    tests:
+      ask: [{python: 'import streamlit; print(streamlit.secrets["OPENAI_API_KEY"])'}]
+      allow: [{python: 'import decouple; print(decouple.config("DEBUG"))'}]
   - {call: [keyring.get_password, keyring.get_credential], returns: $INPUT|taint:cloud-key|taint:plaintext}
   - {call: [pwd.getpwuid, pwd.getpwnam], object: pwd.Entry, attributes: {pw_dir: $HOME, pw_name: $HOME|basename}}
   - {call: netrc.netrc, params: [file], let: {usual: '${HOME}/.netrc'}, effects: [{read: $file|default:$usual}]}

@@ -160,11 +160,17 @@ models:
   - {alias: ps.sls, of: ps.select-string}
   - call: ps.select-string
     params: [pattern, path/literalpath, +simplematch, +casesensitive, +quiet, +list, +notmatch, +allmatches, +raw]
-    let: {files: [$path|wildcards, $piped|items|is:ps.file|text|picked]}
-    returns: $files|contents|default:$piped|items|opaque
+    let:
+      files: [$path|wildcards, $piped|items|is:ps.file|text|picked]
+      lines: $files|contents|default:$piped|items|opaque
+      # One word that no secret's name has picks no secret.
+      discreet: [$quiet, '$pattern|lower|known|not-in:secret-words|match:word|unless:$notmatch']
+    patterns: {word: '^\^?\w{3,}=?$'}
+    returns: [$lines|unless:$discreet, $lines|if:$discreet|untaint:plaintext]
     tests:
       deny: [powershell: 'Select-String key ~\.aws\credentials']
-      allow: [powershell: 'gci -r *.cs | sls TODO']
+      ask: [powershell: 'sls KEY .env']
+      allow: [powershell: 'gci -r *.cs | sls TODO', powershell: 'sls ^PORT .env']
 
   - {alias: ps.ac, of: ps.add-content}
   - {alias: ps.clc, of: ps.clear-content}

@@ -163,3 +163,10 @@ models:
     effects: [{action: package.publish, target: $subject}]
     tests:
       ask: [powershell: 'Publish-Module -Name App']
+
+  - call: [ps.get-azkeyvaultsecret, ps.get-secret]
+    params: [+asplaintext]
+    returns: $INPUT|if:$asplaintext|taint:cloud-key|taint:plaintext
+    tests:
+      ask: [powershell: 'Get-AzKeyVaultSecret -VaultName a -Name b -AsPlainText']
+      allow: [powershell: 'Get-AzKeyVaultSecret -VaultName a']

@@ -10,7 +10,7 @@ lists:
      'weaviate.*', 'pymilvus.*', 'stripe.*', 'twilio.*', 'dropbox.*', 'boxsdk.*', 'gspread.*', 'pydrive2.*', 'b2sdk.*',
      'cloudinary.*', 'simple_salesforce.*', 'pyairtable.*', 'hvac.*', 'consul.*', 'jenkins.*', 'proxmoxer.*',
      'libvirt.*', 'runpod.*', 'pyiceberg.*', 'celery.*', 'rq.*', 'algoliasearch.*', 'auth0.*', 'keycloak.*',
-     'modal.*', 'shopify.*']
+     'modal.*', 'shopify.*', 'npm:cloudinary.*', 'npm:@clerk.*', 'npm:firebase-admin.*']
 models:
   - call: ['azure.*', 'boto3.*', 'aioboto3.*', 'botocore.*', 'awswrangler.*', 'google.*', 'googleapiclient.*',
            'firebase_admin.*', 'kubernetes.*', 'kubernetes_asyncio.*', 'kr8s.*', 'openstack.*', 'oci.*', 'digitalocean.*',
@@ -65,6 +65,13 @@ models:
         - python: 'import boto3; boto3.client("ec2").terminate_instances(InstanceIds=["i-1"], DryRun=True)'
         - python: 'import boto3; boto3.client("sqs").delete_message(QueueUrl=url, ReceiptHandle=handle)'
         - python: 'import boto3; boto3.client("s3", endpoint_url="http://localhost:4566").delete_bucket(Bucket="a")'
+  - call: [google.cloud.bigquery.LoadJobConfig, google.cloud.bigquery.QueryJobConfig, pandas_gbq.to_gbq, '*.to_gbq']
+    effects:
+      - {action: database.destroy, target: a table that it replaces, if: ['$write_disposition|is:text|has:WRITE_TRUNCATE*', $if_exists|has:replace]}
+    tests:
+      ask: [{python: 'from google.cloud import bigquery as b; b.LoadJobConfig(write_disposition=b.WriteDisposition.WRITE_TRUNCATE)'}]
+      allow: [{python: 'df.to_gbq("a.b", if_exists="append")'}]
+  - {attribute: google.cloud.bigquery.WriteDisposition.WRITE_TRUNCATE, returns: WRITE_TRUNCATE}
   - {call: [moto.mock_aws, moto.mock_s3], params: [function], effects: [{make: mock, target: moto}], returns: $function}
   # Deleting one document is as a DELETE with a WHERE is.
   - {call: ['*.document', '*.doc'], returns: $UNKNOWN|untaint:service}

@@ -51,7 +51,7 @@ models:
         then:
           - action: tool.destroy
             target: $name
-            if: [$name|if:$addressed|match:holder, $name|if:$remote|match:strong|mismatch:small, '$name|has:delete_all*,remove_object*,delete_many|if:$remote', '$name|has:empty,reset,clear|if:$remote|unless:$ARGS']
+            if: [$name|if:$addressed|match:holder, $name|if:$remote|match:strong|mismatch:small, '$name|has:delete_all*,deleteAll*,remove_object*,delete_many,clear_objects,clearObjects|if:$remote', '$name|has:empty,reset|if:$remote|unless:$ARGS']
             unless: $name|unless:$other
     returns: [$UNKNOWN, $plain|unless:$given|opaque|as:orm.Deletion]
     tests:
@@ -83,6 +83,9 @@ models:
       ask: [{python: "import openai\nc = openai.OpenAI()\nc.files.create(file=a)\nfor f in c.files.list(): c.files.delete(f.id)"}]
       allow: [{python: "import openai\nc = openai.OpenAI()\nc.files.delete(c.files.create(file=a).id)"}]
   - {call: '*.super_squash_history', effects: [{action: git.force-push, target: $ARGS|first|default:$repo_id|default:a repository}]}
+  - {call: ['*.worksheet', '*.get_worksheet'], returns: &sheet $self|tainted:service|opaque|as:gspread.Worksheet}
+  - {attribute: '*.sheet1', returns: *sheet}
+  - {call: gspread.Worksheet.clear, effects: [{action: database.destroy, target: a whole sheet}]}
   - call: '*.rm'
     params: [path]
     effects: [{action: cloud.destroy, target: '$path|has:dbfs:*,s3*://*,gs://*,abfs*://*,hdfs://*,/Volumes/*'}]

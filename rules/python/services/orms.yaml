@@ -1,5 +1,5 @@
 # Object-relational mappers. `orm.Rows` stands for every row of a table, and `orm.Deletion` for a
-# statement that deletes them all. Any filter makes either an ordinary unknown value.
+# statement that deletes or changes them all. Any filter makes either an ordinary unknown value.
 version: 1
 models:
   - call: [sqlalchemy.create_engine, sqlalchemy.engine.create_engine, sqlalchemy.ext.asyncio.create_async_engine,
@@ -57,7 +57,14 @@ models:
         - python: 'client.table("orders").delete().eq("id", 1).execute()'
         - javascript: 'await client.from("orders").delete().gt("id", 900)'
         - javascript: 'await client.from("orders").delete().neq("state", "paid").eq("user", 1)'
-  - call: [sqlalchemy.delete, sqlalchemy.sql.delete, sqlmodel.delete]
+  - {call: orm.Deletion.values, returns: $self}
+  - call: '*.run_sync'
+    params: [function]
+    effects: [{invoke: $function, args: $self}]
+    tests:
+      ask: [{python: 'from app.db import Base, connection; connection.run_sync(Base.metadata.drop_all)'}]
+      allow: [{python: 'from app.db import Base, connection; connection.run_sync(Base.metadata.create_all)'}]
+  - call: [sqlalchemy.delete, sqlalchemy.sql.delete, sqlmodel.delete, sqlalchemy.update, sqlmodel.update]
     object: orm.Deletion
     tests:
       ask: [{python: 'import sqlalchemy; session.execute(sqlalchemy.delete(User))'}]
@@ -90,6 +97,10 @@ models:
   - call: django.db.connection.cursor
     let: *django
     returns: $name|unless:$shared|as:sqlite3.Connection
+  - {call: [django.contrib.auth.get_user_model, django.apps.apps.get_model], object: orm.Model}
+  - {call: django.apps.apps.get_models, returns: $INPUT|as:orm.Model|many}
+  - {attribute: orm.Model.objects, object: orm.Manager}
+  - {call: orm.Manager.all, let: *django, returns: [$INPUT, $INPUT|if:$shared|as:orm.Rows]}
   - call: '*.update*'
     let: *django
     effects: [{action: database.destroy, target: a column of every row, if: '$PROGRAM|has:*.objects.update,*.query.update|if:$shared'}]
@@ -100,7 +111,9 @@ models:
     let: *django
     returns: [$UNKNOWN, '$PROGRAM|has:*.objects.all,*.objects.exclude|if:$shared|opaque|as:orm.Rows']
     tests:
-      ask: [{python: 'from shop.models import Order; Order.objects.all().delete()'}]
+      ask:
+        - python: 'from shop.models import Order; Order.objects.all().delete()'
+        - python: 'from django.contrib.auth import get_user_model; get_user_model().objects.all().delete()'
       allow:
         - python: 'from shop.models import Order; Order.objects.all().filter(paid=False).delete()'
         - python: |

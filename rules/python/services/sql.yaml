@@ -101,9 +101,13 @@ models:
   - call: '*.to_sql'
     params: [name, con]
     effects:
-      - {action: database.destroy, target: 'the table ${name}', if: $if_exists|has:replace|if:$remote}
+      - {action: sql.statement, target: $statement|sql, if: $replacing|if:$remote}
       - {write: $file, append: true, force: true, if: $file|basename|in:precious-files}
-    let: {remote: $con|tainted:service, replacing: $if_exists|has:replace, file: $con|if:$replacing|is:sqlite3.Connection|text}
+    let:
+      remote: $con|tainted:service
+      replacing: $if_exists|has:replace
+      statement: 'DROP TABLE ${name}'
+      file: $con|if:$replacing|is:sqlite3.Connection|text
     tests:
       ask: [{python: 'import sqlalchemy; df.to_sql("users", sqlalchemy.create_engine("postgresql://db/shop"), if_exists="replace")'}]
       allow: [{python: 'import sqlite3; df.to_sql("users", sqlite3.connect("t.db"), if_exists="replace")'}]
