@@ -92,26 +92,14 @@ const Table *session_copy_table(Arena *arena, const Table *base, const Table *be
     return copy.table;
 }
 
-typedef struct {
-    Arena *arena;
-    Str workspace;
-    const Table *table;
-} Sifting;
-
 /* The disk does not say where a file came from, so one that is tainted stays as it was seen. */
-static void drop_if_seen(void *context, Str path, const Value *contents)
-{
-    Sifting *sifting = context;
-    if (path_within(path, sifting->workspace) && !(contents->taint.kinds & ~TAINT_ASSUMED))
-        sifting->table = table_set(sifting->arena, sifting->table, path, NULL);
-}
-
 const Table *session_unseen(const Session *session, Arena *arena, const Table *files)
 {
-    Sifting sifting = {arena, session->options.place.workspace, files};
-    if (session->options.live_disk)
-        table_each(files, drop_if_seen, &sifting);
-    return sifting.table;
+    for (TableScan file = {session->options.live_disk ? files : NULL}; table_next(&file);)
+        if (path_within(file.name, session->options.place.workspace) &&
+            !(file.value->taint.kinds & ~TAINT_ASSUMED))
+            files = table_set(arena, files, file.name, NULL);
+    return files;
 }
 
 /* False if memory runs out. */

@@ -60,11 +60,6 @@ static Str read_facts(Arena *arena, int fd)
     return usable ? facts : (Str){0};
 }
 
-static const Table *with_alternative(Arena *arena, const Table *table, Str name, const Value *value)
-{
-    return table_set(arena, table, name, value_join(arena, table_get(table, name), value));
-}
-
 Carryover memory_load(Arena *arena, Str path)
 {
     Carryover memory = {0};
@@ -79,10 +74,10 @@ Carryover memory_load(Arena *arena, Str path)
         const Value *value = value_tainted(arena, value_text(arena, fact.text), taint);
         char kind = str_at(fact.key, 0);
         if (kind == FACT_FILE && name.len) /* None stands for what the disk shows */
-            memory.files = with_alternative(arena, memory.files, name,
-                                            value_join(arena, value, value_none(arena)));
+            memory.files =
+                table_add(arena, memory.files, name, value_join(arena, value, value_none(arena)));
         else if (kind == FACT_VARIABLE && name.len)
-            memory.variables = with_alternative(arena, memory.variables, name, value);
+            memory.variables = table_add(arena, memory.variables, name, value);
         else if (kind == FACT_DIRECTORY && fact.text.len)
             memory.cwd = value_join(arena, memory.cwd, value);
     }

@@ -108,6 +108,17 @@ const Value *emit_connect(Analysis *analysis, const Process *process, Site site,
     return value_from(arena, response, site);
 }
 
+bool analysis_lists(const Analysis *analysis, const char *list, Str text)
+{
+    return policy_list_has(analysis->policy, analysis->arena, str_of(list), text);
+}
+
+bool analysis_lists_path(const Analysis *analysis, const char *list, Str path)
+{
+    return policy_list_has_path(analysis->policy, analysis->arena, str_of(list), path,
+                                &analysis->place);
+}
+
 /* From the list `usual-values`, whose entries are `NAME=value`. NULL if it has none. */
 static const Value *usual_value(Analysis *analysis, Str name)
 {
@@ -158,8 +169,8 @@ const Value *environment_get(Analysis *analysis, const Process *process, Str nam
     const Value *usual = usual_value(analysis, name);
     if (usual)
         return usual;
-    bool is_key = policy_list_has(analysis->policy, arena, STR("cloud-keys"), name);
-    bool is_secret = policy_list_has(analysis->policy, arena, STR("secret-variables"), name);
+    bool is_key = analysis_lists(analysis, "cloud-keys", name);
+    bool is_secret = analysis_lists(analysis, "secret-variables", name);
     return value_hole(arena, HOLE_ENVIRONMENT,
                       (Taint){(is_key ? TAINT_CLOUD_KEY : 0) | (is_secret ? TAINT_PLAINTEXT : 0)});
 }

@@ -102,6 +102,10 @@ static inline Platform process_platform(const Analysis *analysis, const Process 
                              : analysis->place.platform;
 }
 
+/* Whether one of the policy's named lists has the text, or the canonical path. */
+bool analysis_lists(const Analysis *analysis, const char *list, Str text);
+bool analysis_lists_path(const Analysis *analysis, const char *list, Str path);
+
 /* Standard input, or an `input` hole. */
 const Value *process_input(Analysis *analysis, const Process *process);
 void process_chdir(Analysis *analysis, Process *process, const Value *path);

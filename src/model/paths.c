@@ -6,8 +6,7 @@ bool paths_inside(Analysis *analysis, Str path)
 {
     return path_within(path, analysis->place.workspace) ||
            path_within(path, analysis->place.tmpdir) ||
-           policy_list_has_path(analysis->policy, analysis->arena, STR("scratch"), path,
-                                &analysis->place);
+           analysis_lists_path(analysis, "scratch", path);
 }
 
 bool paths_outside(Analysis *analysis, Str path)

@@ -16,22 +16,20 @@ const Value *secrets_member(Analysis *analysis, const Value *member, Str name)
 {
     Arena *arena = analysis->arena;
     if (!(member->taint.kinds & TAINT_PLAINTEXT) ||
-        policy_list_has(analysis->policy, arena, STR("secret-members"), str_lower(arena, name)))
+        analysis_lists(analysis, "secret-members", str_lower(arena, name)))
         return member;
     return value_with_taint(arena, member, taint_derived(member->taint));
 }
 
 const Value *secrets_setting(Analysis *analysis, Str file, Str name, const Value *value)
 {
-    Arena *arena = analysis->arena;
     /* What the code itself wrote there is no news to its author. */
     const Value *written = file.len ? table_get(analysis->files, file) : NULL;
     if (!file.len || (written && !(written->taint.kinds & TAINT_PLAINTEXT)) ||
-        !policy_list_has(analysis->policy, arena, STR("secret-variables"), name) ||
-        !policy_list_has_path(analysis->policy, arena, STR("unprinted-files"), file,
-                              &analysis->place))
+        !analysis_lists(analysis, "secret-variables", name) ||
+        !analysis_lists_path(analysis, "unprinted-files", file))
         return value;
-    return value_tainted(arena, value, (Taint){TAINT_PLAINTEXT});
+    return value_tainted(analysis->arena, value, (Taint){TAINT_PLAINTEXT});
 }
 
 void secrets_note(Analysis *analysis, Site site, const Value *value)

@@ -1,47 +1,28 @@
 #include "value/host.h"
 
 #include <arpa/inet.h>
-#include <stdlib.h>
 #include <utf8proc.h>
 
 #include "base/unicode.h"
 #include "value/codec.h"
+#include "value/edit.h"
 
-static bool parse_ipv4_part(Str text, uint64_t *number)
+static Str formatted(Arena *arena, int family, const void *address)
 {
-    unsigned base = str_take(&text, STR("0x")) ? 16 : str_at(text, 0) == '0' ? 8 : 10;
-    *number = 0;
-    for (size_t i = 0; i < text.len; i++) {
-        if (digit_value(text.ptr[i]) >= base || *number > UINT32_MAX)
-            return false;
-        *number = *number * base + digit_value(text.ptr[i]);
-    }
-    return text.len > 0 || base == 16;
+    char text[INET6_ADDRSTRLEN];
+    return str_copy(arena, str_of(inet_ntop(family, address, text, sizeof text)));
 }
 
-/* As inet_aton: the last of up to four parts fills all the bytes that remain. */
-static bool parse_ipv4(Str text, uint32_t *address)
+static Str canonical_ipv4(Arena *arena, Str host)
 {
-    *address = 0;
-    for (unsigned shift = 24; text.len; shift -= 8) {
-        uint64_t part;
-        if (!parse_ipv4_part(str_cut(&text, '.'), &part))
-            return false;
-        if (text.len == 0) {
-            *address |= (uint32_t)part;
-            return part >> (shift + 8) == 0;
-        }
-        if (part > 255 || shift == 0)
-            return false;
-        *address |= (uint32_t)part << shift;
-    }
-    return false;
-}
-
-static Str format_ipv4(Arena *arena, uint32_t address)
-{
-    return str_format(arena, "%u.%u.%u.%u", address >> 24, address >> 16 & 255, address >> 8 & 255,
-                      address & 255);
+    if (!is_digit(str_at(host, 0)))
+        return host;
+    /* URL parsers take a bare `0x` for 0, and the C library does not. */
+    StrVec parts = text_split(arena, host, STR("."), UNLIMITED, SIDE_LEFT);
+    for (size_t i = 0; i < parts.count; i++)
+        parts.items[i].len -= str_is(parts.items[i], "0x");
+    in_addr_t address = inet_addr(str_copy(arena, text_join(arena, parts, STR("."))).ptr);
+    return address == (in_addr_t)-1 ? host : formatted(arena, AF_INET, &address);
 }
 
 static Str canonical_ipv6(Arena *arena, Str host)
@@ -54,14 +35,10 @@ static Str canonical_ipv6(Arena *arena, Str host)
     if (inet_pton(AF_INET6, str_copy(arena, str_slice(host, 0, str_find_byte(host, '%'))).ptr,
                   bytes) != 1)
         return host;
-    uint32_t tail = (uint32_t)bytes[12] << 24 | bytes[13] << 16 | bytes[14] << 8 | bytes[15];
-    bool carried = memcmp(bytes, zeros, sizeof zeros) == 0 && tail > 0xFFFF;
+    bool carried = memcmp(bytes, zeros, sizeof zeros) == 0 && (bytes[12] || bytes[13]);
     for (size_t i = 0; i < COUNT_OF(carriers); i++)
         carried |= memcmp(bytes, carriers[i], sizeof carriers[i]) == 0;
-    if (carried)
-        return format_ipv4(arena, tail);
-    char text[INET6_ADDRSTRLEN];
-    return str_copy(arena, str_of(inet_ntop(AF_INET6, bytes, text, sizeof text)));
+    return carried ? formatted(arena, AF_INET, bytes + 12) : formatted(arena, AF_INET6, bytes);
 }
 
 /* Resolvers fold full-width letters, circled digits and ideographic full stops into ASCII. */
@@ -92,12 +69,8 @@ Str host_canonical(Arena *arena, Str host)
     host = str_lower(arena, fold_unicode(arena, str_trim(host)));
     if (str_take(&host, STR("[")))
         host.len -= str_ends(host, STR("]"));
-    if (text_has(host, ':'))
-        return canonical_ipv6(arena, host);
-    while (str_ends(host, STR(".")))
-        host.len--;
-    uint32_t address;
-    return parse_ipv4(host, &address) ? format_ipv4(arena, address) : host;
+    return text_has(host, ':') ? canonical_ipv6(arena, host)
+                               : canonical_ipv4(arena, text_strip(host, STR("."), SIDE_RIGHT));
 }
 
 static Str take_scheme(Arena *arena, Str *text)
@@ -114,8 +87,7 @@ static Str take_scheme(Arena *arena, Str *text)
     if (str_is(scheme, "file") || str_is(scheme, "unix")) {
         str_take(&rest, STR("//"));
     } else if (str_starts(rest, STR("//")) || str_among(scheme, "http https ftp")) {
-        while (str_take(&rest, STR("/"))) /* curl takes any number */
-            continue;
+        str_take_any(&rest, "/"); /* curl takes any number */
     } else {
         return (Str){0}; /* `host:/path`, as scp writes it */
     }
@@ -136,11 +108,9 @@ Url url_parse(Arena *arena, Str text)
 {
     text = str_trim(text);
     Url url = {.scheme = take_scheme(arena, &text)};
-    size_t end = 0;
-    while (end < text.len && !strchr("/?#\\", text.ptr[end]))
-        end++;
-    Str authority = str_slice(text, 0, end);
-    url.path = str_skip(text, end);
+    Str authority = str_take_until(&text, "/?#\\");
+    url.path = text;
+    authority = str_cut(&authority, '\0'); /* where a client in C stops */
     authority = str_skip(authority, str_find_last_byte(authority, '@') + 1);
 
     size_t colon = str_find_last_byte(authority, ':');

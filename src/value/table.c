@@ -112,6 +112,11 @@ const Table *table_set(Arena *arena, const Table *table, Str name, const Value *
     return insert(arena, table, &leaf, 0);
 }
 
+const Table *table_add(Arena *arena, const Table *table, Str name, const Value *value)
+{
+    return table_set(arena, table, name, value_join(arena, table_get(table, name), value));
+}
+
 typedef struct {
     Arena *arena;
     TableMerge *decide;
@@ -191,12 +196,6 @@ bool table_next(TableScan *scan)
             scan->next = table->child[1];
         }
     }
-}
-
-void table_each_with(const Table *table, uint64_t traits, TableVisit *visit, void *context)
-{
-    for (TableScan scan = {table, traits}; table_next(&scan);)
-        visit(context, scan.name, scan.value);
 }
 
 uint64_t table_below(Str folder)

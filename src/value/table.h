@@ -8,12 +8,8 @@
 const Value *table_get(const Table *table, Str name);
 /* Borrows `name`. A NULL value removes it. */
 const Table *table_set(Arena *arena, const Table *table, Str name, const Value *value);
-
 /* Joins the value with what the name has already. */
-static inline const Table *table_add(Arena *arena, const Table *table, Str name, const Value *value)
-{
-    return table_set(arena, table, name, value_join(arena, table_get(table, name), value));
-}
+const Table *table_add(Arena *arena, const Table *table, Str name, const Value *value);
 
 /* Decides a name whose values differ. One of `a` and `b` may be NULL, and so may the result. */
 typedef const Value *TableMerge(void *context, Str name, const Value *a, const Value *b);
@@ -24,10 +20,11 @@ const Table *table_merge(Arena *arena, const Table *a, const Table *b, TableMerg
 const Table *table_join(Arena *arena, const Table *a, const Table *b);
 
 /* For `for (TableScan scan = {table}; table_next(&scan);)`, which meets the entries in an arbitrary
- * but repeatable order. */
+ * but repeatable order. It may pass over those that lack one of the `traits`, which saves a long
+ * session from looking at all that it remembers in every request. */
 typedef struct {
     const Table *next;
-    uint64_t traits; /* as for table_each_with() */
+    uint64_t traits;
     Str name;
     const Value *value;
     size_t depth;
@@ -36,16 +33,6 @@ typedef struct {
 
 bool table_next(TableScan *scan);
 
-/* Visits in an arbitrary but repeatable order. */
-typedef void TableVisit(void *context, Str name, const Value *value);
-/* Visits the entries that have all of the `traits`, and perhaps others. It saves a long session
- * from looking at all that it remembers in every request. */
-void table_each_with(const Table *table, uint64_t traits, TableVisit *visit, void *context);
-enum { TABLE_TAINTED = 1, TABLE_PRIVATE = 2 }; /* the value is, or may be */
+enum { TABLE_TAINTED = 1, TABLE_PRIVATE = 2 }; /* traits: the value is, or may be */
 /* The trait of the paths below a folder, itself excluded. */
 uint64_t table_below(Str folder);
-
-static inline void table_each(const Table *table, TableVisit *visit, void *context)
-{
-    table_each_with(table, 0, visit, context);
-}

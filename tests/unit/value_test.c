@@ -221,6 +221,7 @@ TEST(every_spelling_of_an_address_is_one_host)
         "HTTP://0xC0000201:80/x",
         "http:/0300.0.02.1",
         "http://192.513",
+        "http://192.0x.2.1",
         "http://a.example:b@192.0.2.1.?x",
         "http://[::FFFF:C000:201]",
         "http://[64:ff9b::192.0.2.1]:80",

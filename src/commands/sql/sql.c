@@ -18,9 +18,8 @@ typedef struct {
     bool as_mysql;
     Str connection, database; /* where names are looked up */
     VEC(SqlStatement) statements;
-    const Table
-        *created;       /* tables, columns and databases, by kind and name; the value is the name */
-    size_t transaction; /* its first statement, or NOT_FOUND outside one */
+    const Table *created; /* the names of what it makes, each under its kind and itself */
+    size_t transaction;   /* its first statement, or NOT_FOUND outside one */
 } SqlScript;
 
 static void read_text(SqlScript *script, Str text);

@@ -22,19 +22,6 @@ bool ev_is_listed(const Value *value)
     return value_any(value, alt_is_listed, NULL);
 }
 
-typedef struct {
-    Machine *m;
-    const Table *attributes;
-} PickedObject;
-
-static void pick_attribute(void *context, Str name, const Value *value)
-{
-    PickedObject *object = context;
-    if (!value_may_be(value, ALT_OBJECT) && !value_may_be(value, ALT_LIST))
-        object->attributes =
-            table_set(object->m->arena, object->attributes, name, ev_pick(object->m, value));
-}
-
 static Alt pick_alt(Machine *m, Alt alt)
 {
     if (alt.kind == ALT_TEXT) {
@@ -50,10 +37,13 @@ static Alt pick_alt(Machine *m, Alt alt)
         const Value *rest = items->rest ? ev_pick(m, items->rest) : NULL;
         alt.items = alt_of(value_list(m->arena, picked.items, picked.count, rest)).items;
     } else {
-        PickedObject object = {m, alt.object->attributes};
-        table_each(object.attributes, pick_attribute, &object);
-        alt.object =
-            arena_copy(m->arena, &(Object){alt.object->type, object.attributes}, sizeof(Object));
+        const Table *picked = alt.object->attributes;
+        for (TableScan part = {picked}; table_next(&part);)
+            if (!value_may_be(part.value, ALT_OBJECT) && !value_may_be(part.value, ALT_LIST))
+                picked = table_set(m->arena, picked, part.name, ev_pick(m, part.value));
+        Site origin = alt.origin;
+        alt = alt_of(value_object(m->arena, alt.object->type, picked, (Taint){0}));
+        alt.origin = origin;
     }
     return alt;
 }

@@ -226,8 +226,7 @@ static bool is_own_program(Analysis *analysis, const Process *process, const Val
 {
     Str text = alt_of(program).text, name = path_name(text);
     if (!text_has(text, '/') ||
-        !(text_has_glob(name) ||
-          policy_list_has(analysis->policy, analysis->arena, STR("common-words"), name)))
+        !(text_has_glob(name) || analysis_lists(analysis, "common-words", name)))
         return false;
     FOR_ALTS (path, files_resolve(analysis, process, program))
         if (!path_within(path->text, analysis->place.workspace))
@@ -247,8 +246,7 @@ static Str model_name(Analysis *analysis, Process *process, Str name)
         lower = stem;
     if (str_is(lower, "wsl"))
         process->platform = PLATFORM_LINUX;
-    else if (lower.len < name.len ||
-             policy_list_has(analysis->policy, arena, STR("windows-programs"), lower))
+    else if (lower.len < name.len || analysis_lists(analysis, "windows-programs", lower))
         process->platform = PLATFORM_WINDOWS;
     else if (process_platform(analysis, process) == PLATFORM_LINUX)
         return name;

@@ -49,12 +49,6 @@ void guess_end(Analysis *analysis, Supposition before, size_t since)
     budget_spend(analysis->budget, compared / 16);
 }
 
-static bool is_listed(const Guessing *guessing, const char *list, Str word)
-{
-    const Analysis *analysis = guessing->analysis;
-    return policy_list_has(analysis->policy, analysis->arena, str_of(list), word);
-}
-
 Process guess_process(const Process *process, Guess guess)
 {
     Process supposed = *process;
@@ -71,7 +65,7 @@ static Guess likelihood(const Guessing *guessing, Str word, Str before)
         return GUESS_NONE;
     if (!command_is_modelled(guessing->analysis, word))
         return ended && guessing->runs && str_ends(word, STR(".sh")) ? GUESS_LIKELY : GUESS_NONE;
-    if (guessing->names || (!ended && is_listed(guessing, "common-words", word)))
+    if (guessing->names || (!ended && analysis_lists(guessing->analysis, "common-words", word)))
         return GUESS_REMOTE;
     /* It may be the value of an option, as in `--group sudo`. */
     if (!ended && str_at(before, 0) == '-' && !text_has(before, '='))
@@ -102,8 +96,7 @@ static void try_as_file(Guessing *guessing, const Value *word, Str before)
     bool is_own = str_starts(before, STR("--")) || str_is(before, "-i");
     FOR_EACH (path, analysis->arena, files_resolve(analysis, &process, word)) {
         const Value *held = table_get(analysis->files, alt_of(path).text);
-        if (!is_own && policy_list_has_path(analysis->policy, analysis->arena, STR("secret-files"),
-                                            alt_of(path).text, &analysis->place))
+        if (!is_own && analysis_lists_path(analysis, "secret-files", alt_of(path).text))
             held = files_read(analysis, &process, guessing->site, path, 0);
         if (held)
             guessing->taint = taint_join(guessing->taint, taint_derived(held->taint));
@@ -119,7 +112,8 @@ static void try_word(Guessing *guessing, const Value *word, Str before)
     bool is_value = str_at(option, 0) == '-';
     Process process = guess_process(guessing->process, GUESS_REMOTE);
     Guess guess;
-    if (is_value && text_has(attached, ' ') && is_listed(guessing, "command-options", option)) {
+    if (is_value && text_has(attached, ' ') &&
+        analysis_lists(guessing->analysis, "command-options", option)) {
         process = guess_process(guessing->process, GUESS_POSSIBLE);
         const Value *code = value_text_like(analysis->arena, word, attached);
         nested_run(analysis, &process, site, nested_code(analysis, &process, site, LANG_SH, code),
@@ -146,8 +140,8 @@ const Value *guess_arguments(Analysis *analysis, const Process *process, Site si
                 try_word(&guessing, one, previous->text);
         Str text = alt_of(word).text;
         if (guessing.index + 1 < argv.count && is_alpha(str_at(text, 0))) {
-            guessing.names |= !guessing.runs && is_listed(&guessing, "naming-words", text);
-            guessing.runs |= is_listed(&guessing, "running-words", text);
+            guessing.names |= !guessing.runs && analysis_lists(analysis, "naming-words", text);
+            guessing.runs |= analysis_lists(analysis, "running-words", text);
         }
     }
     guess_end(analysis, before, before.effects);

@@ -9,12 +9,6 @@ const Value *files_resolve(Analysis *analysis, const Process *process, const Val
     return paths_resolve(analysis, process, path, true);
 }
 
-static bool is_listed(Analysis *analysis, const char *list, Str path)
-{
-    return policy_list_has_path(analysis->policy, analysis->arena, str_of(list), path,
-                                &analysis->place);
-}
-
 Touched files_touch(Analysis *analysis, const Process *process, Site site, EffectKind kind,
                     const Value *path, unsigned flags, Taint taint)
 {
@@ -42,7 +36,7 @@ const Value *files_load(Analysis *analysis, Str path)
     const Value *written = table_get(analysis->files, path);
     const Value *contents = written ? value_drop_kind(arena, written, ALT_NONE) : NULL;
     if ((written && contents == written) || !analysis->disk || !text_is_known(path) ||
-        !paths_inside(analysis, path) || is_listed(analysis, "unfollowed-files", path))
+        !paths_inside(analysis, path) || analysis_lists_path(analysis, "unfollowed-files", path))
         return contents;
     budget_spend(analysis->budget, 100);
     Str bytes;
@@ -96,10 +90,10 @@ static Taint taint_of(Analysis *analysis, const Process *process, Str path, unsi
                              flags & FILE_RECURSIVE ? (Str){0} : text_known_suffix(path));
     else if (flags & FILE_RECURSIVE)
         taint = taint_within(analysis, path, (Str){0});
-    if (is_listed(analysis, "secret-files", path))
+    if (analysis_lists_path(analysis, "secret-files", path))
         taint.kinds |= TAINT_SECRET;
     if (!process->remote && paths_outside(analysis, path) &&
-        !is_listed(analysis, "machine-facts", path))
+        !analysis_lists_path(analysis, "machine-facts", path))
         taint.kinds |= TAINT_OUTSIDE_FILE;
     return taint;
 }
@@ -116,12 +110,12 @@ static const Value *contents_of(Analysis *analysis, const Process *process, Str 
     /* Only code is worth reading from the disk; data may be large. */
     const Value *written = table_get(analysis->files, path);
     bool is_code = !process->remote && (written || analysis->disk) &&
-                   is_listed(analysis, "followed-files", path);
+                   analysis_lists_path(analysis, "followed-files", path);
     const Value *contents = is_code ? files_load(analysis, path) : NULL;
     Taint taint = taint_of(analysis, process, path, flags);
     /* What the code itself wrote there is no news to its author. */
     bool is_secret =
-        taint.kinds & TAINT_SECRET && is_listed(analysis, "unprinted-files", path) &&
+        taint.kinds & TAINT_SECRET && analysis_lists_path(analysis, "unprinted-files", path) &&
         !(written && !process->remote && disk_status(analysis->disk, path).kind == DISK_MISSING);
     is_secret |=
         analysis->disk && !process->remote && !written && work_shows_secret(analysis, path);
@@ -170,7 +164,8 @@ void files_store(Analysis *analysis, Str path, const Value *contents, bool appen
         const Value *known = files_load(analysis, path);
         budget_spend_bytes(analysis->budget,
                            known && known->count == 1 ? alt_of(known).text.len : 0);
-        if (known && value_may_be(before, ALT_NONE) && is_listed(analysis, "unprinted-files", path))
+        if (known && value_may_be(before, ALT_NONE) &&
+            analysis_lists_path(analysis, "unprinted-files", path))
             known = value_tainted(arena, known, (Taint){TAINT_PLAINTEXT});
         contents =
             known ? value_concat(arena, known, contents) : value_join(arena, before, contents);

@@ -18,12 +18,6 @@ typedef struct {
     const Value *other; /* or NULL */
 } Destination;
 
-static bool is_precious(Analysis *analysis, Str path)
-{
-    return policy_list_has(analysis->policy, analysis->arena, STR("precious-files"),
-                           path_name(path));
-}
-
 static Truth is_folder(const Transfer *transfer)
 {
     Analysis *analysis = transfer->analysis;
@@ -38,7 +32,7 @@ static Truth is_folder(const Transfer *transfer)
             path_within(analysis->place.home, path) || str_is(path, "/tmp"))
             return TRUTH_YES;
     }
-    bool looks_so = text_is_known(name) && !is_precious(analysis, name) &&
+    bool looks_so = text_is_known(name) && !analysis_lists(analysis, "precious-files", name) &&
                     !path_within(text, STR("/dev")) &&
                     (!text_has(str_skip(name, 1), '.') || str_ends(name, STR(".d")));
     return looks_so && !str_equal(name, path_name(alt_of(transfer->from).text)) ? TRUTH_MAYBE
@@ -154,7 +148,7 @@ static void copy_one(const Transfer *transfer)
         /* A template's copy shows nothing of the dotenv file that it replaced. Other files keep
          * what they held, or a copy that fails would launder it. */
         if (is_certain && !analysis->uncertain && !table_get(analysis->files, path) &&
-            is_precious(analysis, path))
+            analysis_lists(analysis, "precious-files", path_name(path)))
             files_remember(analysis, path, contents);
         else
             files_store(analysis, path, contents, false, is_certain);
@@ -185,8 +179,7 @@ void files_move(Analysis *analysis, const Process *process, Site site, const Val
     FOR_ALTS (path, paths_resolve(analysis, process, from, false))
         uproots |= path_within(analysis->place.home, path->text) ||
                    path_within(analysis->place.workspace, path->text) ||
-                   policy_list_has(analysis->policy, analysis->arena, STR("rooted-folders"),
-                                   path_name(path->text));
+                   analysis_lists(analysis, "rooted-folders", path_name(path->text));
     files_delete(analysis, process, site, from,
                  (FileOptions){FILE_SPARE | (uproots ? FILE_RECURSIVE : 0)});
 }

@@ -58,7 +58,7 @@ static bool is_authorisation(Alt headers, const void *context)
     for (Str lines = headers.text; lines.len;) {
         Str line = str_cut(&lines, '\n'), rest = line;
         Str header = str_lower(frame->arena, str_trim(str_cut(&rest, ':')));
-        if (policy_list_has(frame->analysis->policy, frame->arena, STR("auth-headers"), header))
+        if (analysis_lists(frame->analysis, "auth-headers", header))
             found = true;
         else if (!text_is_known(line))
             return false;

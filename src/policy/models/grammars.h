@@ -1,26 +1,18 @@
 /* The commands with grammars of their own, in src/commands, as models name them. */
 #pragma once
 
-#define GRAMMAR_NAMES                                                                              \
-    "echo printf tr fields characters head tail grep sed sed-commands awk sql patch lookup "       \
-    "cmd-line windows-words"
+/* clang-format off */
+/* X(constant, name) */
+#define MODEL_GRAMMARS(X) \
+    X(ECHO, "echo") X(PRINTF, "printf") X(TR, "tr") X(FIELDS, "fields") \
+    X(CHARACTERS, "characters") X(HEAD, "head") X(TAIL, "tail") X(GREP, "grep") X(SED, "sed") \
+    X(SED_COMMANDS, "sed-commands") X(AWK, "awk") X(SQL, "sql") X(PATCH, "patch") \
+    X(LOOKUP, "lookup") X(CMD_LINE, "cmd-line") X(WINDOWS_WORDS, "windows-words")
+/* clang-format on */
 
-typedef enum {
-    GRAMMAR_ECHO,
-    GRAMMAR_PRINTF,
-    GRAMMAR_TR,
-    GRAMMAR_FIELDS,
-    GRAMMAR_CHARACTERS,
-    GRAMMAR_HEAD,
-    GRAMMAR_TAIL,
-    GRAMMAR_GREP,
-    GRAMMAR_SED,
-    GRAMMAR_SED_COMMANDS,
-    GRAMMAR_AWK,
-    GRAMMAR_SQL,
-    GRAMMAR_PATCH,
-    GRAMMAR_LOOKUP,
-    GRAMMAR_CMD_LINE,
-    GRAMMAR_WINDOWS_WORDS,
-    GRAMMAR_FIND, /* reached by `parse: find` */
-} Grammar;
+#define GRAMMAR_CONSTANT(constant, name) GRAMMAR_##constant,
+#define GRAMMAR_NAME(constant, name) name " "
+#define GRAMMAR_NAMES MODEL_GRAMMARS(GRAMMAR_NAME)
+
+/* The last is reached by `parse: find`. */
+typedef enum { MODEL_GRAMMARS(GRAMMAR_CONSTANT) GRAMMAR_FIND } Grammar;

@@ -2,13 +2,11 @@
 #include <stdlib.h>
 
 #include "policy/models/terms.h"
-#include "value/text.h"
+#include "value/edit.h"
 
 #define SHARED_KEYS "effects let patterns params replace tests "
 #define COMMAND_KEYS SHARED_KEYS "flags options optional final subcommands parse stdout"
 #define RESULT_KEYS SHARED_KEYS "returns object attributes native"
-
-typedef VEC(ModelOption) ModelOptions;
 
 static void declare(ModelScope *scope, Str name)
 {
@@ -19,32 +17,21 @@ static void declare(ModelScope *scope, Str name)
 /* A scalar or a list of them, joined by spaces. */
 static Str load_words(Loader *loader, const Node *node)
 {
-    Buf words = {loader->arena};
+    StrVec words = {0};
     for (size_t i = 0; i < node_count(node); i++) {
-        Str word = node_text(loader, node_item(node, i));
-        if (word.len == 0 || text_has(word, ' '))
+        PUSH(loader->arena, &words, node_text(loader, node_item(node, i)));
+        if (words.items[i].len == 0 || text_has(words.items[i], ' '))
             loader_fail(loader, node_item(node, i), "expected one word");
-        if (i > 0)
-            buf_byte(&words, ' ');
-        buf_add(&words, word);
     }
-    return buf_str(&words);
+    return str_copy(loader->arena, text_join(loader->arena, words, STR(" ")));
 }
 
 static uint32_t load_parse(Loader *loader, const Node *node)
 {
-    /* In the order of the bits. */
-    static const char styles[] = "leading whole keys bundled none find windows";
     uint32_t parse = 0;
-    for (size_t i = 0; i < node_count(node); i++) {
-        Str name = node_text(loader, node_item(node, i)), rest = str_of(styles);
-        uint32_t bit = 1;
-        if (!str_among(name, styles))
-            loader_unknown(loader, node_item(node, i), "style", name, styles);
-        while (!str_equal(str_cut(&rest, ' '), name))
-            bit <<= 1;
-        parse |= bit;
-    }
+    for (size_t i = 0; i < node_count(node); i++) /* the styles are in the order of the bits */
+        parse |= 1U << node_choice(loader, node_item(node, i), "style",
+                                   "leading whole keys bundled none find windows");
     return parse;
 }
 
@@ -54,7 +41,7 @@ static void load_options(ModelScope *scope, const Node *node, Model *model)
         [OPTION_FLAG] = "flags", [OPTION_VALUE] = "options", [OPTION_ATTACHED] = "optional"};
     Loader *loader = scope->loader;
     Str final = load_words(loader, node_get(node, "final"));
-    ModelOptions options = {0};
+    VEC(ModelOption) options = {0};
     for (size_t kind = 0; kind < COUNT_OF(keys); kind++) {
         const Node *group = node_get(node, keys[kind]);
         if (group)
@@ -202,18 +189,16 @@ void model_load(Loader *loader, const Policy *policy, const Node *node, ModelEnt
                     "a model needs 'command', 'call', 'attribute', 'alias', 'filter' or 'define'");
     }
     node_expect_keys(loader, node, keys[kind]);
-    if (kind == MODEL_ALIAS && !node_get(node, "of"))
-        loader_fail(loader, node, "an alias needs 'of'");
-    if (kind == MODEL_NATIVE && !node_get(node, "as"))
-        loader_fail(loader, node, "'define' needs 'as'");
 
     Model *model = NEW(loader->arena, Model);
     ModelScope top = {loader, policy}, scope = scope_within(&top, node);
     *model = kind == MODEL_COMMAND  ? load_command(scope, node)
              : kind == MODEL_FILTER ? filter_define(&scope, node)
-             : kind == MODEL_ALIAS  ? (Model){.name = node_text(loader, node_get(node, "of"))}
-             : kind == MODEL_NATIVE ? (Model){.native = node_text(loader, node_get(node, "as"))}
-                                    : load_call(scope, node);
+             : kind == MODEL_ALIAS
+                 ? (Model){.name = node_text(loader, node_require(loader, node, "of"))}
+             : kind == MODEL_NATIVE
+                 ? (Model){.native = node_text(loader, node_require(loader, node, "as"))}
+                 : load_call(scope, node);
     const Node *names = node_get(node, heads[kind]);
     for (size_t i = 0; i < node_count(names); i++) {
         Str name = node_text(loader, node_item(names, i));

@@ -12,10 +12,7 @@ const Value *value_next(Arena *arena, const Value *value, const Value **cursor)
 
 bool value_is(const Value *value, AltKind kind)
 {
-    FOR_ALTS (alt, value)
-        if (alt->kind != kind)
-            return false;
-    return true;
+    return value->alts[0].kind == kind && value->alts[value->count - 1].kind == kind;
 }
 
 bool value_may_be(const Value *value, AltKind kind)
@@ -55,24 +52,21 @@ const Value *value_keep(Arena *arena, const Value *value, AltTest *test, const v
     return kept->count == value->count ? value : kept->count ? kept : NULL;
 }
 
-static bool is_of_kind(Alt alt, const void *kind)
+static bool is_of_kinds(Alt alt, const void *kinds)
 {
-    return alt.kind == *(const AltKind *)kind;
-}
-
-static bool is_of_other_kind(Alt alt, const void *kind)
-{
-    return !is_of_kind(alt, kind);
+    return *(const unsigned *)kinds >> alt.kind & 1;
 }
 
 const Value *value_keep_kind(Arena *arena, const Value *value, AltKind kind)
 {
-    return value_keep(arena, value, is_of_kind, &kind);
+    return value_keep(arena, value, is_of_kinds, &(unsigned){1U << kind});
 }
 
 const Value *value_drop_kind(Arena *arena, const Value *value, AltKind kind)
 {
-    return value_may_be(value, kind) ? value_keep(arena, value, is_of_other_kind, &kind) : value;
+    return value_may_be(value, kind)
+               ? value_keep(arena, value, is_of_kinds, &(unsigned){~(1U << kind)})
+               : value;
 }
 
 bool value_has_mark(const Value *value, char mark)

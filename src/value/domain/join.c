@@ -207,27 +207,15 @@ static bool has(const Join *join, Alt alt)
     return false;
 }
 
-static size_t count_where(const Join *join, bool (*test)(Alt))
+/* Takes out the alternatives that pass, and says how many there were. */
+static size_t remove_where(Join *join, bool (*test)(Alt))
 {
-    size_t count = 0;
-    for (size_t i = 0; i < join->count; i++)
-        count += test(join->alts[i]);
-    return count;
-}
-
-static void replace_where(Join *join, bool (*test)(Alt), Alt summary)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < join->count; i++)
+    size_t count = join->count;
+    join->count = 0;
+    for (size_t i = 0; i < count; i++)
         if (!test(join->alts[i]))
-            join->alts[kept++] = join->alts[i];
-    join->alts[kept] = summary;
-    join->count = kept + 1;
-}
-
-static bool is_text(Alt alt)
-{
-    return alt.kind == ALT_TEXT;
+            join->alts[join->count++] = join->alts[i];
+    return count - join->count;
 }
 
 static bool is_integer(Alt alt)
@@ -243,14 +231,13 @@ static bool is_reference(Alt alt)
 /* The hole stands for the integers, whether it comes before them or after. */
 static void settle_integers(Join *join)
 {
-    size_t integers = count_where(join, is_integer);
-    if (integers == 0)
-        return;
-    bool has_hole = has(join, hole_alt(HOLE_NUMBER));
-    if (has_hole || integers > LIMIT_INTEGER_ALTERNATIVES) {
-        replace_where(join, is_integer, hole_alt(HOLE_NUMBER));
-        join->count -= has_hole;
-    }
+    size_t integers = 0;
+    for (size_t i = 0; i < join->count; i++)
+        integers += is_integer(join->alts[i]);
+    bool has_hole = integers && has(join, hole_alt(HOLE_NUMBER));
+    if ((has_hole || integers > LIMIT_INTEGER_ALTERNATIVES) && remove_where(join, is_integer) &&
+        !has_hole)
+        join->alts[join->count++] = hole_alt(HOLE_NUMBER);
 }
 
 /* References cannot be merged, so too many of them are lost, all together. */
@@ -265,7 +252,8 @@ static void settle(Join *join, bool is_last)
             summarise(join, kind);
     settle_integers(join);
     if (join->count > LIMIT_ALTERNATIVES || join->summarised >> ALT_PRIVATE) {
-        replace_where(join, is_reference, hole_alt(HOLE_LOST));
+        remove_where(join, is_reference);
+        join->alts[join->count++] = hole_alt(HOLE_LOST);
         join->summarised |= 1U << ALT_PRIVATE;
         summarise(join, ALT_TEXT);
     }
@@ -286,7 +274,7 @@ static bool widen_text(Join *join, Alt alt)
 {
     Str text = alt.text, stem = {0};
     for (size_t i = 0; i < join->count; i++) {
-        Str old = is_text(join->alts[i]) ? join->alts[i].text : (Str){0};
+        Str old = join->alts[i].kind == ALT_TEXT ? join->alts[i].text : (Str){0};
         Str grown = str_slice(old, 0, old.len - 1);
         if (old.len > 1 && is_open_hole(old.ptr[old.len - 1]) && str_starts(text, grown) &&
             has(join, (Alt){ALT_TEXT, .text = grown}))
@@ -305,8 +293,8 @@ static bool widen_text(Join *join, Alt alt)
 
 static bool is_covered(Join *join, Alt alt)
 {
-    for (size_t i = 0; join->mode.widen && is_text(alt) && i < join->count; i++)
-        if (is_text(join->alts[i]) && summary_covers(join->alts[i].text, alt.text))
+    for (size_t i = 0; join->mode.widen && alt.kind == ALT_TEXT && i < join->count; i++)
+        if (join->alts[i].kind == ALT_TEXT && summary_covers(join->alts[i].text, alt.text))
             return true;
     return has(join, alt) || (is_integer(alt) && has(join, hole_alt(HOLE_NUMBER)));
 }
@@ -315,15 +303,10 @@ static void add(Join *join, Alt alt)
 {
     if (is_covered(join, alt) || (is_compound(alt, NULL) && merge_compound(join, alt)))
         return;
-    if (join->mode.widen && is_numeric(alt)) {
-        bool is_flag = alt.kind == ALT_NUMBER && (alt.number == 0 || alt.number == 1);
-        if (!is_flag && count_where(join, is_numeric)) {
-            replace_where(join, is_numeric, hole_alt(HOLE_NUMBER));
-            join->changed = true;
-            return;
-        }
-    }
-    if (!(join->mode.widen && is_text(alt) && widen_text(join, alt)))
+    bool is_flag = is_integer(alt) && (alt.number == 0 || alt.number == 1);
+    if (join->mode.widen && is_numeric(alt) && !is_flag && remove_where(join, is_numeric))
+        append(join, hole_alt(HOLE_NUMBER));
+    else if (!(join->mode.widen && alt.kind == ALT_TEXT && widen_text(join, alt)))
         append(join, alt);
 }
 

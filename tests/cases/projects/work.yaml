@@ -104,6 +104,8 @@ a web app in mid-task:
     - find . -name '*.log' -o -name '*.fig' -delete
     - find . -path ./node_modules -prune -o -name '*.sqlite' -print | xargs rm
     - find . -type f -mmin -60 -delete
+    - find design -nowarn -delete
+    - find design -type f -fprint list.txt -delete
     - ls -la; rm -f design/*.fig
     - find . -regex '.*\.\(fig\|png\)' -delete
     - find design -type f | while read -r f; do rm "$f"; done

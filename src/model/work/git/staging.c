@@ -50,9 +50,8 @@ static void consider(Staging *staging, Str path, unsigned state)
 }
 
 /* What the code itself wrote from a secret, or under a secret's name. */
-static void consider_written(void *context, Str path, const Value *contents)
+static void consider_written(Staging *staging, Str path, const Value *contents)
 {
-    Staging *staging = context;
     Analysis *analysis = staging->call->analysis;
     budget_spend(analysis->budget, 1);
     const Event *origin = journal_origin(analysis, path);
@@ -89,7 +88,8 @@ static void find_on_disk(Staging *staging, bool commits)
                 consider(staging, holder.path, holder.state);
         }
     }
-    table_each(analysis->files, consider_written, staging);
+    for (TableScan file = {analysis->files}; table_next(&file);)
+        consider_written(staging, file.name, file.value);
 }
 
 void git_check_staging(const GitCall *call, const FileScope *scope, bool commits)
