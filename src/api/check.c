@@ -11,41 +11,15 @@ struct stile_session {
     Session *engine; /* NULL if the policy is unusable */
 };
 
-/* One call. `session` is NULL for a check that stands alone. */
 typedef struct {
-    const stile_policy *policy;
-    const stile_request *request;
     stile_session *session;
+    const stile_request *request;
+    bool is_alone; /* the session was made for this request */
     locale_t callers_locale;
-    Session **engine;
     bool begun; /* the session has seen some of the request */
     Judgement judgement;
     Report *reports[]; /* to free, one for each piece */
 } CheckCall;
-
-static SessionOptions context_of(Arena *arena, const stile_request *request)
-{
-    SessionOptions options = request->context;
-    options.read_disk = !request->no_disk;
-    options.prove_safe = true;
-    options.disk_workspace = str_copy(arena, options.disk_workspace);
-    Place *place = &options.place;
-    if (options.read_disk && !options.disk_workspace.len)
-        place_discover(arena, place);
-    *place = place_copy(arena, place);
-    return options;
-}
-
-static bool start_engine(stile_report *report, CheckCall *call)
-{
-    if (call->session) {
-        session_begin(call->session->engine);
-        return call->begun = true;
-    }
-    SessionOptions options = context_of(&report->arena, call->request);
-    *call->engine = session_new(call->policy->loaded, &options);
-    return *call->engine != NULL;
-}
 
 static Request piece_at(const CheckCall *call, size_t index)
 {
@@ -53,7 +27,7 @@ static Request piece_at(const CheckCall *call, size_t index)
     Request piece = request->pieces.items[index];
     if (piece.kind == REQUEST_CODE && request->pieces.count == 1)
         piece.name = request->name;
-    if (call->session && index == 0)
+    if (!call->is_alone && index == 0)
         piece.cwd = request->context.place.cwd;
     return piece;
 }
@@ -62,9 +36,11 @@ static bool judge_pieces(stile_report *report, CheckCall *call)
 {
     const stile_request *request = call->request;
     size_t blocks = 0;
+    session_begin(call->session->engine);
+    call->begun = true;
     for (size_t i = 0; i < request->pieces.count; i++) {
         Request piece = piece_at(call, i);
-        call->reports[i] = session_check(*call->engine, &piece);
+        call->reports[i] = session_check(call->session->engine, &piece);
         if (!call->reports[i])
             return false;
         blocks += piece.kind == REQUEST_CODE;
@@ -80,34 +56,26 @@ static bool judge_pieces(stile_report *report, CheckCall *call)
 static void log_stops(stile_report *report, CheckCall *call)
 {
     const stile_request *request = call->request;
-    AuditLog log = api_log(&report->arena, call->policy, request);
+    AuditLog log = api_log(&report->arena, call->session->policy, request);
     Str extra = call->judgement.confirmed ? STR("{\"confirmed\":true}") : (Str){0};
     for (size_t i = 0; i < request->pieces.count; i++) {
         Request piece = piece_at(call, i);
-        Str failure =
-            audit_check(&report->arena, &log,
-                        &(AuditEntry){"api", request->agent, request->task, call->policy->loaded,
-                                      &piece, call->reports[i], extra});
+        Str failure = audit_check(&report->arena, &log,
+                                  &(AuditEntry){"api", request->agent, request->task,
+                                                call->session->policy->loaded, &piece,
+                                                call->reports[i], extra});
         if (failure.len)
             call->judgement.log_error = failure;
     }
 }
 
-static Str fault_of(const CheckCall *call)
-{
-    Str fault = api_fault(call->policy, call->request);
-    if (fault.len)
-        return fault;
-    if (!call->request->pieces.count)
-        return STR("the request has no code");
-    return call->session ? call->session->error : (Str){0};
-}
-
 static void fill_check(stile_report *report, void *context)
 {
     CheckCall *call = context;
-    Str fault = fault_of(call);
-    if (!fault.len && !(start_engine(report, call) && judge_pieces(report, call)))
+    Str fault = api_fault(call->session->policy, call->request);
+    if (!fault.len)
+        fault = call->request->pieces.count ? call->session->error : STR("the request has no code");
+    if (!fault.len && !judge_pieces(report, call))
         fault = STR(OUT_OF_MEMORY);
     if (fault.len) {
         api_refuse(report, fault);
@@ -121,28 +89,19 @@ static void fill_check(stile_report *report, void *context)
     judgement_describe(report, judgement);
 }
 
-static stile_report *check(const stile_policy *policy, const stile_request *request,
-                           stile_session *session, Session **engine)
+static stile_report *check(stile_session *session, const stile_request *request, bool is_alone)
 {
     size_t count = request ? request->pieces.count : 0;
-    CheckCall *call = calloc(1, sizeof *call + count * sizeof *call->reports);
+    CheckCall *call = session ? calloc(1, sizeof *call + count * sizeof *call->reports) : NULL;
     if (!call)
         return NULL;
-    *call = (CheckCall){policy, request, session, uselocale((locale_t)0), engine};
+    *call = (CheckCall){session, request, is_alone, uselocale((locale_t)0)};
     stile_report *report = api_report(fill_check, call);
     if (call->begun && stile_report_verdict(report) != STILE_ALLOW)
-        session_undo(*engine);
+        session_undo(session->engine);
     for (size_t i = 0; i < count; i++)
         report_free(call->reports[i]);
     free(call);
-    return report;
-}
-
-stile_report *stile_check(const stile_policy *policy, const stile_request *request)
-{
-    Session *engine = NULL;
-    stile_report *report = check(policy, request, NULL, &engine);
-    session_free(engine);
     return report;
 }
 
@@ -155,8 +114,14 @@ static void adopt_context(void *context)
 {
     const Adoption *adoption = context;
     stile_session *session = adoption->session;
-    session->error = str_copy(&session->arena, adoption->request->error);
-    SessionOptions options = context_of(&session->arena, adoption->request);
+    const stile_request *request = adoption->request;
+    session->error = str_copy(&session->arena, request->error);
+    SessionOptions options = request->context;
+    options.read_disk = !request->no_disk;
+    options.prove_safe = true;
+    if (options.read_disk && !options.disk_workspace.len)
+        place_discover(&session->arena, &options.place);
+    options.place = place_copy(&session->arena, &options.place);
     const Policy *policy = session->policy ? session->policy->loaded : NULL;
     if (policy && !(session->engine = session_new(policy, &options)))
         longjmp(*session->arena.exhausted, 1);
@@ -177,9 +142,15 @@ stile_session *stile_session_new(const stile_policy *policy, const stile_request
 
 stile_report *stile_session_check(stile_session *session, const stile_request *request)
 {
-    if (!session)
-        return NULL;
-    return check(session->policy, request, session, &session->engine);
+    return check(session, request, false);
+}
+
+stile_report *stile_check(const stile_policy *policy, const stile_request *request)
+{
+    stile_session *session = stile_session_new(policy, request);
+    stile_report *report = check(session, request, true);
+    stile_session_free(session);
+    return report;
 }
 
 void stile_session_free(stile_session *session)

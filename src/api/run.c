@@ -29,26 +29,42 @@ static void show_owner(void *context, Stream stream, Str bytes)
     uselocale(plain);
 }
 
-/* Returns why the pieces cannot be run, or the empty string. */
-static Str take_pieces(Arena *arena, const stile_request *request, RunRequest *run)
+/* Longer than any run of backticks in the code, so that the code cannot close it. */
+static Str fence_for(Arena *arena, Str code)
+{
+    size_t length = 3, streak = 0;
+    for (size_t i = 0; i < code.len; i++) {
+        streak = code.ptr[i] == '`' ? streak + 1 : 0;
+        length = streak < length ? length : streak + 1;
+    }
+    return (Str){memset(arena_alloc(arena, length), '`', length), length};
+}
+
+/* Several pieces are judged, run and logged as one Markdown reply that holds them, so that `#
+ * filename:` works. Returns why they cannot be run, or the empty string. */
+static Str take_pieces(Arena *arena, const stile_request *request, Request *input)
 {
     Pieces pieces = request->pieces;
+    Buf reply = {arena};
     if (!pieces.count)
         return STR("the request has no code");
-    RunBlock *blocks = NEW_ARRAY(arena, RunBlock, pieces.count);
-    for (size_t i = 0; i < pieces.count; i++) {
-        Language language = pieces.items[i].language;
-        if (pieces.items[i].kind != REQUEST_CODE)
+    for (const Request *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
+        if (piece->kind != REQUEST_CODE)
             return STR("a run takes no files; grant a folder that holds them");
-        if (pieces.count > 1 && !language_facts(language)->runs_as)
+        if (pieces.count == 1) {
+            *input = (Request){.code = piece->code, piece->language, request->name};
+            return (Str){0};
+        }
+        if (!language_facts(piece->language)->runs_as)
             return STR(
                 "each of several pieces must be in a language that runs, such as bash or python");
-        blocks[i] = (RunBlock){str_of(language_name(language)), pieces.items[i].code};
+        Str fence = fence_for(arena, piece->code);
+        buf_format(&reply, "%.*s%s\n", STR_ARG(fence), language_name(piece->language));
+        buf_add(&reply, piece->code);
+        buf_format(&reply, "%s%.*s\n\n", str_ends(piece->code, STR("\n")) ? "" : "\n",
+                   STR_ARG(fence));
     }
-    run->request = pieces.items[0];
-    run->request.name = request->name;
-    run->blocks = blocks;
-    run->block_count = pieces.count > 1 ? pieces.count : 0;
+    *input = (Request){.code = buf_str(&reply), .language = LANG_MARKDOWN};
     return (Str){0};
 }
 
@@ -81,7 +97,7 @@ static Str perform(Arena *arena, ApiRun *call)
 {
     const stile_request *request = call->request;
     RunRequest run = api_run_options(arena, call->policy, request);
-    Str fault = take_pieces(arena, request, &run);
+    Str fault = take_pieces(arena, request, &run.request);
     if (!fault.len && call->live)
         fault = check_step_options(arena, request);
     if (fault.len)

@@ -201,8 +201,6 @@ LiveStep live_step(Live *live, const RunRequest *request)
     RunRequest run = live->base;
     run.host = &(RunHost){judge, execute, add_log_fields, &stepping};
     run.request = request->request;
-    run.blocks = request->blocks;
-    run.block_count = request->block_count;
     run.confirm = request->confirm;
     run.agent = request->agent.len ? request->agent : run.agent;
     run.io.on_output = request->io.on_output;

@@ -14,8 +14,7 @@ static StrVec granted_values(Arena *arena, const SandboxSettings *settings, cons
 }
 
 /* `extra` is an open object. */
-static Str append(const RunRequest *request, const Request *input, const RunResult *result, Str id,
-                  Buf *extra)
+static Str append(const RunRequest *request, const RunResult *result, Str id, Buf *extra)
 {
     if (request->host)
         request->host->log_fields(request->host->context, extra);
@@ -25,7 +24,7 @@ static Str append(const RunRequest *request, const Request *input, const RunResu
                         .agent = request->agent,
                         .task = request->task,
                         .policy = request->policy,
-                        .request = input,
+                        .request = &request->request,
                         .report = result->report,
                         .extra = buf_str(extra),
                         .run = id,
@@ -33,7 +32,7 @@ static Str append(const RunRequest *request, const Request *input, const RunResu
     return audit_failure(extra->arena, &request->log, audit_append(&request->log, &entry));
 }
 
-Str journal_start(const RunRequest *request, const Request *input, RunResult *result, Str *id)
+Str journal_start(const RunRequest *request, RunResult *result, Str *id)
 {
     uint64_t random;
     if (!request->log.path.len)
@@ -44,15 +43,15 @@ Str journal_start(const RunRequest *request, const Request *input, RunResult *re
     Buf extra = {&result->arena};
     json_format(&extra, "{'status':%s", AUDIT_STARTED);
     json_flag_field(&extra, "confirmed", result->confirmed);
-    return append(request, input, result, *id, &extra);
+    return append(request, result, *id, &extra);
 }
 
-Str journal_end(const RunRequest *request, const Request *input, RunResult *result, Str id)
+Str journal_end(const RunRequest *request, RunResult *result, Str id)
 {
     if (!result->report || !request->log.path.len)
         return (Str){0};
     Buf extra = {&result->arena};
     json_open(&extra, '{');
     fields_of_outcome(&extra, result);
-    return append(request, input, result, id, &extra);
+    return append(request, result, id, &extra);
 }

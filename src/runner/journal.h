@@ -5,6 +5,6 @@
 #include "runner/runner.h"
 
 /* For just before the code starts, so that it leaves a record even if stile is killed. */
-Str journal_start(const RunRequest *request, const Request *input, RunResult *result, Str *id);
+Str journal_start(const RunRequest *request, RunResult *result, Str *id);
 /* `id` is empty for a run that never started. */
-Str journal_end(const RunRequest *request, const Request *input, RunResult *result, Str id);
+Str journal_end(const RunRequest *request, RunResult *result, Str id);

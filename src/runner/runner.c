@@ -12,7 +12,6 @@ typedef struct {
     const RunRequest *request;
     RunResult *result;
     Arena *arena;
-    Request input;
     Str script;      /* where it sees itself, if it came from a file */
     Str id;          /* once its start is logged */
     Str ledger;      /* of the task, if it has a budget */
@@ -83,46 +82,8 @@ static bool settle(Run *run)
     if (error.len)
         return fail(run, error);
     run->result->settings = settings;
-    run->script = sandbox_script(run->arena, &settings, run->input.name, run->input.code);
-    return true;
-}
-
-/* Longer than any run of backticks in the code, so that the code cannot close it. */
-static Str fence_for(Arena *arena, Str code)
-{
-    size_t length = 3, streak = 0;
-    for (size_t i = 0; i < code.len; i++) {
-        streak = code.ptr[i] == '`' ? streak + 1 : 0;
-        length = streak < length ? length : streak + 1;
-    }
-    return (Str){memset(arena_alloc(arena, length), '`', length), length};
-}
-
-static bool is_tag(Str tag)
-{
-    for (size_t i = 0; i < tag.len; i++)
-        if (!is_word(tag.ptr[i]) && tag.ptr[i] != '-' && tag.ptr[i] != '+' && tag.ptr[i] != '.')
-            return false;
-    return tag.len > 0;
-}
-
-static bool join_blocks(Run *run)
-{
-    Buf reply = {run->arena};
-    for (size_t i = 0; i < run->request->block_count; i++) {
-        const RunBlock *block = &run->request->blocks[i];
-        if (!is_tag(block->language))
-            return fail(run,
-                        str_format(run->arena, "block %zu names no language; tag it bash or python",
-                                   i + 1));
-        Str fence = fence_for(run->arena, block->code);
-        buf_format(&reply, "%.*s%.*s\n", STR_ARG(fence), STR_ARG(block->language));
-        buf_add(&reply, block->code);
-        buf_format(&reply, "%s%.*s\n\n", str_ends(block->code, STR("\n")) ? "" : "\n",
-                   STR_ARG(fence));
-    }
-    if (reply.len)
-        run->input = (Request){.code = buf_str(&reply), .language = LANG_MARKDOWN};
+    run->script = sandbox_script(run->arena, &settings, run->request->request.name,
+                                 run->request->request.code);
     return true;
 }
 
@@ -130,10 +91,11 @@ static bool judge(Run *run)
 {
     const RunHost *host = run->request->host;
     Report *report =
-        host ? host->judge(host->context, &run->input, &run->result->settings)
-             : context_check(run->arena, &run->result->settings, run->script, &run->input);
+        host ? host->judge(host->context, &run->request->request, &run->result->settings)
+             : context_check(run->arena, &run->result->settings, run->script,
+                             &run->request->request);
     run->result->report = report;
-    waiver_settle_one(run->request->policy, &run->input, report);
+    waiver_settle_one(run->request->policy, &run->request->request, report);
     if (!report)
         return fail(run, STR("out of memory"));
     if (report->error.len)
@@ -235,7 +197,7 @@ static bool fit_task_budget(Run *run)
 
 static bool announce(Run *run)
 {
-    Str error = journal_start(run->request, &run->input, run->result, &run->id);
+    Str error = journal_start(run->request, run->result, &run->id);
     return !error.len || policy_settings(run->request->policy)->log.optional ||
            fail_to_log(run, error);
 }
@@ -262,15 +224,15 @@ static void execute(Run *run)
 
 static void perform(void *run)
 {
-    if (settle(run) && join_blocks(run) && judge(run) && admit(run) && has_code(run) &&
-        fit_task_budget(run) && announce(run))
+    if (settle(run) && judge(run) && admit(run) && has_code(run) && fit_task_budget(run) &&
+        announce(run))
         execute(run);
 }
 
 static void record(void *context)
 {
     Run *run = context;
-    Str error = journal_end(run->request, &run->input, run->result, run->id);
+    Str error = journal_end(run->request, run->result, run->id);
     if (error.len)
         run->result->log_error = error;
 }
@@ -285,7 +247,7 @@ RunResult *runner_run(const RunRequest *request)
                           .dry_run = request->io.dry_run,
                           .delivers = request->io.out.len > 0,
                           .arena = arena_make(SIZE_MAX / 2, NULL)};
-    Run run = {request, result, &result->arena, request->request};
+    Run run = {request, result, &result->arena};
     if (!arena_attempt(run.arena, perform, &run))
         fail(&run, STR("out of memory"));
     if (!arena_attempt(run.arena, record, &run))

@@ -5,12 +5,6 @@
 #include "audit/audit.h"
 #include "sandbox/sandbox.h"
 
-/* A block that a framework has already taken out of a reply. */
-typedef struct {
-    Str language; /* its fence's tag: "python", "sh", … */
-    Str code;
-} RunBlock;
-
 /* A live session's own way to judge and to run, in place of a fresh gate and a fresh sandbox. */
 typedef struct {
     /* NULL if memory runs out. */
@@ -26,11 +20,7 @@ typedef struct {
     const Policy *policy;
     const RunHost *host; /* NULL for a run that stands alone */
 
-    /* One input, of kind REQUEST_CODE; or, if `block_count` is not zero, blocks. Those are judged,
-     * run and logged as one Markdown reply that holds them, so `# filename:` works. */
-    Request request;
-    const RunBlock *blocks;
-    size_t block_count;
+    Request request; /* of kind REQUEST_CODE */
 
     /* Over the policy's `sandbox`: lists are added to it, and other fields replace its own where
      * they are not zero. `write` is how a work folder persists from run to run. */

@@ -3,7 +3,6 @@
 #include "runner/task.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,7 +10,6 @@
 #include "base/limits.h"
 #include "base/sha256.h"
 #include "os/file.h"
-#include "sandbox/system.h"
 
 #define VERSION_PREFIX "v1 "
 
@@ -23,18 +21,12 @@ Str task_ledger(Arena *arena, Str task)
     return str_format(arena, "%.*s/stile/tasks/%s", STR_ARG(state), sha256_of(task).hex);
 }
 
-static int open_ledger(Str ledger)
-{
-    errno = file_make_parents(ledger.ptr, 0700);
-    return errno ? -1 : open(ledger.ptr, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
-}
-
 int task_spent(Arena *arena, Str ledger, uint64_t *milliseconds)
 {
     Str lines = {0};
-    int fd = open_ledger(ledger);
-    int error = fd < 0 ? errno : file_read_fd(arena, fd, 64 * MIB, &lines);
-    fd_close(&fd);
+    int fd, error = file_open(ledger.ptr, OPEN_LOG, &fd);
+    error = error ? error : file_read_fd(arena, fd, 64 * MIB, &lines);
+    file_close(fd);
     for (*milliseconds = 0; !error && lines.len;) {
         Str line = str_cut(&lines, '\n');
         int64_t run;
@@ -49,8 +41,8 @@ int task_charge(Str ledger, uint64_t milliseconds)
 {
     char line[32];
     snprintf(line, sizeof line, VERSION_PREFIX "%" PRIu64 "\n", milliseconds);
-    int fd = open_ledger(ledger);
-    int error = fd < 0 ? errno : file_write_fd(fd, str_of(line));
-    fd_close(&fd);
+    int fd, error = file_open(ledger.ptr, OPEN_LOG, &fd);
+    error = error ? error : file_write_fd(fd, str_of(line));
+    file_close(fd);
     return error;
 }
