@@ -20,7 +20,7 @@ typedef struct {
     const char *cause;
 } JsonError;
 
-/* One whole value, or NULL with `*error` filled in. Strings are not checked to be UTF-8. */
+/* One whole value, or NULL with any `*error` filled in. Strings are not checked to be UTF-8. */
 const Json *json_parse(Arena *arena, Str document, JsonError *error);
 
 /* All of these accept NULL and the wrong kind, and then give NULL, false or empty. */

@@ -160,6 +160,8 @@ const Json *json_parse(Arena *arena, Str document, JsonError *error)
     Str rest = str_trim(str_skip(document, reader.token_end));
     if (status == yajl_status_ok && rest.len == 0)
         return reader.root;
+    if (!error)
+        return NULL;
     error->offset = reader.finishing ? document.len : consumed - (consumed > 0);
     error->cause = status == yajl_status_ok ? "trailing garbage" : describe_error(&reader, status);
     return NULL;

@@ -47,10 +47,7 @@ static inline void mend_returns(char *text, size_t length)
 /* How many bytes at the start of `text` are among `bytes`. */
 static inline size_t count_leading(Str text, const char *bytes)
 {
-    size_t count = 0;
-    while (count < text.len && text.ptr[count] && strchr(bytes, text.ptr[count]))
-        count++;
-    return count;
+    return str_take_any(&text, bytes).len;
 }
 
 static inline Str skip_blanks(Str text)
@@ -72,8 +69,5 @@ static inline Str take_word(Str *rest)
 /* The letters, digits and underscores at the start of `text`. */
 static inline Str leading_name(Str text)
 {
-    size_t length = 0;
-    while (is_word(str_at(text, length)))
-        length++;
-    return str_slice(text, 0, length);
+    return str_take_word(&text);
 }

@@ -4,24 +4,13 @@
 #include "base/limits.h"
 #include "report/snippet.h"
 
-static int digits_of(uint32_t number)
-{
-    int digits = 1;
-    for (; number >= 10; number /= 10)
-        digits++;
-    return digits;
-}
-
 static void add_heading(Buf *out, const Style *style, const Finding *finding)
 {
-    buf_text(out, style_of_action(style, finding->action));
-    buf_text(out, action_name(finding->action));
-    buf_byte(out, '[');
+    buf_format(out, "%s%s[", style_of_action(style, finding->action), action_name(finding->action));
     escape_line(out, finding->rule);
     buf_format(out, "]%s%s: ", style->reset, style->bold);
     escape_brief(out, finding->message);
-    buf_text(out, style->reset);
-    buf_byte(out, '\n');
+    buf_format(out, "%s\n", style->reset);
 }
 
 static void add_place(const Snippet *snippet, Position position, const RenderOptions *options)
@@ -72,7 +61,7 @@ void render_finding(Buf *out, Str text, const Finding *finding, const RenderOpti
             last_line = note->location.start.line;
     }
 
-    Snippet snippet = {out, style, text, digits_of(last_line)};
+    Snippet snippet = {out, style, text, (int)str_format(out->arena, "%u", last_line).len};
     add_heading(out, style, finding);
     if (last_line || options->where.len)
         add_place(&snippet, finding->location.start, options);

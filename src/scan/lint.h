@@ -16,6 +16,7 @@ typedef struct {
     Transcript transcript;
     StartedRuns started;
     size_t blocks, baselined, inferred;
+    bool out_of_memory; /* even to report that */
 
     /* What is being read */
     const ScanFile *file;
@@ -44,9 +45,14 @@ void linter_reset(Linter *linter);
 /* Starts on some lines of the current file. */
 void linter_view(Linter *linter, Str text, uint32_t first_line);
 
-/* The file is no data set, so what was held back counts. */
-void lint_release(Linter *linter);
 /* Judges all of the text in view as code. */
 void lint_code(Linter *linter, Language language);
-/* Reports that what is at `offset` in the view goes unchecked. */
+
+/* record.c: placing findings in the file. */
+
+void lint_findings(Linter *linter, const Step *step, Str tool, const Report *report);
+/* Reports that what is at `offset` in the view, or that `source`, goes unchecked. */
 void lint_problem(Linter *linter, size_t offset, Str problem);
+void lint_unchecked(Linter *linter, const Excerpt *source, Str tool, Str problem);
+/* The file is no data set, so what was held back counts. */
+void lint_release(Linter *linter);

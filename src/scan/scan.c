@@ -46,7 +46,6 @@ typedef struct {
     Pool *pool;
     Linter linter;
     Chunk chunk;
-    bool out_of_memory;
 } Worker;
 
 static void show_progress(Pool *pool, OpenFile *stream)
@@ -79,7 +78,6 @@ static void read_shared(Worker *worker, OpenFile *stream)
         linter_reset(&worker->linter);
         worker->linter.conversation = worker->chunk.ordinal;
         read_lines(&reading, &worker->chunk);
-        worker->out_of_memory |= reading.out_of_memory;
     }
     linter_reset(&worker->linter);
     worker->linter.conversation = 0;
@@ -137,7 +135,6 @@ static void read_stream(Worker *worker, OpenFile *stream)
         read_problem(&reading, input->ahead.line + 1, input->bytes.problem);
     if (!input->bytes.error)
         stream->file->skipped = read_finish(&reading);
-    worker->out_of_memory |= reading.out_of_memory;
 }
 
 static void read_file(Worker *worker, ScanFile *file)
@@ -235,7 +232,7 @@ static void *work(void *context)
     scan->summary.blocks += worker.linter.blocks;
     scan->summary.baselined += worker.linter.baselined;
     scan->summary.inferred += worker.linter.inferred;
-    pool->out_of_memory |= worker.out_of_memory;
+    pool->out_of_memory |= worker.linter.out_of_memory;
     pthread_mutex_unlock(&pool->lock);
     free(worker.chunk.data);
     return NULL;

@@ -133,8 +133,7 @@ void stats_render(Buf *out, const LogStats *stats)
 static void counts_field(Buf *out, const char *key, const Tally *tally)
 {
     Ranking ranking = rank(out->arena, tally);
-    json_key(out, key);
-    json_open(out, '{');
+    json_format(out, "%s:{", key);
     for (size_t i = 0; i < ranking.count; i++) {
         json_put_string(out, ranking.items[i].key);
         buf_format(out, ":%zu", ranking.items[i].count);
@@ -144,9 +143,7 @@ static void counts_field(Buf *out, const char *key, const Tally *tally)
 
 void stats_write(Buf *out, const LogStats *stats)
 {
-    json_open(out, '{');
-    json_int_field(out, "schema", AUDIT_SCHEMA);
-    json_int_field(out, "records", (int64_t)stats->records);
+    json_format(out, "{'schema':%d,'records':%zu", AUDIT_SCHEMA, (size_t)stats->records);
     json_optional_field(out, "first", stats->first);
     json_optional_field(out, "last", stats->last);
     json_int_field(out, "observed", (int64_t)stats->observed);
@@ -160,12 +157,10 @@ void stats_write(Buf *out, const LogStats *stats)
     counts_field(out, "runs", &stats->statuses);
 
     Ranking rules = rank(out->arena, &stats->rules);
-    json_key(out, "rules");
-    json_open(out, '[');
+    json_format(out, "'rules':[");
     for (size_t i = 0; i < rules.count; i++) {
-        json_open(out, '{');
-        json_string_field(out, "rule", rules.items[i].key);
-        json_int_field(out, "records", (int64_t)rules.items[i].count);
+        json_format(out, "{'rule':%.*s,'records':%zu", STR_ARG(rules.items[i].key),
+                    rules.items[i].count);
         for (Action action = ACTION_DENY; action < ACTION_OFF; action++)
             json_int_field(out, action_name(action),
                            (int64_t)tally_count(&stats->by_action[action], rules.items[i].key));

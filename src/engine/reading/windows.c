@@ -32,12 +32,7 @@ static Str take_bare_word(Str *rest, bool *is_first)
             break;
         }
     }
-    size_t length = 0;
-    while (length < rest->len && !strchr(" \t\r\n;|&(){}=\"'", rest->ptr[length]))
-        length++;
-    Str word = str_slice(*rest, 0, length);
-    *rest = str_skip(*rest, length);
-    return word;
+    return str_take_until(rest, " \t\r\n;|&(){}=\"'");
 }
 
 WindowsSigns windows_signs(Check *check, Str text)

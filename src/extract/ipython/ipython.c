@@ -1,5 +1,6 @@
 /* A notebook cell as IPython reads it: cell magics, and which lines are not Python. */
 #include "extract/ipython/magic.h"
+#include "value/text.h"
 
 /* How far a Python statement has got. Escapes count only where a statement could start. */
 typedef struct {
@@ -110,6 +111,15 @@ static bool rewrite_escape(NotebookCell *cell, Str *rest, bool implied)
     return true;
 }
 
+/* Adds what has been written to `out` as a block. */
+static Block *add_written(NotebookCell *cell, Language language)
+{
+    Block *block = cell_add(cell, language, cell->text);
+    block->code = buf_str(&cell->out.text);
+    block->map = cell->out.map;
+    return block;
+}
+
 static void add_python(NotebookCell *cell, Str body)
 {
     Rewrite *out = &cell->out;
@@ -135,9 +145,7 @@ static void add_python(NotebookCell *cell, Str body)
         follow_python_line(&statement, line);
         rewrite_copy(out, line);
     }
-    Block *block = cell_add(cell, LANG_PYTHON, body);
-    block->code = buf_str(&out->text);
-    block->map = out->map;
+    add_written(cell, LANG_PYTHON);
 }
 
 static void add_file(NotebookCell *cell, Str arguments, Str body)
@@ -153,9 +161,7 @@ static void add_file(NotebookCell *cell, Str arguments, Str body)
             name.len = offset_in(name, word) + word.len;
     if (name.len > 2 && strchr("'\"", name.ptr[0]))
         name = str_slice(name, 1, name.len - 1);
-    bool has_fields =
-        str_find_byte(name, '{') != NOT_FOUND || str_find_byte(name, '$') != NOT_FOUND;
-    if (has_fields) {
+    if (text_has(name, '{') || text_has(name, '$')) {
         cell->out = (Rewrite){cell->text, {cell->arena}};
         rewrite_put(&cell->out, name, STR("open(__import__(\"os\").path.expanduser("));
         fields_expand(cell, name);
@@ -163,13 +169,10 @@ static void add_file(NotebookCell *cell, Str arguments, Str body)
         for (size_t i = 0; i < body.len; i++)
             buf_format(&cell->out.text, body.ptr[i] & 0x80 ? "%c" : "\\x%02x", body.ptr[i]);
         buf_text(&cell->out.text, "\")");
-    }
-    Block *block = cell_add(cell, has_fields ? LANG_PYTHON : LANG_UNKNOWN, body);
-    if (has_fields) {
-        block->code = buf_str(&cell->out.text);
-        block->map = cell->out.map;
+        add_written(cell, LANG_PYTHON);
         return;
     }
+    Block *block = cell_add(cell, LANG_UNKNOWN, body);
     block->data = true;
     block->filename = name;
     block->append = append;
@@ -198,12 +201,8 @@ static void add_script(NotebookCell *cell, const Magic *script, Str command, Str
                  ++words)
             rewrite_copy(&cell->out, (Str){word.ptr, word.len + (rest.len > 0)});
     }
-    if (words > 1) {
-        Block *block = cell_add(cell, LANG_SH, command);
-        block->code = buf_str(&cell->out.text);
-        block->map = cell->out.map;
-        block->tentative = language != LANG_OTHER; /* what it reads is the body */
-    }
+    if (words > 1) /* what it reads is the body */
+        add_written(cell, LANG_SH)->tentative = language != LANG_OTHER;
     if (!str_among(name, "false true echo")) /* the customary way to switch a cell off */
         cell_add(cell, language, body)->tag = name;
 }

@@ -83,9 +83,7 @@ static Str tag_of(Str info)
 {
     Str tag = take_word(&info);
     tag = str_skip(tag, count_leading(tag, "{."));
-    for (const char *stop = ",:{}"; *stop; stop++)
-        tag = str_slice(tag, 0, str_find_byte(tag, *stop));
-    return tag;
+    return str_take_until(&tag, ",:{}");
 }
 
 /* Each line of cmark's `literal` is the end of a line of the message, after any spaces that stand

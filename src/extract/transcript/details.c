@@ -70,9 +70,8 @@ void with_keystrokes(Transcript *transcript, const Json *json)
     size_t start = str_find_byte(whole.text, '{'), end = str_find_last_byte(whole.text, '}');
     if (start == NOT_FOUND)
         return;
-    JsonError error;
     Str text = str_slice(whole.text, start, end == NOT_FOUND ? end : end + 1);
-    const Json *reply = json_parse(transcript->arena, text, &error);
+    const Json *reply = json_parse(transcript->arena, text, NULL);
     if (!reply)
         emit_problem(transcript, json, STR("the commands in this message are not valid JSON"));
     transcript->scope.outer = &whole;

@@ -119,8 +119,7 @@ static void sweep_arguments(Transcript *transcript, Str name, const Json *given,
 {
     Arena *arena = transcript->arena;
     Excerpt text = excerpt_of_json(arena, given, transcript->scope.outer);
-    JsonError error;
-    const Json *arguments = text.text.len ? json_parse(arena, text.text, &error) : given;
+    const Json *arguments = text.text.len ? json_parse(arena, text.text, NULL) : given;
     if (!known && (has_text(arguments, "command") || has_text(arguments, "cmd") ||
                    has_text(arguments, "script") ||
                    json_has_kind(json_get(arguments, "command"), JSON_ARRAY))) {

@@ -136,8 +136,7 @@ static void apply(Transcript *transcript, const Json *json, const ShapeRule *rul
 static void apply_decoded(Transcript *transcript, const Json *string, const ShapeRule *rule)
 {
     Excerpt text = excerpt_of_json(transcript->arena, string, transcript->scope.outer);
-    JsonError error;
-    const Json *json = json_parse(transcript->arena, text.text, &error);
+    const Json *json = json_parse(transcript->arena, text.text, NULL);
     if (!json)
         return;
     size_t mark = transcript->taken.count;

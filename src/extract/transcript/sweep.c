@@ -198,10 +198,9 @@ bool sweep_encoded(Transcript *transcript, const Excerpt *text, SweepKind kind)
     if (is_list)
         start = str_find_last_byte(str_slice(whole, 0, start), '[');
     Str encoded = str_slice(whole, start, str_find_last_byte(whole, is_list ? ']' : '}') + 1);
-    JsonError error;
-    const Json *json = encoded.len ? json_parse(transcript->arena, encoded, &error) : NULL;
+    const Json *json = encoded.len ? json_parse(transcript->arena, encoded, NULL) : NULL;
     if (!json && str_starts(whole, STR("[")))
-        json = json_parse(transcript->arena, encoded = whole, &error);
+        json = json_parse(transcript->arena, encoded = whole, NULL);
     if (!json)
         return false;
     const Excerpt *outer = transcript->scope.outer;

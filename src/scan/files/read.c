@@ -66,7 +66,7 @@ void read_problem(Reading *reading, uint32_t line, const char *problem)
         lint_release(linter);
         lint_problem(linter, 0, str_of(problem));
     } else {
-        reading->out_of_memory = true;
+        linter->out_of_memory = true;
     }
     reading->problems++;
     linter->cursor = cursor;

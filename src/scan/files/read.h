@@ -11,7 +11,6 @@ typedef struct {
     size_t problems;     /* reported before that */
     bool strays;         /* some values before that were not labelled, or held code, */
     uint32_t stray_line; /* and where the first of them was */
-    bool out_of_memory;
 } Reading;
 
 /* Whether the file is best read with read_lines(), chunk by chunk. */

@@ -50,9 +50,8 @@ Salvage json_salvage(Arena *arena, Str text)
     char open[LIMIT_JSON_DEPTH];
     size_t open_count,
         end = last_closing(str_slice(text, 0, salvage.error.offset), open, &open_count);
-    JsonError again;
     if (end && open_count == 0) {
-        salvage.json = json_parse(arena, str_slice(text, 0, end), &again);
+        salvage.json = json_parse(arena, str_slice(text, 0, end), NULL);
         if (salvage.json)
             return (Salvage){salvage.json, text, .next = end};
     }
@@ -62,7 +61,7 @@ Salvage json_salvage(Arena *arena, Str text)
     while (open_count)
         buf_byte(&mended, open[--open_count]);
     salvage.parsed = buf_str(&mended);
-    salvage.json = json_parse(arena, salvage.parsed, &again);
+    salvage.json = json_parse(arena, salvage.parsed, NULL);
     return salvage;
 }
 

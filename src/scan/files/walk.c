@@ -6,7 +6,6 @@
 
 #include "base/limits.h"
 #include "base/unicode.h"
-#include "extract/rewrite.h"
 #include "os/file.h"
 #include "os/folder.h"
 #include "scan/files/unpack.h"
@@ -47,9 +46,8 @@ Language file_language(Str path, Str head)
 
 bool looks_like_json(Str head)
 {
-    size_t arrays = count_leading(head, "[ \t\r\n");
-    Str rest = str_skip(head, arrays);
-    return str_take(&rest, STR("{")) && str_starts(str_trim(rest), STR("\""));
+    str_take_any(&head, "[ \t\r\n");
+    return str_take(&head, STR("{")) && str_starts(str_trim(head), STR("\""));
 }
 
 /* In a folder, a file that is not named as something we lint is taken if it starts as one. */

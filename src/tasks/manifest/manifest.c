@@ -74,9 +74,8 @@ const Manifest *manifest_read(TaskHost *host, const TaskFile *file)
     Manifest *root = NEW(host->arena, Manifest);
     root->written = str_slice(file->text, 0, 0);
     if (str_among(extension, "json jsonc")) {
-        JsonError error;
         Str strict = as_strict_json(host->arena, file->text);
-        const Json *json = json_parse(host->arena, strict, &error);
+        const Json *json = json_parse(host->arena, strict, NULL);
         if (json)
             from_json(host, file->text, strict, root, json);
         return json ? root : NULL;
