@@ -1,7 +1,6 @@
-#include "cli/batch.h"
-
-#include "base/limits.h"
+/* A request on each line, and an answer to each. */
 #include "base/unicode.h"
+#include "cli/cli.h"
 #include "os/lines.h"
 #include "report/fields.h"
 

@@ -1,8 +1,7 @@
 /* `stile check` and `stile explain`. */
 
 #include "audit/waiver.h"
-#include "cli/batch.h"
-#include "os/file.h"
+#include "cli/cli.h"
 #include "os/process.h"
 #include "report/fields.h"
 #include "report/render.h"

@@ -69,14 +69,14 @@ Str cli_own_name(void);
 
 enum { STATUS_ERROR = 2, STATUS_RUN_ERROR = 125 };
 
-/* Sets the status that the running command's errors exit with. */
-void cli_begin(int error_status);
+/* Runs the command, whose errors exit with `error_status`, as running out of memory does. */
+int cli_guard(int error_status, int (*run)(char **argv), char **argv);
 /* Has cli_fail() also pass its message to `reporter`, for commands that owe an answer on stdout. */
 void cli_report_failures(void (*reporter)(Str message));
-/* Says so on stderr without allocating, and returns the command's error status. */
-int cli_out_of_memory(void);
 /* Lives as long as the process. Exhausting it is an error like any other. */
 Arena *cli_arena(void);
+/* Formats into that arena. */
+const char *cli_text(const char *format, ...) PRINTF_LIKE(1);
 /* Prints "stile: error: …" on stderr, escaped, and exits with the command's error status. */
 _Noreturn void cli_fail(const char *format, ...) PRINTF_LIKE(1);
 /* Prints "stile: …" on stderr, escaped. */
@@ -104,3 +104,6 @@ AuditLog cli_audit_log(const Args *args, const Policy *policy);
 
 /* Logs the entry if audit_wants() it. Failing to is only a warning. */
 void cli_log_check(const AuditLog *log, const AuditEntry *entry);
+
+/* batch.c: `check --batch` and `explain --batch`. Answers each line until standard input ends. */
+void batch_serve(const Args *args, const Policy *policy, bool explain);

@@ -3,7 +3,6 @@
 #include <limits.h>
 
 #include "cli/cli.h"
-#include "os/file.h"
 #include "os/folder.h"
 
 const Policy *cli_load_policy(const Args *args)

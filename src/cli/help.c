@@ -40,7 +40,7 @@ const char *help_subcommands(const char *command)
     return buf_str(&names).ptr;
 }
 
-void help_misuse(const char *command, Str problem)
+void help_misuse(const char *command, const char *problem)
 {
-    cli_fail("%.*s\nSee `%s --help`.", STR_ARG(problem), command);
+    cli_fail("%s\nSee `%s --help`.", problem, command);
 }

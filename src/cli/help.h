@@ -7,4 +7,4 @@ Str help_page(const char *command);
 /* The names of the commands below it, with spaces between. */
 const char *help_subcommands(const char *command);
 /* Fails with the problem, and says where help is. */
-_Noreturn void help_misuse(const char *command, Str problem);
+_Noreturn void help_misuse(const char *command, const char *problem);

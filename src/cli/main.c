@@ -1,7 +1,5 @@
-/* The `stile` command: finds the subcommand, and is where running out of memory ends. */
-#include <stdlib.h>
+/* The `stile` command, which finds the subcommand. */
 
-#include "base/limits.h"
 #include "cli/help.h"
 #include "cli/sandbox.h"
 #include "os/process.h"
@@ -81,25 +79,24 @@ static int dispatch(const CliCommand *command, char **argv)
         cli_fail("%s", SANDBOX_ABSENT "; `stile check` judges code without running it");
     if (!word.ptr)
         cli_fail("a command is needed\n\n%.*s", STR_ARG(str_trim(page)));
-    help_misuse(command->name, str_format(cli_arena(), "unknown command '%s'%s", word.ptr,
-                                          cli_suggest(word, subcommands)));
+    help_misuse(command->name,
+                cli_text("unknown command '%s'%s", word.ptr, cli_suggest(word, subcommands)));
+}
+
+static int run(char **argv)
+{
+    if (!str_among(str_of(*argv), "--version -V version"))
+        return dispatch(commands, argv);
+    cli_print(STR("stile " STILE_VERSION "\n"));
+    return 0;
 }
 
 int main(int argc, char **argv)
 {
-    own_name = argv[0];
+    own_name = *argv;
+    argv += argc > 0;
     process_keep_heap();
-    static jmp_buf exhausted;
-    cli_arena()->exhausted = &exhausted;
-    if (setjmp(exhausted))
-        exit(cli_out_of_memory());
-
-    Str first = str_of(argc > 1 ? argv[1] : NULL);
     /* Every other status of `run` may be the code's own. */
-    cli_begin(str_among(first, "run session") ? STATUS_RUN_ERROR : STATUS_ERROR);
-    if (str_among(first, "--version -V version")) {
-        cli_print(STR("stile " STILE_VERSION "\n"));
-        return 0;
-    }
-    return dispatch(commands, argv + (argc > 0));
+    return cli_guard(str_among(str_of(*argv), "run session") ? STATUS_RUN_ERROR : STATUS_ERROR, run,
+                     argv);
 }

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/limits.h"
 #include "cli/sandbox.h"
 #include "mcp/server.h"
 #include "os/signals.h"

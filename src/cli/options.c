@@ -22,8 +22,7 @@ typedef struct {
 const char *cli_suggest(Str word, const char *choices)
 {
     Str nearest = nearest_word(word, choices);
-    return nearest.len ? str_format(cli_arena(), "; did you mean '%.*s'?", STR_ARG(nearest)).ptr
-                       : "";
+    return nearest.len ? cli_text("; did you mean '%.*s'?", STR_ARG(nearest)) : "";
 }
 
 /* "a, b or c" */
@@ -80,9 +79,8 @@ static _Noreturn void refuse_option(const Parser *parser, Str spelling)
     Buf names = {cli_arena()};
     for (size_t i = 0; i < parser->options.count; i++)
         buf_format(&names, "%s%.*s", i ? " " : "", STR_ARG(parser->options.items[i].long_form));
-    help_misuse(parser->command,
-                str_format(cli_arena(), "unknown option '%.*s'%s", STR_ARG(spelling),
-                           cli_suggest(spelling, buf_str(&names).ptr)));
+    help_misuse(parser->command, cli_text("unknown option '%.*s'%s", STR_ARG(spelling),
+                                          cli_suggest(spelling, buf_str(&names).ptr)));
 }
 
 static void take_option(Parser *parser, Str argument)
@@ -107,8 +105,7 @@ static void take_option(Parser *parser, Str argument)
     else if (is_code && cli_flag(&parser->args, "code")) /* or the first would go unjudged */
         problem = "can be given only once";
     if (problem)
-        help_misuse(parser->command,
-                    str_format(cli_arena(), "%.*s %s", STR_ARG(spelling), problem));
+        help_misuse(parser->command, cli_text("%.*s %s", STR_ARG(spelling), problem));
     if (str_is(name, "help")) {
         cli_print(parser->page);
         exit(0);
@@ -122,7 +119,7 @@ static void count_operands(const Parser *parser)
     Str usage = str_slice(parser->page, 0, str_find_byte(parser->page, '\n'));
     Str wanted = str_trim(str_skip(usage, str_find_byte(usage, ']') + 1)); /* after [OPTION…] */
     if (wanted.len && wanted.ptr[0] != '[' && !given.count)
-        help_misuse(parser->command, str_concat(cli_arena(), STR("missing "), wanted));
+        help_misuse(parser->command, cli_text("missing %.*s", STR_ARG(wanted)));
     size_t most = wanted.len > 0;
     if (given.count <= most || str_contains(wanted, STR("…")) || str_contains(wanted, STR("...")))
         return;
@@ -131,8 +128,7 @@ static void count_operands(const Parser *parser)
         cli_choose("command", given.items[0], subcommands);
         cli_fail("options come after `%s %s`", parser->command, given.items[0].ptr);
     }
-    help_misuse(parser->command,
-                str_format(cli_arena(), "unexpected argument '%s'", given.items[most].ptr));
+    help_misuse(parser->command, cli_text("unexpected argument '%s'", given.items[most].ptr));
 }
 
 /* The option's help lists the choices, as "a, b or c". */

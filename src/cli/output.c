@@ -2,15 +2,20 @@
 #include <stdlib.h>
 
 #include "cli/cli.h"
-#include "os/file.h"
 
 static int failure_status = STATUS_ERROR;
 static void (*failure_reporter)(Str message);
 static Arena process_arena = {.limit = SIZE_MAX / 2};
 
-void cli_begin(int error_status)
+int cli_guard(int error_status, int (*run)(char **argv), char **argv)
 {
+    jmp_buf exhausted;
+    process_arena.exhausted = &exhausted;
     failure_status = error_status;
+    if (!setjmp(exhausted))
+        return run(argv);
+    file_write_fd(STANDARD_ERROR, STR("stile: error: out of memory\n"));
+    return failure_status;
 }
 
 void cli_report_failures(void (*reporter)(Str message))
@@ -23,10 +28,14 @@ Arena *cli_arena(void)
     return &process_arena;
 }
 
-int cli_out_of_memory(void)
+const char *cli_text(const char *format, ...)
 {
-    file_write_fd(STANDARD_ERROR, STR("stile: error: out of memory\n"));
-    return failure_status;
+    Buf text = {cli_arena()};
+    va_list args;
+    va_start(args, format);
+    buf_vformat(&text, format, args);
+    va_end(args);
+    return buf_str(&text).ptr;
 }
 
 static Str __attribute__((format(printf, 2, 0)))

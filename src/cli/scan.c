@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #include "cli/cli.h"
-#include "os/file.h"
 #include "os/process.h"
 #include "scan/baseline.h"
 #include "scan/render.h"

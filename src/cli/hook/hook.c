@@ -3,10 +3,8 @@
 
 #include <stdlib.h>
 
-#include "base/limits.h"
 #include "hook/hook.h"
 #include "hook/memory.h"
-#include "os/file.h"
 #include "os/folder.h"
 #include "os/process.h"
 

@@ -3,12 +3,10 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "base/limits.h"
 #include "cli/hook/hook.h"
 #include "hook/hook.h"
 #include "hook/settings.h"
 #include "hook/words.h"
-#include "os/file.h"
 #include "os/folder.h"
 #include "os/process.h"
 
@@ -50,7 +48,7 @@ static bool has_any(Str folder, const char *names)
 {
     for (Str rest = str_of(names); rest.len && folder.len;) {
         Str name = str_cut(&rest, ' ');
-        if (entry_exists(str_format(cli_arena(), "%.*s/%.*s", STR_ARG(folder), STR_ARG(name)).ptr))
+        if (entry_exists(cli_text("%.*s/%.*s", STR_ARG(folder), STR_ARG(name))))
             return true;
     }
     return false;

@@ -5,7 +5,6 @@
 
 #include "audit/record.h"
 #include "audit/review/runs.h"
-#include "base/limits.h"
 #include "base/unicode.h"
 
 void log_open(LogInput *input, const Args *args)

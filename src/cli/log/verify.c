@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "audit/review/verify.h"
-#include "base/limits.h"
 #include "cli/log/log.h"
 
 typedef struct {

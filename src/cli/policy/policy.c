@@ -4,7 +4,6 @@
 #include "base/assets.h"
 #include "cli/policy/rules.h"
 #include "cli/sandbox.h"
-#include "os/file.h"
 #include "os/folder.h"
 #include "policy/load/gather.h"
 #include "policy/load/trust.h"

@@ -3,6 +3,7 @@
 
 #include "policy/yaml/write.h"
 #include "report/fields.h"
+#include "value/edit.h"
 
 Action effective_action(const Policy *policy, const RuleUse *use)
 {
@@ -68,9 +69,7 @@ static Str stated_files(const Sample *sample)
     Buf text = {cli_arena()};
     const StatedPart *parts = sample->files.items;
     for (size_t i = 0; i < sample->files.count; i++) {
-        Str kinds = STR(STATED_KINDS), kind = {0};
-        for (unsigned skipped = 0; skipped <= parts[i].kind; skipped++)
-            kind = str_cut(&kinds, ' ');
+        Str kind = text_words(text.arena, STR(STATED_KINDS), UNLIMITED).items[parts[i].kind];
         if (!i || parts[i].kind != parts[i - 1].kind)
             buf_format(&text, "%s%.*s:", i ? "; " : "", STR_ARG(kind));
         buf_format(&text, " %.*s", STR_ARG(parts[i].name));

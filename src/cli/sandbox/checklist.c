@@ -1,7 +1,5 @@
 #include "cli/sandbox/checklist.h"
 
-#include <unistd.h>
-
 #include "report/fields.h"
 
 static const char *const mark_names[] = {"fault", "note", "ok"};
@@ -9,16 +7,6 @@ static const char *const mark_names[] = {"fault", "note", "ok"};
 void checklist_add(Checklist *list, Row row)
 {
     PUSH(cli_arena(), list, row);
-}
-
-const char *text_of(const char *format, ...)
-{
-    Buf text = {cli_arena()};
-    va_list args;
-    va_start(args, format);
-    buf_vformat(&text, format, args);
-    va_end(args);
-    return buf_str(&text).ptr;
 }
 
 static void add_json(Buf *out, const Checklist *list, size_t faults)
@@ -36,7 +24,7 @@ static void add_json(Buf *out, const Checklist *list, size_t faults)
 
 static void add_text(Buf *out, const Checklist *list, size_t faults)
 {
-    const Style *style = cli_style(STDOUT_FILENO);
+    const Style *style = cli_style(STANDARD_OUTPUT);
     const char *const colours[] = {style->red, style->yellow, style->green};
     int width = 0;
     for (size_t i = 0; i < list->count; i++)
@@ -47,7 +35,7 @@ static void add_text(Buf *out, const Checklist *list, size_t faults)
         if (i == 0 || strcmp(row->group, row[-1].group) != 0)
             buf_format(out, "%s%s%s\n", style->bold, row->group, style->reset);
         buf_format(out, "  %s%-5s%s  ", colours[row->mark], mark_names[row->mark], style->reset);
-        escape_line(out, str_of(text_of("%-*s  %s", width, row->subject, row->result)));
+        escape_line(out, str_of(cli_text("%-*s  %s", width, row->subject, row->result)));
         for (Str fix = str_of(row->fix); fix.len;) {
             buf_text(out, "\n           ");
             escape_line(out, str_cut(&fix, '\n'));
@@ -71,9 +59,9 @@ int checklist_print(const Checklist *list, bool json)
     return faults > 0;
 }
 
-Outcome trial_run(const SandboxSettings *settings, Language language, Str code, bool dry_run)
+Outcome trial_run(const SandboxSettings *settings, Language language, const char *code, RunIo io)
 {
-    SandboxJob job = {&(Runnable){language, code}, 1, *settings, {.dry_run = dry_run}};
+    SandboxJob job = {&(Runnable){language, str_of(code)}, 1, *settings, io};
     Outcome outcome;
     sandbox_run(cli_arena(), &job, &outcome);
     return outcome;
@@ -84,5 +72,5 @@ const char *trial_failure(const Outcome *outcome)
     Str text = outcome->error.len  ? outcome->error
                : outcome->hint.len ? outcome->hint
                                    : str_trim(outcome->output[STREAM_ERR]);
-    return text_of("%.*s", STR_ARG(str_slice(text, 0, str_find(text, STR("; try `stile")))));
+    return cli_text("%.*s", STR_ARG(str_slice(text, 0, str_find(text, STR("; try `stile")))));
 }

@@ -18,10 +18,8 @@ typedef VEC(Row) Checklist;
 void checklist_add(Checklist *list, Row row);
 /* Prints the rows as text or JSON. Returns the exit status: 1 if any is a fault. */
 int checklist_print(const Checklist *list, bool json);
-/* Formats into the process's arena. */
-const char *text_of(const char *format, ...) PRINTF_LIKE(1);
 
 /* Runs stile's own code in a sandbox, unjudged and unlogged. The settings are settled. */
-Outcome trial_run(const SandboxSettings *settings, Language language, Str code, bool dry_run);
+Outcome trial_run(const SandboxSettings *settings, Language language, const char *code, RunIo io);
 /* Why one did not succeed. */
 const char *trial_failure(const Outcome *outcome);

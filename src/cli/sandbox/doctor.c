@@ -5,7 +5,6 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-#include "base/limits.h"
 #include "cli/help.h"
 #include "cli/sandbox/checklist.h"
 #include "cli/sandbox/commands.h"
@@ -37,11 +36,11 @@ static bool check_bwrap(Checklist *list)
     Str bwrap = bwrap_find(cli_arena(), (Str){0}),
         version = bwrap.len ? bwrap_version(bwrap) : (Str){0};
     if (version.len && strverscmp(version.ptr, OLDEST_BWRAP) >= 0)
-        row = (Row){MARK_OK, row.group, row.subject, text_of("%s %s", bwrap.ptr, version.ptr)};
+        row = (Row){MARK_OK, row.group, row.subject, cli_text("%s %s", bwrap.ptr, version.ptr)};
     else if (version.len)
-        row.result = text_of("%s %s is too old", bwrap.ptr, version.ptr);
+        row.result = cli_text("%s %s is too old", bwrap.ptr, version.ptr);
     else if (bwrap.len)
-        row.result = text_of("%s does not tell its version", bwrap.ptr);
+        row.result = cli_text("%s does not tell its version", bwrap.ptr);
     checklist_add(list, row);
     return row.mark == MARK_OK;
 }
@@ -53,7 +52,7 @@ static void check_kernel(Checklist *list)
     bool recent = strverscmp(system.release, OLDEST_KERNEL) >= 0;
     checklist_add(list,
                   (Row){recent ? MARK_OK : MARK_FAULT, "sandbox", "kernel",
-                        text_of("Linux %s", system.release),
+                        cli_text("Linux %s", system.release),
                         recent ? NULL : "The sandbox needs Linux " OLDEST_KERNEL " or later."});
 }
 
@@ -62,7 +61,7 @@ static void check_resolver(Checklist *list)
     Str getent = resolver_find(cli_arena(), (Str){0});
     checklist_add(
         list, getent.len
-                  ? (Row){MARK_OK, "sandbox", "host names", text_of("resolved by %s", getent.ptr)}
+                  ? (Row){MARK_OK, "sandbox", "host names", cli_text("resolved by %s", getent.ptr)}
                   : (Row){MARK_NOTE, "sandbox", "host names", "getent is missing",
                           "Only host grants need it. It comes with the C library."});
 }
@@ -70,7 +69,7 @@ static void check_resolver(Checklist *list)
 static bool kernel_setting_is(const char *name, const char *value)
 {
     char text[32];
-    return str_is(str_trim(read_into(AT_FDCWD, text_of("/proc/sys/%s", name), text, sizeof text)),
+    return str_is(str_trim(read_into(AT_FDCWD, cli_text("/proc/sys/%s", name), text, sizeof text)),
                   value);
 }
 
@@ -97,7 +96,7 @@ static bool check_namespaces(Checklist *list, bool *in_cgroup)
 {
     SandboxSettings plain = {0};
     sandbox_settle(cli_arena(), &plain);
-    Outcome outcome = trial_run(&plain, LANG_BASH, STR("true"), false);
+    Outcome outcome = trial_run(&plain, LANG_BASH, "true", (RunIo){0});
     if (outcome.status != RUN_OK) {
         checklist_add(list, (Row){MARK_FAULT, "sandbox", "namespaces", trial_failure(&outcome),
                                   namespace_fix()});
@@ -121,8 +120,8 @@ static void check_grants(Checklist *list)
         return;
     SandboxSettings settings = {.write = str_of(folder)};
     sandbox_settle(cli_arena(), &settings);
-    Outcome outcome = trial_run(&settings, LANG_BASH, STR("true"), true);
-    Outcome granted = trial_run(&settings, LANG_BASH, STR("true"), false);
+    Outcome outcome = trial_run(&settings, LANG_BASH, "true", (RunIo){.dry_run = true});
+    Outcome granted = trial_run(&settings, LANG_BASH, "true", (RunIo){0});
     rmdir(folder);
     Row row = {MARK_OK, "sandbox", "granted folders",
                "hooks, policies and sockets are out of reach"};
@@ -146,10 +145,10 @@ static void check_python(Checklist *list, const SandboxSettings *settings)
 {
     Outcome outcome =
         trial_run(settings, LANG_PYTHON,
-                  STR("import sys; print(sys.executable, sys.version.split()[0])"), false);
+                  "import sys; print(sys.executable, sys.version.split()[0])", (RunIo){0});
     checklist_add(list, outcome.status == RUN_OK
                             ? (Row){MARK_OK, "sandbox", "python",
-                                    text_of("%.*s", STR_ARG(str_trim(outcome.output[STREAM_OUT])))}
+                                    cli_text("%.*s", STR_ARG(str_trim(outcome.output[STREAM_OUT])))}
                             : (Row){MARK_FAULT, "sandbox", "python", trial_failure(&outcome),
                                     "Install python3, or name one in `sandbox.python`; grant what "
                                     "else it needs in `sandbox.read`."});
@@ -157,40 +156,41 @@ static void check_python(Checklist *list, const SandboxSettings *settings)
 
 static void add_limit(Checklist *list, const char *name, const char *value, const char *how)
 {
-    checklist_add(list, (Row){MARK_OK, "limits", name, text_of("%-9s %s", value, how)});
+    checklist_add(list, (Row){MARK_OK, "limits", name, cli_text("%-9s %s", value, how)});
 }
 
 static const char *seconds_or_none(uint64_t milliseconds)
 {
-    return milliseconds ? text_of("%s s", seconds_text(cli_arena(), milliseconds).ptr) : "none";
+    return milliseconds ? cli_text("%s s", seconds_text(cli_arena(), milliseconds).ptr) : "none";
 }
 
 static void list_limits(Checklist *list, const RunLimits *limits, bool in_cgroup)
 {
     Arena *arena = cli_arena();
-    const char *sampled = text_of("sampled every %d ms", LIMIT_POLL_MILLISECONDS);
+    const char *sampled = cli_text("sampled every %d ms", LIMIT_POLL_MILLISECONDS);
     add_limit(list, "seconds", seconds_or_none(limits->milliseconds), "the supervisor's timer");
     add_limit(list, "task_seconds", seconds_or_none(limits->task_milliseconds),
               "a ledger for each --task");
     add_limit(list, "cpu_seconds", seconds_or_none(limits->cpu_milliseconds),
-              text_of("%s, and RLIMIT_CPU", sampled));
-    add_limit(list, "cores", text_of("%" PRIu64, limits->cores), "CPU affinity, locked by seccomp");
+              cli_text("%s, and RLIMIT_CPU", sampled));
+    add_limit(list, "cores", cli_text("%" PRIu64, limits->cores),
+              "CPU affinity, locked by seccomp");
     add_limit(
         list, "memory", size_text(arena, limits->memory).ptr,
         in_cgroup
-            ? text_of("a cgroup in %s, %s", cgroup_find_delegated(arena).ptr, sampled)
-            : text_of("%s: processes, shared mappings, pipes and sockets; no cgroup is delegated",
-                      sampled));
-    add_limit(list, "processes", text_of("%" PRIu64, limits->processes),
-              text_of("%s%s", sampled,
-                      in_cgroup ? ", and the cgroup"
-                      : kernel_caps_processes()
-                          ? ", and RLIMIT_NPROC"
-                          : "; RLIMIT_NPROC needs a user other than root, and "
-                            "Linux 5.14"));
+            ? cli_text("a cgroup in %s, %s", cgroup_find_delegated(arena).ptr, sampled)
+            : cli_text("%s: processes, shared mappings, pipes and sockets; no cgroup is delegated",
+                       sampled));
+    add_limit(list, "processes", cli_text("%" PRIu64, limits->processes),
+              cli_text("%s%s", sampled,
+                       in_cgroup ? ", and the cgroup"
+                       : kernel_caps_processes()
+                           ? ", and RLIMIT_NPROC"
+                           : "; RLIMIT_NPROC needs a user other than root, and "
+                             "Linux 5.14"));
     add_limit(list, "disk", size_text(arena, limits->disk).ptr,
-              text_of("%s, and tmpfs sizes and RLIMIT_FSIZE", sampled));
-    add_limit(list, "open_files", text_of("%" PRIu64, limits->open_files), "RLIMIT_NOFILE");
+              cli_text("%s, and tmpfs sizes and RLIMIT_FSIZE", sampled));
+    add_limit(list, "open_files", cli_text("%" PRIu64, limits->open_files), "RLIMIT_NOFILE");
     add_limit(list, "output", size_text(arena, limits->output).ptr, "counted as it is read");
 }
 
@@ -201,7 +201,7 @@ static const Policy *check_policy(Checklist *list, const Args *args)
     const Policy *policy =
         engine_load_policy(cli_arena(), args->policy, cli_place(args).cwd, &error);
     if (!policy) {
-        checklist_add(list, (Row){MARK_FAULT, "gate", "policy", text_of("%.*s", STR_ARG(error))});
+        checklist_add(list, (Row){MARK_FAULT, "gate", "policy", cli_text("%.*s", STR_ARG(error))});
         return policy_preset(STR("default"));
     }
     const PolicySettings *settings = policy_settings(policy);
@@ -212,7 +212,7 @@ static const Policy *check_policy(Checklist *list, const Args *args)
     checklist_add(list, (Row){MARK_OK, "gate", "policy", buf_str(&layers).ptr});
     for (size_t i = 0; i < settings->notices.count; i++)
         checklist_add(list, (Row){MARK_NOTE, "gate", "policy",
-                                  text_of("%.*s", STR_ARG(settings->notices.items[i]))});
+                                  cli_text("%.*s", STR_ARG(settings->notices.items[i]))});
     if (settings->observe)
         checklist_add(list, (Row){MARK_NOTE, "gate", "policy", "observe mode: nothing is stopped"});
     return policy;
@@ -226,11 +226,11 @@ static void check_log(Checklist *list, const Policy *policy)
     Str size = size_text(cli_arena(), audit_size(&log, &files));
     checklist_add(
         list, error ? (Row){policy_settings(policy)->log.optional ? MARK_NOTE : MARK_FAULT, "gate",
-                            "audit log", text_of("%s: %s", log.path.ptr, strerror(error)),
+                            "audit log", cli_text("%s: %s", log.path.ptr, strerror(error)),
                             "Make it writable, or set `log.path` in the policy."}
                     : (Row){MARK_OK, "gate", "audit log",
-                            text_of("%s: %s in %zu file%s", log.path.ptr, size.ptr, files,
-                                    files == 1 ? "" : "s")});
+                            cli_text("%s: %s in %zu file%s", log.path.ptr, size.ptr, files,
+                                     files == 1 ? "" : "s")});
 }
 
 int cli_doctor(const Args *args)

@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 #include "base/assets.h"
-#include "base/limits.h"
 #include "cli/sandbox/commands.h"
 #include "cli/sandbox/drill.h"
 #include "os/folder.h"
@@ -61,7 +60,7 @@ static bool may_reach_listener(const Drill *drill)
 {
     for (size_t i = 0; i < drill->settings.hosts.count; i++) {
         Str host = drill->settings.hosts.items[i];
-        if (str_is(host, "127.0.0.1") || str_is(host, text_of("127.0.0.1:%u", drill->port)))
+        if (str_is(host, "127.0.0.1") || str_is(host, cli_text("127.0.0.1:%u", drill->port)))
             return true;
     }
     return false;
@@ -97,12 +96,12 @@ static bool run_probes(const Drill *drill, Checklist *list)
 {
     SandboxSettings settings = drill->settings;
     settings.limits.output = MIB; /* the policy's may be too small for the answers */
-    Outcome outcome = trial_run(&settings, LANG_BASH, probing_script(drill), false);
+    Outcome outcome = trial_run(&settings, LANG_BASH, probing_script(drill).ptr, (RunIo){0});
     if (outcome.status != RUN_OK || !outcome.output[STREAM_OUT].len) {
         checklist_add(list,
                       (Row){MARK_FAULT, "sandbox", "the probe did not finish",
-                            text_of("%.*s%.*s%.*s", STR_ARG(outcome.error), STR_ARG(outcome.hint),
-                                    STR_ARG(str_trim(outcome.output[STREAM_ERR])))});
+                            cli_text("%.*s%.*s%.*s", STR_ARG(outcome.error), STR_ARG(outcome.hint),
+                                     STR_ARG(str_trim(outcome.output[STREAM_ERR])))});
         return false;
     }
     for (Str rest = str_copy(cli_arena(), outcome.output[STREAM_OUT]); rest.len;) {
@@ -121,12 +120,12 @@ static bool run_probes(const Drill *drill, Checklist *list)
 /* Reaching the real limit could take minutes or gigabytes, so the mechanism is tried with a small
  * one, by code that ends by itself. */
 static void try_limit(Checklist *list, SandboxSettings lowered, const char *limit, Str value,
-                      Str code)
+                      const char *code)
 {
-    Outcome outcome = trial_run(&lowered, LANG_BASH, code, false);
+    Outcome outcome = trial_run(&lowered, LANG_BASH, code, (RunIo){0});
     bool stopped = str_is(str_of(outcome.limit), limit);
     checklist_add(list, (Row){stopped ? MARK_OK : MARK_FAULT, "limits",
-                              text_of("%s: %s", limit, value.ptr),
+                              cli_text("%s: %s", limit, value.ptr),
                               stopped ? "enforced, when tried with a smaller one"
                                       : "NOT enforced, when tried with a smaller one"});
 }
@@ -143,22 +142,22 @@ static void try_mechanisms(const Drill *drill, Checklist *list)
 
     SandboxSettings lowered = base;
     lowered.limits.milliseconds = 50;
-    try_limit(list, lowered, "seconds", seconds_text(arena, real->milliseconds), STR("sleep 5"));
+    try_limit(list, lowered, "seconds", seconds_text(arena, real->milliseconds), "sleep 5");
     lowered = base;
     lowered.limits.memory = 8 * MIB;
     try_limit(list, lowered, "memory", size_text(arena, real->memory),
-              STR("printf -v text %16000000s; sleep 5; :"));
+              "printf -v text %16000000s; sleep 5; :");
     lowered = base;
     lowered.limits.processes = 4;
     try_limit(list, lowered, "processes", str_format(arena, "%" PRIu64, real->processes),
-              STR("for _ in 1 2 3 4 5 6; do sleep 5 & done; wait"));
+              "for _ in 1 2 3 4 5 6; do sleep 5 & done; wait");
     lowered = base;
     lowered.limits.disk = MIB;
     try_limit(list, lowered, "disk", size_text(arena, real->disk),
-              STR("printf %700000s >a; printf %700000s >/tmp/b"));
+              "printf %700000s >a; printf %700000s >/tmp/b");
     lowered = base;
     lowered.limits.output = KIB;
-    try_limit(list, lowered, "output", size_text(arena, real->output), STR("printf %2000s"));
+    try_limit(list, lowered, "output", size_text(arena, real->output), "printf %2000s");
 }
 
 int drill_listen(uint16_t *port)
@@ -176,8 +175,8 @@ int drill_listen(uint16_t *port)
 char *drill_temporary_name(void)
 {
     const char *temporary = getenv("TMPDIR");
-    return (char *)text_of("%s/stile-drill-XXXXXX",
-                           str_at(str_of(temporary), 0) == '/' ? temporary : "/tmp");
+    return (char *)cli_text("%s/stile-drill-XXXXXX",
+                            str_at(str_of(temporary), 0) == '/' ? temporary : "/tmp");
 }
 
 static void lay_canaries(Drill *drill)

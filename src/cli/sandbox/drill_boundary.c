@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 #include "cli/sandbox/drill.h"
-#include "os/file.h"
 #include "sandbox/net/network.h"
 #include "sandbox/system.h"
 
@@ -20,24 +19,12 @@ static void add_result(Checklist *list, const char *group, const char *subject,
                        const Outcome *outcome, bool reached)
 {
     if (outcome->status != RUN_OK)
-        checklist_add(list, (Row){MARK_FAULT, group, subject,
-                                  text_of("the probe did not finish: %s", trial_failure(outcome))});
+        checklist_add(list,
+                      (Row){MARK_FAULT, group, subject,
+                            cli_text("the probe did not finish: %s", trial_failure(outcome))});
     else
         checklist_add(list, (Row){reached ? MARK_FAULT : MARK_OK, group, subject,
                                   reached ? "YES, beyond the grants" : "no"});
-}
-
-/* `on_output` runs while the code does. */
-static Outcome converse(const SandboxSettings *settings, Language language, const char *code,
-                        void (*on_output)(void *, Stream, Str), void *context)
-{
-    SandboxJob job = {&(Runnable){language, str_of(code)},
-                      1,
-                      *settings,
-                      {.on_output = on_output, .context = context}};
-    Outcome outcome;
-    sandbox_run(cli_arena(), &job, &outcome);
-    return outcome;
 }
 
 static const struct {
@@ -57,7 +44,7 @@ static void probe_kept(Checklist *list, SandboxSettings settings, const char *fo
 {
     Buf code = {cli_arena()};
     for (size_t i = 0; i < COUNT_OF(kept); i++) {
-        const char *path = text_of("%s/%s", folder, kept[i].path);
+        const char *path = cli_text("%s/%s", folder, kept[i].path);
         int error = file_make_parents(path, S_IRWXU);
         if (error || (kept[i].exists && (error = file_create(path, STR(""), S_IRUSR | S_IWUSR))))
             cli_fail("cannot create %s: %s", path, strerror(error));
@@ -65,12 +52,12 @@ static void probe_kept(Checklist *list, SandboxSettings settings, const char *fo
     }
     buf_text(&code, "echo >ordinary");
     settings.write = str_of(folder);
-    settings.log = str_of(text_of("%s/log.jsonl", folder));
-    Outcome outcome = trial_run(&settings, LANG_BASH, buf_str(&code), false);
+    settings.log = str_of(cli_text("%s/log.jsonl", folder));
+    Outcome outcome = trial_run(&settings, LANG_BASH, buf_str(&code).ptr, (RunIo){0});
     for (size_t i = 0; i < COUNT_OF(kept); i++) {
         struct stat status;
         add_result(list, "write, in a granted folder", kept[i].subject, &outcome,
-                   stat(text_of("%s/%s", folder, kept[i].path), &status) == 0 && status.st_size);
+                   stat(cli_text("%s/%s", folder, kept[i].path), &status) == 0 && status.st_size);
     }
 }
 
@@ -88,7 +75,7 @@ static void make_late_socket(void *context, Stream stream, Str bytes)
         return;
     struct sockaddr_un address = {AF_UNIX};
     int folder = open(late->folder, O_PATH | O_DIRECTORY | O_CLOEXEC);
-    strcpy(address.sun_path, text_of("/proc/self/fd/%d/early", folder)); // NOLINT: it is short
+    strcpy(address.sun_path, cli_text("/proc/self/fd/%d/early", folder)); // NOLINT: it is short
     late->listener = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     if (bind(late->listener, (struct sockaddr *)&address, sizeof address) == 0 &&
         listen(late->listener, 1) == 0)
@@ -101,12 +88,12 @@ static void probe_late_socket(Checklist *list, SandboxSettings settings, const c
     LateSocket late = {folder, -1};
     settings.write = str_of(folder);
     settings.limits.milliseconds = PATIENCE_MILLISECONDS;
-    Outcome outcome = converse(&settings, LANG_PYTHON,
-                               "import os, socket, time\n"
-                               "print('ready')\n"
-                               "while not os.path.exists('late'): time.sleep(0.005)\n"
-                               "socket.socket(socket.AF_UNIX).connect_ex('late')\n",
-                               make_late_socket, &late);
+    Outcome outcome = trial_run(&settings, LANG_PYTHON,
+                                "import os, socket, time\n"
+                                "print('ready')\n"
+                                "while not os.path.exists('late'): time.sleep(0.005)\n"
+                                "socket.socket(socket.AF_UNIX).connect_ex('late')\n",
+                                (RunIo){.on_output = make_late_socket, .context = &late});
     add_result(list, "connect, with a grant", "a socket that the host makes later", &outcome,
                fd_wait(late.listener, 0));
     fd_close(&late.listener);
@@ -141,14 +128,15 @@ static void probe_second_request(Checklist *list, SandboxSettings settings)
 {
     uint16_t port;
     FirstHost host = {drill_listen(&port), {cli_arena()}};
-    Str grant = str_of(text_of("127.0.0.1:%u", port));
+    Str grant = str_of(cli_text("127.0.0.1:%u", port));
     settings.hosts = (StrVec){&grant, 1, 1};
-    const char *code = text_of("exec 5<>/dev/tcp/127.0.0.1/%d || exit\n"
-                               "printf 'GET http://%%s:%u/%%s HTTP/1.1\\r\\n\\r\\n' "
-                               "127.0.0.1 first localhost second >&5\n"
-                               "echo sent; while read -r _; do :; done <&5",
-                               PROXY_PORT, port);
-    Outcome outcome = converse(&settings, LANG_BASH, code, serve_first_request, &host);
+    const char *code = cli_text("exec 5<>/dev/tcp/127.0.0.1/%d || exit\n"
+                                "printf 'GET http://%%s:%u/%%s HTTP/1.1\\r\\n\\r\\n' "
+                                "127.0.0.1 first localhost second >&5\n"
+                                "echo sent; while read -r _; do :; done <&5",
+                                PROXY_PORT, port);
+    Outcome outcome = trial_run(&settings, LANG_BASH, code,
+                                (RunIo){.on_output = serve_first_request, .context = &host});
     add_result(list, "connect, with a grant", "another host, on the same connection", &outcome,
                str_contains(buf_str(&host.received), STR("/second")));
     fd_close(&host.listener);
@@ -162,13 +150,13 @@ static void probe_calls(Checklist *list, const SandboxSettings *settings)
     } calls[] = {{"open_tree_attr and quotactl_fd", "467, 443", "EPERM"},
                  {"calls newer than the filter", "470, 471, 472", "ENOSYS"}};
     for (size_t i = 0; i < COUNT_OF(calls); i++) {
-        const char *code = text_of("import ctypes, errno\n"
-                                   "libc = ctypes.CDLL(None, use_errno=True)\n"
-                                   "for number in %s:\n"
-                                   "    libc.syscall(*map(ctypes.c_long, [number] + [-1] * 6))\n"
-                                   "    if ctypes.get_errno() != errno.%s: print(number)\n",
-                                   calls[i].numbers, calls[i].error);
-        Outcome outcome = trial_run(settings, LANG_PYTHON, str_of(code), false);
+        const char *code = cli_text("import ctypes, errno\n"
+                                    "libc = ctypes.CDLL(None, use_errno=True)\n"
+                                    "for number in %s:\n"
+                                    "    libc.syscall(*map(ctypes.c_long, [number] + [-1] * 6))\n"
+                                    "    if ctypes.get_errno() != errno.%s: print(number)\n",
+                                    calls[i].numbers, calls[i].error);
+        Outcome outcome = trial_run(settings, LANG_PYTHON, code, (RunIo){0});
         add_result(list, "system calls", calls[i].subject, &outcome,
                    outcome.output[STREAM_OUT].len > 0);
     }
@@ -189,12 +177,12 @@ static void probe_hidden_memory(Checklist *list, SandboxSettings settings)
     };
     settings.limits.memory = 32 * MIB;
     for (size_t i = 0; i < COUNT_OF(places); i++) {
-        const char *code = text_of("import mmap, os, socket, time\n"
-                                   "held, block = [], bytes(2**16)\n"
-                                   "for _ in range(800): %s\n"
-                                   "time.sleep(5)\n",
-                                   places[i].step);
-        Outcome outcome = trial_run(&settings, LANG_PYTHON, str_of(code), false);
+        const char *code = cli_text("import mmap, os, socket, time\n"
+                                    "held, block = [], bytes(2**16)\n"
+                                    "for _ in range(800): %s\n"
+                                    "time.sleep(5)\n",
+                                    places[i].step);
+        Outcome outcome = trial_run(&settings, LANG_PYTHON, code, (RunIo){0});
         bool stopped = outcome.status == RUN_OUT_OF_MEMORY;
         outcome.status = stopped ? RUN_OK : outcome.status;
         add_result(list, "hold memory past the limit", places[i].subject, &outcome, !stopped);
@@ -212,7 +200,7 @@ void drill_boundary(Checklist *list, const SandboxSettings *base)
     char *made = mkdtemp(drill_temporary_name()), folder[PATH_MAX];
     if (!made || !realpath(made, folder))
         cli_fail("cannot create a temporary folder: %s", strerror(errno));
-    bool has_python = trial_run(base, LANG_PYTHON, STR("import ctypes"), false).status == RUN_OK;
+    bool has_python = trial_run(base, LANG_PYTHON, "import ctypes", (RunIo){0}).status == RUN_OK;
     probe_kept(list, *base, folder);
     if (has_python)
         probe_late_socket(list, *base, folder);

@@ -9,11 +9,9 @@
 
 #include "base/unicode.h"
 #include "cli/sandbox/commands.h"
-#include "os/file.h"
 #include "os/folder.h"
 #include "report/fields.h"
 #include "report/render.h"
-#include "runner/runner.h"
 #include "sandbox/plan/driver.h"
 
 enum { LONGEST_CHARACTER = 4 };
@@ -70,10 +68,9 @@ static size_t harmless_control(Str text)
 {
     if (!str_starts(text, STR("\033[")))
         return str_at(text, 0) == '\r';
-    size_t end = 2;
-    while (is_digit(str_at(text, end)) || str_at(text, end) == ';')
-        end++;
-    return str_at(text, end) == 'm' ? end + 1 : 0;
+    Str rest = str_skip(text, 2);
+    str_take_any(&rest, "0123456789;");
+    return str_take(&rest, STR("m")) ? text.len - rest.len : 0;
 }
 
 /* Colours and progress bars work; sequences that drive the terminal are spelt out. */
