@@ -182,12 +182,11 @@ Call ev_call_after(const Call *call, size_t count);
 Call ev_call_joined(Machine *m, const Call *first, const Call *second);
 /* The positional arguments, and then the keywords' values. NULL past them all. */
 const Value *ev_nth_argument(const Call *call, size_t index);
-/* Adds `*sequence` to the arguments, and `**mapping`. */
+/* Adds `**mapping` to the arguments; and one keyword, unless `value` is NULL. */
 void ev_spread_keywords(Machine *m, Call *call, const Value *mapping);
 void ev_add_keyword(Machine *m, Call *call, Str name, const Value *value);
 /* Makes each keyword a slot of the cell. */
 void ev_set_keywords(Machine *m, Cell *cell, const Call *call);
-void ev_spread(Machine *m, Call *call, const Value *sequence);
 /* Evaluates the node's kids from `first` on. */
 Call ev_eval_arguments(Machine *m, Ast *node, size_t first);
 const Value *ev_eval_call(Machine *m, Ast *node);
@@ -520,6 +519,12 @@ const Value *ev_pick(Machine *m, const Value *value);
 static inline const Value *ev_made_of(Machine *m, const Value *value)
 {
     return value_with_taint(m->arena, value, taint_derived(value->taint));
+}
+
+/* NULL is. */
+static inline bool ev_is_sure(const Value *value)
+{
+    return !value || !(value->taint.kinds & TAINT_ASSUMED);
 }
 
 /* Taint that rules can see. */

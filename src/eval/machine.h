@@ -225,11 +225,9 @@ typedef struct Criterion {
 
 /* The last one that a call asked, of its receiver or else of its first argument. */
 typedef struct {
-    const Ast *node;
+    const Ast *node, *source; /* the call, and what gave its subject */
     const Criterion *criterion;
-    const Value *operand;
-    bool is_of_receiver;
-    const Value *subject;
+    const Value *subject, *operand;
 } Asked;
 
 struct Machine {

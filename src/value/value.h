@@ -221,7 +221,7 @@ const Value *value_as_text(Arena *arena, const Value *value);
 const Value *value_concat(Arena *arena, const Value *a, const Value *b);
 /* The texts with `separator` between them; empty text if there are none. */
 const Value *value_join_texts(Arena *arena, const Value *const *parts, size_t count, Str separator);
-/* Whether the value is exactly one text without holes or globs. */
+/* Whether the value, which may be NULL, is exactly one text without holes or globs. */
 bool value_known_text(const Value *value, Str *text);
 /* Whether the value is exactly one number, or one text that spells one. */
 bool value_known_number(const Value *value, int64_t *number);

@@ -3,10 +3,6 @@
 #include "eval/eval.h"
 #include "model/secrets.h"
 
-typedef struct {
-    const Value *key, *value;
-} ItemAccess;
-
 /* NULL unless the key is one number, which is kept in `*index`. */
 static const int64_t *as_index(const Value *key, int64_t *index)
 {
@@ -32,16 +28,18 @@ static const Value *list_item(Machine *m, const Items *items, const Value *key)
 static const Value *text_item(Machine *m, const Value *one, const Value *key)
 {
     int64_t index;
-    if (!as_index(key, &index) || ev_is_hole(one) || index == INT64_MAX)
-        return value_tainted(m->arena, ev_blur(m, one), key->taint);
-    return ev_slice(m, one, key, index == -1 ? NULL : value_number(m->arena, index + 1), NULL);
+    Str name;
+    if (as_index(key, &index) && !ev_is_hole(one) && index < INT64_MAX)
+        return ev_slice(m, one, key, index == -1 ? NULL : value_number(m->arena, index + 1), NULL);
+    const Value *item = value_tainted(m->arena, ev_blur(m, one), key->taint);
+    return value_known_text(key, &name) ? secrets_member(m->analysis, item, name) : item;
 }
 
 const Value *ev_environment_entry(Machine *m, const Value *mapping, const Call *call)
 {
     const Value *key = ev_argument(call, 0);
     Str name;
-    if (!key || !value_known_text(key, &name))
+    if (!value_known_text(key, &name))
         return NULL;
     const Items *dict = alt_of(mapping).kind == ALT_DICT ? alt_of(mapping).items : NULL;
     if (dict && items_lookup(m->arena, dict, key) == dict->rest && dict->rest)
@@ -51,73 +49,55 @@ const Value *ev_environment_entry(Machine *m, const Value *mapping, const Call *
     return is_environment ? ev_apply_model(m, m->getenv, NULL, call) : NULL;
 }
 
-static const Value *plain_item(Machine *m, const Value *one, const void *context)
+static const Value *plain_item(Machine *m, const Value *one, const void *key)
 {
-    const ItemAccess *access = context;
-    const Value *variable =
-        ev_real_taint(one) ? ev_environment_entry(m, one, ev_args(m, access->key, NULL)) : NULL;
-    if (variable)
-        return variable;
-    Alt alt = alt_of(one);
-    if (alt.kind == ALT_LIST)
-        return list_item(m, alt.items, access->key);
-    Str name;
-    if (alt.kind == ALT_TEXT) {
-        const Value *item = text_item(m, one, access->key);
-        return value_known_text(access->key, &name) ? secrets_member(m->analysis, item, name)
-                                                    : item;
-    }
-    if (alt.kind != ALT_DICT)
-        return ev_blur(m, one);
-    ev_spend(m, alt.items->count / (access->key->count > 1 ? 1 : 8));
-    const Value *found = items_lookup(m->arena, alt.items, access->key);
+    const Value *found =
+        ev_real_taint(one) ? ev_environment_entry(m, one, ev_args(m, key, NULL)) : NULL;
+    const Items *items = alt_of(one).items;
+    if (found || value_is(one, ALT_LIST))
+        return found ? found : list_item(m, items, key);
+    if (!value_is(one, ALT_DICT))
+        return value_is(one, ALT_TEXT) ? text_item(m, one, key) : ev_blur(m, one);
+    ev_spend(m, items->count / (value_only(key) ? 8 : 1));
+    found = items_lookup(m->arena, items, key);
     m->misses += !found;
-    bool is_sure = key_is_definite(access->key) &&
-                   !((access->key->taint.kinds | one->taint.kinds) & TAINT_ASSUMED);
-    for (size_t i = 0; found && is_sure && ev_is_own_callable(found) && i < alt.items->count; i++)
-        ev_spare(m, alt.items->items[i]);
+    bool is_sure = key_is_definite(key) && ev_is_sure(key) && ev_is_sure(one);
+    for (size_t i = 0; found && is_sure && ev_is_own_callable(found) && i < items->count; i++)
+        ev_spare(m, items->items[i]);
     return found ? found : m->semantics->missing_is_none ? m->none : m->unknown;
 }
 
-static const Value *item_of_one(Machine *m, const Value *one, const void *context)
+static const Value *item_of_one(Machine *m, const Value *one, const void *key)
 {
-    const ItemAccess *access = context;
-    Alt alt = alt_of(one);
-    const Cell *cell = ev_cell_of(one);
-    if (cell && cell->kind == CELL_VIEW)
-        return ev_attribute_named(m, cell->target, access->key);
+    const Cell *cell = ev_cell_of(one), *container = ev_as_cell(one, CELL_CONTAINER);
+    CellKind kind = cell ? cell->kind : 0;
     Str name;
-    if (cell && cell->kind == CELL_ESCAPE)
-        return value_known_text(access->key, &name) ? ev_attribute(m, one, name) : one;
-    if (alt.kind == ALT_NAME && str_equal(alt.text, m->globals))
-        return ev_attribute_named(m, one, access->key);
-    if (alt.kind >= ALT_NAME && !(cell && cell->kind == CELL_CONTAINER)) {
-        const Value *result =
-            ev_call_special(m, one, STR("__getitem__"), ev_args(m, access->key, NULL));
-        if (result)
-            return result;
-        if (m->semantics->entries_are_attributes && value_is(access->key, ALT_TEXT))
-            return ev_attribute_named(m, one, access->key);
+    if (kind == CELL_ESCAPE)
+        return value_known_text(key, &name) ? ev_attribute(m, one, name) : one;
+    if (kind == CELL_VIEW || (value_is(one, ALT_NAME) && str_equal(alt_of(one).text, m->globals)))
+        return ev_attribute_named(m, cell ? cell->target : one, key);
+    if (alt_of(one).kind >= ALT_NAME && !container) {
+        const Value *result = ev_call_special(m, one, STR("__getitem__"), ev_args(m, key, NULL));
+        if (result || (m->semantics->entries_are_attributes && value_is(key, ALT_TEXT)))
+            return result ? result : ev_attribute_named(m, one, key);
     }
-    if (cell && cell->kind == CELL_CLASS) /* an enumeration, or generic as in `Stack[int]()` */
+    if (kind == CELL_CLASS) /* an enumeration, or generic as in `Stack[int]()` */
         return ev_held(m, cell) ? ev_any_element(m, one) : one;
-    const Value *base = cell && cell->kind == CELL_INSTANCE ? ev_held(m, cell) : NULL;
-    if (cell && cell->kind == CELL_CONTAINER && cell->container.is_set)
+    if (container && container->container.is_set)
         return ev_pick(m, ev_any_element(m, one));
+    const Value *base = kind == CELL_INSTANCE ? ev_held(m, cell) : NULL;
     const Value *contents = ev_contents(m, base ? base : one);
-    const Value *item = ev_derived(m, ev_each(m, contents, plain_item, access), contents);
-    if (!cell || cell->kind != CELL_CONTAINER || !cell->other)
-        return cell ? value_tainted(m->arena, item, one->taint) : item;
-    if (item == m->unknown) { /* a defaultdict */
-        item = ev_call(m, cell->other, &(Call){0});
-        ev_set_item(m, one, access->key, item);
+    const Value *item = ev_derived(m, ev_each(m, contents, plain_item, key), contents);
+    if (container && container->other && item == m->unknown) { /* a defaultdict */
+        item = ev_call(m, container->other, &(Call){0});
+        ev_set_item(m, one, key, item);
     }
-    return item;
+    return cell ? value_tainted(m->arena, item, one->taint) : item;
 }
 
 const Value *ev_item(Machine *m, const Value *object, const Value *key)
 {
-    return ev_derived(m, ev_dispatch(m, object, item_of_one, &(ItemAccess){key}), key);
+    return ev_derived(m, ev_dispatch(m, object, item_of_one, key), key);
 }
 
 static const Value *slice_of_one(Machine *m, const Value *one, const void *context)
@@ -164,6 +144,10 @@ const Value *ev_slice(Machine *m, const Value *object, const Value *start, const
                                      is_known && slice.step ? &slice : NULL));
 }
 
+typedef struct {
+    const Value *key, *value;
+} ItemAccess;
+
 static const Value *with_item(Machine *m, const Value *one, const void *context)
 {
     const ItemAccess *access = context;
@@ -185,8 +169,7 @@ static const Value *set_item_of_one(Machine *m, const Value *one, const void *co
     Cell *cell = ev_cell_of(one);
     const Value *key = access->key ? access->key : m->unknown;
     if (cell && cell->kind == CELL_CONTAINER) {
-        const Value *contents = ev_contents(m, cell->value);
-        ev_hold(m, cell, ev_each(m, contents, with_item, access));
+        ev_hold(m, cell, ev_each(m, ev_contents(m, cell->value), with_item, access));
     } else if (cell && cell->kind == CELL_VIEW) {
         ev_set_attribute_named(m, cell->target, key, access->value);
     } else if (alt_of(one).kind >= ALT_NAME) {

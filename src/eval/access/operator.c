@@ -3,14 +3,6 @@
 #include "eval/eval.h"
 #include "value/number.h"
 
-static const struct {
-    char symbol[3], method[9];
-} methods[] = {
-    {"+", "add"},       {"-", "sub"},     {"*", "mul"},     {"/", "truediv"}, {"%", "mod"},
-    {"//", "floordiv"}, {"**", "pow"},    {"@", "matmul"},  {"&", "and"},     {"|", "or"},
-    {"^", "xor"},       {"<<", "lshift"}, {">>", "rshift"},
-};
-
 bool ev_integer(const Value *value, int64_t *number)
 {
     Str text;
@@ -45,11 +37,6 @@ static bool is_numeric(const Value *value)
             (alt->kind != ALT_TEXT || alt->text.len != 1 || alt->text.ptr[0] != HOLE_NUMBER))
             return false;
     return true;
-}
-
-static bool is_open(const Value *value)
-{
-    return ev_is_hole(value) && is_open_hole(alt_of(value).text.ptr[0]);
 }
 
 static const Value *unknown_result(Machine *m, const Operation *op)
@@ -107,43 +94,40 @@ static const Value *container_operation(Machine *m, const Operation *op)
 {
     char symbol = op->symbol.len == 1 ? op->symbol.ptr[0] : 0;
     bool has_dict = alt_of(op->left).kind == ALT_DICT || alt_of(op->right).kind == ALT_DICT;
-    if (symbol == '|' && has_dict) {
-        Entries entries = {0};
-        ev_add_entries(m, &entries, op->left);
-        ev_add_entries(m, &entries, op->right);
-        return ev_dict(m, &entries);
-    }
+    if (symbol == '|' && has_dict)
+        return ev_native(m, STR("dict"), op->left, op->right);
     if (has_dict || !symbol || !strchr("+|-&^*", symbol))
         return unknown_result(m, op);
     if (symbol == '*')
         return alt_of(op->left).kind == ALT_LIST ? ev_repeat(m, op->left, op->right)
                                                  : ev_repeat(m, op->right, op->left);
     Items left = ev_elements(m, op->left), right = ev_elements(m, op->right);
-    if (symbol == '-')
-        return ev_thaw(m, ev_pick(m, difference(m, left, &right)));
-    if (symbol == '&')
-        return ev_thaw(m, ev_pick(m, ev_tuple(m, left)));
+    if (symbol == '-' || symbol == '&')
+        return ev_thaw(m,
+                       ev_pick(m, symbol == '-' ? difference(m, left, &right) : ev_tuple(m, left)));
     return ev_thaw(m, ev_concatenate(m, &left, &right));
-}
-
-static const Value *call_operator_method(Machine *m, const Operation *op)
-{
-    const char *method = "";
-    for (size_t i = 0; i < COUNT_OF(methods); i++)
-        if (str_is(op->symbol, methods[i].symbol))
-            method = methods[i].method;
-    Call *call = ev_args(m, op->right, NULL);
-    const Value *result =
-        ev_call_special(m, op->left, str_format(m->arena, "__%s__", method), call);
-    call = ev_args(m, op->left, NULL);
-    return result ? result
-                  : ev_call_special(m, op->right, str_format(m->arena, "__r%s__", method), call);
 }
 
 static bool has_methods(const Value *one)
 {
-    return alt_of(one).kind == ALT_OBJECT || alt_of(one).kind == ALT_NAME ||
-           ev_as_cell(one, CELL_INSTANCE);
+    return value_is(one, ALT_OBJECT) || value_is(one, ALT_NAME) || ev_as_cell(one, CELL_INSTANCE);
+}
+
+/* NULL unless one of the operands has it. */
+static const Value *call_operator_method(Machine *m, const Operation *op)
+{
+    static const char *const methods[] = {"add",      "sub",    "mul",    "truediv", "mod",
+                                          "floordiv", "pow",    "matmul", "and",     "or",
+                                          "xor",      "lshift", "rshift"};
+    if (!has_methods(op->left) && !has_methods(op->right))
+        return NULL;
+    size_t index = str_index_among(op->symbol, "+ - * / % // ** @ & | ^ << >>");
+    const char *method = index == NOT_FOUND ? "" : methods[index];
+    const Value *result = ev_call_special(m, op->left, str_format(m->arena, "__%s__", method),
+                                          ev_args(m, op->right, NULL));
+    return result ? result
+                  : ev_call_special(m, op->right, str_format(m->arena, "__r%s__", method),
+                                    ev_args(m, op->left, NULL));
 }
 
 static const Value *text_operation(Machine *m, const Operation *op)
@@ -152,17 +136,15 @@ static const Value *text_operation(Machine *m, const Operation *op)
     bool left_text = alt_of(left).kind == ALT_TEXT, right_text = alt_of(right).kind == ALT_TEXT;
     bool left_literal = left_text && ev_is_telling(value_of(m->arena, alt_of(left)));
     bool right_literal = right_text && ev_is_telling(value_of(m->arena, alt_of(right)));
-    bool left_temp = ev_is_hole(left) && alt_of(left).text.ptr[0] == HOLE_TEMP;
-    if (str_is(op->symbol, "+") && (left_literal || right_literal || left_temp))
+    if (str_is(op->symbol, "+") && (left_literal || right_literal || ev_mark_of(left) == HOLE_TEMP))
         return value_concat(m->arena, left, right);
     if (str_is(op->symbol, "*") && left_literal != right_literal)
         return left_literal ? ev_repeat(m, left, right) : ev_repeat(m, right, left);
     /* Only a path can be divided by text. */
     if (m->path_type.len && str_is(op->symbol, "/") &&
-        (right_literal || (left_literal && right_text))) {
+        (right_literal || (left_literal && right_text)))
         return ev_call_library(m, m->path_type,
                                ev_args(m, left_text ? left : ev_blur(m, left), right));
-    }
     return unknown_result(m, op);
 }
 
@@ -171,8 +153,7 @@ static const Value *operate(Machine *m, const Value *right, const void *context)
     Operation op = *(const Operation *)context;
     op.right = right;
     const Value *result = m->semantics->operate ? m->semantics->operate(m, &op) : NULL;
-    if (!result && (has_methods(op.left) || has_methods(right)))
-        result = call_operator_method(m, &op);
+    result = result ? result : call_operator_method(m, &op);
     if (result)
         return result;
 
@@ -208,7 +189,8 @@ const Value *ev_binary(Machine *m, Str symbol, const Value *a, const Value *b)
     Operation op = {symbol, ev_without_none(m, a), b};
     if (a == m->nothing || b == m->nothing)
         return ev_holds(m, a, ALT_LIST) ? a : ev_holds(m, b, ALT_LIST) ? b : m->nothing;
-    bool plain_a = is_numeric(a) || is_open(a), plain_b = is_numeric(b) || is_open(b);
+    bool plain_a = is_numeric(a) || is_open_hole(ev_mark_of(a));
+    bool plain_b = is_numeric(b) || is_open_hole(ev_mark_of(b));
     bool unknown = ev_is_hole(a) || ev_is_hole(b) || a->count * b->count > FEW_NUMBERS;
     if (plain_a && plain_b && unknown)
         return unknown_result(m, &op);

@@ -19,13 +19,6 @@ Call *ev_args_on(Machine *m, const Value *self, const Value *first)
     return call;
 }
 
-Call *ev_args_of(Machine *m, const Value *sequence)
-{
-    Call *call = NEW(m->arena, Call);
-    ev_spread(m, call, sequence);
-    return call;
-}
-
 Call ev_call_after(const Call *call, size_t count)
 {
     Call rest = *call;
@@ -66,7 +59,7 @@ const Value *ev_argument(const Call *call, size_t position)
 static void add_positional(Machine *m, Call *call, const Value *value)
 {
     if (call->more) /* see list_concat() */
-        PUSH(m->arena, &call->args.positional, call->more);
+        PUSH(m->arena, &call->args.positional, value_with_plural(m->arena, call->more, true));
     call->more = NULL;
     PUSH(m->arena, &call->args.positional, value);
 }
@@ -92,13 +85,20 @@ Call ev_call_joined(Machine *m, const Call *first, const Call *second)
     return whole;
 }
 
-void ev_spread(Machine *m, Call *call, const Value *sequence)
+static void spread(Machine *m, Call *call, const Value *sequence)
 {
     Items items = ev_elements(m, sequence);
     budget_spend(m->budget, items.count / 8);
     for (size_t i = 0; i < items.count; i++)
         add_positional(m, call, items.items[i]);
     call->more = value_join(m->arena, call->more, items.rest);
+}
+
+Call *ev_args_of(Machine *m, const Value *sequence)
+{
+    Call *call = NEW(m->arena, Call);
+    spread(m, call, sequence);
+    return call;
 }
 
 const Value *ev_nth_argument(const Call *call, size_t index)
@@ -144,7 +144,7 @@ Call ev_eval_arguments(Machine *m, Ast *node, size_t first)
         if (kid->kind == AST_KEYWORD)
             ev_add_keyword(m, &call, kid->kids[0]->text, ev_eval(m, kid->kids[1]));
         else if (kid->kind == AST_STAR)
-            ev_spread(m, &call, ev_eval(m, kid->kids[0]));
+            spread(m, &call, ev_eval(m, kid->kids[0]));
         else if (kid->kind == AST_DOUBLE_STAR)
             ev_spread_keywords(m, &call, ev_eval(m, kid->kids[0]));
         else

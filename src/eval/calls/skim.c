@@ -176,7 +176,6 @@ static Skimmed *add_module(Machine *m, Str name, Str path, const Value *code)
 
 static Skimmed *find_module(Machine *m, Str name)
 {
-
     const Skimmed *outer = find(m->skim, MODULES, ev_owner(name));
     /* Nothing lies within a module that is a file named after it. */
     bool is_within = outer && str_starts(path_name(outer->path),
@@ -225,7 +224,6 @@ static const Value *module_value(Machine *m, const Skimmed *module)
 
 void ev_skim_import(Machine *m, Str name, Str path)
 {
-
     const Value *code =
         m->skim && find(m->skim, MODULES, name) ? m->none : files_load(m->analysis, path);
     if (!code)

@@ -20,21 +20,16 @@ static Picks find_picks(Machine *m)
     return picks;
 }
 
-static void apply_picks(Machine *m, Picks picks)
-{
-    for (size_t i = 0; i < picks.count; i++) {
-        SlotId slot = picks.items[i].slot;
-        const Value *value = store_get(m->store.root, slot);
-        store_set(&m->store, slot, value ? ev_pick(m, value) : NULL);
-    }
-}
-
-static void undo_picks(Machine *m, Picks picks)
+/* Once the arms have met again, a variable `may_be_any` entry, as before. */
+static void apply_picks(Machine *m, Picks picks, bool may_be_any)
 {
     for (size_t i = 0; i < picks.count; i++) {
         Write pick = picks.items[i];
+        const Value *value = store_get(m->store.root, pick.slot);
         store_set(&m->store, pick.slot,
-                  ev_join_slot(m, pick.slot, pick.value, store_get(m->store.root, pick.slot)));
+                  may_be_any ? ev_join_slot(m, pick.slot, pick.value, value)
+                  : value    ? ev_pick(m, value)
+                             : NULL);
     }
 }
 
@@ -47,7 +42,7 @@ static void take_arms(Machine *m, Fork fork, Picks picks, Arm *yes, Arm *no, voi
     size_t deletes = m->deletes;
     m->analysis->uncertain += is_uncertain;
     ev_restore(m, fork.is_negated ? fork.no : fork.yes);
-    apply_picks(m, picks);
+    apply_picks(m, picks, false);
     WorkStretch passed = work_stretch(m->analysis);
     if (first)
         first(m, context);
@@ -56,7 +51,7 @@ static void take_arms(Machine *m, Fork fork, Picks picks, Arm *yes, Arm *no, voi
 
     ev_restore(m, fork.is_negated ? fork.yes : fork.no);
     if (m->deletes == deletes) /* if both arms delete, the test spares nothing */
-        apply_picks(m, picks);
+        apply_picks(m, picks, false);
     if (second)
         second(m, context);
     work_bring_back(m->analysis, passed);
@@ -64,7 +59,7 @@ static void take_arms(Machine *m, Fork fork, Picks picks, Arm *yes, Arm *no, voi
     bool both = done.reach > REACH_RULED_OUT && m->reach > REACH_RULED_OUT;
     ev_resume(m, done);
     if (both)
-        undo_picks(m, picks);
+        apply_picks(m, picks, true);
 }
 
 /* A test chooses among the entries of a listing if it reads what the loop over that has set. */

@@ -16,27 +16,18 @@ const Value *ev_unresolved(Machine *m, Str via, Taint taint)
 
 static const Value *eval_literal(Machine *m, Ast *node)
 {
-    if (node->note)
-        return node->note;
+    if (node->note || node->kind == AST_NONE || node->kind == AST_REAL)
+        return node->note ? node->note : node->kind == AST_NONE ? m->none : m->number;
     Value like = {.origin = m->site};
     Taint taint = m->frame->unit->taint;
     if (taint.kinds & TAINT_DECODED || (taint.kinds && !text_is_known(node->text)))
         like.taint = taint;
     like.taint.kinds |= node->kind == AST_STRING && node->number ? TAINT_ASSUMED : 0;
-    const Value *value;
-    if (node->kind == AST_INTEGER)
-        value = value_number(m->arena, node->number);
-    else if (node->kind == AST_STRING)
-        value = value_text_like(m->arena, &like, node->text);
-    else
-        value = value_text_like(m->arena, &like, node->text.len == 1 ? node->text : UNKNOWN_TEXT);
+    Str text = node->kind == AST_STRING || node->text.len == 1 ? node->text : UNKNOWN_TEXT;
+    const Value *value = node->kind == AST_INTEGER ? value_number(m->arena, node->number)
+                                                   : value_text_like(m->arena, &like, text);
     node->note = (void *)value;
     return value;
-}
-
-static const Value *eval_constant(Machine *m, Ast *node)
-{
-    return node->kind == AST_NONE ? m->none : m->number;
 }
 
 static const Value *eval_name(Machine *m, Ast *node)
@@ -75,26 +66,14 @@ static const Value *eval_subscript(Machine *m, Ast *node)
 
 static const Value *eval_sequence(Machine *m, Ast *node)
 {
-    Values items = {0};
-    const Value *rest = NULL;
-    for (size_t i = 0; i < node->count; i++) {
-        Ast *kid = node->kids[i];
-        const Value *value = ev_eval(m, kid->kind == AST_STAR ? kid->kids[0] : kid);
-        Items more = kid->kind == AST_STAR ? ev_elements(m, value) : (Items){&value, .count = 1};
-        if (rest && more.count) { /* see list_concat() */
-            PUSH(m->arena, &items, value_with_plural(m->arena, rest, true));
-            rest = NULL;
-        }
-        budget_spend(m->budget, more.count / 8);
-        for (size_t k = 0; k < more.count; k++)
-            PUSH(m->arena, &items, more.items[k]);
-        rest = value_join(m->arena, rest, more.rest);
-    }
+    Call items = ev_eval_arguments(m, node, 0);
+    const Value *plain =
+        value_list(m->arena, items.args.positional.items, items.args.positional.count, items.more);
     if (node->kind == AST_TUPLE)
-        return value_list(m->arena, items.items, items.count, rest);
-    const Value *list = ev_list(m, items, rest);
-    ev_cell_of(list)->container.is_set = node->kind == AST_SET;
-    return list;
+        return plain;
+    Cell *list = ev_cell_of(ev_thaw(m, plain));
+    list->container.is_set = node->kind == AST_SET;
+    return list->value;
 }
 
 static const Value *eval_dict(Machine *m, Ast *node)
@@ -176,7 +155,7 @@ const Value *ev_eval(Machine *m, Ast *node)
     static const Value *(*const evaluators[AST_OWN])(Machine *, Ast *) = {
         [AST_NAME] = eval_name,           [AST_HOLE] = eval_literal,
         [AST_STRING] = eval_literal,      [AST_INTEGER] = eval_literal,
-        [AST_REAL] = eval_constant,       [AST_NONE] = eval_constant,
+        [AST_REAL] = eval_literal,        [AST_NONE] = eval_literal,
         [AST_FORMATTED] = eval_formatted, [AST_NEW] = eval_new,
         [AST_ATTRIBUTE] = eval_attribute, [AST_SUBSCRIPT] = eval_subscript,
         [AST_CALL] = ev_eval_call,        [AST_TUPLE] = eval_sequence,

@@ -40,7 +40,7 @@ static News news_in(const Widening *widening, const Value *before, const Value *
                                       : ev_is_telling(value_of(widening->m->arena, *alt))))
             return NEWS_TELLING;
     }
-    bool was_sure = before && !(before->taint.kinds & TAINT_ASSUMED);
+    bool was_sure = before && ev_is_sure(before);
     FOR_ALTS (old, was_sure ? before : widening->m->none)
         was_sure &= old->kind == ALT_TEXT ? text_is_known(old->text) : old->kind <= ALT_NONE;
     return was_sure ? NEWS_DECISIVE : NEWS_MINOR;

@@ -9,11 +9,6 @@ Truth ev_truth(Machine *m, const Value *value, const Criterion *criterion, const
     return seen == 1U << TRUTH_YES ? TRUTH_YES : seen == 1U << TRUTH_NO ? TRUTH_NO : TRUTH_MAYBE;
 }
 
-static bool is_sure(const Value *value, const Value *operand)
-{
-    return !((value->taint.kinds | (operand ? operand->taint.kinds : 0)) & TAINT_ASSUMED);
-}
-
 const Value *ev_answer(Machine *m, const Value *value, const Criterion *criterion,
                        const Value *operand)
 {
@@ -21,7 +16,7 @@ const Value *ev_answer(Machine *m, const Value *value, const Criterion *criterio
     if (truth == TRUTH_MAYBE)
         return m->number;
     const Value *answer = value_number(m->arena, truth == TRUTH_YES);
-    return is_sure(value, operand) ? answer : ev_assumed(m, answer);
+    return ev_is_sure(value) && ev_is_sure(operand) ? answer : ev_assumed(m, answer);
 }
 
 const Value *ev_ask(Machine *m, const Call *call, const Criterion *criterion, const Value *operand)
@@ -32,8 +27,10 @@ const Value *ev_ask(Machine *m, const Call *call, const Criterion *criterion, co
     bool is_method = call->node && call->node->kids[0]->kind == AST_ATTRIBUTE;
     /* Only a call that is spelt as it is asked can be traced to its subject. */
     if (call->node && call->node->count == call->args.positional.count + 1 &&
-        (is_method || !call->args.self))
-        m->asked = (Asked){call->node, criterion, operand, call->args.self != NULL, subject};
+        (call->args.self ? is_method : call->node->count > 1))
+        m->asked = (Asked){call->node,
+                           call->args.self ? call->node->kids[0]->kids[0] : call->node->kids[1],
+                           criterion, subject, operand};
     return ev_answer(m, subject, criterion, operand);
 }
 
@@ -98,24 +95,18 @@ static void narrow_fork(Machine *m, Fork *fork, const Ast *subject, const Criter
     SlotId slot = subject && fork->yes.reach == fork->no.reach && !ev_is_muted(m)
                       ? ev_slot_of(m, subject)
                       : 0;
-    if (slot) {
+    bool is_indirect = !slot && subject && criterion->indirect && operand &&
+                       (value_is(operand, ALT_OBJECT) || value_has_mark(operand, '/'));
+    if (slot || is_indirect) {
         ev_restore(m, fork->yes);
-        narrow(m, slot, criterion, operand, true);
+        narrow_mentioned(m, subject, slot ? criterion : criterion->indirect, operand);
         fork->yes = ev_save(m);
+    }
+    if (slot) {
         ev_restore(m, fork->no);
         narrow(m, slot, criterion, operand, false);
         fork->no = ev_save(m);
-    } else if (subject && criterion->indirect && operand &&
-               (value_is(operand, ALT_OBJECT) || value_has_mark(operand, '/'))) {
-        ev_restore(m, fork->yes);
-        narrow_mentioned(m, subject, criterion->indirect, operand);
-        fork->yes = ev_save(m);
     }
-}
-
-static const Ast *subject_of(Asked asked)
-{
-    return asked.is_of_receiver ? asked.node->kids[0]->kids[0] : asked.node->kids[1];
 }
 
 Fork ev_fork(Machine *m, const Ast *subject, const Value *value, const Criterion *criterion,
@@ -123,7 +114,8 @@ Fork ev_fork(Machine *m, const Ast *subject, const Value *value, const Criterion
 {
     Fork fork = {ev_save(m), .value = value};
     fork.no = fork.yes;
-    bool decides = is_sure(value, operand) && !m->is_unsure && !ev_hurried(m) && !ev_is_muted(m);
+    bool decides = ev_is_sure(value) && ev_is_sure(operand) && !m->is_unsure && !ev_hurried(m) &&
+                   !ev_is_muted(m);
     Truth truth = decides ? ev_truth(m, value, criterion, operand) : TRUTH_MAYBE;
     if (truth != TRUTH_MAYBE)
         (truth == TRUTH_YES ? &fork.no : &fork.yes)->reach = REACH_RULED_OUT;
@@ -137,7 +129,7 @@ void ev_require(Machine *m, const Call *call, const Criterion *criterion, const 
     if (!call->node || m->asked.node != call->node)
         return;
     Fork fork = {ev_save(m), ev_save(m)};
-    narrow_fork(m, &fork, subject_of(m->asked), criterion, operand);
+    narrow_fork(m, &fork, m->asked.source, criterion, operand);
     ev_restore(m, fork.yes);
     m->asked.node = NULL;
 }
@@ -213,7 +205,7 @@ static Fork test_value(Machine *m, Ast *node)
     m->if_true.reach = REACH_NONE;
     Fork fork = ev_fork(m, node, value, &ev_is_true, NULL);
     if (asked.node == node) {
-        narrow_fork(m, &fork, subject_of(asked), asked.criterion, asked.operand);
+        narrow_fork(m, &fork, asked.source, asked.criterion, asked.operand);
         ev_narrow_settings(m, &fork, asked.subject, asked.operand);
     }
     for (size_t i = 1; if_true.reach && node->kind == AST_CALL && i < node->count; i++) {

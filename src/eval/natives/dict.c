@@ -17,12 +17,11 @@ static void add_pair(Machine *m, Entries *entries, const Value *pair, bool is_kn
     Items parts = ev_elements(m, pair);
     const Value *any = parts.count == 2 ? NULL : ev_any_element(m, pair);
     const Value *key = any ? any : parts.items[0], *item = any ? any : parts.items[1];
-    if (is_known || !ev_is_hole(key)) {
+    if (is_known || !ev_is_hole(key))
         ev_add_entry(m, entries, key, item);
-    } else {
+    else
         entries->rest =
             value_join(m->arena, entries->rest, value_tainted(m->arena, item, key->taint));
-    }
 }
 
 void ev_add_entries(Machine *m, Entries *entries, const Value *source)
@@ -36,10 +35,8 @@ void ev_add_entries(Machine *m, Entries *entries, const Value *source)
         if (alt_of(one).kind == ALT_DICT) {
             dict = value_widen(m->arena, dict, one);
         } else if (alt_of(one).kind == ALT_LIST) {
-            for (size_t k = 0; k < items->count; k++)
-                add_pair(m, entries, items->items[k], true);
-            if (items->rest)
-                add_pair(m, entries, items->rest, false);
+            for (size_t k = 0; k < ev_extent(items); k++)
+                add_pair(m, entries, ev_nth(items, k), k < items->count);
         } else if (alt_of(one).kind != ALT_NONE) {
             entries->rest = value_join(m->arena, entries->rest, ev_blur(m, one));
         }

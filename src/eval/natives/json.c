@@ -2,37 +2,24 @@
 #include "base/json.h"
 #include "eval/eval.h"
 
-/* A random name or a number cannot end a string early, as other holes might. */
-static bool whole_text(const Value *value, Str *text)
-{
-    *text = alt_of(value).kind == ALT_TEXT ? alt_of(value).text : (Str){0};
-    return value->count == 1 && text->len && !text_has_open_hole(*text);
-}
-
-static Str string_of(Machine *m, const Json *json)
-{
-    return json->escaped ? text_from_bytes(m->arena, json_string(m->arena, json))
-                         : str_slice(json->raw, 1, json->raw.len - 1);
-}
-
 static const Value *from_json(Machine *m, const Json *json, const Value *source)
 {
     int64_t number = json_is_true(json);
     if (json->kind == JSON_STRING)
-        return value_text_like(m->arena, source, string_of(m, json));
-    if (json->kind != JSON_ARRAY && json->kind != JSON_OBJECT) {
-        bool is_exact = json->kind == JSON_BOOL || json_to_int(json, &number);
-        return json->kind == JSON_NULL ? m->none
-               : is_exact              ? value_number(m->arena, number)
-                                       : m->number;
-    }
+        return value_text_like(m->arena, source,
+                               json->escaped
+                                   ? text_from_bytes(m->arena, json_string(m->arena, json))
+                                   : str_slice(json->raw, 1, json->raw.len - 1));
+    if (json->kind == JSON_BOOL || json_to_int(json, &number))
+        return value_number(m->arena, number);
+    if (json->kind != JSON_ARRAY && json->kind != JSON_OBJECT)
+        return json->kind == JSON_NULL ? m->none : m->number;
     Entries entries = {0};
     budget_enter(m->budget);
-    for (const Json *child = json->first; child; child = child->next) {
-        budget_spend(m->budget, 1);
-        PUSH(m->arena, &entries.keys, value_text(m->arena, text_from_bytes(m->arena, child->key)));
-        PUSH(m->arena, &entries.items, from_json(m, child, source));
-    }
+    for (const Json *child = json->first; child; child = child->next)
+        ev_add_named(m, &entries, text_from_bytes(m->arena, child->key),
+                     from_json(m, child, source));
+    budget_spend(m->budget, entries.keys.count);
     budget_leave(m->budget);
     return json->kind == JSON_ARRAY ? ev_list(m, entries.items, NULL) : ev_dict(m, &entries);
 }
@@ -40,11 +27,12 @@ static const Value *from_json(Machine *m, const Json *json, const Value *source)
 static const Value *parse_json(Machine *m, const Call *call)
 {
     const Value *source = ev_argument(call, 0);
-    Str text;
-    if (source && value_may_be(source, ALT_OBJECT))
+    if (value_may_be(source, ALT_OBJECT))
         source = ev_call_method(m, source, STR("read"), &(Call){0});
-    if (!source || !whole_text(source, &text))
-        return source ? ev_blur(m, source) : NULL;
+    /* A random name or a number cannot end a string early, as other holes might. */
+    Str text = value_only_of(source, ALT_TEXT) ? alt_of(source).text : (Str){0};
+    if (!text.len || text_has_open_hole(text))
+        return ev_blur(m, source);
     budget_spend_bytes(m->budget, text.len);
     const Json *json = json_parse(m->arena, text, &(JsonError){0});
     return json ? from_json(m, json, source) : NULL;
@@ -86,18 +74,16 @@ static bool add_json(Machine *m, const Value *value, Buf *out)
 
 static const Value *write_json(Machine *m, const Call *call)
 {
-    const Value *data = ev_argument(call, 0), *file = ev_argument(call, 1);
+    const Value *data = ev_freeze(m, ev_argument(call, 0)), *file = ev_argument(call, 1);
     Buf out = {m->arena};
-    data = data ? ev_freeze(m, data) : NULL;
-    if (!data || !add_json(m, data, &out))
+    if (!add_json(m, data, &out))
         return NULL;
     const Value *text = value_text_like(m->arena, data, buf_str(&out));
-    Call *write = ev_args(m, text, NULL);
-    return file ? ev_call_method(m, file, STR("write"), write) : text;
+    return file ? ev_call_method(m, file, STR("write"), ev_args(m, text, NULL)) : text;
 }
 
 const NamedNative ev_json_natives[] = {
-    {STR_INIT("parse-json"), parse_json},
-    {STR_INIT("write-json"), write_json},
+    {STR_INIT("parse-json"), parse_json, NATIVE_NEEDS_ARGUMENT},
+    {STR_INIT("write-json"), write_json, NATIVE_NEEDS_ARGUMENT},
     {{0}},
 };

@@ -92,48 +92,38 @@ static const Value *inserted(Machine *m, const Items *items, const void *call)
     return ev_spliced(m, items, position, 0, &(Items){&args.items[args.count - 1], .count = 1});
 }
 
-enum { POP_LAST, POP_FIRST, POP_WAITING };
-
-/* Which item is taken; NOT_FOUND if we cannot tell. */
-static size_t popped_position(const Items *items, const Call *call)
+/* `index` is NULL if we cannot tell which. */
+static const Value *without_item(Machine *m, const Items *items, const void *index)
 {
-    int64_t index = ev_variant(call) == POP_LAST ? -1 : 0;
-    const Value *given = ev_variant(call) == POP_LAST ? ev_argument(call, 0) : NULL;
-    return given && !value_known_number(given, &index) ? NOT_FOUND : list_position(items, index);
-}
-
-static const Value *without_item(Machine *m, const Items *items, size_t at)
-{
-    int64_t index = (int64_t)at;
-    ev_spend(m, items->count / (at == NOT_FOUND ? 1 : 16));
-    return list_with(m->arena, items, at == NOT_FOUND ? NULL : &index, NULL);
-}
-
-static const Value *without_popped(Machine *m, const Items *items, const void *call)
-{
-    return without_item(m, items, popped_position(items, call));
+    ev_spend(m, items->count / (index && !items->rest ? 16 : 1));
+    return list_with(m->arena, items, index, NULL);
 }
 
 static const Value *without_value(Machine *m, const Items *items, const void *value)
 {
-    for (size_t at = 0; key_is_definite(value) && at < items->count; at++)
+    for (int64_t at = 0; key_is_definite(value) && (size_t)at < items->count; at++)
         if (value_equal(items->items[at], value))
-            return without_item(m, items, at);
-    return ev_pick(m, value_list(m->arena, items->items, items->count, items->rest));
+            return without_item(m, items, &at);
+    return ev_pick(m, ev_tuple(m, *items));
 }
+
+enum { POP_LAST, POP_FIRST, POP_WAITING };
 
 static const Value *pop(Machine *m, const Call *call)
 {
     Cell *cell = ev_cell_of(call->args.self);
     const Value *contents = ev_contents(m, call->args.self);
+    const Value *given = ev_variant(call) == POP_LAST ? ev_argument(call, 0) : NULL;
+    int64_t index = ev_variant(call) == POP_LAST ? -1 : 0;
+    bool is_known = !given || value_known_number(given, &index);
     if (ev_variant(call) == POP_WAITING)
         ev_wait(m);
     /* A loop that drains a list is not unrolled, so there each `pop` may take any item. */
     bool is_ordered = cell && !cell->container.is_set;
-    bool is_exact = is_ordered && !m->analysis->uncertain && contents->count == 1;
-    size_t at = is_exact ? popped_position(alt_of(contents).items, call) : NOT_FOUND;
+    bool is_exact = is_known && is_ordered && !m->analysis->uncertain && contents->count == 1;
+    size_t at = is_exact ? list_position(alt_of(contents).items, index) : NOT_FOUND;
     if (is_ordered)
-        ev_change(m, cell, without_popped, call);
+        ev_change(m, cell, without_item, is_known ? &index : NULL);
     else if (cell)
         cell->is_exposed = true; /* the item is left in */
     return at == NOT_FOUND ? ev_any_element(m, contents) : alt_of(contents).items->items[at];

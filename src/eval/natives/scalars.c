@@ -80,8 +80,7 @@ void ev_output(Machine *m, const Value *text)
 {
     if (m->is_outermost && !ev_is_muted(m))
         secrets_print(m->analysis, m->process, m->site, text);
-    bool is_vague = m->output.count >= LIMIT_EVAL_OUTPUT || text->count > 1;
-    if (is_vague)
+    if (m->output.count >= LIMIT_EVAL_OUTPUT || text->count > 1)
         text = value_hole(m->arena, m->output.count < LIMIT_EVAL_OUTPUT ? HOLE_OUTPUT : HOLE_LOST,
                           text->taint);
     if (m->ending || ev_is_muted(m))
@@ -110,8 +109,8 @@ static const Value *get_variable(Machine *m, const Call *call)
     const Value *key = ev_argument(call, 0);
     Str name, text;
     const Value *set =
-        key && value_known_text(key, &name) ? table_get(m->process->environment, name) : NULL;
-    return set && value_known_text(set, &text) ? ev_derived(m, set, key) : NULL;
+        value_known_text(key, &name) ? table_get(m->process->environment, name) : NULL;
+    return value_known_text(set, &text) ? ev_derived(m, set, key) : NULL;
 }
 
 static const Value *to_truth(Machine *m, const Call *call)

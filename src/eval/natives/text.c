@@ -9,11 +9,6 @@ static Str receiver(Machine *m, const Call *call)
     return text;
 }
 
-static const Value *result_text(Machine *m, const Call *call, Str text)
-{
-    return value_text_like(m->arena, call->args.self, text);
-}
-
 /* False if the argument is there but is not one known text. An absent one leaves `*text` alone. */
 static bool text_argument(const Call *call, size_t position, Str *text)
 {
@@ -34,7 +29,7 @@ static const Value *strip(Machine *m, const Call *call)
     if (!text_argument(call, 0, &set))
         return NULL;
     budget_spend_bytes(m->budget, text.len * (set.len / 32));
-    return result_text(m, call, text_strip(text, set, ev_variant(call)));
+    return value_text_like(m->arena, call->args.self, text_strip(text, set, ev_variant(call)));
 }
 
 static const Value *remove_affix(Machine *m, const Call *call)
@@ -46,30 +41,30 @@ static const Value *remove_affix(Machine *m, const Call *call)
         str_take(&text, affix);
     else if (str_ends(text, affix))
         text.len -= affix.len;
-    return result_text(m, call, text);
+    return value_text_like(m->arena, call->args.self, text);
 }
 
 static const Value *change_case(Machine *m, const Call *call)
 {
     Str text = receiver(m, call);
-    const Value *changed = result_text(m, call, text_recase(m->arena, text, ev_variant(call)));
+    const Value *changed =
+        value_text_like(m->arena, call->args.self, text_recase(m->arena, text, ev_variant(call)));
     /* Other letters have cases too, and some of those are ASCII. */
     return text_is_ascii(text) ? changed : value_join(m->arena, changed, ev_blur(m, changed));
 }
 
-static Values results(Machine *m, const Call *call, StrVec texts)
+/* With no separator: the words, or for no variant, the lines. */
+static Values pieces(Machine *m, const Call *call, Str separator, size_t limit)
 {
+    Str text = receiver(m, call);
+    StrVec texts = separator.len ? text_split(m->arena, text, separator, limit, ev_variant(call))
+                   : ev_variant(call) ? text_words(m->arena, text, limit)
+                                      : text_lines(m->arena, text);
     Values each = {0};
     budget_spend(m->budget, texts.count);
     for (size_t i = 0; i < texts.count; i++)
-        PUSH(m->arena, &each, result_text(m, call, texts.items[i]));
+        PUSH(m->arena, &each, value_text_like(m->arena, call->args.self, texts.items[i]));
     return each;
-}
-
-static Values pieces(Machine *m, const Call *call, Str separator, size_t limit)
-{
-    return results(m, call,
-                   text_split(m->arena, receiver(m, call), separator, limit, ev_variant(call)));
 }
 
 /* Parts of a secret that are none: the name before the `=` in a line of a dotenv file, and the host
@@ -97,10 +92,7 @@ static const Value *split(Machine *m, const Call *call)
     if (text_is_unknown(text) || (!by_line && !text_argument(call, 0, &separator)))
         return ev_many(m, ev_blur(m, call->args.self));
     size_t limit = limit_argument(call, 1);
-    Values found = separator.len ? pieces(m, call, separator, limit)
-                                 : results(m, call,
-                                           by_line ? text_lines(m->arena, text)
-                                                   : text_words(m->arena, text, limit));
+    Values found = pieces(m, call, separator, limit);
     /* A hole at the end may hold more separators. */
     const Value *last = found.count ? found.items[found.count - 1] : NULL;
     bool is_open = last && is_mark(str_at(text, text.len - 1)) && found.count <= limit && !by_line;
@@ -136,12 +128,11 @@ static const Value *replace(Machine *m, const Call *call)
     Str old = {0};
     const Value *replacement = ev_argument(call, 1);
     /* With one argument this is a Path's method, and on something wholly unknown anyone's. */
-    if (!replacement || text_is_unknown(alt_of(call->args.self).text))
-        return ev_is_listed(call->args.self) ? ev_pick(m, call->args.self) : NULL;
-    if (!text_argument(call, 0, &old) || old.len == 0)
-        return ev_is_listed(call->args.self)
-                   ? ev_pick(m, call->args.self)
-                   : value_join(m->arena, call->args.self, ev_result_of(m, call));
+    bool declines = !replacement || text_is_unknown(alt_of(call->args.self).text);
+    if (declines || !text_argument(call, 0, &old) || old.len == 0)
+        return ev_is_listed(call->args.self) ? ev_pick(m, call->args.self)
+               : declines                    ? NULL
+                          : value_join(m->arena, call->args.self, ev_result_of(m, call));
     Values parts = pieces(m, call, old, limit_argument(call, 2));
     return ev_pick(m, interleave(m, parts, value_as_text(m->arena, replacement)));
 }
@@ -149,10 +140,7 @@ static const Value *replace(Machine *m, const Call *call)
 /* Whether the separator parts words or commands, so that one item can stand for many. */
 static bool keeps_apart(Str separator)
 {
-    for (size_t i = 0; i < separator.len; i++)
-        if (!is_space(separator.ptr[i]) && !text_has(STR(";&|,"), separator.ptr[i]))
-            return false;
-    return separator.len > 0;
+    return str_take_any(&separator, " \t\n\r\v\f;&|,").len && !separator.len;
 }
 
 static const Value *join_one(Machine *m, const Value *one, const void *context)

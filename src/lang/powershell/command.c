@@ -170,7 +170,7 @@ static bool only_pretends(Machine *m, const Call *call, const Model *model)
     SlotId preference = ev_resolve(m, STR("whatifpreference"));
     if (!asked && preference && str_contains(model->params, STR("+whatif")))
         asked = ev_read(m, preference);
-    return asked && !(asked->taint.kinds & TAINT_ASSUMED) && value_truth(asked) == TRUTH_YES &&
+    return asked && ev_is_sure(asked) && value_truth(asked) == TRUTH_YES &&
            value_is(asked, ALT_NUMBER);
 }
 

@@ -21,7 +21,6 @@ static const Value *use_fixture(Machine *m, Cell *fixture)
 /* pytest fills a parameter from the fixture of that name. */
 const Value *py_fixture_for(Machine *m, const Cell *function, const Ast *parameter)
 {
-
     bool is_test = ev_in_list(m, STR("test-functions"), function->name);
     if (!function->function.is_decorated && !is_test)
         return NULL;

@@ -52,15 +52,14 @@ static const Value *search_folders(Machine *m)
 
 StrVec py_module_paths(Machine *m, Str name)
 {
-    Str stem = str_replace_byte(m->arena, name, '.', '/'),
-        cwd = value_summary(m->arena, m->process->cwd);
+    Str stem = str_replace_byte(m->arena, name, '.', '/');
+    Str cwd = value_summary(m->arena, m->process->cwd);
     const Value *stems = NULL;
-    FOR_ALTS (folder, search_folders(m))
+    FOR_ALTS (folder, search_folders(m)) {
+        Str path = path_resolve(m->arena, cwd, path_join(m->arena, folder->text, stem));
         if (!text_is_unknown(folder->text))
-            stems = value_join(
-                m->arena, stems,
-                value_text(m->arena,
-                           path_resolve(m->arena, cwd, path_join(m->arena, folder->text, stem))));
+            stems = value_join(m->arena, stems, value_text(m->arena, path));
+    }
     StrVec paths = {0};
     FOR_ALTS (path, stems ? stems : m->unknown) {
         PUSH(m->arena, &paths, str_concat(m->arena, path->text, STR("/__init__.py")));
@@ -93,11 +92,10 @@ static const Value *load(Machine *m, Str name)
     if (!text_is_known(name) || name.len == 0)
         return ev_wrap(m, CELL_UNKNOWN_MODULE, m->unknown);
     const Value *module = NULL;
-    for (size_t end = 1; end <= name.len; end++) {
-        if (end == name.len || name.ptr[end] == '.') {
-            budget_spend_bytes(m->budget, end);
-            module = local_module(m, str_slice(name, 0, end));
-        }
+    for (Str rest = name; rest.len;) {
+        Str part = str_cut(&rest, '.');
+        budget_spend_bytes(m->budget, name.len);
+        module = local_module(m, str_slice(name, 0, (size_t)(part.ptr + part.len - name.ptr)));
     }
     Str canonical = name_canonical(m->analysis, name);
     /* A patch to `os` leaves the same function in `posix` as it was. */
@@ -139,7 +137,7 @@ Str py_absolute_name(Machine *m, Str name, Str importer, Str path)
     return dotted(m, package, name);
 }
 
-static void exec_import_from(Machine *m, Ast *node)
+void py_exec_import_from(Machine *m, Ast *node)
 {
     const Cell *importer = ev_module_of(m->frame->scope);
     const Value *path = ev_get(m, importer, STR("__file__"));
@@ -168,10 +166,6 @@ static void exec_import_from(Machine *m, Ast *node)
 
 void py_exec_import(Machine *m, Ast *node)
 {
-    if (node->kind == PY_IMPORT_FROM) {
-        exec_import_from(m, node);
-        return;
-    }
     for (size_t i = 0; i < node->count; i++) {
         Ast *kid = node->kids[i];
         Str name = (kid->kind == AST_AS ? kid->kids[0] : kid)->text;

@@ -12,6 +12,7 @@ void py_exec_match(Machine *m, Ast *node);
 /* import.c, outline.c */
 
 void py_exec_import(Machine *m, Ast *node);
+void py_exec_import_from(Machine *m, Ast *node);
 void py_open_module(Machine *m, Cell *module, const Value *path);
 /* `name` is dotted, and may have holes. */
 const Value *py_import(Machine *m, Str name);

@@ -27,8 +27,6 @@ static void bind_pattern(Machine *m, Ast *pattern, const Value *subject)
             ev_collect(m, &done);
         }
         ev_restore(m, done.reach ? done : before);
-    } else if (pattern->kind == AST_KEYWORD) {
-        bind_pattern(m, pattern->kids[1], subject);
     } else if (pattern->kind == AST_TUPLE || pattern->kind == AST_LIST) {
         Items all = ev_elements(m, subject), items = items_sure(m->arena, &all);
         bool aligned = true;
@@ -45,7 +43,7 @@ static void bind_pattern(Machine *m, Ast *pattern, const Value *subject)
                         pattern->kids[0]->span.start == pattern->span.start &&
                         pattern->kids[0]->kind == AST_NAME;
         const Value *part = pattern->kind == PY_PATTERN ? any_part(m, subject) : subject;
-        for (size_t i = is_class; i < pattern->count; i++)
+        for (size_t i = is_class || pattern->kind == AST_KEYWORD; i < pattern->count; i++)
             if (pattern->kids[i])
                 bind_pattern(m, pattern->kids[i], part);
     }

@@ -40,8 +40,10 @@ static const Value *own_node(Machine *m, Ast *node)
         py_exec_with(m, node);
     else if (node->kind == PY_MATCH)
         py_exec_match(m, node);
-    else if (node->kind == PY_IMPORT || node->kind == PY_IMPORT_FROM)
+    else if (node->kind == PY_IMPORT)
         py_exec_import(m, node);
+    else if (node->kind == PY_IMPORT_FROM)
+        py_exec_import_from(m, node);
     else /* a clause that a syntax error has parted from its statement */
         ev_exec(m, &(Ast){AST_BLOCK, node->count, node->kids, node->span});
     return m->unknown;
@@ -62,11 +64,13 @@ static const Value *global(Machine *m, Str name)
     return ev_in_list(m, STR("other-builtins"), name) ? value_name(m->arena, builtin) : NULL;
 }
 
-static const NamedNative *const natives[] = {py_format_natives,    py_reflection_natives,
-                                             py_class_natives,     py_import_natives,
-                                             py_layout_natives,    py_option_natives,
-                                             py_mock_natives,      py_with_natives,
-                                             py_framework_natives, NULL};
+static const NamedNative *const natives[] = {
+    py_format_natives,    py_reflection_natives,
+    py_class_natives,     py_import_natives,
+    py_layout_natives,    py_option_natives,
+    py_mock_natives,      py_with_natives,
+    py_framework_natives, NULL,
+};
 
 static const Semantics semantics = {
     .parse = parse,

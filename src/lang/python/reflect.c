@@ -14,15 +14,6 @@ static const Value *class_of(Machine *m, const Value *one)
                                                                        : ev_role(m, "class-type"));
 }
 
-static const Value *name_of(Machine *m, const Value *one)
-{
-    Alt alt = alt_of(one);
-    const Cell *cell = ev_cell_of(one);
-    if (alt.kind == ALT_NAME)
-        return value_text(m->arena, ev_last_name(alt.text));
-    return cell && cell->name.len ? value_text(m->arena, cell->name) : m->unknown;
-}
-
 static const Value *bases_of(Machine *m, const Value *one, Str name)
 {
     const Cell *class = ev_as_cell(one, CELL_CLASS);
@@ -38,8 +29,14 @@ static const Value *special_attribute(Machine *m, const Value *one, Str name)
     const Cell *function = ev_as_cell(one, CELL_FUNCTION);
     if (str_is(name, "__class__"))
         return class_of(m, one);
+    Str own = value_is(one, ALT_NAME) ? alt_of(one).text
+              : ev_cell_of(one)       ? ev_cell_of(one)->name
+                                      : (Str){0};
     if (str_among(name, "__name__ __qualname__"))
-        return ev_assumed(m, name_of(m, one));
+        return own.len
+                   ? ev_assumed(
+                         m, value_text(m->arena, value_is(one, ALT_NAME) ? ev_last_name(own) : own))
+                   : m->unknown;
     if (str_is(name, "__dict__"))
         return ev_is_hole(one) ? one : ev_wrap(m, CELL_VIEW, one);
     if (str_among(name, "__base__ __bases__ __mro__"))
@@ -49,9 +46,8 @@ static const Value *special_attribute(Machine *m, const Value *one, Str name)
                         : ev_wrap(m, CELL_ESCAPE, one);
     if (str_is(name, "__builtins__"))
         return value_name(m->arena, m->globals);
-    Alt alt = alt_of(one);
-    if (str_is(name, "__self__") && alt.kind == ALT_NAME && text_has(alt.text, '.'))
-        return value_name(m->arena, ev_owner(alt.text));
+    if (str_is(name, "__self__") && value_is(one, ALT_NAME) && text_has(own, '.'))
+        return value_name(m->arena, ev_owner(own));
     return str_is(name, "__call__") && !ev_as_cell(one, CELL_INSTANCE) ? one : NULL;
 }
 
@@ -92,10 +88,8 @@ const Value *py_method(Machine *m, const Call *call)
     if (str_is(call->name, "__getattribute__") && args->count)
         return ev_attribute_named(m, args->count > 1 ? args->items[0] : one,
                                   args->items[args->count - 1]);
-    if (str_is(call->name, "__setattr__") && args->count == 3) {
-        ev_set_attribute_named(m, args->items[0], args->items[1], args->items[2]);
-        return m->none;
-    }
+    if (str_is(call->name, "__setattr__") && args->count == 3)
+        return ev_call_native(m, STR("set-attribute"), call);
     if (str_is(call->name, "__getitem__") && args->count == 1 && !ev_as_cell(one, CELL_SUPER))
         return ev_item(m, one, args->items[0]);
     const Value *special = special_attribute(m, one, call->name);

@@ -90,7 +90,7 @@ const Value *value_join_texts(Arena *arena, const Value *const *parts, size_t co
 
 bool value_known_text(const Value *value, Str *text)
 {
-    if (value->count != 1 || value->alts[0].kind != ALT_TEXT || !text_is_known(value->alts[0].text))
+    if (!value_only_of(value, ALT_TEXT) || !text_is_known(value->alts[0].text))
         return false;
     *text = value->alts[0].text;
     return true;
