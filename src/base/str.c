@@ -1,6 +1,7 @@
 #include "base/str.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 bool str_equal_nocase(Str a, Str b)
 {
@@ -41,6 +42,17 @@ int str_compare(Str a, Str b)
     size_t shared = a.len < b.len ? a.len : b.len;
     int order = shared ? memcmp(a.ptr, b.ptr, shared) : 0;
     return order ? order : (a.len > b.len) - (a.len < b.len);
+}
+
+static int by_text(const void *a, const void *b)
+{
+    return str_compare(*(const Str *)a, *(const Str *)b);
+}
+
+void strs_sort(StrVec texts)
+{
+    if (texts.count > 1)
+        qsort(texts.items, texts.count, sizeof(Str), by_text);
 }
 
 uint64_t str_hash(Str s)

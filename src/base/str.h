@@ -113,6 +113,7 @@ bool str_among(Str s, const char *words);
 /* Which of them it is, from 0; or NOT_FOUND. */
 size_t str_index_among(Str s, const char *words);
 int str_compare(Str a, Str b);
+void strs_sort(StrVec texts);
 uint64_t str_hash(Str s);
 
 size_t str_find(Str s, Str needle);

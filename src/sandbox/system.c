@@ -144,17 +144,6 @@ void process_kill(int pidfd)
     syscall(SYS_pidfd_send_signal, pidfd, SIGKILL, NULL, 0);
 }
 
-static int by_text(const void *a, const void *b)
-{
-    return str_compare(*(const Str *)a, *(const Str *)b);
-}
-
-void paths_sort(StrVec *texts)
-{
-    if (texts->count)
-        qsort(texts->items, texts->count, sizeof(Str), by_text);
-}
-
 const char *error_text(int error)
 {
     const char *text = strerrordesc_np(error);

@@ -29,7 +29,6 @@ Str program_output(const char *const *argv, int cancel, int milliseconds, char *
 int thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
 /* Changes a mount, and keeps the flags that may not be dropped. */
 bool remount(const char *path, unsigned long flags, const char *options);
-void paths_sort(StrVec *texts);
 /* glibc has these only from 2.36 on. */
 int process_open(pid_t pid);
 void process_kill(int pidfd);

@@ -1,7 +1,5 @@
 #include "model/work/replay.h"
 
-#include <stdlib.h>
-
 typedef struct {
     Analysis *analysis;
     Holders holders;
@@ -203,15 +201,9 @@ void loss_add(Analysis *analysis, Loss *loss, DiskFile file)
          file.path);
 }
 
-static int compare_paths(const void *a, const void *b)
-{
-    return str_compare(*(const Str *)a, *(const Str *)b);
-}
-
 void loss_sort(StrVec *paths)
 {
-    if (paths->count)
-        qsort(paths->items, paths->count, sizeof(Str), compare_paths);
+    strs_sort(*paths);
     size_t kept = 0;
     for (size_t i = 0; i < paths->count; i++)
         if (!kept || !str_equal(paths->items[i], paths->items[kept - 1]))

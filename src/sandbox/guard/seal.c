@@ -161,7 +161,7 @@ int seal_kept(Arena *arena, pid_t driver, Guard *guard, const Snapshot *workspac
         return E2BIG;
     if (anchor)
         add_anchors(&sealing);
-    paths_sort(&guard->sealed);
-    paths_sort(&sealing.writable);
+    strs_sort(guard->sealed);
+    strs_sort(sealing.writable);
     return errand_run(driver, NULL, mount_all, &sealing, NULL);
 }

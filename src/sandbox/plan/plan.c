@@ -74,7 +74,7 @@ static void add_read_grants(Plan *plan, bool in_workspace)
 static void add_shown(Plan *plan)
 {
     Shown *shown = &plan->shown;
-    paths_sort(&shown->mounts);
+    strs_sort(shown->mounts);
     for (size_t i = 0; i < shown->mounts.count; i++)
         PLAN_ADD(plan, "--ro-bind-try", shown->mounts.items[i].ptr, shown->mounts.items[i].ptr);
     for (size_t i = 0; i < shown->links.count; i++) {

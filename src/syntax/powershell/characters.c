@@ -78,6 +78,13 @@ void ps_skip_lines(PsParser *p)
     while (ps_take(p, "\n"));
 }
 
+void ps_skip_separators(PsParser *p)
+{
+    do
+        ps_skip_lines(p);
+    while (ps_take(p, ";"));
+}
+
 bool ps_is_delimiter(char c)
 {
     return c == '\0' || strchr(" \n;,|&(){}", c) != NULL;

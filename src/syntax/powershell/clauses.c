@@ -37,12 +37,10 @@ static Ast *read_clause(PsParser *p, Buf *skeleton)
         ps_take(p, ",");
     }
     PsNodes kids = {0};
-    Ast *test = form->has_test ? ps_condition(p) : NULL,
-        *block = form->has_block ? ps_block(p) : NULL;
-    if (test)
-        PUSH(p->arena, &kids, test);
-    if (block)
-        PUSH(p->arena, &kids, block);
+    if (form->has_test)
+        PUSH(p->arena, &kids, ps_condition(p));
+    if (form->has_block)
+        PUSH(p->arena, &kids, ps_block(p));
     return ps_list(p, form->kind, start, kids);
 }
 

@@ -40,8 +40,7 @@ static void read_parameter(PsParser *p, PsHead *head)
     Ast *target = name_node(p, name);
     ps_skip_lines(p);
     if (ps_take(p, "=")) {
-        Ast *fallback = ps_expression(p, false);
-        target = PS_NODE(p, AST_DEFAULT, start, target, fallback);
+        target = PS_NODE(p, AST_DEFAULT, start, target, ps_expression(p, false));
     }
     Ast *note = ps_numbered(ps_leaf(p, AST_STRING, start, buf_str(&aliases)), is_switch);
     PUSH(p->arena, &head->parameters,
@@ -119,9 +118,7 @@ static Ast *read_body(PsParser *p, PsHead *head, char closer)
     read_param_block(p, head);
     Ast *blocks[COUNT_OF(order) + 1] = {0};
     for (size_t i = 0; i < COUNT_OF(order);) {
-        do
-            ps_skip_lines(p);
-        while (ps_take(p, ";"));
+        ps_skip_separators(p);
         Str keyword = ps_keyword(p);
         for (i = 0; i < COUNT_OF(order) && (blocks[i] || !str_is(keyword, order[i]));)
             i++;
@@ -177,6 +174,7 @@ Ast *ps_function(PsParser *p, size_t start, bool is_filter)
 /* NULL if no property or method stands next. */
 static Ast *class_member(PsParser *p, Str class)
 {
+    ps_skip_separators(p);
     size_t start = p->at;
     for (;; ps_skip_lines(p)) {
         if (ps_peek(p) == '[')
@@ -219,14 +217,9 @@ Ast *ps_class(PsParser *p, size_t start)
         PUSH(p->arena, &bases,
              ps_leaf(p, PS_TYPE, start, str_lower(p->arena, ps_bare_word(p)->text)));
     }
-    for (bool is_open = ps_expect(p, "{"); is_open;) {
-        do
-            ps_skip_lines(p);
-        while (ps_take(p, ";"));
-        Ast *member = class_member(p, name);
-        if ((is_open = member != NULL))
-            PUSH(p->arena, &members, member);
-    }
+    bool is_open = ps_expect(p, "{");
+    for (Ast *member; is_open && (member = class_member(p, name));)
+        PUSH(p->arena, &members, member);
     ps_expect(p, "}");
     return ps_named(PS_NODE(p, AST_CLASS, start, ps_list(p, AST_TUPLE, start, bases),
                             ps_list(p, AST_BLOCK, start, members)),
@@ -239,8 +232,7 @@ AstProgram powershell_parse(Arena *arena, Budget *budget, Str text)
     PsParser parser = {arena, budget, text}, *p = &parser;
     PsNodes statements = {0};
     for (ps_skip_lines(p); str_is(ps_keyword(p), "using"); ps_skip_lines(p)) {
-        Ast *using = ps_statement(p);
-        PUSH(arena, &statements, using);
+        PUSH(arena, &statements, ps_statement(p));
         ps_take(p, ";");
     }
     PsHead head = {0};

@@ -16,17 +16,12 @@ static PsNodes arguments(PsParser *p, Ast *first, bool of_attribute)
         PUSH(p->arena, &nodes, first);
     for (ps_skip_lines(p); ps_peek(p) != ')'; ps_skip_lines(p)) {
         size_t start = p->at;
-        Ast *node = NULL;
-        if (of_attribute && is_alpha(ps_peek(p))) {
-            node = ps_leaf(p, AST_STRING, start, ps_take_name(p));
-            ps_skip_lines(p);
-        }
-        if (node)
-            PUSH(p->arena, &nodes, node);
-        if (!node || ps_take(p, "=")) {
-            node = ps_expression(p, false);
-            PUSH(p->arena, &nodes, node);
-        }
+        bool is_named = of_attribute && is_alpha(ps_peek(p));
+        if (is_named)
+            PUSH(p->arena, &nodes, ps_leaf(p, AST_STRING, start, ps_take_name(p)));
+        ps_skip_lines(p);
+        if (!is_named || ps_take(p, "="))
+            PUSH(p->arena, &nodes, ps_expression(p, false));
         ps_skip_lines(p);
         if (!ps_take(p, ","))
             break;
@@ -66,9 +61,7 @@ static Ast *hash_table(PsParser *p)
     size_t start = p->at;
     PsNodes pairs = {0};
     for (p->at += 2;;) {
-        do
-            ps_skip_lines(p);
-        while (ps_take(p, ";"));
+        ps_skip_separators(p);
         size_t at = p->at;
         if (!ps_peek(p) || ps_peek(p) == '}')
             break;
@@ -120,8 +113,7 @@ static Ast *member(PsParser *p, size_t start, Ast *object)
                                       str_lower(p->arena, name->text))
                            : NULL;
     if (callee && ps_peek(p) == '{' && str_among(callee->text, "foreach where")) {
-        Ast *block = ps_script_block(p);
-        return PS_NODE(p, AST_CALL, start, callee, block);
+        return PS_NODE(p, AST_CALL, start, callee, ps_script_block(p));
     }
     if (!ps_take(p, "("))
         return callee ? callee : PS_NODE(p, PS_MEMBER, start, object, name);
@@ -240,8 +232,7 @@ static Ast *cast_or_type(PsParser *p, bool has_commas)
     char c = ps_peek(p), next = ps_peek_second(p);
     if (c && (strchr("$@([{\"'!", c) || is_digit(c) || is_mark(c) ||
               (c == '-' && (!is_alpha(next) || to_lower(next) == 'j') && next != ' '))) {
-        Ast *operand = unary(p, has_commas);
-        return ps_named(PS_NODE(p, PS_CAST, start, operand), type->text);
+        return ps_named(PS_NODE(p, PS_CAST, start, unary(p, has_commas)), type->text);
     }
     p->at = end;
     return postfixes(p, start, type);
@@ -286,10 +277,9 @@ static Ast *array(PsParser *p, bool has_commas)
 {
     size_t start = p->at;
     PsNodes items = {0};
-    do {
-        Ast *item = unary(p, has_commas);
-        PUSH(p->arena, &items, item);
-    } while (has_commas && ps_take(p, ","));
+    do
+        PUSH(p->arena, &items, unary(p, has_commas));
+    while (has_commas && ps_take(p, ","));
     return items.count == 1 ? items.items[0] : ps_list(p, AST_LIST, start, items);
 }
 
@@ -354,8 +344,7 @@ Ast *ps_expression(PsParser *p, bool has_commas)
     if (ps_peek_second(p) != '?' && ps_take(p, "?")) {
         Ast *yes = ps_expression(p, has_commas);
         ps_expect(p, ":");
-        Ast *no = ps_expression(p, has_commas);
-        node = PS_NODE(p, AST_CONDITIONAL, start, yes, node, no);
+        node = PS_NODE(p, AST_CONDITIONAL, start, yes, node, ps_expression(p, has_commas));
     }
     budget_leave(p->budget);
     return node;

@@ -31,6 +31,8 @@ bool ps_take(PsParser *p, const char *symbol);
 /* Skips blanks, comments and continuations; the second skips line ends too. */
 void ps_skip_blanks(PsParser *p);
 void ps_skip_lines(PsParser *p);
+/* The same, and semicolons. */
+void ps_skip_separators(PsParser *p);
 /* Whether the character ends a bare word. */
 bool ps_is_delimiter(char c);
 /* Takes letters, digits, underscores and marks. */

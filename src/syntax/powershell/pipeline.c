@@ -122,9 +122,8 @@ static Ast *command(PsParser *p, Ast *input)
     bool is_invoked = is_dotted || ps_take(p, "&");
     ps_skip_blanks(p);
     PsNodes kids = {0}, redirections = {0};
-    Ast *name = is_invoked ? ps_argument(p) : ps_bare_word(p);
     PUSH(p->arena, &kids, input);
-    PUSH(p->arena, &kids, name);
+    PUSH(p->arena, &kids, is_invoked ? ps_argument(p) : ps_bare_word(p));
     for (ps_skip_blanks(p); !ends_command(p); ps_skip_blanks(p)) {
         size_t at = p->at;
         if (take_redirection(p, &redirections))
@@ -138,8 +137,7 @@ static Ast *command(PsParser *p, Ast *input)
         Ast *word = ps_peek(p) == '@' && is_word(ps_peek_second(p)) && is_lone_variable(p)
                         ? PS_NODE(p, PS_SPLAT, at, ps_variable(p))
                         : option(p);
-        word = word ? word : argument_list(p);
-        PUSH(p->arena, &kids, word);
+        PUSH(p->arena, &kids, word ? word : argument_list(p));
     }
     return redirected(ps_numbered(ps_list(p, PS_COMMAND, start, kids), is_dotted), redirections);
 }

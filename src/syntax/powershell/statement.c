@@ -61,8 +61,7 @@ static Ast *foreach_loop(PsParser *p, size_t start, Str label)
     ps_skip_lines(p);
     Ast *items = PS_NODE(p, PS_ITEMS, start, ps_value_of(p, ps_pipeline(p)));
     ps_expect(p, ")");
-    Ast *body = loop_body(p, label);
-    return PS_NODE(p, AST_FOR, start, target, items, body);
+    return PS_NODE(p, AST_FOR, start, target, items, loop_body(p, label));
 }
 
 static Ast *for_loop(PsParser *p, size_t start, Str label)
@@ -109,13 +108,10 @@ static Ast *switch_statement(PsParser *p, size_t start)
     }
     PsNodes clauses = {0};
     for (bool is_open = ps_expect(p, "{"); is_open;) {
-        do
-            ps_skip_lines(p);
-        while (ps_take(p, ";"));
+        ps_skip_separators(p);
         if (ps_is_delimiter(ps_peek(p)) && ps_peek(p) != '{' && ps_peek(p) != '(')
             break;
-        Ast *clause = switch_clause(p, options.len == 0);
-        PUSH(p->arena, &clauses, clause);
+        PUSH(p->arena, &clauses, switch_clause(p, options.len == 0));
     }
     ps_expect(p, "}");
     return PS_NODE(p, AST_FOR, start, ps_leaf(p, AST_NAME, start, STR("_")),

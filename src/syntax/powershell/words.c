@@ -126,8 +126,7 @@ static void add_expandable(PsTemplate *t)
     if (is_variable || (ps_peek(p) == '$' && ps_peek_second(p) == '(')) {
         if (t->literal.len)
             end_literal(t);
-        Ast *part = is_variable ? ps_variable(p) : ps_subexpression(p);
-        PUSH(p->arena, &t->parts, part);
+        PUSH(p->arena, &t->parts, is_variable ? ps_variable(p) : ps_subexpression(p));
     } else if (ps_take(p, "`")) {
         add_escape(t);
     } else {

@@ -78,7 +78,6 @@ const Value *shell_narrowed(Shell *shell, const Value *value, size_t most);
 /* The same, as far as the script is followed coarsely. */
 const Value *shell_coarsened(Shell *shell, const Value *value);
 bool some_text(const Value *value, bool (*test)(Str));
-void texts_sort(StrVec texts);
 /* An unknown text that is known not to be empty is its hole followed by HOLE_TEMP. */
 bool text_is_filled_hole(Str text);
 Truth alt_is_empty(const Alt *alt);

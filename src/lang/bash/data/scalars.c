@@ -1,6 +1,4 @@
 /* Making and mapping the shell's values, and telling whether they are empty. */
-#include <stdlib.h>
-
 #include "lang/bash/data/data.h"
 
 const Value *shell_integer(Shell *shell, int64_t number)
@@ -124,17 +122,6 @@ bool some_text(const Value *value, bool (*test)(Str))
         if (alt->kind == ALT_TEXT && test(alt->text))
             return true;
     return false;
-}
-
-static int compare_texts(const void *a, const void *b)
-{
-    return str_compare(*(const Str *)a, *(const Str *)b);
-}
-
-void texts_sort(StrVec texts)
-{
-    if (texts.count > 1)
-        qsort(texts.items, texts.count, sizeof(Str), compare_texts);
 }
 
 bool text_is_filled_hole(Str text)

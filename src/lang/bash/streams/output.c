@@ -43,7 +43,7 @@ static const Value *all_lines(Shell *shell, const Value *text)
              alt->text.len == 0 || str_ends(alt->text, STR("\n"))
                  ? alt->text
                  : str_concat(shell->arena, alt->text, STR("\n")));
-    texts_sort(pieces);
+    strs_sort(pieces);
     Str lines = text_join(shell->arena, pieces, STR(""));
     return shell_assumed(shell, value_text_like(shell->arena, text, lines));
 }

@@ -147,6 +147,6 @@ StrVec names_starting(Shell *shell, const Table *table, Str prefix)
         if (str_starts(scan.name, prefix) && !value_is(scan.value, ALT_NONE))
             PUSH(shell->arena, &names, scan.name);
     }
-    texts_sort(names);
+    strs_sort(names);
     return names;
 }
