@@ -79,8 +79,8 @@ static FindExpression read_expression(ModelFrame *frame, Values words)
         "-fprint -fprint0 -fls -fprintf",
         "-printf -ls",
         "-print -print0",
-        "-a -and -true -depth -d -xdev -mount -follow -noleaf -daystart -ignore_readdir_race "
-        "-maxdepth -mindepth -regextype",
+        ("-a -and -true -depth -d -xdev -mount -follow -noleaf -daystart -ignore_readdir_race "
+         "-maxdepth -mindepth -regextype"),
         "-prune",
         "-name -iname"};
     FindExpression expression = {.most_depth = INT64_MAX};

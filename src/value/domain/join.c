@@ -202,7 +202,9 @@ static Alt hole_alt(char mark)
 static bool has(const Join *join, Alt alt)
 {
     for (size_t i = 0; i < join->count; i++)
-        if (join->alts[i].kind == alt.kind && (alt.kind != ALT_TEXT || join->alts[i].text.len == alt.text.len) && alt_equal(join->alts[i], alt))
+        if (join->alts[i].kind == alt.kind &&
+            (alt.kind != ALT_TEXT || join->alts[i].text.len == alt.text.len) &&
+            alt_equal(join->alts[i], alt))
             return true;
     return false;
 }
