@@ -8,14 +8,27 @@
 
 #define MACHINE_POLICY "/etc/stile/policy.yaml"
 
-typedef struct {
-    /* Zero, here and below, stands for the default. */
-    uint64_t milliseconds;      /* `seconds`: wall clock */
-    uint64_t task_milliseconds; /* `task_seconds`: all the runs of one task together */
-    uint64_t cpu_milliseconds;  /* `cpu_seconds` */
-    uint64_t cores, memory, processes, disk, open_files, output;
-    uint64_t artifacts, artifact_bytes;
+enum { RUN_LIMIT_COUNT = 11 };
+
+/* Zero, here and below, stands for the default. */
+typedef union {
+    struct {
+        uint64_t milliseconds;      /* `seconds`: wall clock */
+        uint64_t task_milliseconds; /* `task_seconds`: all the runs of one task together */
+        uint64_t cpu_milliseconds;  /* `cpu_seconds` */
+        uint64_t cores, memory, processes, disk, open_files, output;
+        uint64_t artifacts, artifact_bytes;
+    };
+    uint64_t all[RUN_LIMIT_COUNT];
 } RunLimits;
+
+typedef enum { QUANTITY_COUNT, QUANTITY_SIZE, QUANTITY_DURATION } Quantity;
+
+/* How a policy writes each, in the same order. */
+extern const struct RunLimitKey {
+    const char *key;
+    Quantity quantity;
+} run_limit_keys[RUN_LIMIT_COUNT];
 
 /* The defaults that an untrusted project may go below. Zero here is no limit. */
 extern const RunLimits default_run_limits;

@@ -103,21 +103,14 @@ void fields_of_settings(Buf *out, const SandboxSettings *settings)
     json_optional_field(out, "rootfs", settings->rootfs);
     json_close(out, '}');
 
-    const RunLimits *limits = &settings->limits;
     json_format(out, "'limits':{");
-    seconds_field(out, "seconds", limits->milliseconds);
-    if (limits->task_milliseconds)
-        seconds_field(out, "task_seconds", limits->task_milliseconds);
-    if (limits->cpu_milliseconds)
-        seconds_field(out, "cpu_seconds", limits->cpu_milliseconds);
-    json_count_field(out, "cores", limits->cores);
-    json_count_field(out, "memory", limits->memory);
-    json_count_field(out, "processes", limits->processes);
-    json_count_field(out, "disk", limits->disk);
-    json_count_field(out, "open_files", limits->open_files);
-    json_count_field(out, "output", limits->output);
-    json_count_field(out, "artifacts", limits->artifacts);
-    json_count_field(out, "artifact_bytes", limits->artifact_bytes);
+    for (size_t i = 0; i < RUN_LIMIT_COUNT; i++) {
+        uint64_t limit = settings->limits.all[i];
+        if (limit && run_limit_keys[i].quantity == QUANTITY_DURATION)
+            seconds_field(out, run_limit_keys[i].key, limit);
+        else
+            json_count_field(out, run_limit_keys[i].key, limit);
+    }
     json_close(out, '}');
 }
 

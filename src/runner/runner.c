@@ -26,16 +26,11 @@ static StrVec joined(Arena *arena, StrVec first, StrVec second)
     return all;
 }
 
-static uint64_t either(uint64_t ours, uint64_t theirs)
+Str runner_settings(Arena *arena, const RunRequest *request, SandboxSettings *settings)
 {
-    return ours ? ours : theirs;
-}
-
-static SandboxSettings merged(Arena *arena, const SandboxSettings *base,
-                              const SandboxSettings *over)
-{
-    const RunLimits *ours = &over->limits, *theirs = &base->limits;
-    return (SandboxSettings){
+    const SandboxSettings *base = &policy_settings(request->policy)->sandbox,
+                          *over = &request->settings;
+    *settings = (SandboxSettings){
         .hosts = joined(arena, base->hosts, over->hosts),
         .read = joined(arena, base->read, over->read),
         .env = joined(arena, base->env, over->env),
@@ -45,25 +40,11 @@ static SandboxSettings merged(Arena *arena, const SandboxSettings *base,
         .rootfs = over->rootfs.len ? over->rootfs : base->rootfs,
         .python = str_copy(arena, over->python.len ? over->python : base->python),
         .noexec_tmp = over->noexec_tmp || base->noexec_tmp,
-        .limits = {.milliseconds = either(ours->milliseconds, theirs->milliseconds),
-                   .task_milliseconds = either(ours->task_milliseconds, theirs->task_milliseconds),
-                   .cpu_milliseconds = either(ours->cpu_milliseconds, theirs->cpu_milliseconds),
-                   .cores = either(ours->cores, theirs->cores),
-                   .memory = either(ours->memory, theirs->memory),
-                   .processes = either(ours->processes, theirs->processes),
-                   .disk = either(ours->disk, theirs->disk),
-                   .open_files = either(ours->open_files, theirs->open_files),
-                   .output = either(ours->output, theirs->output),
-                   .artifacts = either(ours->artifacts, theirs->artifacts),
-                   .artifact_bytes = either(ours->artifact_bytes, theirs->artifact_bytes)},
+        .policy = request->policy,
+        .log = request->log.path,
     };
-}
-
-Str runner_settings(Arena *arena, const RunRequest *request, SandboxSettings *settings)
-{
-    *settings = merged(arena, &policy_settings(request->policy)->sandbox, &request->settings);
-    settings->policy = request->policy;
-    settings->log = request->log.path;
+    for (size_t i = 0; i < RUN_LIMIT_COUNT; i++)
+        settings->limits.all[i] = over->limits.all[i] ? over->limits.all[i] : base->limits.all[i];
     return sandbox_settle(arena, settings);
 }
 

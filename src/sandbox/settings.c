@@ -15,11 +15,6 @@
 /* Keeps the arithmetic on limits far from overflow. */
 #define LARGEST_LIMIT ((uint64_t)1 << 50)
 
-static void settle_limit(uint64_t *limit, uint64_t fallback)
-{
-    *limit = !*limit ? fallback : *limit < LARGEST_LIMIT ? *limit : LARGEST_LIMIT;
-}
-
 /* A build takes far more than a script. */
 static const RunLimits project_limits = {
     .milliseconds = 30 * 60 * 1000L,
@@ -35,16 +30,10 @@ static const RunLimits project_limits = {
 
 static void settle_limits(RunLimits *limits, const RunLimits *usual)
 {
-    settle_limit(&limits->milliseconds, usual->milliseconds);
-    settle_limit(&limits->cpu_milliseconds, usual->cpu_milliseconds);
-    settle_limit(&limits->cores, usual->cores);
-    settle_limit(&limits->memory, usual->memory);
-    settle_limit(&limits->processes, usual->processes);
-    settle_limit(&limits->disk, usual->disk);
-    settle_limit(&limits->open_files, usual->open_files);
-    settle_limit(&limits->output, usual->output);
-    settle_limit(&limits->artifacts, usual->artifacts);
-    settle_limit(&limits->artifact_bytes, usual->artifact_bytes);
+    for (size_t i = 0; i < RUN_LIMIT_COUNT; i++) {
+        uint64_t limit = limits->all[i];
+        limits->all[i] = !limit ? usual->all[i] : limit < LARGEST_LIMIT ? limit : LARGEST_LIMIT;
+    }
 }
 
 /* Each of these returns what is wrong with one grant, or NULL after making it canonical. */

@@ -6,30 +6,30 @@
 #include "cli/log/log.h"
 
 typedef struct {
-    Str file;
-    size_t line; /* 0 for the log as a whole */
-    bool torn;
-    Str message;
-} Problem;
-
-typedef struct {
     LogInput input;
     Verifier verifier;
-    VEC(Problem) problems;
-    size_t torn_listed;
+    bool json;
+    Buf problems;
+    size_t faults_listed, torn_listed;
 } Verification;
 
-/* Faults and torn records are limited apart, so that neither can crowd out the other. */
+/* `line` is 0 for the log as a whole. Faults and torn records are limited apart, so that neither
+ * can crowd out the other. */
 static void note(Verification *run, size_t line, bool torn, Str message)
 {
-    size_t listed = torn ? run->torn_listed : run->problems.count - run->torn_listed;
-    if (!message.len || (line && listed >= LIMIT_SHOWN_LOG_PROBLEMS))
+    size_t *listed = torn ? &run->torn_listed : &run->faults_listed;
+    if (!message.len || (line && *listed >= LIMIT_SHOWN_LOG_PROBLEMS))
         return;
-    run->torn_listed += torn;
-    Arena *arena = cli_arena();
-    PUSH(arena, &run->problems,
-         (Problem){str_copy(arena, str_of(run->input.walk.name)), line, torn,
-                   str_copy(arena, message)});
+    ++*listed;
+    Buf *out = &run->problems;
+    if (run->json) {
+        json_format(out, "{'kind':%s,'path':%s", torn ? "torn" : "fault", run->input.walk.name);
+        json_count_field(out, "line", line);
+        json_format(out, "'message':%.*s}", STR_ARG(message));
+    } else {
+        escape_line(out, str_of(run->input.walk.name));
+        buf_format(out, "%s: %.*s\n", line ? cli_text(":%zu", line) : "", STR_ARG(message));
+    }
 }
 
 static void verify(Verification *run)
@@ -50,16 +50,9 @@ static Digest head_of(const Verifier *verifier)
     return verifier->records ? verifier->last.hash : chain_start().hash;
 }
 
-static void add_text(Buf *out, const Verification *run)
+static void add_text(Buf *out, const Verifier *verifier, Str problems)
 {
-    const Verifier *verifier = &run->verifier;
-    for (size_t i = 0; i < run->problems.count; i++) {
-        const Problem *problem = &run->problems.items[i];
-        escape_line(out, problem->file);
-        if (problem->line)
-            buf_format(out, ":%zu", problem->line);
-        buf_format(out, ": %s\n", problem->message.ptr);
-    }
+    buf_add(out, problems);
     const Style *style = cli_style(STANDARD_OUTPUT);
     style_add(out, style, verifier->faults ? style->red : style->green,
               verifier->faults ? STR("altered") : STR("intact"));
@@ -76,22 +69,14 @@ static void add_text(Buf *out, const Verification *run)
     buf_format(out, "\nhead: %s\n", head_of(verifier).hex);
 }
 
-static void add_json(Buf *out, const Verification *run)
+static void add_json(Buf *out, const Verifier *verifier, Str problems)
 {
-    const Verifier *verifier = &run->verifier;
     json_format(out, "{'schema':%d", AUDIT_SCHEMA);
     json_bool_field(out, "intact", verifier->faults == 0);
     json_format(out, "'records':%zu,'torn':%zu,'faults':%zu,'head':%s,'problems':[",
                 (size_t)verifier->records, (size_t)verifier->torn, (size_t)verifier->faults,
                 head_of(verifier).hex);
-    for (size_t i = 0; i < run->problems.count; i++) {
-        const Problem *problem = &run->problems.items[i];
-        json_format(out, "{'kind':%s,'path':%s", problem->torn ? "torn" : "fault",
-                    problem->file.ptr);
-        json_count_field(out, "line", problem->line);
-        json_format(out, "'message':%s}", problem->message.ptr);
-    }
-    buf_text(out, "]}\n");
+    buf_format(out, "%.*s]}\n", STR_ARG(problems));
 }
 
 static Str hash_option(const Args *args, const char *option)
@@ -109,7 +94,9 @@ static Str hash_option(const Args *args, const char *option)
 int cli_log_verify(const Args *args)
 {
     Verification run = {
-        .verifier = {.head = hash_option(args, "head"), .after = hash_option(args, "from")}};
+        .verifier = {.head = hash_option(args, "head"), .after = hash_option(args, "from")},
+        args->json,
+        {cli_arena()}};
     const Verifier *verifier = &run.verifier;
     log_open(&run.input, args);
     if (run.input.walk.error == ENOENT && verifier->head.len)
@@ -117,7 +104,7 @@ int cli_log_verify(const Args *args)
     verify(&run);
 
     Buf out = {cli_arena()};
-    (args->json ? add_json : add_text)(&out, &run);
+    (args->json ? add_json : add_text)(&out, verifier, buf_str(&run.problems));
     cli_print(buf_str(&out));
     return verifier->faults > 0;
 }

@@ -9,10 +9,10 @@
 
 #include "base/unicode.h"
 #include "cli/sandbox/commands.h"
+#include "hook/words.h"
 #include "os/folder.h"
 #include "report/fields.h"
 #include "report/render.h"
-#include "sandbox/plan/driver.h"
 
 enum { LONGEST_CHARACTER = 4 };
 
@@ -187,17 +187,7 @@ static Request command_request(const Args *args)
 {
     if (args->code.ptr || cli_flag(args, "lang"))
         cli_fail("a command takes neither -c nor --lang");
-    Buf line = {cli_arena()};
-    for (size_t i = 0; i < args->operands.count; i++) {
-        Str word = args->operands.items[i];
-        size_t plain = 0;
-        while (is_word(str_at(word, plain)) ||
-               (plain < word.len && strchr("%+,-./:=@", word.ptr[plain])))
-            plain++;
-        buf_text(&line, i ? " " : "");
-        (word.len && plain == word.len ? buf_add : shell_quote)(&line, word);
-    }
-    return (Request){.code = buf_str(&line), .language = LANG_BASH};
+    return (Request){.code = plain_command(cli_arena(), args->operands), .language = LANG_BASH};
 }
 
 static Request file_request(const Args *args, bool in_project)

@@ -18,24 +18,20 @@ const RunLimits default_run_limits = {
     .artifact_bytes = 128 * MIB,
 };
 
-typedef enum { QUANTITY_COUNT, QUANTITY_SIZE, QUANTITY_DURATION } Quantity;
+_Static_assert(sizeof(RunLimits) == sizeof default_run_limits.all, "each limit has a key");
 
-static const struct {
-    const char *key;
-    Quantity quantity;
-    size_t offset;
-} run_limits[] = {
-    {"seconds", QUANTITY_DURATION, offsetof(RunLimits, milliseconds)},
-    {"task_seconds", QUANTITY_DURATION, offsetof(RunLimits, task_milliseconds)},
-    {"cpu_seconds", QUANTITY_DURATION, offsetof(RunLimits, cpu_milliseconds)},
-    {"cores", QUANTITY_COUNT, offsetof(RunLimits, cores)},
-    {"memory", QUANTITY_SIZE, offsetof(RunLimits, memory)},
-    {"processes", QUANTITY_COUNT, offsetof(RunLimits, processes)},
-    {"disk", QUANTITY_SIZE, offsetof(RunLimits, disk)},
-    {"open_files", QUANTITY_COUNT, offsetof(RunLimits, open_files)},
-    {"output", QUANTITY_SIZE, offsetof(RunLimits, output)},
-    {"artifacts", QUANTITY_COUNT, offsetof(RunLimits, artifacts)},
-    {"artifact_bytes", QUANTITY_SIZE, offsetof(RunLimits, artifact_bytes)},
+const struct RunLimitKey run_limit_keys[] = {
+    {"seconds", QUANTITY_DURATION},
+    {"task_seconds", QUANTITY_DURATION},
+    {"cpu_seconds", QUANTITY_DURATION},
+    {"cores", QUANTITY_COUNT},
+    {"memory", QUANTITY_SIZE},
+    {"processes", QUANTITY_COUNT},
+    {"disk", QUANTITY_SIZE},
+    {"open_files", QUANTITY_COUNT},
+    {"output", QUANTITY_SIZE},
+    {"artifacts", QUANTITY_COUNT},
+    {"artifact_bytes", QUANTITY_SIZE},
 };
 
 /* Whether the setting takes effect; if it does, records where it came from. */
@@ -77,32 +73,25 @@ Str path_load(Builder *builder, const Node *node)
                                         path_expand_user(arena, builder->home, text)));
 }
 
-static uint64_t limit_at(const RunLimits *limits, size_t index)
-{
-    uint64_t limit;
-    memcpy(&limit, (const char *)limits + run_limits[index].offset, sizeof limit);
-    return limit;
-}
-
 static void apply_limits(Builder *builder, const Node *limits)
 {
     Loader *loader = &builder->loader;
     RunLimits *set = &builder->policy->settings.sandbox.limits;
     Buf keys = {loader->arena};
-    for (size_t i = 0; i < COUNT_OF(run_limits); i++) {
-        buf_text(&keys, run_limits[i].key);
+    for (size_t i = 0; i < RUN_LIMIT_COUNT; i++) {
+        buf_text(&keys, run_limit_keys[i].key);
         buf_byte(&keys, ' ');
     }
     node_expect_keys(loader, limits, buf_str(&keys).ptr);
-    for (size_t i = 0; i < COUNT_OF(run_limits); i++) {
-        const Node *node = node_get(limits, run_limits[i].key);
+    for (size_t i = 0; i < RUN_LIMIT_COUNT; i++) {
+        const Node *node = node_get(limits, run_limit_keys[i].key);
         if (!node)
             continue;
-        uint64_t wanted = load_quantity(loader, node, run_limits[i].quantity);
-        uint64_t current = limit_at(limit_at(set, i) ? set : &default_run_limits, i);
-        Str key = str_concat(loader->arena, STR("sandbox.limits."), str_of(run_limits[i].key));
+        uint64_t wanted = load_quantity(loader, node, run_limit_keys[i].quantity);
+        uint64_t current = set->all[i] ? set->all[i] : default_run_limits.all[i];
+        Str key = str_concat(loader->arena, STR("sandbox.limits."), str_of(run_limit_keys[i].key));
         if (accept(builder, key.ptr, node, !current || wanted <= current))
-            memcpy((char *)set + run_limits[i].offset, &wanted, sizeof wanted);
+            set->all[i] = wanted;
     }
 }
 
@@ -261,8 +250,8 @@ void settings_apply(Builder *builder, const Node *file)
 
 static Str describe_limit(Arena *arena, size_t index)
 {
-    uint64_t amount = limit_at(&default_run_limits, index);
-    Quantity quantity = run_limits[index].quantity;
+    uint64_t amount = default_run_limits.all[index];
+    Quantity quantity = run_limit_keys[index].quantity;
     uint64_t unit = quantity == QUANTITY_SIZE ? MIB : quantity == QUANTITY_DURATION ? 1000 : 1;
     return amount ? str_format(arena, "%" PRIu64 "%s", amount / unit, unit == MIB ? "M" : "")
                   : STR("null");
@@ -280,9 +269,9 @@ Provenances policy_describe_settings(Arena *arena, const Policy *policy)
     Provenances all = {0};
     for (size_t i = 0; i < COUNT_OF(defaults); i++)
         PUSH(arena, &all, (Provenance){str_of(defaults[i][0]), str_of(defaults[i][1])});
-    for (size_t i = 0; i < COUNT_OF(run_limits); i++)
+    for (size_t i = 0; i < RUN_LIMIT_COUNT; i++)
         PUSH(arena, &all,
-             (Provenance){str_format(arena, "sandbox.limits.%s", run_limits[i].key),
+             (Provenance){str_format(arena, "sandbox.limits.%s", run_limit_keys[i].key),
                           describe_limit(arena, i)});
     provenance_set(arena, &all, (Provenance){STR("extends"), policy->settings.name});
     if (policy->doubt != ACTION_OFF)

@@ -1,8 +1,7 @@
 /* The report as a page. Its content security policy lets only our own script run and nothing load,
  * in case escaping should ever fail. */
-#include <sha2.h>
-#include <time.h>
 
+#include "audit/record.h"
 #include "base/assets.h"
 #include "scan/render.h"
 #include "value/codec.h"
@@ -36,18 +35,15 @@ static void add_filled(Buf *out, const char *markup, const Str *texts, size_t co
 
 static void add_head(Buf *out)
 {
-    SHA2_CTX hash;
-    uint8_t digest[SHA256_DIGEST_LENGTH];
-    SHA256Init(&hash);
-    SHA256Update(&hash, (const uint8_t *)asset_report_script.ptr, asset_report_script.len);
-    SHA256Final(digest, &hash);
+    Str digest;
+    codec_decode(out->arena, RADIX_16, str_of(sha256_of(asset_report_script).hex), &digest);
     ADD(out,
         "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
         "style-src 'unsafe-inline'; script-src 'sha256-%'\">\n"
         "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
         "<title>stile scan</title>\n",
-        codec_base64_encode(out->arena, (Str){(const char *)digest, sizeof digest}));
+        codec_base64_encode(out->arena, digest));
     buf_format(out, "<style>%s</style></head>\n", asset_report_style.ptr);
 }
 
@@ -63,13 +59,10 @@ static void add_overview(Buf *out, const Scan *scan)
 {
     buf_text(out, "<header><h1>What the agents tried to do</h1><p class=\"faint\">stile scan · ");
     scan_add_totals(out, scan);
-    char date[32] = "";
-    time_t seconds = (time_t)(scan->time / 1000);
-    struct tm utc;
-    if (gmtime_r(&seconds, &utc))
-        (void)strftime(date, sizeof date, "%Y-%m-%d %H:%M UTC", &utc);
+    const char *time = record_time(out->arena, scan->time).ptr;
     ADD(out, "</p>\n<p id=\"about\" class=\"faint\">% · stile " STILE_VERSION " · policy %",
-        str_of(date), scan->policy->name);
+        str_format(out->arena, "%.10s %.5s UTC", time, time + strlen("2027-06-30T")),
+        scan->policy->name);
     for (size_t i = 0; i < scan->policy->files.count; i++)
         ADD(out, " + %", scan->policy->files.items[i]);
     ADD(out, " (<code>%</code>)</p>\n", str_slice(scan->policy->hash, 0, 12));
