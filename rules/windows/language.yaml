@@ -39,14 +39,25 @@ models:
   - {alias: ['ps.?', ps.where], of: ps.where-object}
   - call: ps.where-object
     native: where-object
-    params: [filter/filterscript/property, =inputobject]
+    params: [filter/filterscript/property, =like/match/eq, =inputobject]
     tests:
       deny: [powershell: 'gci C:\Windows | ? Name -like a* | ri -r']
-      allow: [powershell: 'gci | Where-Object { $_.Name -like "tmp*" } | ri -r']
-  - {alias: [ps.select, ps.sort, ps.sort-object, ps.get-unique, ps.gu], of: ps.select-object}
+      ask:
+        - powershell: "gci env: | ? Name -match 'PATH|AWS'"
+        - powershell: "gci env: | ? Name -notlike 'NODE*'"
+        - powershell: "gci env: | ? { $_.Name -like 'NODE*' -or $_.Name -like '*KEY' }"
+        - powershell: "gci env: | ? { -not ($_.Name -like 'NODE*') }"
+        - powershell: "gci env: | ? { $_.Value -like 'sk-*' }"
+        - powershell: "gci env: | select Name, Value"
+      allow:
+        - powershell: 'gci | Where-Object { $_.Name -like "tmp*" } | ri -r'
+        - powershell: 'gci env: | ? { $_.Name -like "NODE*" -or $_.Name -eq "PATH" } | sort Name | ft'
+  - {alias: [ps.sort, ps.get-unique, ps.gu], of: ps.sort-object}
+  - {call: ps.sort-object, native: select-object, params: [order/property, =some/top/bottom, +unique, +descending, =inputobject]}
+  - {alias: ps.select, of: ps.select-object}
   - call: ps.select-object
     native: select-object
-    params: [property, =expandproperty, =some/first/last/skip/skiplast/index/top, +unique, +descending, =inputobject]
+    params: [property, =expandproperty, =some/first/last/skip/skiplast/index, +unique, =inputobject]
   - {alias: [ps.echo, ps.write], of: ps.write-output}
   - {call: ps.write-output, native: write-output, params: [inputobject, +noenumerate]}
   - {call: ps.out-string, native: out-string, params: [+stream, =width, =inputobject]}

@@ -64,12 +64,52 @@ static void run_filter(Machine *m, void *context)
     ps_run_inline(m, given(call, "filter"));
 }
 
+static bool is_name(Machine *m, Str property)
+{
+    return str_among(str_lower(m->arena, property), "name key");
+}
+
+/* Whether a wildcard, or each choice of a pattern, picks only settings that are no secret. */
+static bool picks_settings(Machine *m, const Value *item, Str property, Str pattern)
+{
+    bool picks = is_name(m, property) && pattern.len;
+    while (picks && pattern.len) {
+        Str word = text_strip(str_cut(&pattern, '|'), STR("*.^$()"), SIDE_BOTH);
+        picks = ev_picks_settings(m, ev_attribute(m, item, STR("name")), value_text(m->arena, word));
+    }
+    return picks;
+}
+
+static bool test_picks_settings(Machine *m, const Value *item, const Ast *test)
+{
+    if (test->kind == PS_OPERATOR)
+        return test->count == 2 && str_among(test->text, "like match eq") &&
+               test->kids[0]->kind == AST_ATTRIBUTE && test->kids[1]->kind == AST_STRING &&
+               picks_settings(m, item, test->kids[0]->text, test->kids[1]->text);
+    if (test->kind == AST_NOT) /* `-or` is lowered with two of these */
+        return test->kids[0]->kind == AST_NOT &&
+               test_picks_settings(m, item, test->kids[0]->kids[0]);
+    bool picks = test->kind == AST_BLOCK || test->kind == PS_EMIT || test->kind == AST_BOOLEAN;
+    for (size_t i = 0; picks && i < test->count; i++)
+        picks = !test->kids[i] || test_picks_settings(m, item, test->kids[i]);
+    return picks;
+}
+
+static Str text_given(Machine *m, const Call *call, const char *name)
+{
+    return given(call, name) ? value_summary(m->arena, given(call, name)) : STR("");
+}
+
 static void filter_item(Machine *m, void *context)
 {
     const Call *call = context;
     const Value *item = ev_lookup(m, STR("_"));
-    bool is_block = ev_as_cell(given(call, "filter"), CELL_FUNCTION) != NULL;
-    const Value *passes = is_block ? ps_capture(m, run_filter, context, false) : m->number;
+    const Cell *block = ev_as_cell(given(call, "filter"), CELL_FUNCTION);
+    const Value *passes = block ? ps_capture(m, run_filter, context, false) : m->number;
+    if (item->taint.kinds & TAINT_PLAINTEXT &&
+        (block ? test_picks_settings(m, item, block->function.node->kids[1]->kids[PS_BODY_STATEMENTS])
+               : picks_settings(m, item, text_given(m, call, "filter"), text_given(m, call, "like"))))
+        item = ev_as_setting(m, item);
     if (!ev_where(m, passes, &ev_is_true, NULL, true))
         return;
     if (ev_where(m, passes, &ev_is_true, NULL, false))
@@ -96,6 +136,8 @@ static const Value *select_items(Machine *m, const Call *call)
     if (!any)
         return m->none;
     any = given(call, "some") ? ev_pick(m, any) : any;
+    if (any->taint.kinds & TAINT_PLAINTEXT && is_name(m, text_given(m, call, "property")))
+        property = given(call, "property");
     if (property)
         any = ev_attribute(m, any, str_lower(m->arena, value_summary(m->arena, property)));
     return ev_is_hole(any) || (items.count == 1 && !items.rest) ? any : ev_many(m, any);
