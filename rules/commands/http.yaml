@@ -67,7 +67,7 @@ models:
       - {write: $log|lacks:-, contents: $RESPONSE}
       - {action: tls.disabled, target: $urls, if: $insecure}
       - {secret: ['$login|after::', $password, '$cookie|split:;|after:=']}
-      - {print: $header, if: $verbose}
+      - {print: [$header, $login, $password], if: $verbose}
       - if: $destroying
         then:
           - {action: remote.delete, target: $urls, if: $signed-in}

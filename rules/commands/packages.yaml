@@ -18,7 +18,7 @@ models:
       listed-index: '(?m)^\s*(?:-i|--(?:extra-)?index-url)[ =]+(\S+)'
     let:
       wanted: [$names, $editable]
-      listing: $verb|has:freeze|unless:$isolated
+      listing: '$verb|has:freeze,list|unless:$isolated'
       removing: $verb|has:uninstall
       locating: $names|has:dir
       isolated: $environment|setting

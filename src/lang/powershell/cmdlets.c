@@ -75,7 +75,8 @@ static bool picks_settings(Machine *m, const Value *item, Str property, Str patt
     bool picks = is_name(m, property) && pattern.len;
     while (picks && pattern.len) {
         Str word = text_strip(str_cut(&pattern, '|'), STR("*.^$()"), SIDE_BOTH);
-        picks = ev_picks_settings(m, ev_attribute(m, item, STR("name")), value_text(m->arena, word));
+        picks =
+            ev_picks_settings(m, ev_attribute(m, item, STR("name")), value_text(m->arena, word));
     }
     return picks;
 }
@@ -107,8 +108,9 @@ static void filter_item(Machine *m, void *context)
     const Cell *block = ev_as_cell(given(call, "filter"), CELL_FUNCTION);
     const Value *passes = block ? ps_capture(m, run_filter, context, false) : m->number;
     if (item->taint.kinds & TAINT_PLAINTEXT &&
-        (block ? test_picks_settings(m, item, block->function.node->kids[1]->kids[PS_BODY_STATEMENTS])
-               : picks_settings(m, item, text_given(m, call, "filter"), text_given(m, call, "like"))))
+        (block
+             ? test_picks_settings(m, item, block->function.node->kids[1]->kids[PS_BODY_STATEMENTS])
+             : picks_settings(m, item, text_given(m, call, "filter"), text_given(m, call, "like"))))
         item = ev_as_setting(m, item);
     if (!ev_where(m, passes, &ev_is_true, NULL, true))
         return;

@@ -95,7 +95,9 @@ void work_write(Analysis *analysis, Effect *write, const Value *contents, unsign
     bool is_download =
         contents->taint.kinds & TAINT_NETWORK && !journal_find(analysis, path, EVENT_READ);
 
-    Threat threat = {{EVENT_REMOVE, .scope = {path, flags & FILE_RECURSIVE && flags & FILE_FORCE}}};
+    bool recursive = flags & FILE_RECURSIVE && flags & FILE_FORCE;
+    Threat threat = {
+        {EVENT_REMOVE, .scope = journal_scope(analysis, path, recursive, write->from)}};
     if (late || flags & FILE_FORCE ||
         (printed && printed->kind == EVENT_SHOW && (replaces || was_opened)))
         threat.care = CARE_ALL;
