@@ -1,10 +1,8 @@
 /* Models as C constants. */
 #pragma once
 
+#include "compile/literal.h"
 #include "policy/models/models.h"
 
-/* Writes `static const ModelEntry <symbol>[]` and all that it points to. The generated file must
- * include "policy/models/tables.h". */
-void model_emit(Buf *out, const ModelEntries *entries, const char *symbol);
-/* Writes the initialiser of a Str. */
-void emit_str(Buf *out, Str text);
+/* The initialiser of the entries. The file must include "policy/models/tables.h". */
+const char *emit_models(Literals *literals, const ModelEntries *entries);

@@ -1,7 +1,6 @@
 #include "compile/reading.h"
 
-#include "compile/models.h"
-#include "policy/models/models.h"
+#include "compile/literal.h"
 
 #define TEST_KEYS "when document record"
 #define ROUTE_KEYS "at id speaker directory session text code call arguments records pass"
@@ -27,10 +26,7 @@ static Str cut_outside(Str *rest, const char *separators)
 
 static void put_literal(Buf *out, Str text)
 {
-    buf_byte(out, '"');
-    for (size_t i = 0; i < text.len; i++)
-        buf_format(out, "\\%03o", (unsigned char)text.ptr[i]);
-    buf_byte(out, '"');
+    buf_text(out, literal_text(out->arena, text));
 }
 
 /* `ending` is `=a|b`, `:kind` or nothing. */
@@ -55,8 +51,8 @@ static void put_route(TableWriter *writer, Str choices, Str ending)
     Str steps = cut_outside(&choices, "|"), key = cut_outside(&steps, "/");
     if (!key.len)
         loader_fail(writer->loader, writer->node, "a route has an empty step");
-    buf_text(out, "&(const JsonRoute){.key = ");
-    emit_str(out, str_is(key, ".") ? (Str){0} : key.ptr[0] == '[' ? STR("*") : key);
+    Str name = str_is(key, ".") ? (Str){0} : key.ptr[0] == '[' ? STR("*") : key;
+    buf_format(out, "&(const JsonRoute){.key = %s", literal_str(out->arena, name));
     if (key.ptr[0] == '[') {
         buf_text(out, ", .where = ");
         put_test(writer, str_replace_byte(out->arena, str_slice(key, 1, key.len - 1), ',', ' '));
