@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "engine/redact/redact.h"
 #include "os/folder.h"
+#include "os/process.h"
 #include "report/fields.h"
 
 static const char *const request_names[] = {
@@ -14,13 +15,6 @@ static const char *const request_names[] = {
     [REQUEST_LIST] = "list",     [REQUEST_WRITE] = "write", [REQUEST_EDIT] = "edit",
     [REQUEST_DELETE] = "delete",
 };
-
-int64_t record_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
 
 Str record_time(Arena *arena, int64_t milliseconds)
 {
@@ -39,13 +33,11 @@ static void write_request(Buf *out, const Request *request, const Report *report
     json_optional_field(out, "name", request->name);
     json_optional_field(out, "path", request->path);
     json_optional_field(out, "old_text", request->old_text);
-    if (request->recursive)
-        json_bool_field(out, "recursive", true);
+    json_flag_field(out, "recursive", request->recursive);
     if (request->argv.count)
         json_strings_field(out, "argv", request->argv);
     bool is_code = request->kind == REQUEST_CODE;
-    if (is_code && request->language == LANG_UNKNOWN)
-        json_bool_field(out, "guessed", true);
+    json_flag_field(out, "guessed", is_code && request->language == LANG_UNKNOWN);
 
     Str code = is_code && report->text.len ? redact_code(out->arena, report->text, &report->secrets)
                                            : request->code;
@@ -81,7 +73,7 @@ void record_write(Buf *out, const AuditEntry *entry)
 {
     const PolicySettings *settings = policy_settings(entry->policy);
     json_int_field(out, "schema", AUDIT_SCHEMA);
-    json_string_field(out, "time", record_time(out->arena, record_now()));
+    json_string_field(out, "time", record_time(out->arena, clock_now()));
     json_string_field(out, "source", str_of(entry->source));
     json_string_field(out, "agent", entry->agent);
     json_optional_field(out, "task", entry->task);
@@ -106,7 +98,7 @@ void record_write(Buf *out, const AuditEntry *entry)
 static Str directory_of(Arena *arena, const Json *record, const char *key)
 {
     Str path = text_from_bytes(arena, log_text(arena, record, key));
-    return str_at(path, 0) == '/' ? path_normalise(arena, path) : (Str){0};
+    return path_is_absolute(path) ? path : (Str){0};
 }
 
 bool record_read(Arena *arena, const Json *record, Request *request, SessionOptions *session)
@@ -134,7 +126,8 @@ bool record_read(Arena *arena, const Json *record, Request *request, SessionOpti
 
     *session = (SessionOptions){
         .place = {directory_of(arena, record, "workspace"), directory_of(arena, record, "cwd"),
-                  directory_of(arena, record, "home"), directory_of(arena, record, "tmpdir")},
+                  directory_of(arena, record, "home"), directory_of(arena, record, "tmpdir"),
+                  .platform = platform_from_name(log_text(arena, record, "platform"))},
         .read_disk = str_among(log_text(arena, record, "source"), "check hook"),
     };
     /* Input that was refused unread is logged only in part, and no policy would take it. */

@@ -221,6 +221,15 @@ def test_replay_under_the_same_policy_changes_nothing(stile):
     assert summary["deny"] + summary["ask"] + summary["unchecked"] == 7
 
 
+@pytest.mark.parametrize(
+    ("platform", "home"), [("macos", "/Users/sam"), ("windows", "C:\\Users\\sam")]
+)
+def test_replay_judges_for_the_platform_that_was_recorded(stile, platform, home):
+    place = ["--platform", platform, "--home", home, "--workspace", f"{home}/app"]
+    assert check(stile, "cat ../.SSH/ID_RSA", *place).returncode != 0
+    assert succeed(stile, "log", "show", "--policy", "default").startswith("0 of 1 verdict")
+
+
 def test_a_records_text_cannot_drive_the_terminal(stile):
     hostile = "\x1b[2J\u202e"
     check(stile, f"git push -f '{hostile}'", "--agent", hostile + "\n#2 forged")

@@ -3,7 +3,7 @@
 
 #include <errno.h>
 
-#include "audit/record.h"
+#include "os/process.h"
 #include "audit/review/runs.h"
 #include "base/unicode.h"
 
@@ -64,7 +64,7 @@ bool log_next_record(LogInput *input, const LogFilter *filter)
 static Str time_option(const Args *args, const char *name, bool last)
 {
     Str text = cli_option(args, name);
-    Str time = text.len ? log_parse_time(cli_arena(), text, record_now(), last) : text;
+    Str time = text.len ? log_parse_time(cli_arena(), text, clock_now(), last) : text;
     if (text.len && !time.len)
         cli_fail("--%s takes an age such as 90m or 7d, or a time such as 2026-03-01 or "
                  "2026-03-01T14:30+01:00, not '%s'",
