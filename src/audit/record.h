@@ -4,7 +4,8 @@
 #include "audit/audit.h"
 #include "base/json.h"
 
-/* Milliseconds since 1970 as RFC 3339 in UTC, always of one length, so that times compare as text. */
+/* Milliseconds since 1970 as RFC 3339 in UTC, always of one length, so that times compare as text.
+ */
 Str record_time(Arena *arena, int64_t milliseconds);
 
 /* Adds the members of a record, all but its seal, to an open object. */

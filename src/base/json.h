@@ -41,8 +41,6 @@ void json_close(Buf *out, char bracket);
 void json_key(Buf *out, const char *key);
 /* Invalid UTF-8 becomes U+FFFD. Control and bidi characters are escaped. */
 void json_put_string(Buf *out, Str text);
-void json_put_int(Buf *out, int64_t number);
-void json_put_bool(Buf *out, bool truth);
 /* Text that is already JSON, such as `null`. */
 void json_put_raw(Buf *out, Str json);
 /* A value that json_parse() accepted from outside: on one line, and escaped as strings are. */

@@ -60,15 +60,10 @@ void json_put_string(Buf *out, Str text)
     buf_byte(out, '"');
 }
 
-void json_put_int(Buf *out, int64_t number)
+static void put_int(Buf *out, int64_t number)
 {
     separate(out);
     buf_format(out, "%lld", (long long)number);
-}
-
-void json_put_bool(Buf *out, bool truth)
-{
-    json_put_raw(out, truth ? STR("true") : STR("false"));
 }
 
 void json_put_raw(Buf *out, Str json)
@@ -116,13 +111,13 @@ void json_strings_field(Buf *out, const char *key, StrVec texts)
 void json_int_field(Buf *out, const char *key, int64_t number)
 {
     json_key(out, key);
-    json_put_int(out, number);
+    put_int(out, number);
 }
 
 void json_bool_field(Buf *out, const char *key, bool truth)
 {
     json_key(out, key);
-    json_put_bool(out, truth);
+    json_put_raw(out, truth ? STR("true") : STR("false"));
 }
 
 void json_flag_field(Buf *out, const char *key, bool flag)
@@ -154,11 +149,11 @@ void json_format(Buf *out, const char *format, ...)
         } else if (str_take(&rest, STR("s"))) {
             json_put_string(out, str_of(va_arg(args, const char *)));
         } else if (str_take(&rest, STR("zu"))) {
-            json_put_int(out, (int64_t)va_arg(args, size_t));
+            put_int(out, (int64_t)va_arg(args, size_t));
         } else if (str_take(&rest, STR("u"))) {
-            json_put_int(out, va_arg(args, unsigned));
+            put_int(out, va_arg(args, unsigned));
         } else if (str_take(&rest, STR("d"))) {
-            json_put_int(out, va_arg(args, int));
+            put_int(out, va_arg(args, int));
         }
     }
     va_end(args);

@@ -1,49 +1,27 @@
 #include "base/unicode.h"
 
+#include <utf8proc.h>
+
 static bool is_continuation(char c)
 {
     return ((unsigned char)c & 0xC0) == 0x80;
 }
 
-static bool is_surrogate(uint32_t code_point)
-{
-    return code_point >= 0xD800 && code_point <= 0xDFFF;
-}
-
 uint32_t utf8_next(Str text, size_t *at)
 {
-    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
-    unsigned char lead = (unsigned char)text.ptr[(*at)++];
-    if (lead < 0x80)
-        return lead;
-    if (lead < 0xC2 || lead > 0xF4)
-        return UTF8_INVALID;
-
-    size_t following = lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
-    uint32_t code_point = lead & (0x3FU >> following);
-    for (size_t i = 0; i < following; i++) {
-        if (!is_continuation(str_at(text, *at + i)))
-            return UTF8_INVALID;
-        code_point = code_point << 6 | ((unsigned char)text.ptr[*at + i] & 0x3F);
-    }
-    if (code_point < smallest[following] || code_point > 0x10FFFF || is_surrogate(code_point))
-        return UTF8_INVALID;
-    *at += following;
-    return code_point;
+    int32_t code_point = (unsigned char)text.ptr[*at];
+    utf8proc_ssize_t length = code_point < 0x80 ? 1
+                                                : utf8proc_iterate((const uint8_t *)text.ptr + *at,
+                                                                   text.len - *at, &code_point);
+    *at += length > 0 ? (size_t)length : 1;
+    return length > 0 ? (uint32_t)code_point : UTF8_INVALID;
 }
 
 void utf8_add(Buf *buf, uint32_t code_point)
 {
-    if (code_point > 0x10FFFF || is_surrogate(code_point))
-        code_point = 0xFFFD;
-    if (code_point < 0x80) {
-        buf_byte(buf, (char)code_point);
-        return;
-    }
-    int following = code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
-    buf_byte(buf, (char)(0xFF80U >> following | code_point >> (6 * following)));
-    while (following--)
-        buf_byte(buf, (char)(0x80 | (code_point >> (6 * following) & 0x3F)));
+    uint8_t bytes[4];
+    int32_t valid = utf8proc_codepoint_valid((int32_t)code_point) ? (int32_t)code_point : 0xFFFD;
+    buf_add(buf, (Str){(const char *)bytes, (size_t)utf8proc_encode_char(valid, bytes)});
 }
 
 size_t utf8_first_invalid(Str text)

@@ -8,9 +8,12 @@ static const char *patterns_of(Literals *literals, const Patterns *patterns)
     Buf items = {literals->out.arena};
     for (size_t i = 0; i < patterns->count; i++) {
         const Pattern *pattern = &patterns->items[i];
-        buf_format(&items, "{.text=%s,.path=%s,.kind=%u,.base=%u,.list=%u,.excludes=%d,.letters=%uU,.platform=%u},",
-                   literal_str(items.arena, pattern->text), literal_str(items.arena, pattern->path), pattern->kind, pattern->base,
-                   pattern->list, pattern->excludes, pattern->letters, pattern->platform);
+        buf_format(&items,
+                   "{.text=%s,.path=%s,.kind=%u,.base=%u,.list=%u,.excludes=%d,.letters=%uU,."
+                   "platform=%u},",
+                   literal_str(items.arena, pattern->text), literal_str(items.arena, pattern->path),
+                   pattern->kind, pattern->base, pattern->list, pattern->excludes, pattern->letters,
+                   pattern->platform);
     }
     return literal_vec(literals, "Pattern", &items, patterns->count);
 }
@@ -20,9 +23,11 @@ static const char *tests_of(Literals *literals, const Condition *condition)
     Buf items = {literals->out.arena};
     for (size_t i = 0; i < condition->tests.count; i++) {
         const Test *test = &condition->tests.items[i];
-        buf_format(&items, "{.field=%u,.kind=%u,.negated=%d,.taint=%u,.position=%u,.keyword=%s,.patterns=%s},",
-                   test->field, test->kind, test->negated, test->taint, test->position,
-                   literal_str(items.arena, test->keyword), patterns_of(literals, &test->patterns));
+        buf_format(
+            &items,
+            "{.field=%u,.kind=%u,.negated=%d,.taint=%u,.position=%u,.keyword=%s,.patterns=%s},",
+            test->field, test->kind, test->negated, test->taint, test->position,
+            literal_str(items.arena, test->keyword), patterns_of(literals, &test->patterns));
     }
     return literal_vec(literals, "Test", &items, condition->tests.count);
 }
@@ -31,7 +36,8 @@ static const char *conditions_of(Literals *literals, const Conditions *condition
 {
     Buf items = {literals->out.arena};
     for (size_t i = 0; i < conditions->count; i++)
-        buf_format(&items, "{%u,%s},", conditions->items[i].kinds, tests_of(literals, &conditions->items[i]));
+        buf_format(&items, "{%u,%s},", conditions->items[i].kinds,
+                   tests_of(literals, &conditions->items[i]));
     return literal_vec(literals, "Condition", &items, conditions->count);
 }
 
@@ -41,11 +47,15 @@ static const char *rules_of(Literals *literals, const Policy *preset)
     Buf rules = {arena}, uses = {arena};
     for (size_t i = 0; i < preset->rules.count; i++) {
         const Rule *rule = preset->rules.items[i].rule;
-        buf_format(&rules, "{.id=%s,.message=%s,.advice=%s,.pattern=%s,.match=%s,", literal_str(arena, rule->id),
-                   literal_str(arena, rule->message), literal_str(arena, rule->advice), literal_str(arena, rule->pattern),
+        buf_format(&rules, "{.id=%s,.message=%s,.advice=%s,.pattern=%s,.match=%s,",
+                   literal_str(arena, rule->id), literal_str(arena, rule->message),
+                   literal_str(arena, rule->advice), literal_str(arena, rule->pattern),
                    conditions_of(literals, &rule->match));
-        buf_format(&rules, ".unless=%s,.language=%u,.action=%u,.maybe=%u,.doubt=%d,.notes=&built_in_notes[%zu]},\n",
-                   conditions_of(literals, &rule->unless), rule->language, rule->action, rule->maybe, rule->doubt, i);
+        buf_format(&rules,
+                   ".unless=%s,.language=%u,.action=%u,.maybe=%u,.doubt=%d,.notes=&built_in_notes[%"
+                   "zu]},\n",
+                   conditions_of(literals, &rule->unless), rule->language, rule->action,
+                   rule->maybe, rule->doubt, i);
     }
     const char *array = literal_array(literals, "Rule", &rules);
     for (size_t i = 0; i < preset->rules.count; i++)
@@ -78,19 +88,23 @@ Str emit_tables(Arena *arena, const Policy *base, const Policy *const *presets, 
     const char *models = emit_models(&literals, &base->models), *lists = lists_of(&literals, base);
     for (size_t i = 0; i < count; i++) {
         const Policy *preset = presets[i];
-        buf_format(&rows, "{.settings={%s,%s},.doubt=%u,.rules=%s,.lists=%s,.built_in_models=%s,.index={",
-                   literal_str(arena, preset->settings.name), literal_str(arena, preset->settings.hash),
-                   preset->doubt, rules_of(&literals, preset), lists, models);
+        buf_format(
+            &rows, "{.settings={%s,%s},.doubt=%u,.rules=%s,.lists=%s,.built_in_models=%s,.index={",
+            literal_str(arena, preset->settings.name), literal_str(arena, preset->settings.hash),
+            preset->doubt, rules_of(&literals, preset), lists, models);
         for (unsigned kind = 0; kind <= SOURCE_RULES; kind++) {
             Buf numbers = {arena};
             for (size_t k = 0; k < preset->index[kind].count; k++)
                 buf_format(&numbers, "%u,", preset->index[kind].items[k]);
-            buf_format(&rows, "%s,", literal_vec(&literals, "uint32_t", &numbers, preset->index[kind].count));
+            buf_format(&rows, "%s,",
+                       literal_vec(&literals, "uint32_t", &numbers, preset->index[kind].count));
         }
         buf_text(&rows, "}},\n");
     }
-    buf_format(&literals.out, "const Policy built_in_presets[] = {%s};\nconst size_t built_in_preset_count = %zu;\n",
-               buf_str(&rows).ptr, count);
+    buf_format(
+        &literals.out,
+        "const Policy built_in_presets[] = {%s};\nconst size_t built_in_preset_count = %zu;\n",
+        buf_str(&rows).ptr, count);
     return buf_str(&literals.out);
 }
 
@@ -99,7 +113,8 @@ static const char *files_of(Literals *literals, const StatedDisk *files)
     Buf items = {literals->out.arena};
     for (size_t i = 0; i < files->count; i++)
         buf_format(&items, "{.kind=%u,.name=%s,.contents=%s},", files->items[i].kind,
-                   literal_str(items.arena, files->items[i].name), literal_str(items.arena, files->items[i].contents));
+                   literal_str(items.arena, files->items[i].name),
+                   literal_str(items.arena, files->items[i].contents));
     return literal_vec(literals, "StatedPart", &items, files->count);
 }
 
@@ -110,15 +125,19 @@ Str emit_notes(Arena *arena, const Policy *base)
     buf_format(&literals.out, "%sconst RuleNotes built_in_notes[] = {\n", preamble);
     for (size_t i = 0; i < base->rules.count; i++) {
         const RuleNotes *notes = base->rules.items[i].rule->notes;
-        buf_format(&literals.out, "{.origin=%s,.description=%s,.definition=%s},\n", literal_str(arena, notes->origin),
-                   literal_str(arena, notes->description), literal_str(arena, notes->definition));
+        buf_format(&literals.out, "{.origin=%s,.description=%s,.definition=%s},\n",
+                   literal_str(arena, notes->origin), literal_str(arena, notes->description),
+                   literal_str(arena, notes->definition));
     }
     buf_text(&literals.out, "};\n");
     for (size_t i = 0; i < base->samples.count; i++) {
         const Sample *sample = &base->samples.items[i];
-        buf_format(&samples, "{.rule=%s,.code=%s,.origin=%s,.language=%u,.expected=%u,.platform=%u,.has_files=%d,.files=%s},\n",
-                   literal_str(arena, sample->rule), literal_str(arena, sample->code), literal_str(arena, sample->origin),
-                   sample->language, sample->expected, sample->platform, sample->has_files, files_of(&literals, &sample->files));
+        buf_format(&samples,
+                   "{.rule=%s,.code=%s,.origin=%s,.language=%u,.expected=%u,.platform=%u,.has_"
+                   "files=%d,.files=%s},\n",
+                   literal_str(arena, sample->rule), literal_str(arena, sample->code),
+                   literal_str(arena, sample->origin), sample->language, sample->expected,
+                   sample->platform, sample->has_files, files_of(&literals, &sample->files));
     }
     const char *all = literal_vec(&literals, "Sample", &samples, base->samples.count);
     buf_format(&literals.out, "const Samples built_in_samples = %s;\n", all);

@@ -17,7 +17,8 @@ const char *literal_text(Arena *arena, Str text)
 
 const char *literal_str(Arena *arena, Str text)
 {
-    return text.len ? str_format(arena, "{%s,%zu}", literal_text(arena, text), text.len).ptr : "{0}";
+    return text.len ? str_format(arena, "{%s,%zu}", literal_text(arena, text), text.len).ptr
+                    : "{0}";
 }
 
 const char *literal_array(Literals *literals, const char *type, Buf *items)

@@ -20,7 +20,8 @@ static const char *options_of(Literals *literals, const Model *model)
     for (size_t i = 0; i < model->option_count; i++) {
         const ModelOption *option = &model->options[i];
         buf_format(&items, "{%u,%d,%s,%s},", option->kind, option->final,
-                   literal_str(items.arena, option->name), literal_str(items.arena, option->spellings));
+                   literal_str(items.arena, option->name),
+                   literal_str(items.arena, option->spellings));
     }
     return literal_array(literals, "ModelOption", &items);
 }

@@ -189,10 +189,9 @@ void log_show_change(Buf *out, const Style *style, const LogLine *line, const Re
 
 void log_write_change(Buf *out, const LogLine *line, const Report *report)
 {
-    json_open(out, '{');
-    json_int_field(out, "schema", AUDIT_SCHEMA);
-    json_string_field(out, "was", log_judgement(out->arena, line->json));
-    json_string_field(out, "now", str_of(verdict_name(report->observed)));
+    Str was = log_judgement(out->arena, line->json);
+    json_format(out, "{'schema':%d,'was':%.*s,'now':%s", AUDIT_SCHEMA, STR_ARG(was),
+                verdict_name(report->observed));
     fields_of_findings(out, report);
     json_key(out, "record");
     json_put_copy(out, line->text);

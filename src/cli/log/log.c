@@ -3,9 +3,9 @@
 
 #include <errno.h>
 
-#include "os/process.h"
 #include "audit/review/runs.h"
 #include "base/unicode.h"
+#include "os/process.h"
 
 void log_open(LogInput *input, const Args *args)
 {

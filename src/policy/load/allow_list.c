@@ -26,7 +26,6 @@ static const Rule *narrowed(Arena *arena, const RuleUse *use, Patterns patterns)
 void allow_lists_apply(Builder *builder, const Node *only)
 {
     Arena *arena = builder->loader.arena;
-    Policy *policy = builder->policy;
     node_expect_keys(&builder->loader, only, "programs imports hosts");
     for (size_t i = 0; only && i < only->pairs.count; i++) {
         const Node *key = only->pairs.items[i].key, *value = only->pairs.items[i].value;
@@ -43,8 +42,7 @@ void allow_lists_apply(Builder *builder, const Node *only)
         if (builder->trust == TRUST_NONE) {
             use->rule = narrowed(arena, use, patterns);
         } else {
-            const List *found = policy_list(policy, str_concat(arena, STR("allowed-"), key->text));
-            List *list = &policy->lists.items[found - policy->lists.items];
+            List *list = list_find(builder, key, str_concat(arena, STR("allowed-"), key->text), "");
             list->patterns = patterns;
             list->origin = node_origin(arena, key);
         }

@@ -67,6 +67,8 @@ void entries_check(Loader *loader, const Node *entries, EntryKind kind);
 
 /* lists.c */
 
+/* Fails if there is none, suggesting a list or one of the `others`, which each end in a space. */
+List *list_find(Builder *builder, const Node *at, Str name, const char *others);
 /* Lists are declared first, so that their order does not matter. */
 void lists_declare(Builder *builder, const Node *lists);
 void lists_apply(Builder *builder, const Node *lists);

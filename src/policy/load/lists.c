@@ -17,9 +17,13 @@ static bool is_change(const Node *value)
     return node_get(value, "add") || node_get(value, "remove");
 }
 
-static _Noreturn void fail_unknown_list(Builder *builder, const Node *at, Str name)
+List *list_find(Builder *builder, const Node *at, Str name, const char *others)
 {
+    List *list = list_named(builder, name);
+    if (list)
+        return list;
     Buf known = {builder->loader.arena};
+    buf_text(&known, others);
     for (size_t i = 0; i < builder->policy->lists.count; i++)
         buf_format(&known, "%.*s ", STR_ARG(builder->policy->lists.items[i].name));
     loader_unknown(&builder->loader, at, "list", name, buf_str(&known).ptr);
@@ -194,9 +198,7 @@ void lists_apply(Builder *builder, const Node *lists)
 {
     for (size_t i = 0; lists && i < lists->pairs.count; i++) {
         const Node *name = lists->pairs.items[i].key, *value = lists->pairs.items[i].value;
-        List *list = list_named(builder, name->text);
-        if (!list)
-            fail_unknown_list(builder, name, name->text);
+        List *list = list_find(builder, name, name->text, "");
         if (is_change(value))
             change_list(builder, list, value);
         else
@@ -295,10 +297,7 @@ static void check_term(Builder *builder, const Node *node, const Term *term)
     Str name = term->children[1].text;
     if (term->children[1].kind == TERM_NAME && str_is(name, "ARGUMENT"))
         return; /* checked where the filter is used */
-    List *list = list_named(builder, name);
-    if (!list)
-        fail_unknown_list(builder, node, name);
-    list->consulted |= builder->trust == TRUST_FULL;
+    list_find(builder, node, name, "")->consulted |= builder->trust == TRUST_FULL;
 }
 
 void lists_check_model(Builder *builder, const Node *node, const Model *model)

@@ -128,11 +128,11 @@ static void apply_layer(Builder *builder, const Layer *layer, const Policy *pres
 }
 
 /* Adds the files that were loaded, and the log with its rotations, to the list `stile-files`. */
-static void protect_own_files(Arena *arena, Policy *policy)
+static void protect_own_files(Builder *builder)
 {
-    List *list =
-        &policy->lists.items[policy_list(policy, STR("stile-files")) - policy->lists.items];
-    const PolicySettings *settings = &policy->settings;
+    Arena *arena = builder->loader.arena;
+    List *list = list_find(builder, NULL, STR("stile-files"), "");
+    const PolicySettings *settings = &builder->policy->settings;
     Patterns patterns = {0};
     for (size_t i = 0; i < list->patterns.count; i++)
         PUSH(arena, &patterns, list->patterns.items[i]);
@@ -164,7 +164,7 @@ static const Policy *build(Builder *builder, const PolicyRequest *request)
         apply_layer(builder, &layers.items[i], preset, chooser != NULL);
     exceptions_finish(builder);
     lists_check_use(builder);
-    protect_own_files(arena, builder->policy);
+    protect_own_files(builder);
     return builder->policy;
 }
 

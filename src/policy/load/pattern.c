@@ -60,19 +60,6 @@ Pattern pattern_from_text(Arena *arena, Str text)
     return pattern;
 }
 
-static uint32_t list_index(Builder *builder, const Node *node, Str name)
-{
-    const Policy *policy = builder->policy;
-    const List *list = policy_list(policy, name);
-    if (list)
-        return (uint32_t)(list - policy->lists.items);
-    Buf known = {builder->loader.arena};
-    buf_text(&known, "workspace home tmpdir");
-    for (size_t i = 0; i < policy->lists.count; i++)
-        buf_format(&known, " %.*s", STR_ARG(policy->lists.items[i].name));
-    loader_unknown(&builder->loader, node, "list", name, buf_str(&known).ptr);
-}
-
 /* A web page or a word processor leaves these behind, and the pattern would match nothing. */
 static void check_pasted(Loader *loader, const Node *node)
 {
@@ -105,7 +92,9 @@ Pattern pattern_load(Builder *builder, const Node *node)
     if (str_at(text, 0) == '$' && text.len > 1 && !take_base(&rest, &pattern.base)) {
         pattern.kind = PATTERN_LIST;
         pattern.letters = 0;
-        pattern.list = list_index(builder, node, str_skip(text, 1));
+        pattern.list =
+            (uint32_t)(list_find(builder, node, str_skip(text, 1), "workspace home tmpdir ") -
+                       builder->policy->lists.items);
     }
     size_t deep = str_find(pattern.path, STR("**/"));
     bool twice = deep != NOT_FOUND && (pattern.base == BASE_ANYWHERE ||

@@ -119,13 +119,10 @@ static Str load_id(Builder *builder, const Node *node)
 static void check_message(Loader *loader, const Node *node, unsigned kinds)
 {
     for (Str rest = node->text; str_cut(&rest, '{'), rest.len;) {
-        size_t length = 0;
-        while (is_word(str_at(rest, length)))
-            length++;
-        Str name = str_slice(rest, 0, length);
+        Str name = str_take_word(&rest);
         Facet field;
         unsigned has;
-        if (length && str_at(rest, length) == '}' &&
+        if (name.len && str_at(rest, 0) == '}' &&
             !(field_from_name(name, &field, &has) && (has & kinds) && field >= FACET_FROM))
             loader_unknown(loader, node, "text field", name, field_names(loader->arena, kinds).ptr);
     }
