@@ -12,6 +12,8 @@ lists:
   powerful-node-modules: ['node:child_process', 'node:fs', 'node:process', 'node:vm', globalThis]
   # A bundler imports these; they are not code.
   imported-assets: [css, scss, sass, less, svg, png, jpg, jpeg, gif, webp, html, md, txt, sql, wasm, vue, svelte, graphql, yaml, yml, toml]
+  # Installed packages, which are not the project's code.
+  package-files: ['*/node_modules/*', '*/.yarn/*']
   # Importing one of these makes its package's exports globals.
   modules-of-globals: [shelljs/global, zx/globals]
   # Their callbacks get an error, and then the result.

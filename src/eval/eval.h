@@ -219,7 +219,7 @@ void ev_record_call(Machine *m, Str name, const Call *call);
 const Value *ev_apply_model(Machine *m, Str name, const Value *self, const Call *call);
 /* A model's result is sure only if the model is listed as exact, and its arguments were sure. */
 const Value *ev_from_model(Machine *m, Str name, const Value *result, const Arguments *args);
-/* Text as a path object, if only those have that method or attribute; else NULL. */
+/* Text as a path object, if only those have that method or attribute; else `one`. */
 const Value *ev_as_path(Machine *m, ModelKind kind, const Value *one, Str name);
 
 const Value *ev_define_function(Machine *m, Ast *node);
@@ -467,7 +467,9 @@ static inline bool ev_is_hole(const Value *value)
 }
 /* Whether it is a list or a dictionary, as `kind` says, or a cell that may hold one. */
 bool ev_holds(Machine *m, const Value *one, AltKind kind);
-/* The same, but never sure. */
+/* Whether it has the methods of text, of a list or of a dictionary. */
+bool ev_is_of_type(Machine *m, const Value *one, AltKind kind);
+/* The same value, but never sure. */
 const Value *ev_assumed(Machine *m, const Value *value);
 /* The same, but no surer than `cause`. */
 const Value *ev_derived(Machine *m, const Value *value, const Value *cause);

@@ -75,10 +75,8 @@ typedef enum {
     CELL_ESCAPE = 1 << 14, /* reached by reflection: it could be anything, `os.system` too */
 } CellKind;
 
-enum {
-    CELLS_OF_DATA = CELL_CONTAINER | CELL_INSTANCE,
-    CELLS_OF_CODE = CELL_FUNCTION | CELL_PARTIAL
-};
+#define CELLS_OF_DATA (CELL_CONTAINER | CELL_INSTANCE)
+#define CELLS_OF_CODE (CELL_FUNCTION | CELL_PARTIAL)
 
 /* An ALT_PRIVATE value points to one. What can change about it is in its slots. */
 struct Cell {
@@ -96,7 +94,8 @@ struct Cell {
     const Value *target, *other;
     union {
         struct {
-            StrVec globals, nonlocals, star_imports;
+            const Table *outer_names; /* the module for a `global` one, and None for a `nonlocal` */
+            StrVec star_imports;
         } scope;
         struct {
             Ast *node;
@@ -110,17 +109,14 @@ struct Cell {
             Cell *prototype; /* the class of what `new` makes of it, once that is asked for */
             Values managers; /* entered around each call */
         } function;
+        struct Lineage *lineage; /* of a class */
         struct {
-            struct Lineage *lineage;
-        } class;
-        struct {
-            bool is_set; /* or any other list whose order we do not know */
-            bool is_generator;
+            bool is_set;                  /* or any other list whose order we do not know */
             bool is_endless;              /* or so long that it may as well be */
             bool is_stand_in;             /* for something unknown that the code has stored into */
             const Value *cwd;             /* where a generator last yielded */
             const StoreNode *store;       /* and the state there */
-            const struct Activation *run; /* that filled it */
+            const struct Activation *run; /* that filled it, if it is one */
         } container;
         struct {
             Call *partial;
@@ -157,16 +153,16 @@ typedef struct {
 /* The ways of leaving a block early. */
 typedef enum { EXIT_RETURN, EXIT_RAISE, EXIT_BREAK, EXIT_CONTINUE, EXIT_KINDS } ExitKind;
 
+typedef struct {
+    Str name;
+    bool is_at_top;
+} SkimmedImport;
+
 /* A module of the project, as far as a glance at its words shows; see calls/skim.c. */
 typedef struct {
     Str name, path;
-
     struct Word *body; /* stands for what runs on import */
-    VEC(struct SkimmedImport {
-        Str name;
-        bool is_at_top;
-    })
-    imports;
+    VEC(SkimmedImport) imports;
     StrVec aliases; /* of harmful words */
     bool is_imported;
 } Skimmed;

@@ -46,9 +46,10 @@ void ev_set_part(Machine *m, const Value *object, Str name, const Value *value)
 Str ev_modelled(Machine *m, ModelKind kind, const Value *one, Str name)
 {
     Alt alt = alt_of(one);
-    Str qualified = alt.kind == ALT_NAME     ? ev_qualify(m, alt.text, name)
-                    : alt.kind == ALT_OBJECT ? ev_qualify(m, alt.object->type, name)
-                                             : ev_qualify(m, m->any_type, name);
+    Str owner = alt.kind == ALT_NAME     ? alt.text
+                : alt.kind == ALT_OBJECT ? alt.object->type
+                                         : m->any_type;
+    Str qualified = ev_qualify(m, owner, name);
     if (alt.kind == ALT_NAME || alt.kind == ALT_OBJECT)
         qualified = name_canonical(m->analysis, qualified);
     return policy_model(m->analysis->policy, kind, qualified) ? qualified : (Str){0};
@@ -91,33 +92,33 @@ static const Value *library_attribute(Machine *m, Str library, Str name)
     return module ? module : ev_library_name(m, name_canonical(m->analysis, written));
 }
 
+/* NULL if it has no `__getattr__`. */
+static const Value *computed_attribute(Machine *m, const Value *one, Str name)
+{
+    return ev_call_special(m, one, STR("__getattr__"),
+                           ev_args(m, value_text(m->arena, name), NULL));
+}
+
 static const Value *foreign_attribute(Machine *m, const Value *one, Str name)
 {
-    const Value *path = ev_as_path(m, MODEL_ATTRIBUTE, one, name);
-    one = path ? path : one;
-    Alt alt = alt_of(one);
-    bool is_object = alt.kind == ALT_OBJECT;
+    one = ev_as_path(m, MODEL_ATTRIBUTE, one, name);
+    bool is_object = value_is(one, ALT_OBJECT);
     const Value *value = ev_part(one, name);
     Str model = ev_modelled(m, MODEL_ATTRIBUTE, one, name);
     if (!model.len && !value && is_object)
         model = ev_modelled(m, MODEL_ATTRIBUTE, m->unknown, name);
-    if (model.len)
-        value = ev_from_model(
-            m, model, attribute_apply(m->analysis, m->process, m->site, model, ev_freeze(m, one)),
-            &(Arguments){one});
+    if (model.len) {
+        value = attribute_apply(m->analysis, m->process, m->site, model, ev_freeze(m, one));
+        return ev_thaw(m, ev_from_model(m, model, value, &(Arguments){one}));
+    }
     if (value)
-        return ev_thaw(m, model.len ? value : value_tainted(m->arena, value, one->taint));
-
-    bool is_known = !is_object && !ev_is_hole(one);
-
-    if ((is_known && alt.kind != ALT_NUMBER && alt.kind != ALT_NONE) ||
-        ev_modelled(m, MODEL_CALL, one, name).len ||
+        return ev_thaw(m, value_tainted(m->arena, value, one->taint));
+    bool has_methods =
+        !is_object && !ev_is_hole(one) && !value_is(one, ALT_NUMBER) && !value_is(one, ALT_NONE);
+    if (has_methods || ev_modelled(m, MODEL_CALL, one, name).len ||
         (is_object && ev_modelled(m, MODEL_CALL, m->unknown, name).len))
         return bound_method(m, one, name);
-    value = is_object
-                ? ev_call_special(m, one, STR("__getattr__"),
-                                  ev_args(m, is_object ? value_text(m->arena, name) : NULL, NULL))
-                : NULL;
+    value = is_object ? computed_attribute(m, one, name) : NULL;
     return value ? value : secrets_member(m->analysis, ev_blur(m, one), name);
 }
 
@@ -131,8 +132,7 @@ static const Value *instance_attribute(Machine *m, const Value *one, Str name)
     if (value)
         return ev_bind_member(m, instance->is_exposed ? ev_assumed(m, value) : value, one);
     m->misses++;
-    value =
-        ev_call_special(m, one, STR("__getattr__"), ev_args(m, value_text(m->arena, name), NULL));
+    value = computed_attribute(m, one, name);
     value = value ? value : ev_attribute(m, ev_base_of(m, instance), name);
     return value_join(m->arena, value, ev_get(m, instance, UNKNOWN_TEXT));
 }
@@ -143,7 +143,7 @@ static const Value *class_attribute(Machine *m, const Cell *class, Str name)
     if (member)
         return ev_bind_member(m, member, class->value);
     m->misses++;
-    const Value *base = class->class.lineage->library_base;
+    const Value *base = class->lineage->library_base;
     return base ? ev_attribute(m, base, name) : m->input;
 }
 
@@ -183,9 +183,9 @@ static const Value *cell_attribute(Machine *m, const Value *one, Str name)
     if (cell->kind & (CELL_SUPER | CELL_CONTAINER | CELL_VIEW | CELL_PROPERTY))
         return value ? value : bound_method(m, one, name);
     value = ev_get(m, cell, name);
-    return value                      ? value
-           : cell->kind == CELL_SCOPE ? ev_attribute(m, cell->parent->value, name)
-                                      : m->unknown;
+    if (!value && cell->kind == CELL_SCOPE)
+        return ev_attribute(m, cell->parent->value, name);
+    return value ? value : m->unknown;
 }
 
 static const Value *attribute_of_one(Machine *m, const Value *one, const void *context)

@@ -70,9 +70,9 @@ Call ev_call_joined(Machine *m, const Call *first, const Call *second)
     whole.node = NULL;
     whole.args = (Arguments){first->args.self ? first->args.self : second->args.self,
                              values_slice(first->args.positional, 0, SIZE_MAX)};
-    budget_spend(m->budget, (first->args.positional.count + second->args.positional.count +
-                             first->args.keywords.count * (1 + second->args.keywords.count)) /
-                                8);
+    size_t pairs = (1 + first->args.keywords.count) * (1 + second->args.keywords.count);
+    budget_spend(m->budget,
+                 (first->args.positional.count + second->args.positional.count + pairs) / 8);
     for (size_t i = 0; i < second->args.positional.count; i++)
         add_positional(m, &whole, second->args.positional.items[i]);
     whole.more = value_join(m->arena, whole.more, second->more);
@@ -103,11 +103,10 @@ Call *ev_args_of(Machine *m, const Value *sequence)
 
 const Value *ev_nth_argument(const Call *call, size_t index)
 {
-    size_t count = call->args.positional.count;
-    return index < count ? call->args.positional.items[index]
-           : index - count < call->args.keywords.count
-               ? call->args.keywords.items[index - count].value
-               : NULL;
+    if (index < call->args.positional.count)
+        return call->args.positional.items[index];
+    index -= call->args.positional.count;
+    return index < call->args.keywords.count ? call->args.keywords.items[index].value : NULL;
 }
 
 void ev_add_keyword(Machine *m, Call *call, Str name, const Value *value)

@@ -135,36 +135,14 @@ static bool has_entry(Machine *m, const Value *one, const Call *call)
 static const Value *builtin_method(Machine *m, const Value *one, const Call *call)
 {
     const Value *result = NULL;
-    for (AltKind kind = 0; kind < COUNT_OF(m->types); kind++)
-        if (m->types[kind].len && (kind == ALT_TEXT ? value_is(one, kind) : ev_holds(m, one, kind)))
-            result =
-                value_join(m->arena, result,
-                           ev_apply_model(m, ev_qualify(m, m->types[kind], call->name), one, call));
+    for (AltKind kind = 0; kind < COUNT_OF(m->types); kind++) {
+        Str model = m->types[kind].len && ev_is_of_type(m, one, kind)
+                        ? ev_qualify(m, m->types[kind], call->name)
+                        : (Str){0};
+        result =
+            model.len ? value_join(m->arena, result, ev_apply_model(m, model, one, call)) : result;
+    }
     return result;
-}
-
-static const Value *cell_method(Machine *m, const Value *one, const Call *call)
-{
-    Cell *cell = ev_cell_of(one);
-    if (cell->kind == CELL_INSTANCE)
-        return instance_method(m, one, call);
-    if (cell->kind == CELL_SUPER)
-        return ev_call_super(m, cell, call);
-    /* What a library's decorator made of a function has the library's methods. */
-    if (cell->kind == CELL_FUNCTION && cell->function.is_decorated &&
-        ev_modelled(m, MODEL_CALL, m->unknown, call->name).len && !ev_get(m, cell, call->name))
-        return ev_call_method(m, m->unknown, call->name, call);
-    if (!(cell->kind & (CELL_CONTAINER | CELL_VIEW)))
-        return ev_call(m, ev_attribute(m, one, call->name), call);
-    Str model = ev_qualify(m, m->types[ALT_DICT], call->name);
-    const Value *result = cell->kind == CELL_VIEW ? ev_apply_model(m, model, one, call)
-                                                  : builtin_method(m, one, call);
-    if (result)
-        return result;
-    cell->is_exposed = true;
-    Call blurred = *call;
-    blurred.args.self = ev_blur(m, one);
-    return ev_call_foreign_method(m, &blurred);
 }
 
 static const Value *method_of_one(Machine *m, const Value *one, const void *context)
@@ -174,13 +152,23 @@ static const Value *method_of_one(Machine *m, const Value *one, const void *cont
     if (!text_is_known(call.name) || has_entry(m, one, &call))
         return ev_call(m, ev_attribute(m, one, call.name), &call);
     const Value *result = m->semantics->method ? m->semantics->method(m, &call) : NULL;
+    Cell *cell = ev_cell_of(one);
+    CellKind kind = cell ? cell->kind : 0;
     if (result)
         return result;
-    if (value_is(one, ALT_PRIVATE))
-        return cell_method(m, one, &call);
-    if (value_is(one, ALT_NAME))
-        return ev_call(m, ev_attribute(m, one, call.name), context);
+    if (kind & (CELL_INSTANCE | CELL_SUPER))
+        return kind == CELL_SUPER ? ev_call_super(m, cell, &call) : instance_method(m, one, &call);
+    /* What a library's decorator made of a function has the library's methods. */
+    if (kind == CELL_FUNCTION && cell->function.is_decorated &&
+        ev_modelled(m, MODEL_CALL, m->unknown, call.name).len && !ev_get(m, cell, call.name))
+        return ev_call_method(m, m->unknown, call.name, &call);
+    if (kind & ~(CELL_CONTAINER | CELL_VIEW) || value_is(one, ALT_NAME))
+        return ev_call(m, ev_attribute(m, one, call.name), cell ? &call : context);
     result = builtin_method(m, one, &call);
+    if (!result && cell) {
+        cell->is_exposed = true;
+        call.args.self = ev_blur(m, one);
+    }
     return result ? result : ev_call_foreign_method(m, &call);
 }
 
@@ -197,8 +185,8 @@ const Value *ev_call_special(Machine *m, const Value *one, Str name, const Call 
     const Cell *instance = ev_as_cell(one, CELL_INSTANCE);
     if (instance) {
         const Value *member = ev_class_member(m, instance->parent, NULL, name);
-        if (member &&
-            m->frame->specials < LIMIT_EVAL_RECURSION * 2) { /* `__call__` may be an instance too */
+        /* `__call__` may be an instance too. */
+        if (member && m->frame->specials < LIMIT_EVAL_RECURSION * 2) {
             m->frame->specials++;
             const Value *result = ev_call(m, ev_bind_member(m, member, one), call);
             m->frame->specials--;

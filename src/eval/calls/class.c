@@ -6,8 +6,8 @@ Cell *ev_new_class(Machine *m, Str name)
     Cell *class = ev_cell(m, CELL_CLASS);
     class->name = name;
     class->parent = m->frame->scope;
-    class->class.lineage = NEW(m->arena, Lineage);
-    PUSH(m->arena, &class->class.lineage->order, class);
+    class->lineage = NEW(m->arena, Lineage);
+    PUSH(m->arena, &class->lineage->order, class);
     return class;
 }
 
@@ -25,7 +25,7 @@ static void add_ancestor(Machine *m, Cells *order, Cell *ancestor)
 
 void ev_inherit(Machine *m, Cell *class, const Value *base)
 {
-    Lineage *lineage = class->class.lineage;
+    Lineage *lineage = class->lineage;
     lineage->library_base =
         value_join(m->arena, lineage->library_base, value_keep_kind(m->arena, base, ALT_NAME));
     FOR_ALTS (alt, base) {
@@ -33,7 +33,7 @@ void ev_inherit(Machine *m, Cell *class, const Value *base)
         class->is_exposed |= !own || ev_prototype(m, own)->is_exposed;
         if (!own)
             continue;
-        Lineage *above = ev_prototype(m, own)->class.lineage;
+        Lineage *above = ev_prototype(m, own)->lineage;
         for (size_t i = 0; i < above->order.count; i++)
             add_ancestor(m, &lineage->order, above->order.items[i]);
         for (size_t i = 0; i < above->fields.count; i++)
@@ -72,7 +72,7 @@ const Value *ev_define_class(Machine *m, Ast *node)
 
 const Value *ev_class_member(Machine *m, const Cell *class, const Cell *above, Str name)
 {
-    const Cells *order = class ? &class->class.lineage->order : &(Cells){0};
+    const Cells *order = class ? &class->lineage->order : &(Cells){0};
     budget_spend(m->budget, order->count / 4);
     for (size_t i = 0; i < order->count; i++) {
         const Value *member = above ? NULL : ev_get(m, order->items[i], name);
@@ -129,7 +129,7 @@ const Value *ev_base_of(Machine *m, const Cell *instance)
 /* The part of an instance that its library base class makes. */
 static void init_base(Machine *m, Cell *instance, const Call *call)
 {
-    const Value *base = instance->parent ? instance->parent->class.lineage->library_base : NULL;
+    const Value *base = instance->parent ? instance->parent->lineage->library_base : NULL;
     if (base)
         ev_hold(m, instance, ev_call(m, base, call));
 }
@@ -145,7 +145,7 @@ static const Value *construct_one(Machine *m, const Value *one, const void *cont
     if (ev_held(m, class)) /* an enumeration looks a member up */
         return ev_any_element(m, class->value);
     Cell *instance = ev_new_instance(m, class);
-    Lineage *lineage = class->class.lineage;
+    Lineage *lineage = class->lineage;
     if (lineage->instances.count < LIMIT_EVAL_INSTANCES && ev_is_real(m))
         PUSH(m->arena, &lineage->instances, instance);
     for (size_t i = semantics->initialiser.len ? lineage->order.count : 0; i-- > 0;) {

@@ -32,7 +32,7 @@ const Value *ev_define_function(Machine *m, Ast *node)
     if (!definition->listed && ev_is_real(m) && !m->frame->unit->is_native) {
         definition->listed = true;
         bool is_method = owner->kind == CELL_CLASS && node->text.len;
-        PUSH(m->arena, is_method ? &owner->class.lineage->methods : &m->closures, function);
+        PUSH(m->arena, is_method ? &owner->lineage->methods : &m->closures, function);
     }
     if (node->number == FUNCTION_PLAIN)
         return function->value;

@@ -169,7 +169,6 @@ const Value *ev_follow(Machine *m, Cell *function, Values arguments, const Value
     frame.first_effect = m->analysis->effects.count;
     if (definition->is_generator) {
         frame.yielded = ev_cell_of(ev_many(m, NULL));
-        frame.yielded->container.is_generator = true;
         frame.yielded->container.run = arena_copy(m->arena, &frame, sizeof frame);
         frame.sent = sent;
     }
@@ -234,12 +233,11 @@ const Value *ev_call_function(Machine *m, Cell *function, const Call *call)
 
 const Value *ev_send(Machine *m, const Call *call)
 {
-    const Activation *run =
-        ev_cell_of(call->args.self) ? ev_cell_of(call->args.self)->container.run : NULL;
-    const Value *sent = ev_argument(call, 0);
+    const Cell *generator = ev_cell_of(call->args.self);
+    const Activation *run = generator ? generator->container.run : NULL;
     if (!run || ev_exhausted(m) || ev_is_muted(m) || is_repeat(m, run->function, run->arguments))
         return NULL;
-    return ev_any_element(m, ev_follow(m, run->function, run->arguments, sent));
+    return ev_any_element(m, ev_follow(m, run->function, run->arguments, ev_argument(call, 0)));
 }
 
 void ev_wait(Machine *m)

@@ -190,10 +190,10 @@ static const Value *apply_frozen(Machine *m, Str name, const Arguments *args, co
 const Value *ev_as_path(Machine *m, ModelKind kind, const Value *one, Str name)
 {
     if (!m->path_type.len || alt_of(one).kind != ALT_TEXT || text_is_unknown(alt_of(one).text))
-        return NULL;
+        return one;
     const Value *path =
         value_tainted(m->arena, ev_object(m, m->path_type, STR("text"), one), one->taint);
-    return ev_modelled(m, kind, path, name).len ? path : NULL;
+    return ev_modelled(m, kind, path, name).len ? path : one;
 }
 
 /* `recorded` is the name under which rules see the call, or is empty. */
@@ -255,8 +255,7 @@ const Value *ev_call_library(Machine *m, Str name, const Call *call)
 const Value *ev_call_foreign_method(Machine *m, const Call *call)
 {
     Str name = call->name;
-    const Value *path = ev_as_path(m, MODEL_CALL, call->args.self, name);
-    const Value *one = path ? path : call->args.self;
+    const Value *one = ev_as_path(m, MODEL_CALL, call->args.self, name);
     const Object *object = value_is(one, ALT_OBJECT) ? alt_of(one).object : NULL;
     Str qualified = ev_qualify(m, object ? object->type : m->any_type, name);
     const Value *patch = object ? ev_patch(m, qualified) : NULL;
@@ -270,13 +269,13 @@ const Value *ev_call_foreign_method(Machine *m, const Call *call)
     }
     Str model = ev_modelled(m, MODEL_CALL, one, name);
     if (object && !model.len) {
-        const Value *held = table_get(object->attributes, name);
+        const Value *held = ev_part(one, name);
         if (held && (value_may_be(held, ALT_PRIVATE) || value_may_be(held, ALT_NAME)))
             return ev_call(m, held, call);
         model = ev_modelled(m, MODEL_CALL, m->unknown, name);
         /* An object that reads as text has the methods of text. */
         Str of_text = ev_qualify(m, m->types[ALT_TEXT], name);
-        if (!model.len && table_get(object->attributes, STR("text")) &&
+        if (!model.len && ev_part(one, STR("text")) &&
             policy_model(m->analysis->policy, MODEL_CALL, of_text))
             return ev_call_method(m, value_as_text(m->arena, one), name, call);
     }

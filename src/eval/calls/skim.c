@@ -273,16 +273,14 @@ static const Value *resolve(Machine *m, Str name, unsigned hops)
     if (!word || !(word->acts || word->has_acting_method))
         return NULL;
     /* Which of several definitions is meant, the module says once it is run. */
-
     const Cell *module =
         ev_cell_of(module_value(m, word->modules.count != 1 ? owner : word->modules.items[0]));
     const Value *found = module ? ev_get(m, module, ev_last_name(name)) : NULL;
     /* A name leads on to a module that was skipped, and perhaps round in a circle. */
-    const Value *named = found ? value_keep_kind(m->arena, found, ALT_NAME) : NULL;
-    if (!value_only(named) || hops == 0)
-        return found && named ? value_drop_kind(m->arena, found, ALT_NAME) : found;
-    return value_join(m->arena, value_drop_kind(m->arena, found, ALT_NAME),
-                      resolve(m, alt_of(named).text, hops - 1));
+    const Alt *named =
+        found && hops ? value_only(value_keep_kind(m->arena, found, ALT_NAME)) : NULL;
+    return value_join(m->arena, found ? value_drop_kind(m->arena, found, ALT_NAME) : NULL,
+                      named ? resolve(m, named->text, hops - 1) : NULL);
 }
 
 const Value *ev_skim_resolve(Machine *m, Str name)

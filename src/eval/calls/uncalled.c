@@ -72,11 +72,11 @@ Call *ev_framework_call(Machine *m, const Cell *function, const Value *self)
 /* Those of its ancestors first. */
 static Cells all_methods(Machine *m, const Cell *class)
 {
-    const Cells *order = &class->class.lineage->order;
+    const Cells *order = &class->lineage->order;
     Cells all = {0};
     for (size_t i = order->count; i-- > 0;)
-        for (size_t k = 0; k < order->items[i]->class.lineage->methods.count; k++)
-            PUSH(m->arena, &all, order->items[i]->class.lineage->methods.items[k]);
+        for (size_t k = 0; k < order->items[i]->lineage->methods.count; k++)
+            PUSH(m->arena, &all, order->items[i]->lineage->methods.items[k]);
     budget_spend(m->budget, all.count / 8);
     return all;
 }
@@ -175,10 +175,10 @@ static bool is_due(const Finish *finish, const Cell *function, bool roots_only)
 static void explore_methods(Finish *finish, Cell *class, bool roots_only)
 {
     Machine *m = finish->m;
-    Lineage *lineage = class->class.lineage;
+    Lineage *lineage = class->lineage;
     for (size_t i = 0; i < lineage->order.count; i++) {
         const Cell *owner = lineage->order.items[i];
-        const Cells *methods = &owner->class.lineage->methods;
+        const Cells *methods = &owner->lineage->methods;
         budget_spend(m->budget, methods->count);
         for (size_t k = 0; k < methods->count; k++) {
             Cell *method = methods->items[k];
@@ -217,8 +217,7 @@ static Cells waiting_functions(Machine *m)
 {
     Cells waiting = {0};
     for (size_t i = 0; i <= m->classes.count; i++) {
-        const Cells *functions =
-            i ? &m->classes.items[i - 1]->class.lineage->methods : &m->closures;
+        const Cells *functions = i ? &m->classes.items[i - 1]->lineage->methods : &m->closures;
         for (size_t k = 0; k < functions->count; k++)
             if (is_waiting(m, functions->items[k]) &&
                 !functions->items[k]->function.definition->explored)

@@ -27,13 +27,13 @@ static const Value *target_object(Machine *m, const Ast *target, const Value *st
     ev_cell_of(stand_in)->is_exposed = true;
     if (ev_refine(m, target->kids[0], stand_in))
         return stand_in;
-    const Ast *root = target;
-    while (root->kind == AST_SUBSCRIPT || root->kind == AST_ATTRIBUTE)
-        root = root->kids[0];
-    if (root->kind == AST_NAME && root == target->kids[0]) {
+    const Ast *root = target->kids[0];
+    if (root->kind == AST_NAME) {
         ev_bind(m, root->text, stand_in);
         return stand_in;
     }
+    while (root->kind == AST_SUBSCRIPT || root->kind == AST_ATTRIBUTE)
+        root = root->kids[0];
     SlotId slot = ev_slot_of(m, root);
     Taint taint = ev_taint_within(m, stored);
     if (slot && taint.kinds)
@@ -149,7 +149,7 @@ const Value *ev_eval_assign(Machine *m, Ast *node)
         ev_eval(m, node->kids[2]);
         Cell *scope = m->frame->scope;
         if (scope->kind == CELL_CLASS && node->kids[0]->kind == AST_NAME)
-            PUSH(m->arena, &scope->class.lineage->fields, node->kids[0]->text);
+            PUSH(m->arena, &scope->lineage->fields, node->kids[0]->text);
     }
     if (!source) {
         if (node->kids[0]->kind != AST_NAME)

@@ -26,10 +26,9 @@ static void apply_picks(Machine *m, Picks picks, bool may_be_any)
     for (size_t i = 0; i < picks.count; i++) {
         Write pick = picks.items[i];
         const Value *value = store_get(m->store.root, pick.slot);
-        store_set(&m->store, pick.slot,
-                  may_be_any ? ev_join_slot(m, pick.slot, pick.value, value)
-                  : value    ? ev_pick(m, value)
-                             : NULL);
+        if (value || may_be_any)
+            value = may_be_any ? ev_join_slot(m, pick.slot, pick.value, value) : ev_pick(m, value);
+        store_set(&m->store, pick.slot, value);
     }
 }
 

@@ -139,11 +139,11 @@ static size_t unroll(Machine *m, Iteration *loop, const Items *items)
     for (; done < items->count; done++) {
         const Value *item = items->items[done];
         bool had_effects = m->effects != effects, is_last = done + 1 == items->count;
-        bool is_worthwhile =
-            had_effects ||
-            (ev_hurried(m) ? items->count > LIMIT_ALTERNATIVES && (done == 0 || ev_is_telling(item))
-                           : done == 0 || m->writes != writes || loop->collects ||
-                                 ev_is_telling(item) || value_may_be(item, ALT_PRIVATE));
+        bool is_one_of_many =
+            items->count > LIMIT_ALTERNATIVES && (done == 0 || ev_is_telling(item));
+        bool may_matter = done == 0 || m->writes != writes || loop->collects ||
+                          ev_is_telling(item) || value_may_be(item, ALT_PRIVATE);
+        bool is_worthwhile = had_effects || (ev_hurried(m) ? is_one_of_many : may_matter);
         if (!is_last && (ev_exhausted(m) || !is_worthwhile))
             break;
         bool may_stop = m->frame->exits[EXIT_BREAK].reach != REACH_NONE;
@@ -171,8 +171,7 @@ static void run_over(Machine *m, Iteration *loop, const Value *value)
     /* How many items there are may be only likely, and with that, what the passes assign. */
     RunState before = ev_save(m);
     size_t done = unroll(m, loop, &items);
-    if (done && !loop->collects &&
-        (value->taint.kinds | items.items[0]->taint.kinds) & TAINT_ASSUMED)
+    if (done && !loop->collects && !(ev_is_sure(value) && ev_is_sure(items.items[0])))
         m->store.root = store_merge(&m->store, before.store, ev_save(m).store, doubt_slot, m);
     items.items = done ? items.items + done : items.items; /* NULL if there are none */
     items.count -= done;

@@ -12,7 +12,7 @@ static void report_gaps(Machine *m, const AstProgram *program, const Unit *unit)
     if (is_evaluated && !text_is_known(text))
         ev_unresolved(m, (Str){0}, unit->taint);
     if (is_evaluated &&
-        !(text_is_known(text) && (!text_is_ascii(text) || ev_has_acting_word(m, text))))
+        (!text_is_known(text) || (text_is_ascii(text) && !ev_has_acting_word(m, text))))
         return;
     for (size_t i = 0; i < program->gaps.count; i++)
         emit_gap(m->analysis, m->process, (Site){unit->source, program->gaps.items[i].span},

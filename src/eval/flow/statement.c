@@ -34,9 +34,8 @@ static void exec_definition(Machine *m, Ast *node)
 static void exec_return(Machine *m, Ast *node)
 {
     const Value *value = node->count ? ev_eval_result(m, node->kids[0]) : m->none;
-    const Value **result = &m->frame->result;
     if (m->reach > REACH_RULED_OUT)
-        *result = ev_either(m, *result, value);
+        m->frame->result = ev_either(m, m->frame->result, value);
     ev_leave(m, &m->frame->exits[EXIT_RETURN]);
 }
 
@@ -77,11 +76,10 @@ static void exec_delete(Machine *m, Ast *node)
 static void exec_outer_names(Machine *m, Ast *node)
 {
     Cell *scope = m->frame->scope;
-    if (scope->kind != CELL_SCOPE)
-        return;
-    StrVec *names = node->kind == AST_GLOBAL ? &scope->scope.globals : &scope->scope.nonlocals;
-    for (size_t i = 0; i < node->count; i++)
-        PUSH(m->arena, names, node->kids[i]->text);
+    const Value *where = node->kind == AST_GLOBAL ? ev_module_of(scope)->value : m->none;
+    for (size_t i = 0; scope->kind == CELL_SCOPE && i < node->count; i++)
+        scope->scope.outer_names =
+            table_set(m->arena, scope->scope.outer_names, node->kids[i]->text, where);
 }
 
 static void exec_other(Machine *m, Ast *node)

@@ -42,6 +42,13 @@ bool ev_holds(Machine *m, const Value *one, AltKind kind)
     return contents && value_may_be(contents, kind);
 }
 
+bool ev_is_of_type(Machine *m, const Value *one, AltKind kind)
+{
+    return kind == ALT_TEXT
+               ? value_is(one, kind)
+               : ev_holds(m, one, kind) || (kind == ALT_DICT && ev_as_cell(one, CELL_VIEW));
+}
+
 const Value *ev_assumed(Machine *m, const Value *value)
 {
     if (!value || value->taint.kinds & TAINT_ASSUMED || m->analysis->trial)

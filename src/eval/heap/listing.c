@@ -1,25 +1,19 @@
 /* Values that stand for every entry of a directory listing, until something chooses among them. */
 #include "eval/eval.h"
 
-static bool alt_is_listed(Alt alt, const void *context)
-{
-    (void)context;
-    if (alt.kind == ALT_TEXT)
-        return text_has(alt.text, GLOB_ANY);
-    if (alt.kind == ALT_LIST) {
-        for (size_t i = 0; i < alt.items->count && i < LIMIT_EVAL_RANGE; i++)
-            if (ev_is_listed(alt.items->items[i]))
-                return true;
-        return alt.items->rest && ev_is_listed(alt.items->rest);
-    }
-    const Value *text =
-        alt.kind == ALT_OBJECT ? table_get(alt.object->attributes, STR("text")) : NULL;
-    return text && value_has_mark(text, GLOB_ANY);
-}
-
 bool ev_is_listed(const Value *value)
 {
-    return value_any(value, alt_is_listed, NULL);
+    FOR_ALTS (alt, value) {
+        const Value *text =
+            alt->kind == ALT_OBJECT ? table_get(alt->object->attributes, STR("text")) : NULL;
+        const Items *items = alt->kind == ALT_LIST ? alt->items : &(Items){.rest = text};
+        for (size_t i = 0; i < items->count && i < LIMIT_EVAL_RANGE; i++)
+            if (ev_is_listed(items->items[i]))
+                return true;
+        if (items->rest && ev_is_listed(items->rest))
+            return true;
+    }
+    return value_has_mark(value, GLOB_ANY);
 }
 
 static Alt pick_alt(Machine *m, Alt alt)

@@ -28,13 +28,11 @@ void ev_leave_block(Machine *m, Cell *block)
     block->finished = !block->captured;
 }
 
-static bool is_declared(Machine *m, const StrVec *names, Str name)
+static const Value *declared_outside(const Cell *scope, Str name)
 {
-    budget_spend(m->budget, names->count / 16);
-    for (size_t i = 0; i < names->count; i++)
-        if (str_equal(names->items[i], name))
-            return true;
-    return false;
+    return scope->kind == CELL_SCOPE && scope->scope.outer_names
+               ? table_get(scope->scope.outer_names, name)
+               : NULL;
 }
 
 static SlotId slot_in(Machine *m, const Cell *scope, Str name)
@@ -49,8 +47,8 @@ SlotId ev_resolve(Machine *m, Str name)
         /* Methods do not see their class's names. */
         if (scope->kind == CELL_CLASS && m->frame->function && scope->id < m->frame->function->id)
             continue;
-        if (scope->kind == CELL_SCOPE && is_declared(m, &scope->scope.globals, name))
-            scope = ev_module_of(scope);
+        Cell *module = ev_cell_of(declared_outside(scope, name));
+        scope = module ? module : scope;
         SlotId slot = slot_in(m, scope, name);
         if (slot)
             return slot;
@@ -77,12 +75,13 @@ void ev_bind(Machine *m, Str name, const Value *value)
     Cell *scope = m->frame->scope;
     while (scope->is_block)
         scope = scope->parent;
+    const Value *outside = declared_outside(scope, name);
     if (m->semantics->assigns_outward && scope->kind != CELL_CLASS) {
         SlotId slot = ev_resolve(m, name);
         scope = slot ? ev_slot(m, slot)->cell : ev_module_of(scope);
-    } else if (scope->kind == CELL_SCOPE && is_declared(m, &scope->scope.globals, name)) {
-        scope = ev_module_of(scope);
-    } else if (scope->kind == CELL_SCOPE && is_declared(m, &scope->scope.nonlocals, name)) {
+    } else if (ev_cell_of(outside)) {
+        scope = ev_cell_of(outside);
+    } else if (outside) {
         Cell *outer = scope->parent;
         while (outer && (outer->kind != CELL_SCOPE || !slot_in(m, outer, name)))
             outer = outer->parent;

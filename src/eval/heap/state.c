@@ -73,8 +73,8 @@ const Value *ev_members(Machine *m, const Cell *cell)
     for (size_t i = slots.count; i-- > 0;)
         ev_add_named(m, &all, ev_slot(m, slots.items[i])->name,
                      store_get(m->store.root, slots.items[i]));
-    return ev_assumed(m,
-                      value_dict(m->arena, all.keys.items, all.items.items, all.keys.count, NULL));
+    const Value *dict = value_dict(m->arena, all.keys.items, all.items.items, all.keys.count, NULL);
+    return ev_assumed(m, dict);
 }
 
 RunState ev_save(Machine *m)

@@ -61,11 +61,10 @@ static const Value *call_defined(Machine *m, Str name, const Call *call)
 static const Value *apply_to(Machine *m, const Value *one, Call call)
 {
     unsigned flags = call.native->flags;
-    bool fits =
-        (flags & NATIVE_OF_ANY) == NATIVE_OF_ANY ||
-        (flags & NATIVE_OF_TEXT && value_is(one, ALT_TEXT)) ||
-        (flags & NATIVE_OF_LIST && ev_holds(m, one, ALT_LIST)) ||
-        (flags & NATIVE_OF_DICT && (ev_holds(m, one, ALT_DICT) || ev_as_cell(one, CELL_VIEW)));
+    bool fits = (flags & NATIVE_OF_ANY) == NATIVE_OF_ANY ||
+                (flags & NATIVE_OF_TEXT && ev_is_of_type(m, one, ALT_TEXT)) ||
+                (flags & NATIVE_OF_LIST && ev_is_of_type(m, one, ALT_LIST)) ||
+                (flags & NATIVE_OF_DICT && ev_is_of_type(m, one, ALT_DICT));
     call.args.self = one;
     return fits ? call.native->apply(m, &call) : NULL;
 }

@@ -51,7 +51,7 @@ const Value *js_attribute_of(Machine *m, const Value *one, Str name)
     if (str_is(name, "prototype") && ev_as_cell(one, CELL_FUNCTION | CELL_CLASS))
         return ev_prototype(m, cell)->value;
     /* Bound to no receiver, since its `this` will be whatever it is called on. */
-    if (cell && cell->kind == CELL_CLASS && cell->class.lineage) {
+    if (cell && cell->kind == CELL_CLASS && cell->lineage) {
         const Value *member = ev_class_member(m, cell, NULL, name);
         return ev_as_cell(member, CELL_FUNCTION) ? member : NULL;
     }

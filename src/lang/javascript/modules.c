@@ -39,7 +39,7 @@ bool js_is_foreign(const Analysis *analysis, Str path, Str text)
     if (!path.len || table_get(analysis->files, path))
         return false;
     if (text_has(text, HOLE_LOST) /* too large to read */ ||
-        str_contains(path, STR("/node_modules/")) || str_contains(path, STR("/.yarn/")))
+        policy_list_has(analysis->policy, analysis->arena, STR("package-files"), path))
         return true;
     enum { SMALL = 8 * KIB, LONG_LINE = 400 };
     size_t lines = 1;

@@ -11,15 +11,12 @@ const Value *ps_option(Machine *m, Str written, const Value *value)
     return option;
 }
 
-/* False if the word is not an option. */
-static bool read_option(const Value *word, Str *written, const Value **value)
+/* `-Name` as it was written; empty if the word is not an option. */
+static Str option_name(const Value *word)
 {
     const Alt *alt = value_only_of(word, ALT_OBJECT);
-    if (!alt || !str_equal(alt->object->type, OPTION_TYPE))
-        return false;
-    *written = alt_of(table_get(alt->object->attributes, STR("text"))).text;
-    *value = table_get(alt->object->attributes, STR("value"));
-    return true;
+    bool is_option = alt && str_equal(alt->object->type, OPTION_TYPE);
+    return is_option ? alt_of(ev_part(word, STR("text"))).text : (Str){0};
 }
 
 static void add_items(Machine *m, const Value *value, Values *words)
@@ -90,15 +87,13 @@ Values ps_program_words(Machine *m, Values words)
     for (size_t i = 0; i < words.count; i++)
         add_items(m, words.items[i], &flat);
     for (size_t i = 0; i < flat.count; i++) {
-        Str written;
-        const Value *value = NULL;
-        if (read_option(flat.items[i], &written, &value) && value)
-            flat.items[i] = value_concat(
-                m->arena, value_text(m->arena, str_concat(m->arena, written, STR(":"))),
-                ps_joined(m, value, STR(",")));
+        const Value *word = flat.items[i], *value = ev_part(word, STR("value"));
+        if (value && option_name(word).len)
+            flat.items[i] = ev_enclosed(m, str_concat(m->arena, option_name(word), STR(":")),
+                                        ps_joined(m, value, STR(",")), STR(""));
         else
-            flat.items[i] = value_with_plural(m->arena, ev_text(m, flat.items[i]),
-                                              flat.items[i]->plural && !ev_is_hole(flat.items[i]));
+            flat.items[i] =
+                value_with_plural(m->arena, ev_text(m, word), word->plural && !ev_is_hole(word));
     }
     return flat;
 }
@@ -117,15 +112,13 @@ static void declare(Machine *m, PsParameters *parameters, Str word)
 {
     bool is_switch = str_take(&word, STR("+")), is_named = str_take(&word, STR("="));
     Str name = str_cut(&word, '/');
-    PUSH(m->arena, parameters,
-         (PsParameter){name, word.len ? str_replace_byte(m->arena, word, '/', ' ') : word,
-                       is_switch, !is_switch && !is_named});
+    PUSH(m->arena, parameters, (PsParameter){name, word, is_switch, !is_switch && !is_named});
 }
 
 static bool is_spelt(const PsParameter *parameter, Str name, bool in_part)
 {
     Str rest = parameter->aliases;
-    for (Str word = parameter->name; word.len; word = str_cut(&rest, ' '))
+    for (Str word = parameter->name; word.len; word = str_cut(&rest, '/'))
         if (str_equal_nocase(in_part ? str_slice(word, 0, name.len) : word, name))
             return true;
     return false;
@@ -152,22 +145,19 @@ static Call bind(Machine *m, PsParameters parameters, Values words, bool *is_for
     Values unnamed = {0};
     bool has_ended = false;
     for (size_t i = 0; i < words.count; i++) {
-        Str written, text;
-        const Value *value = NULL, *other;
-        if (has_ended || !read_option(words.items[i], &written, &value)) {
+        Str written = has_ended ? (Str){0} : option_name(words.items[i]), text;
+        PsParameter *parameter =
+            written.len ? find_parameter(m, &parameters, str_skip(written, 1)) : NULL;
+        if (!parameter && (!written.len || !is_foreign)) {
             bool ends = !has_ended && value_known_text(words.items[i], &text) && str_is(text, "--");
             has_ended |= ends;
             if (!ends)
                 PUSH(m->arena, &unnamed, words.items[i]);
             continue;
         }
-        PsParameter *parameter = find_parameter(m, &parameters, str_skip(written, 1));
-        if (!parameter && !is_foreign) {
-            PUSH(m->arena, &unnamed, words.items[i]);
-            continue;
-        }
+        const Value *value = ev_part(words.items[i], STR("value"));
         if (!value && !(parameter && parameter->is_switch) && i + 1 < words.count &&
-            !read_option(words.items[i + 1], &text, &other))
+            !option_name(words.items[i + 1]).len)
             value = words.items[++i];
         value = value ? value : value_number(m->arena, 1);
         if (parameter) {
@@ -179,11 +169,9 @@ static Call bind(Machine *m, PsParameters parameters, Values words, bool *is_for
     }
     PsParameter *next = parameters.items, *end = next + parameters.count;
     for (size_t i = 0; i < unnamed.count; i++) {
-        Str written;
-        const Value *value;
         while (next < end && (next->value || !next->is_positional))
             next++;
-        if (next < end && !read_option(unnamed.items[i], &written, &value))
+        if (next < end && !option_name(unnamed.items[i]).len)
             next->value = unnamed.items[i];
         else
             PUSH(m->arena, &call.args.positional, unnamed.items[i]);
@@ -200,7 +188,8 @@ Call ps_bind_function(Machine *m, const Ast *parameters, Values words)
         const Ast *parameter = parameters->kids[i], *note = parameter->kids[1];
         if (note)
             PUSH(m->arena, &declared,
-                 (PsParameter){parameter->text, note->text, note->number, !note->number});
+                 (PsParameter){parameter->text, str_replace_byte(m->arena, note->text, ' ', '/'),
+                               note->number, !note->number});
     }
     return bind(m, declared, words, NULL);
 }

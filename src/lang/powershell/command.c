@@ -9,9 +9,8 @@
 static Call function_call(Machine *m, const Ast *parameters, const PsInvocation *invocation)
 {
     Call call = ps_bind_function(m, parameters, invocation->words);
-    Values rest = call.args.positional;
+    ev_add_keyword(m, &call, STR("args"), ev_tuple(m, ev_positional(&call, 0)));
     call.args.positional = (Values){0};
-    ev_add_keyword(m, &call, STR("args"), value_list(m->arena, rest.items, rest.count, NULL));
     ev_add_keyword(m, &call, STR("input"), invocation->input);
     return call;
 }
@@ -36,8 +35,7 @@ void ps_bind_script(Machine *m, const Ast *parameters)
     const Value *passed = ev_get(m, m->frame->scope, WORDS_SLOT);
     PsInvocation invocation = {0};
     if (passed) {
-        Items words = ps_items(m, passed);
-        invocation.words = (Values){(const Value **)words.items, words.count, words.count};
+        invocation.words = ev_args_of(m, passed)->args.positional;
         ev_set(m, m->frame->scope, WORDS_SLOT, NULL);
     } else {
         invocation.words = ps_words_of_texts(m, m->script->arguments);
@@ -187,14 +185,12 @@ static const Value *run_cmdlet(Machine *m, Str word, const PsInvocation *invocat
         model = model->base;
     bool is_foreign = false;
     Call call = ps_bind_cmdlet(m, model->params, invocation->words, &is_foreign);
-    Values others = call.args.positional;
+    Items others = ev_positional(&call, 0);
     if ((is_foreign || (others.count && !model->native.len)) &&
         policy_model(m->analysis->policy, MODEL_COMMAND, word))
         return NULL;
     call.args.positional = (Values){0};
-    if (others.count)
-        ev_add_keyword(m, &call, STR("others"),
-                       value_list(m->arena, others.items, others.count, NULL));
+    ev_add_keyword(m, &call, STR("others"), others.count ? ev_tuple(m, others) : NULL);
     ev_add_keyword(m, &call, STR("piped"), invocation->input);
     ev_record_call(m, name, &call);
     if (only_pretends(m, &call, model))

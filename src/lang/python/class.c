@@ -11,7 +11,7 @@ static void make_members(Machine *m, Cell *class)
         Str name = alt_of(members->keys[i]).text;
         if (value_may_be(value, ALT_PRIVATE) && !ev_as_cell(value, CELL_CONTAINER))
             continue;
-        if (class->class.lineage->methods.count || alt_of(value).kind >= ALT_LIST) {
+        if (class->lineage->methods.count || alt_of(value).kind >= ALT_LIST) {
             Cell *instance = ev_new_instance(m, class);
             member = instance->value;
             ev_hold(m, instance, value);
@@ -20,7 +20,7 @@ static void make_members(Machine *m, Cell *class)
             ev_call_special(m, member, STR("__init__"),
                             value_is(value, ALT_LIST) ? ev_args_of(m, value)
                                                       : ev_args(m, value, NULL));
-            PUSH(m->arena, &class->class.lineage->instances, instance);
+            PUSH(m->arena, &class->lineage->instances, instance);
             ev_set(m, class, name, member);
         }
         PUSH(m->arena, &all, member);
@@ -30,7 +30,7 @@ static void make_members(Machine *m, Cell *class)
 
 void py_class_defined(Machine *m, Cell *class, const Call *bases)
 {
-    const Value **base = &class->class.lineage->library_base, *given = *base;
+    const Value **base = &class->lineage->library_base, *given = *base;
     bool is_enumeration = false;
     *base = NULL;
     FOR_EACH (one, m->arena, given ? given : m->none) {
@@ -52,7 +52,7 @@ void py_class_defined(Machine *m, Cell *class, const Call *bases)
 /* As dataclasses, named tuples and their like do. */
 bool py_init_fields(Machine *m, Cell *instance, const Call *call)
 {
-    const StrVec *fields = &instance->parent->class.lineage->fields;
+    const StrVec *fields = &instance->parent->lineage->fields;
     budget_spend(m->budget, fields->count);
     instance->is_exposed |= call->more || call->more_keywords;
     ev_set_keywords(m, instance, call);
@@ -105,7 +105,7 @@ static const Value *make_named_tuple(Machine *m, const Call *call)
     Values texts = value_is(names, ALT_TEXT) ? values_one(m->arena, names)
                                              : ev_texts(m, ev_elements(m, names));
     Str all = value_summary(m->arena, ev_join_texts(m, texts, STR(" ")));
-    class->class.lineage->fields =
+    class->lineage->fields =
         text_words(m->arena, str_replace_byte(m->arena, all, ',', ' '), UNLIMITED);
     return class->value;
 }

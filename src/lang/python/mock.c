@@ -102,7 +102,7 @@ static const Value *decorate(Machine *m, const Call *call)
     Cell *cell = ev_cell_of(ev_argument(call, 0));
     if (!cell)
         return NULL;
-    const Cells *methods = cell->kind == CELL_CLASS ? &cell->class.lineage->methods : &(Cells){0};
+    const Cells *methods = cell->kind == CELL_CLASS ? &cell->lineage->methods : &(Cells){0};
     for (size_t i = 0; i < methods->count; i++)
         if (ev_in_list(m, STR("test-functions"), methods->items[i]->name))
             PUSH(m->arena, &methods->items[i]->function.managers, call->args.self);

@@ -63,8 +63,8 @@ static Str take_name(Str *text)
     size_t start = 0, end;
     while (start < text->len && !is_word(text->ptr[start]) && text->ptr[start] != '.')
         start++;
-    for (end = start; end < text->len &&
-                      (is_word(text->ptr[end]) || text->ptr[end] == '.' || text->ptr[end] & 0x80);)
+    for (end = start;
+         is_word(str_at(*text, end)) || str_at(*text, end) == '.' || str_at(*text, end) & 0x80;)
         end++;
     Str name = str_slice(*text, start, end);
     *text = str_skip(*text, end);
@@ -76,7 +76,7 @@ static void note_import(Outline *outline, Str name)
     for (size_t end = 1; end <= name.len; end++)
         if (end == name.len || name.ptr[end] == '.')
             PUSH(outline->m->arena, &outline->module->imports,
-                 (struct SkimmedImport){str_slice(name, 0, end), !outline->function});
+                 (SkimmedImport){str_slice(name, 0, end), !outline->function});
 }
 
 static void read_imports(Outline *outline, Str from, Str names)
@@ -91,7 +91,7 @@ static void read_imports(Outline *outline, Str from, Str names)
             note_import(outline, whole = str_copy(m->arena, name));
         } else {
             whole = ev_qualify(m, from, name);
-            PUSH(m->arena, &module->imports, (struct SkimmedImport){whole, !outline->function});
+            PUSH(m->arena, &module->imports, (SkimmedImport){whole, !outline->function});
             ev_skim_alias(m, module, name, whole);
         }
     }
@@ -101,10 +101,8 @@ static void read_code(Outline *outline, Str statement)
 {
     Machine *m = outline->m;
     outline->function = outline->indent > outline->function_indent ? outline->function : NULL;
-    outline->class = outline->indent > outline->class_indent ? outline->class : (Str)
-    {
-        0
-    };
+    if (outline->indent <= outline->class_indent)
+        outline->class.len = 0;
     struct Word *owner = outline->function ? outline->function : outline->module->body;
     Str rest = statement, first = is_alpha(statement.ptr[0]) ? take_name(&rest) : (Str){0};
     first = str_is(first, "async") ? take_name(&rest) : first;

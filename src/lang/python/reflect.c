@@ -18,8 +18,8 @@ static const Value *bases_of(Machine *m, const Value *one, Str name)
 {
     const Cell *class = ev_as_cell(one, CELL_CLASS);
     const Value *any = value_name(m->arena, ev_role(m, "root-type"));
-    for (size_t i = 0; class && i < class->class.lineage->order.count; i++)
-        any = value_join(m->arena, any, class->class.lineage->order.items[i]->value);
+    for (size_t i = 0; class && i < class->lineage->order.count; i++)
+        any = value_join(m->arena, any, class->lineage->order.items[i]->value);
     return str_is(name, "__base__") ? any : value_list(m->arena, NULL, 0, any);
 }
 
@@ -67,8 +67,8 @@ static const Value *subclasses_of(Machine *m, const Value *one)
 {
     const Cell *class = ev_as_cell(one, CELL_CLASS);
     Values each = {0};
-    for (size_t i = 0; class && i < class->class.lineage->subclasses.count; i++)
-        PUSH(m->arena, &each, class->class.lineage->subclasses.items[i]->value);
+    for (size_t i = 0; class && i < class->lineage->subclasses.count; i++)
+        PUSH(m->arena, &each, class->lineage->subclasses.items[i]->value);
     Alt alt = alt_of(one);
     bool is_narrow = alt.kind == ALT_NAME && !str_equal(alt.text, ev_role(m, "root-type")) &&
                      !str_equal(alt.text, ev_role(m, "class-type"));

@@ -14,7 +14,7 @@ static const Value *enter_one(Machine *m, const Value *one)
     Call call = {0};
     const Cell *cell = ev_as_cell(one, CELL_CONTAINER);
     /* A generator has already run to its end, so go back to where it yielded. */
-    if (cell && cell->container.is_generator) {
+    if (cell && cell->container.run) {
         m->process->cwd = cell->container.cwd ? cell->container.cwd : m->process->cwd;
         if (cell->container.store)
             ev_take_patches(m, cell->container.store);

@@ -24,7 +24,6 @@ enum {
     JS_IMPORT,  /* specifier; text: the export that is wanted, or empty for them all */
     JS_EXPORT, /* value; text: its name, `*` for each of its entries, or `=` for the whole module */
     JS_LAST,   /* the expression that ends a program, which `node -p` prints */
-    JS_LOWERED, /* the interpreter's own kinds count up from here */
 };
 
 /* The number of a function's tuple of parameters. */
