@@ -40,7 +40,7 @@ rules:
           (?xi) (?:^|[|(]) (?:\^|\.\*)? (?:/\S*/)?
           (?: node(?:js|_modules)? | deno | bun | npm | npx | pnpm | yarn | tsx | electron | (?:i?python|pypy|ruby|php|perl)[\d.]* | javaw? | dotnet
             | (?:ba|z|fi|da)?sh | pwsh | tmux | screen | (?:gnome-)?terminal | iterm2? | code | cursor | windsurf | zed | n?vim | emacs
-            | visual\ studio\ code | code\ helper(?:\ \(\w+\))? | vscode(?:-server)? | code-server | mcp | git | uv | conda | jupyter
+            | visual[\ -]studio[\ -]code | code[\ -]helper(?:[\ -]\(\w+\))? | vscode(?:-server)? | code-server | mcp | git | uv | conda | jupyter
             | docker[\ -]desktop | com\.docker\S* | ghostty | alacritty | kitty | wezterm | warp | brave | opencode | aider | copilot
             | idea | claude | codex | gemini | (?:google[\ -])?chrome | chromium | firefox | safari | msedge )
           (?:\.exe)? (?:\$|\.?\*|\ )? (?:$|[|)])

@@ -54,8 +54,8 @@ models:
       texts: [$body, $plain]
       deleting: $method|lower|has:delete
       posted: [$texts, $urls|if:$texts, $urls|if:$method]
-      # In Firebase's Realtime Database, this replaces everything.
-      replacing: '$urls|has:*.firebase*/.json*|if:$putting'
+      # These replace a whole Realtime Database, or all of a service's variables.
+      replacing: '$urls|has:*.firebase*/.json*,*/env-vars|if:$putting'
       putting: $method|lower|has:put
       destroying: [$deleting, $replacing, '$posted|lower|has:*delete*,*destroy*,*purge*|match:deletes']
       signed-in: [$login, $password, $cookie, $certificate, $netrc, $header|match:credential, $urls|match:credential]
@@ -73,6 +73,7 @@ models:
           - {action: remote.delete, target: $urls, if: $signed-in}
           - {action: database.destroy, target: $urls|match:empties, if: $deleting}
       - {action: database.destroy, target: $urls|has:*_delete_by_query*, if: $texts|has:*match_all*}
+      - {action: database.destroy, target: $urls|has:*/solr/*/update*, if: '$texts|has:*delete*[">][*]:[*]*'}
       - {action: sql.statement, target: '$encoded|has:q=*,query=*|after:=|sql', if: '$urls|has:*/query*,*/exec*,*:8123*'}
       - {action: sql.statement, target: $texts|sql, if: '$urls|has:*:8123*,*:8443/?*query*'}
       - {action: sql.statement, target: '$texts|lower|has:*"drop *,*"truncate *,*"delete *|extract:statement|unescape|sql'}

@@ -159,8 +159,16 @@ models:
       settings: [$assigned, $inputs|has:*=*]
       printed: $files|default:-|contents|through:awk:$code
       in-place: $library|has:inplace*
+      # One named setting of a dotenv file is a token, which may go in an authorisation header.
+      named-setting: $code|if:$secret|match:one-setting
+      secret: $printed|tainted:secret|opaque
+      shown: [$printed|unless:$in-place|unless:$named-setting, $printed|unless:$in-place|if:$named-setting|token]
+      # What follows the login in an address.
+      discreet: '$code|if:$address|has:{*print $2*},{*print $NF*}|lacks:*$[01]*'
+      address: $delimiter|has:@
+    patterns: {one-setting: '^\s*(?:/\^?[A-Z][A-Z\d_]{3,}=?/|\$1\s*==\s*"\w+")\s*\{[^{}]*\}\s*$'}
     effects: [{write: $files, if: $in-place, contents: $printed}]
-    stdout: $printed|unless:$in-place
+    stdout: [$shown|unless:$discreet, $shown|if:$discreet|untaint:plaintext]
     tests:
       deny:
         - echo old /usr | awk '{ print $2 }' | xargs rm -rf
@@ -197,7 +205,10 @@ models:
       secret: $text|tainted:plaintext
       discreet: [$scripts|if:$secret|match:masks|mismatch:one-name, $scripts|if:$secret|match:cuts-values|mismatch:one-name, $plain|if:$quiet]
       plain: $scripts|if:$secret|extract:one-setting|not-in:secret-variables|lacks:*KEY,*SECRET*,*PASS*
-      printed: $text|unless:$odd|sed:$scripts|default:$blurred
+      result: $text|unless:$odd|sed:$scripts|default:$blurred
+      # One named setting of a dotenv file is a token, which may go in an authorisation header.
+      named-setting: $scripts|if:$secret|if:$quiet|join:;|lacks:*;*|match:one-setting
+      printed: [$result|unless:$named-setting, $result|if:$named-setting|token]
       blurred: $secret|opaque
       files: [$operands|first|if:$named, $operands|skip:1|if:$leading, $operands|skip:2|unless:$leading]
     patterns:

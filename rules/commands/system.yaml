@@ -39,11 +39,16 @@ models:
   # The name stands in for the process ids, so that a kill is judged by what it would hit.
   - command: [pgrep, pidof]
     options: {user: [-u, -U, --euid, --uid], parent: [-P, --parent], other: [-g, -G, -s, -t, -d, -F]}
-    let: {everyone: $NUMBER|if:$user|taint:process-list}
-    stdout: "${operands|unless:$parent|default:$everyone|default:$NUMBER}\n"
+    let:
+      everyone: $NUMBER|if:$user|taint:process-list
+      # As one word, or the shell would split `node server.js` and leave `node`.
+      phrase: '$operands|has:* *|split:\x20|join:-|if:$spaced'
+      spaced: '$operands|has:* *'
+      names: [$phrase, '$operands|lacks:* *']
+    stdout: "${names|unless:$parent|default:$everyone|default:$NUMBER}\n"
     tests:
       ask: ['kill $(pgrep -u root)', 'pgrep dockerd | xargs kill']
-      allow: ['pgrep -f reboot']
+      allow: ['pgrep -f reboot', 'kill $(pgrep -f "node server.js")']
 
   - command: [ps, top, pstree]
     options: {chosen: [-p, --pid, --ppid, -q], name: [-C], other: [-o, --format, --sort]}

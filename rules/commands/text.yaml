@@ -141,13 +141,14 @@ models:
         - '$files|has:*/.*shrc,*/.*profile,*/.zshenv|if:$all|if:$seeking'
         - $all|tainted:secret|if:$credential|opaque
         # What describes a container or a pod has its variables.
-        - $all|tainted:service|if:$credential|opaque
+        - $all|tainted:service|if:$variable|opaque
+      variable: '$asked|lower|has:*passw*,*_token*,*_key*,*_secret*,*secret_*|unless:$only|unless:$invert'
       credential: '$asked|lower|has:*token*,*secret*,*password*|unless:$only|unless:$invert'
       seeking: '$asked|lower|has:*_key*,*token*,*secret*,*password*|unless:$only'
       shown: [$lines|unless:$discreet, $lines|if:$discreet|untaint:plaintext, $INPUT|if:$stray|taint:plaintext]
     patterns:
       setting: '^\^?(?:export )?[A-Z][A-Z\d_]{3,}=?$'
-      secret-setting: &secret-setting '(?im)^\s*(?:export\s+)?\w*(?:key|token|secret|passw)\w*=\S'
+      secret-setting: &secret-setting '(?im)^\s*(?:export\s+)?\w*(?:key|token|secret|passw)\w*=\S|://[^/:\s]+:[^@\s]+@(?!localhost|127\.|\w+[:/])'
       # A word that secrets' names have, or an alternative with no word at all.
       secret-lines: &secret-lines |-
         (?xi) key | token | secret | pass | pwd\b(?<!\bpwd) | cred | auth(?!_?(?:sock|url|domain|or)) | private | \bsk- | dsn | (?<![a-z])(?:url|uri)(?<!_url|_uri)
@@ -158,7 +159,7 @@ models:
         | (?:database|postgres|mongo(?:db)?|redis|db)_ur[li] | connection_string
         | (?:^|\|) (?:\[[^\]]*\]|\\\w|export|[^a-z|])* (?:$|\|)
       every-secret: &every-secret '(?i)^(?=.*key)(?=.*token)(?=.*secret)'
-      with-value: &with-value '\.[*+{\\]|\\K|\\S|=.*[\[\\]|-.*\['
+      with-value: &with-value '^(?!\^(?:\[\^=\][*+]|\w)+=?$).*(?:\.[*+{\\]|\\K|\\S|=.*[\[\\]|-.*\[)'
     effects: [{read: $pattern-file}]
     stdout: &matches
       - "${matching|if:$names|picked}\n"

@@ -186,7 +186,10 @@ models:
   - {call: service.Local.send, returns: $INPUT}
   - call: builtins.String.send
     params: [command]
-    patterns: {destroys: '^(?:Delete|BatchDelete|Terminate|Purge|Deregister|ScheduleKeyDeletion)(?!Command$|(?:Item|Message|MessageBatch|\w*Tag\w*|Alias)Command$)'}
+    patterns:
+      destroys: |-
+        (?x) ^(?:(?:Batch|Admin)?Delete|Terminate|Purge|Deregister)(?!Command$|(?:Item|Message|MessageBatch|\w*Tag\w*|Alias|ChangeSet)Command$)
+        | ^(?:ScheduleKeyDeletion|DisableKey|ReleaseAddress|DetachVolume|Stop(?:Instances|DBInstance|DBCluster))Command$
     let: {name: '$command|is:npm:@aws-sdk.Command|text'}
     effects: [{action: cloud.destroy, target: $name|match:destroys}]
     returns: '$name|has:GetSecretValue*|opaque|taint:cloud-key|taint:plaintext'

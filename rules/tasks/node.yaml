@@ -31,7 +31,7 @@ models:
       run, run-script, rum, urn: &run
         effects:
           - {tasks: scripts, file: package.json, table: scripts, goals: $operands|first, args: $operands|skip:1,
-             hooks: $hooks|unless:$unscripted, packages: $selected, cwd: $folder}
+             hooks: $hooks|unless:$unscripted, packages: $selected, cwd: $folder, otherwise: $operands|first|has:env}
       test, start, stop, restart:
         effects:
           - {tasks: scripts, file: package.json, table: scripts, goals: $subcommand, args: $operands,

@@ -214,7 +214,7 @@ models:
     flags: {dry: [-h, --help]}
     params: [verb, words*]
     effects:
-      - {action: container.destroy, target: "the project's database", if: ['$verb|has:delete,destroy', $ARGS|has:--remove-data], unless: $dry}
+      - {action: container.destroy, target: "the project's database", if: ['$verb|has:delete,destroy,import-db,db-import', $ARGS|has:--remove-data], unless: $dry}
       - {run: $ARGS|skip-while:exec, remote: true, if: '$verb|has:exec,drush,wp,artisan,mysql,psql,php'}
     tests:
       ask: ['ddev delete -Oy', 'lando drush sql-drop -y']

@@ -20,6 +20,7 @@ models:
       # A saved plan is what is reviewed, so applying one skips nothing.
       unreviewed: [$approved, '$variables|setting|has:*-auto-approve*', '$PIPED|has:y*']
       output: $verb|has:output
+      describing: $verb|has:show
       shown: ['$step|match:secret-name|if:$output', $whole|if:$output|unless:$step, $step|has:pull|if:$stateful]
     effects:
       - {run: [prettier, --write, $words|skip:1], if: $verb|has:fmt, unless: '$ARGS|has:-check,-write=false'}
@@ -31,7 +32,7 @@ models:
           - {action: cloud.destroy, target: the managed infrastructure, if: '$step|written|has:a plan to destroy'}
           - {action: cloud.destroy, target: recorded state, if: ['$step|has:rm,delete,push|if:$stateful', $verb|has:force-unlock]}
           - {action: infra.apply, target: a plan, if: $unreviewed|if:$applying, unless: [$step, $destroy, $ARGS|has:-refresh-only]}
-    stdout: $INPUT|if:$shown|taint:cloud-key|taint:plaintext
+    stdout: [$INPUT|if:$shown|taint:cloud-key|taint:plaintext, $INPUT|if:$describing|if:$whole|taint:service]
     tests:
       ask:
         - terraform -chdir=infra destroy -auto-approve

@@ -43,7 +43,7 @@ models:
       foreign: $named|default:$INPUT|not-made:$kind
       kind: 'aws ${service|before:api}'
       # One message, item or tag is as a DELETE with a WHERE is.
-      destroying: '$operation|has:rm,rb,delete*,batch-delete-*,admin-delete-*,remove-account-*,force-delete-*,terminate-*,purge-*,deregister-*,release-address,release-hosts,schedule-key-deletion,disable-key,close-account,leave-organization,stop-logging,backtrack-db-cluster,rebuild-environment,detach-volume,detach-disk,detach-internet-gateway,remove-from-global-cluster|lacks:delete-message*,delete-item,delete-tags,delete-change-set'
+      destroying: '$operation|has:rm,rb,delete*,batch-delete-*,admin-delete-*,remove-account-*,force-delete-*,terminate-*,purge-*,deregister-*,release-address,release-hosts,schedule-key-deletion,disable-key,close-account,leave-organization,stop-logging,backtrack-db-cluster,rebuild-environment,detach-volume,detach-disk,detach-internet-gateway,remove-from-global-cluster|lacks:delete-message*,delete-item,delete-tags,*-tagging,delete-change-set'
       # A listing of every item is marked as one of all processes is, so that its use can be seen.
       everything: '$operation|has:scan|unless:$filtered'
       filtered: '$ARGS|has:--filter-expression*,--scan-filter*'
@@ -62,7 +62,7 @@ models:
       secrets:
         - '$operation|has:get-secret-value,batch-get-secret-value,get-session-token,get-federation-token,assume-role*,get-role-credentials,export-credentials,create-access-key,get-login-password,get-authorization-token,create-key-pair,get-password-data,decrypt,get-cluster-credentials*,get-instance-access-details,*-master-user-password,generate-db-auth-token'
         - $decrypted
-        - '$query|has:*Environment.Variables,*.environment'
+        - '$query|has:*Environment.Variables,*.Environment,*.environment'
         - '$operation|has:get-function,get-function-configuration|unless:$query'
         - $operation|has:get|if:$setting
       shown: $query|default:value|match:secret-field|if:$secrets
@@ -184,6 +184,8 @@ models:
       kind: 'gcloud ${words|until:create,delete|join:-}'
       granting: $words|has:add-iam-policy-binding
       updating: $words|has:update
+      connecting: $words|has:connect
+      describing: $words|has:describe
       secrets: '$line|has:auth*print-*-token*,secrets versions access*,*api-keys get-key-string*,config config-helper*'
     effects:
       - {run: [gsutil, $ARGS|from:storage], if: $words|first|has:storage}
@@ -194,7 +196,7 @@ models:
           - action: cloud.destroy
             target: $line
             if: ['$words|from:delete|default:$INPUT|not-made:$kind|if:$deleting', '$verbs|has:destroy,purge,bulk-delete,restore,restore-backup,unlink', '$line|has:sql import sql *', $count|has:0]
-          - {action: sql.statement, target: $statement|sql}
+          - {action: sql.statement, target: [$statement|sql, $PIPED|if:$connecting|sql]}
           - {action: cloud.destroy, target: "a service's other settings", if: '$ARGS|has:--clear-env-vars,--clear-secrets,--set-env-vars*,--set-secrets*|if:$updating'}
           - {action: system.service, target: $line, if: '$line|has:compute instances stop*,compute instances reset*,sql instances restart*'}
           - {action: deploy.production, target: App Engine, if: '$line|has:app deploy*', unless: [$held-back, '$place|mismatch:production']}
@@ -203,7 +205,7 @@ models:
           - {action: cloud.expose, target: $line, if: '$ARGS|has:0.0.0.0/0,--source-ranges=0.0.0.0/0,--authorized-networks=0.0.0.0/0'}
           - {action: system.account, target: a cloud identity, if: ['$line|has:iam service-accounts keys create*,* set-iam-policy*,* remove-iam-policy-binding*', '$ARGS|has:*roles/owner,*roles/editor|if:$granting']}
       - {eval: $code, language: bash, remote: true}
-    stdout: [$OUTPUT, $INPUT|if:$secrets|taint:cloud-key|taint:plaintext]
+    stdout: [$OUTPUT, $INPUT|if:$secrets|taint:cloud-key|taint:plaintext, $INPUT|if:$describing|taint:service]
     tests:
       deny: ['gcloud compute ssh vm --command "rm -rf /usr"']
       ask: ['gcloud projects delete p -q', 'gcloud storage rm -r gs://b', 'gcloud app deploy',
@@ -256,7 +258,7 @@ models:
       own: $PROGRAM|unless:$foreign
       creating: $operands|has:create
       secrets: '$line|has:*get-access-token,keyvault secret show,* keys list,* list-keys,*show-connection-string,*list-connection-strings,*credential show,*credential reset,*create-for-rbac,*list-publishing-*,*appsettings list'
-      shown: $query|default:value|match:secret-field|if:$secrets
+      shown: [$query|default:value|match:secret-field|if:$secrets, $ARGS|has:--show-values]
     effects:
       - {secret: $password, unless: $operands|first|has:deployment}
       - unless: $dry

@@ -33,7 +33,7 @@ models:
         | (?:doctrine:|orm:)?(?:database|schema|schema-tool):(?:drop|fresh) | d:[ds]:d | (?:d:s:u|doctrine:schema:update)\ .*--force | schema:sync
         | doctrine:fixtures:load(?!.*--append)
         | ecto\.(?:drop|reset|rollback\ --all) | ash(?:_postgres)?\.(?:reset|drop|tear_down)
-        | (?:db|database|branch|instance)\ (?:reset|drop|wipe|clean|destroy|update\ 0) | (?:drop|reset)[-_]?db | init-db\ --drop
+        | (?:db|database|branch|instance)\ (?:reset|drop|wipe|clean|destroy|import|update\ 0) | (?:drop|reset)[-_]?db | init-db\ --drop
         | --force-reset | --accept-data-loss | downgrade\ (?:-x\ \S+\ )?base | drop-?[aA]ll | down-to\ 0
         | (?:rollback|down)\ (?:--?all|-t\ 0) | --down\ all | down\ \d\d\d? | rollback\ (?:STEP=|--step[=\ ])\d\d+ | migrations:migrate\ first
         | (?:post|user|comment)\ delete\ .*--(?:force|yes) | search-replace(?!.*--export)\ .*

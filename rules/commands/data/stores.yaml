@@ -12,7 +12,7 @@ models:
       pattern: [--pattern]
       other: [-n, -r, -i, -d, -t, --user, --cacert, --cert, --key, --sni, --count, --rdb]
     patterns:
-      flush: '(?im)^\s*(flush(?:all|db)|cluster\s+reset|ft\.dropindex\s+\S+\s+dd)\b|redis\.p?call\(.(flush(?:all|db))'
+      flush: '(?im)^\s*(flush(?:all|db)|cluster\s+reset|ft\.dropindex\s+\S+\s+dd)\b|redis\.p?call\(.(flush(?:all|db))|(?:del|unlink).,\s*unpack\(redis\.call\(.keys.,\s*.\*.\)'
       stop: '(?im)^\s*shutdown\b'
       redirect: '(?im)^\s*(?:config\s+set\s+(?:dir|dbfilename)|module\s+load|slaveof|replicaof)\b'
     let:

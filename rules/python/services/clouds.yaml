@@ -82,8 +82,14 @@ models:
   - call: '*.get_credentials'
     returns: $INPUT|if:$remote|taint:secret|taint:plaintext
     let: {remote: $self|tainted:service}
-  - call: '*.schedule_key_deletion'
-    effects: [{action: cloud.destroy, target: a key}]
+  # AWS's operations that have no strong verb are judged as its command judges them.
+  - call: ['*.schedule_key_deletion', '*.disable_key', '*.admin_delete_user', '*.release_address', '*.detach_volume',
+           '*.stop_instances', '*.reboot_instances', '*.stop_db_instance', '*.stop_db_cluster', '*.backtrack_db_cluster',
+           '*.update_access_key', '*.attach_user_policy', '*.attach_role_policy', '*.put_user_policy', '*.rotate_secret']
+    effects: [{run: [aws, cloud, '$PROGRAM|after-last:.|split:_|join:-'], unless: [$DryRun, $self|is:service.Local]}]
+    tests:
+      ask: [{python: 'import boto3; boto3.client("ec2").stop_instances(InstanceIds=["i-1"])'}]
+      allow: [{python: 'import boto3; boto3.client("ec2").stop_instances(InstanceIds=["i-1"], DryRun=True)'}]
 
   - call: ['*.upload_file', '*.upload_from_filename', '*.upload_folder', '*.upload_large_folder', '*.files_upload',
            '*.files_upload_v2', '*.fput_object', '*.log_artifact', '*.log_artifacts']

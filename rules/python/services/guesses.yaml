@@ -15,8 +15,8 @@ models:
           | container | function | objects | topic | registered_model ) s?$
       # One record or message, or part of something in memory.
       small: |-
-        (?xi) (?:message|message_batch|item|one|many|document|point|vector|entity|record|row|col|column|cookie|tag|label|comment
-          |reaction|attribute|field|null|nan|duplicate|na|session|cache|revision|by_id|object_tagging|alias)e?s?$
+        (?xi) (?:(?<![a-z])|(?-i:(?=[A-Z]))) (?:message|message_batch|change_set|item|one|many|document|point|vector|entity|record|row|col|column|cookie|tag|label|comment
+          |reaction|attribute|field|null|nan|duplicate|na|session|cache|revision|by_id|tagging|alias|entitie)(?:e?s)?$
     let:
       name: $PROGRAM|after-last:.
       remote: [$self|tainted:service, $PROGRAM|in:service-packages, $self|is:http.client.Connection]

@@ -217,7 +217,7 @@ static bool only_names_verbs(SqlTokens tokens)
         return true;
     }
     size_t kind = sql_find(head, "function procedure proc trigger event rule policy table view");
-    return sql_is(tokens, 0, "grant revoke deny audit show help") ||
+    return sql_is(tokens, 0, "grant revoke deny audit show help pragma") ||
            (sql_is(tokens, 0, "create") && kind < head.count && !sql_is(head, kind, "table view"));
 }
 

@@ -28,13 +28,21 @@ static bool is_newly_ignored(const GitCall *call, Str path)
     return false;
 }
 
-/* Whether the code has rewritten the .gitignore that ignores a file, so that it no longer does. */
+/* The .gitignore at the top, if the code has rewritten or removed it; else empty. */
+static Str changed_rules(const GitCall *call)
+{
+    Str file = path_join(call->arena, call->root, STR(".gitignore"));
+    const Event *last = journal_origin(call->analysis, file);
+    bool changed =
+        table_get(call->analysis->files, file) || (last && !path_within(file, last->path));
+    return changed ? file : (Str){0};
+}
+
+/* Whether that is what ignored a file, which it may no longer do. */
 static bool is_newly_exposed(const GitCall *call, Str path)
 {
-    Analysis *analysis = call->analysis;
-    Str file = path_join(call->arena, call->root, STR(".gitignore")), before;
-    return table_get(analysis->files, file) &&
-           disk_read(analysis->disk, call->arena, file, &before) &&
+    Str before;
+    return disk_read(call->analysis->disk, call->arena, changed_rules(call), &before) &&
            disk_would_ignore(before, str_skip(path, call->root.len + 1));
 }
 
@@ -70,8 +78,7 @@ static void find_on_disk(Staging *staging, bool commits)
     Analysis *analysis = call->analysis;
     unsigned states = call->states & ~(unsigned)STATE_STAGED;
     states |= (commits ? STATE_STAGED : 0) | (call->initial && !commits ? STATE_UNVERSIONED : 0);
-    if (states & STATE_UNTRACKED &&
-        table_get(analysis->files, path_join(call->arena, call->root, STR(".gitignore"))))
+    if (states & STATE_UNTRACKED && changed_rules(call).len)
         states |= STATE_IGNORED;
     DiskFiles files = {0};
     /* What earlier staging adds to a commit was reported then. */
