@@ -49,13 +49,13 @@ AwkCursor awk_tokens(Arena *arena, Str text)
         if (awk_is(&token, "\n") && awk_is(&last, "\n ; , { && || ? : = += -= *= /= %= ^="))
             continue;
         tokens.count -= awk_is(&last, "\n") && awk_is(&token, ") ] :");
+        PUSH(arena, &tokens, last = token);
         if (awk_is(&token, "( [ {")) {
-            PUSH(arena, &open, tokens.count);
+            PUSH(arena, &open, tokens.count - 1);
         } else if (open.count && awk_is(&token, ") ] }")) {
             size_t opener = open.items[--open.count];
-            tokens.items[opener].span = tokens.count - opener;
+            tokens.items[opener].span = tokens.count - 1 - opener;
         }
-        PUSH(arena, &tokens, last = token);
     }
     PUSH(arena, &tokens, (AwkToken){AWK_END});
     return (AwkCursor){tokens.items, &tokens.items[tokens.count - 1]};

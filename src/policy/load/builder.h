@@ -55,7 +55,6 @@ Pattern pattern_from_text(Arena *arena, Str text);
 Pattern pattern_load(Builder *builder, const Node *node);
 /* Appends one pattern or a sequence of them. */
 void patterns_load(Builder *builder, const Node *node, Patterns *patterns);
-void regex_check(Loader *loader, const Node *pattern);
 
 /* entries.c */
 

@@ -3,7 +3,6 @@
 
 static const char effect_names[] =
     "exec read write delete chmod connect listen eval import call setenv action gap";
-static const char taint_names[] = TAINT_NAMES;
 
 static unsigned load_kinds(Loader *loader, const Node *node)
 {
@@ -33,17 +32,12 @@ static void load_operand(Builder *builder, Condition *condition, Test test, cons
         !node->quoted && str_among(str_lower(loader->arena, node->text), "true false")) {
         test.kind = node_bool(loader, node) ? TEST_TRUE : TEST_FALSE;
     } else if (test.field == FACET_TAINT) {
-        for (size_t i = 0; i < node_count(node); i++) {
-            const Node *name = node_item(node, i);
-            node_choice(loader, name, "taint", taint_names);
-            test.taint |= taint_from_name(str_lower(loader->arena, name->text));
-        }
+        for (size_t i = 0; i < node_count(node); i++)
+            test.taint |= 1U << node_choice(loader, node_item(node, i), "taint", TAINT_NAMES);
     } else if (test.field == FACET_FROM) {
         for (size_t i = 0; i < node_count(node); i++) {
-            const Node *name = node_item(node, i);
-            node_choice(loader, name, "language",
-                        language_names(loader->arena, language_heads_family));
-            PUSH(loader->arena, &test.patterns, (Pattern){str_lower(loader->arena, name->text)});
+            Language language = node_language(loader, node_item(node, i), language_heads_family);
+            PUSH(loader->arena, &test.patterns, (Pattern){str_of(language_name(language))});
         }
     } else {
         patterns_load(builder, node, &test.patterns);
@@ -93,8 +87,8 @@ static void load_tests(Builder *builder, Condition *condition, Test test, const 
             part.negated = !test.negated;
             load_tests(builder, condition, part, operand);
         } else if (str_is(key->text, "regex")) {
-            regex_check(loader, operand);
-            PUSH(loader->arena, &part.patterns, (Pattern){operand->text, .kind = PATTERN_REGEX});
+            PUSH(loader->arena, &part.patterns,
+                 (Pattern){node_regex(loader, operand), .kind = PATTERN_REGEX});
             add_test(loader->arena, condition, part);
         } else if (str_is(key->text, "all")) {
             part.kind = TEST_CONTAINS;

@@ -7,11 +7,6 @@
 /* How lengthening a list changes what is stopped. */
 enum { STOPS_MORE = 1 << 0, STOPS_LESS = 1 << 1 };
 
-static List *list_named(Builder *builder, Str name)
-{
-    return (List *)policy_list(builder->policy, name); /* the builder's copy may be changed */
-}
-
 static bool is_change(const Node *value)
 {
     return node_get(value, "add") || node_get(value, "remove");
@@ -19,9 +14,9 @@ static bool is_change(const Node *value)
 
 List *list_find(Builder *builder, const Node *at, Str name, const char *others)
 {
-    List *list = list_named(builder, name);
+    const List *list = policy_list(builder->policy, name);
     if (list)
-        return list;
+        return (List *)list; /* the builder's copy may be changed */
     Buf known = {builder->loader.arena};
     buf_text(&known, others);
     for (size_t i = 0; i < builder->policy->lists.count; i++)
@@ -35,7 +30,7 @@ void lists_declare(Builder *builder, const Node *lists)
     node_expect_mapping(loader, lists);
     for (size_t i = 0; lists && i < lists->pairs.count; i++) {
         const Node *name = lists->pairs.items[i].key, *value = lists->pairs.items[i].value;
-        if (list_named(builder, name->text)) {
+        if (policy_list(builder->policy, name->text)) {
             if (builder->trust == TRUST_BUILT_IN && !is_change(value))
                 loader_fail(loader, name, "there is already a list '%.*s'", STR_ARG(name->text));
         } else if (!is_change(value)) {
@@ -279,7 +274,8 @@ void lists_check_use(Builder *builder)
     const unsigned *uses = find_uses(builder->loader.arena, builder->policy);
     for (size_t i = 0; i < builder->list_changes.count; i++) {
         ListChange change = builder->list_changes.items[i];
-        unsigned use = uses[list_named(builder, change.name->text) - builder->policy->lists.items];
+        unsigned use =
+            uses[policy_list(builder->policy, change.name->text) - builder->policy->lists.items];
         if (!use)
             report_unused(builder, change.name);
         for (EntryKind kind = ENTRY_PATH; kind <= ENTRY_HOST; kind++)

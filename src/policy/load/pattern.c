@@ -30,18 +30,11 @@ static bool take_base(Str *text, PathBase *base)
     return false;
 }
 
-static bool has_wildcard(Str text)
-{
-    for (size_t i = 0; i < text.len; i++) {
-        if (text.ptr[i] && strchr("*?[\\", text.ptr[i]))
-            return true;
-    }
-    return false;
-}
-
 Pattern pattern_from_text(Arena *arena, Str text)
 {
-    Pattern pattern = {text, text, has_wildcard(text) ? PATTERN_GLOB : PATTERN_LITERAL};
+    Str wildcards = text;
+    str_take_until(&wildcards, "*?[\\");
+    Pattern pattern = {text, text, wildcards.len ? PATTERN_GLOB : PATTERN_LITERAL};
     if (is_network(text))
         pattern.kind = PATTERN_NETWORK;
     if (str_at(text, 2) == '/' && path_is_absolute(text) && text.ptr[0] != '/')
@@ -76,9 +69,8 @@ Pattern pattern_load(Builder *builder, const Node *node)
     Loader *loader = &builder->loader;
     if (node->kind == NODE_MAPPING) {
         node_expect_keys(loader, node, "regex");
-        const Node *regex = node_require(loader, node, "regex");
-        regex_check(loader, regex);
-        return (Pattern){regex->text, .kind = PATTERN_REGEX};
+        return (Pattern){node_regex(loader, node_require(loader, node, "regex")),
+                         .kind = PATTERN_REGEX};
     }
     Str text = node_text(loader, node);
     if (node_is_blank(node))
@@ -108,13 +100,4 @@ void patterns_load(Builder *builder, const Node *node, Patterns *patterns)
 {
     for (size_t i = 0; i < node_count(node); i++)
         PUSH(builder->loader.arena, patterns, pattern_load(builder, node_item(node, i)));
-}
-
-void regex_check(Loader *loader, const Node *pattern)
-{
-    const char *cause;
-    size_t offset;
-    if (!regex_compile(loader->arena, node_text(loader, pattern), &cause, &offset))
-        loader_fail(loader, pattern, "invalid regular expression: %s, at character %zu", cause,
-                    offset + 1);
 }

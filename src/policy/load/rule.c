@@ -78,7 +78,7 @@ void samples_load(Builder *builder, const Node *tests, Str rule)
     node_expect_keys(loader, tests, keys);
     sample.platform =
         platform_load(loader, tests, builder->platform ? builder->platform : PLATFORM_LINUX);
-    load_files(loader, tests ? node_get(tests, "files") : NULL, &sample);
+    load_files(loader, node_get(tests, "files"), &sample);
     for (size_t i = 0; tests && i < tests->pairs.count; i++) {
         NodePair group = tests->pairs.items[i];
         if (str_among(group.key->text, "files platform"))
@@ -134,17 +134,12 @@ static void load_source_test(Builder *builder, const Node *node, Rule *rule)
     const Node *query = node_get(node, "query");
     const Node *language =
         query ? node_require(loader, node, "language") : node_get(node, "language");
-    if (language) {
-        node_choice(loader, language, "language",
-                    language_names(loader->arena, language_heads_family));
-        rule->language = language_from_name(language->text);
-    }
+    if (language)
+        rule->language = node_language(loader, language, language_heads_family);
     if (node_get(node, "unless"))
         loader_fail(loader, node_get(node, "unless"), "'unless' goes only with 'match'");
     if (!query) {
-        const Node *pattern = node_require(loader, node, "pattern");
-        regex_check(loader, pattern);
-        rule->pattern = pattern->text;
+        rule->pattern = node_regex(loader, node_require(loader, node, "pattern"));
         return;
     }
     rule->query = node_text(loader, node_require(loader, node, "query"));

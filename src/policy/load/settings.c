@@ -78,10 +78,8 @@ static void apply_limits(Builder *builder, const Node *limits)
     Loader *loader = &builder->loader;
     RunLimits *set = &builder->policy->settings.sandbox.limits;
     Buf keys = {loader->arena};
-    for (size_t i = 0; i < RUN_LIMIT_COUNT; i++) {
-        buf_text(&keys, run_limit_keys[i].key);
-        buf_byte(&keys, ' ');
-    }
+    for (size_t i = 0; i < RUN_LIMIT_COUNT; i++)
+        buf_format(&keys, "%s ", run_limit_keys[i].key);
     node_expect_keys(loader, limits, buf_str(&keys).ptr);
     for (size_t i = 0; i < RUN_LIMIT_COUNT; i++) {
         const Node *node = node_get(limits, run_limit_keys[i].key);
@@ -195,14 +193,12 @@ static void apply_tools(Builder *builder, const Node *tools)
     for (size_t i = 0; tools && i < tools->pairs.count; i++) {
         const Node *node = tools->pairs.items[i].value;
         node_expect_keys(loader, node, "language argument");
-        const Node *language = node_require(loader, node, "language");
         ToolMapping tool = {
             .name = tools->pairs.items[i].key->text,
             .argument = node_text(loader, node_require(loader, node, "argument")),
-            .language = language_from_name(node_text(loader, language)),
+            .language =
+                node_language(loader, node_require(loader, node, "language"), language_is_analysed),
         };
-        node_choice(loader, language, "language",
-                    language_names(loader->arena, language_is_analysed));
         if (!accept(builder, str_concat(loader->arena, STR("tools."), tool.name).ptr, node, false))
             continue;
         size_t at = 0;

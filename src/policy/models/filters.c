@@ -1,7 +1,6 @@
 /* Loading the filters of a reference. One that is defined in data is written out in core ones as
  * it is loaded, so applying a model never looks a filter up. */
 #include "policy/models/terms.h"
-#include "policy/regex.h"
 #include "value/codec.h"
 #include "value/value.h"
 
@@ -19,13 +18,8 @@ static Str find_pattern(const ModelScope *scope, const Node *node, Str name)
     for (; scope; scope = scope->parent) {
         const Node *pattern =
             scope->patterns ? node_get(scope->patterns, str_copy(loader->arena, name).ptr) : NULL;
-        if (!pattern)
-            continue;
-        const char *cause;
-        size_t offset;
-        if (!regex_compile(loader->arena, node_text(loader, pattern), &cause, &offset))
-            loader_fail(loader, pattern, "bad pattern at character %zu: %s", offset + 1, cause);
-        return pattern->text;
+        if (pattern)
+            return node_regex(loader, pattern);
     }
     loader_fail(loader, node, "no pattern named '%.*s' under 'patterns'", STR_ARG(name));
 }

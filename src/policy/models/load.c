@@ -229,11 +229,17 @@ const ModelEntry *model_sort(ModelEntries *entries)
 const Model *model_search(const ModelEntry *entries, size_t count, ModelKind kind, Str name)
 {
     uint32_t hash = name_hash(name);
-    const ModelEntry *entry = entries;
-    for (size_t left = count; left > 1; left -= left / 2)
-        entry += entry[left / 2 - 1].hash < hash ? left / 2 : 0;
-    for (; count && entry < entries + count && entry->hash <= hash; entry++)
-        if (entry->hash == hash && entry->kind == kind && str_equal(entry->name, name))
-            return entry->model;
+    /* Hashes are uniform, so an entry lies about as far along as its hash does. */
+    int64_t at = (int64_t)((uint64_t)hash * count >> 32), last = (int64_t)count - 1;
+    for (int round = 0; round < 2 && count; round++) {
+        at += ((int64_t)hash - entries[at].hash) * (int64_t)count / ((int64_t)1 << 32);
+        at = at < 0 ? 0 : at > last ? last : at;
+    }
+    while (at > 0 && entries[at - 1].hash >= hash)
+        at--;
+    for (; at <= last && entries[at].hash <= hash; at++)
+        if (entries[at].hash == hash && entries[at].kind == kind &&
+            str_equal(entries[at].name, name))
+            return entries[at].model;
     return NULL;
 }

@@ -144,17 +144,6 @@ static void read_pairs(YamlReader *reader, Node *mapping, unsigned depth)
     merge(loader, mapping, merged.value);
 }
 
-/* Copies the anchor of the current event, and refuses a tag. */
-static Str read_properties(YamlReader *reader, const Node *at, const yaml_char_t *anchor,
-                           const yaml_char_t *tag)
-{
-    if (tag)
-        loader_fail(reader->loader, at, "tags are not supported; quote text that starts with '!'");
-    if (anchor && reader->anchors.count >= LIMIT_YAML_ANCHORS)
-        loader_fail(reader->loader, at, "more than %d anchors", LIMIT_YAML_ANCHORS);
-    return anchor ? str_copy(reader->loader->arena, str_of((const char *)anchor)) : (Str){0};
-}
-
 static const Node *read_node(YamlReader *reader, unsigned depth)
 {
     Arena *arena = reader->loader->arena;
@@ -167,21 +156,23 @@ static const Node *read_node(YamlReader *reader, unsigned depth)
 
     size_t size_before = reader->size;
     count_nodes(reader, node, 1);
-    Str anchor;
+    /* The three kinds of event begin alike, with an anchor and a tag. */
+    if (event->data.scalar.tag)
+        loader_fail(reader->loader, node,
+                    "tags are not supported; quote text that starts with '!'");
+    Str anchor = str_of((const char *)event->data.scalar.anchor);
+    if (anchor.len && reader->anchors.count >= LIMIT_YAML_ANCHORS)
+        loader_fail(reader->loader, node, "more than %d anchors", LIMIT_YAML_ANCHORS);
+    anchor = anchor.len ? str_copy(arena, anchor) : anchor;
     if (event->type == YAML_SCALAR_EVENT) {
-        anchor = read_properties(reader, node, event->data.scalar.anchor, event->data.scalar.tag);
         Str text = {(const char *)event->data.scalar.value, event->data.scalar.length};
         node->text = str_copy(arena, text);
         node->quoted = event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     } else if (event->type == YAML_SEQUENCE_START_EVENT) {
-        anchor = read_properties(reader, node, event->data.sequence_start.anchor,
-                                 event->data.sequence_start.tag);
         node->kind = NODE_SEQUENCE;
         while (advance(reader) != YAML_SEQUENCE_END_EVENT)
             PUSH(arena, &node->items, read_node(reader, depth + 1));
     } else {
-        anchor = read_properties(reader, node, event->data.mapping_start.anchor,
-                                 event->data.mapping_start.tag);
         node->kind = NODE_MAPPING;
         read_pairs(reader, node, depth + 1);
     }

@@ -1,6 +1,7 @@
 /* A YAML file as a tree with positions, and the way that loaders report a bad one. */
 #pragma once
 
+#include "base/language.h"
 #include "base/unicode.h"
 
 typedef enum { NODE_SCALAR, NODE_SEQUENCE, NODE_MAPPING } NodeKind;
@@ -54,6 +55,10 @@ Str node_text(Loader *loader, const Node *node);
 bool node_bool(Loader *loader, const Node *node);
 /* Which of the space-separated `choices` the node spells, in any case. */
 size_t node_choice(Loader *loader, const Node *node, const char *what, const char *choices);
+/* One of the languages that pass the test. */
+Language node_language(Loader *loader, const Node *node, bool (*test)(Language));
+/* Its text, which must compile as a regular expression. */
+Str node_regex(Loader *loader, const Node *node);
 /* A sequence's items, or the node itself if it is not one; 0 for NULL. */
 size_t node_count(const Node *node);
 const Node *node_item(const Node *node, size_t index);

@@ -1,4 +1,5 @@
 /* Reading the nodes of a document, and saying what is wrong with one. */
+#include "policy/regex.h"
 #include "policy/yaml/document.h"
 
 enum { LONGEST_SUGGESTION = 63, MOST_CHOICES_LISTED = 200 };
@@ -151,6 +152,22 @@ size_t node_choice(Loader *loader, const Node *node, const char *what, const cha
             return index;
     }
     loader_unknown(loader, node, what, word, choices);
+}
+
+Language node_language(Loader *loader, const Node *node, bool (*test)(Language))
+{
+    node_choice(loader, node, "language", language_names(loader->arena, test));
+    return language_from_name(node->text);
+}
+
+Str node_regex(Loader *loader, const Node *node)
+{
+    const char *cause;
+    size_t offset;
+    if (!regex_compile(loader->arena, node_text(loader, node), &cause, &offset))
+        loader_fail(loader, node, "invalid regular expression: %s, at character %zu", cause,
+                    offset + 1);
+    return node->text;
 }
 
 size_t node_count(const Node *node)

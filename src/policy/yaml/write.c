@@ -1,6 +1,7 @@
 #include "policy/yaml/write.h"
 
 #include "base/json.h"
+#include "value/edit.h"
 
 static bool is_plain(Str text)
 {
@@ -26,10 +27,8 @@ void yaml_put_text(Buf *out, Str text)
     if (is_plain(text)) {
         buf_add(out, text);
     } else if (is_printable(text)) {
-        buf_byte(out, '\'');
-        for (size_t i = 0; i < text.len; i++)
-            buf_add(out, text.ptr[i] == '\'' ? STR("''") : str_slice(text, i, i + 1));
-        buf_byte(out, '\'');
+        text = text_replace(out->arena, text, STR("'"), STR("''"), UNLIMITED);
+        buf_format(out, "'%.*s'", STR_ARG(text));
     } else {
         Buf json = {out->arena};
         json_put_string(&json, text);
