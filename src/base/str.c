@@ -44,6 +44,14 @@ int str_compare(Str a, Str b)
     return order ? order : (a.len > b.len) - (a.len < b.len);
 }
 
+bool strs_have(StrVec texts, Str text)
+{
+    for (size_t i = 0; i < texts.count; i++)
+        if (str_equal(texts.items[i], text))
+            return true;
+    return false;
+}
+
 static int by_text(const void *a, const void *b)
 {
     return str_compare(*(const Str *)a, *(const Str *)b);

@@ -45,6 +45,15 @@ static inline bool is_space(int c)
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
+/* Never true for NUL. */
+static inline bool is_one_of(int c, const char *set)
+{
+    for (; *set; set++)
+        if (*set == c)
+            return true;
+    return false;
+}
+
 static inline char to_lower(char c)
 {
     return c >= 'A' && c <= 'Z' ? (char)(c + 32) : c;
@@ -113,6 +122,7 @@ bool str_among(Str s, const char *words);
 /* Which of them it is, from 0; or NOT_FOUND. */
 size_t str_index_among(Str s, const char *words);
 int str_compare(Str a, Str b);
+bool strs_have(StrVec texts, Str text);
 void strs_sort(StrVec texts);
 uint64_t str_hash(Str s);
 

@@ -11,14 +11,14 @@
 enum { STATUS_FINDINGS = 1, BAR_WIDTH = 30, REDRAW_MILLISECONDS = 100 };
 
 typedef struct {
-    int64_t next_redraw;
+    uint64_t next_redraw;
     bool drawn;
 } ProgressBar;
 
 static void draw_progress(void *context, uint64_t done, uint64_t total)
 {
     ProgressBar *bar = context;
-    int64_t now = clock_steady();
+    uint64_t now = clock_steady();
     if (now < bar->next_redraw)
         return;
     *bar = (ProgressBar){now + REDRAW_MILLISECONDS, true};

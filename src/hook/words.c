@@ -4,7 +4,7 @@
 
 static bool is_inert(char c)
 {
-    return is_word(c) || (c && strchr("-+=.,:/@", c));
+    return is_word(c) || is_one_of(c, "-+=.,:/@");
 }
 
 static bool is_plain(Str command)

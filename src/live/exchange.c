@@ -7,6 +7,7 @@
 #include <sys/socket.h>
 
 #include "base/limits.h"
+#include "os/process.h"
 #include "sandbox/system.h"
 
 #define IMAGE_TYPES "image/png image/jpeg"
@@ -162,8 +163,7 @@ static bool go_on(Talk *talk)
         [PROCESS] = {talk->seat->process, POLLIN},
         [CANCEL] = {cancellable ? exchange->io->cancel_fd : -1, POLLIN},
     };
-    uint64_t now = clock_milliseconds(),
-             wait = talk->next_signal > now ? talk->next_signal - now : 0;
+    uint64_t now = clock_steady(), wait = talk->next_signal > now ? talk->next_signal - now : 0;
     if (poll(fds, COUNT_OF(fds), wait < INT_MAX ? (int)wait : INT_MAX) < 0)
         return errno == EINTR;
 
@@ -175,7 +175,7 @@ static bool go_on(Talk *talk)
         return false;
     if (exchange->answered || (fds[PROCESS].revents && !(fds[CHANNEL].revents & POLLIN)))
         return false;
-    now = clock_milliseconds();
+    now = clock_steady();
     if (fds[CANCEL].revents)
         return interrupt(talk, INTERRUPTED_CANCELLED, now);
     return now < talk->next_signal || interrupt(talk, INTERRUPTED_LATE, now);

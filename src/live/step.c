@@ -2,6 +2,7 @@
 #include "base/json.h"
 #include "live/exchange.h"
 #include "live/state.h"
+#include "os/process.h"
 #include "sandbox/system.h"
 #include "value/codec.h"
 
@@ -73,13 +74,13 @@ static Str run_block(Stepping *stepping, const Runnable *block, uint64_t *deadli
 
     size_t slot = repl_for(block->language);
     if (keeper->seats[slot].process < 0) {
-        uint64_t before = clock_milliseconds();
+        uint64_t before = clock_steady();
         if (!keeper_seat(keeper, slot)) {
             stepping->unseated = slot;
             return live_fail(live, "cannot start %s in the sandbox; try `stile doctor`",
                              language_name(block->language));
         }
-        *deadline += clock_milliseconds() - before;
+        *deadline += clock_steady() - before;
     }
     stepping->step->has_result = false;
     stepping->step->result = (Str){0};
@@ -152,12 +153,12 @@ static void execute(void *context, Arena *arena, const SandboxJob *job, Outcome 
 
     Exchange *last = &stepping->last;
     *last = (Exchange){.arena = arena, .io = &job->io, .answered = true, .whole = true};
-    uint64_t start = clock_milliseconds(), deadline = start + job->settings.limits.milliseconds;
+    uint64_t start = clock_steady(), deadline = start + job->settings.limits.milliseconds;
     size_t done = 0;
     outcome->started = true;
     while (done < job->step_count && !error.len && went_well(last) && !last->exit_code)
         error = run_block(stepping, &job->steps[done++], &deadline);
-    outcome->milliseconds = clock_milliseconds() - start;
+    outcome->milliseconds = clock_steady() - start;
 
     if (done < job->step_count || error.len || !went_well(last))
         doubt(stepping);

@@ -18,7 +18,7 @@ struct Job {
     McpMessage message;
     Str reply;
     Str last_resort; /* the reply if memory runs out */
-    int64_t arrival;
+    uint64_t arrival;
     Alarm cancel;
     bool running, cancelled;
 };
@@ -84,8 +84,7 @@ static void *work(void *context)
     McpServer *server = context;
     for (Job *job; (job = claim(server));) {
         Str reply = server->setup->run_code(&job->arena, server->setup, &job->message,
-                                            (uint64_t)(clock_steady() - job->arrival),
-                                            job->cancel.readable);
+                                            clock_steady() - job->arrival, job->cancel.readable);
         pthread_mutex_lock(&server->lock);
         unlist(server, job);
         pthread_mutex_unlock(&server->lock);

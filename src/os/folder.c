@@ -81,10 +81,10 @@ bool entry_exists(const char *path)
     return entry_own_status(path, &status) == 0;
 }
 
-Str entry_real_path(Arena *arena, const char *path)
+Str entry_real_path(Arena *arena, Str path)
 {
     char real[PATH_MAX];
-    return realpath(path, real) ? str_copy(arena, str_of(real)) : (Str){0};
+    return realpath(str_copy(arena, path).ptr, real) ? str_copy(arena, str_of(real)) : (Str){0};
 }
 
 Str entry_link_target(Arena *arena, const char *path)

@@ -31,7 +31,7 @@ void entry_own_statuses(const char *folder, const char *const *names, size_t cou
 /* A dangling link or an unreadable file counts. */
 bool entry_exists(const char *path);
 /* With every link followed; empty, with errno set, if there is no such file. */
-Str entry_real_path(Arena *arena, const char *path);
+Str entry_real_path(Arena *arena, Str path);
 /* Follows its last name, in place, even to a file that is not there yet. It has PATH_MAX bytes. */
 int entry_follow_links(char *path, int hops);
 /* Empty if it is no link. */

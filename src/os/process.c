@@ -26,9 +26,9 @@ int64_t clock_now(void)
     return milliseconds_on(CLOCK_REALTIME);
 }
 
-int64_t clock_steady(void)
+uint64_t clock_steady(void)
 {
-    return milliseconds_on(CLOCK_MONOTONIC);
+    return (uint64_t)milliseconds_on(CLOCK_MONOTONIC);
 }
 
 unsigned process_user(void)
@@ -53,9 +53,9 @@ Str process_program(Arena *arena)
     char path[PATH_MAX];
     uint32_t size = sizeof path;
     errno = ENAMETOOLONG;
-    return _NSGetExecutablePath(path, &size) == 0 ? entry_real_path(arena, path) : (Str){0};
+    return _NSGetExecutablePath(path, &size) == 0 ? entry_real_path(arena, str_of(path)) : (Str){0};
 #else
-    return entry_real_path(arena, "/proc/self/exe");
+    return entry_real_path(arena, STR("/proc/self/exe"));
 #endif
 }
 

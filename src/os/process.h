@@ -5,7 +5,7 @@
 
 /* Milliseconds since 1970; and since some moment, on a clock that is never set back. */
 int64_t clock_now(void);
-int64_t clock_steady(void);
+uint64_t clock_steady(void);
 
 unsigned process_user(void);
 /* How many cores it may use. */

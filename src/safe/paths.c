@@ -132,10 +132,7 @@ bool proof_enter(Proof *proof, SafeWord word)
     /* It may fail, so the directories before it stay possible. */
     for (size_t i = 0, before = proof->folders.count; i < before; i++) {
         Str folder = path_resolve(proof->arena, proof->folders.items[i], word.text);
-        size_t known = 0;
-        while (known < proof->folders.count && !str_equal(proof->folders.items[known], folder))
-            known++;
-        if (known == proof->folders.count)
+        if (!strs_have(proof->folders, folder))
             PUSH(proof->arena, &proof->folders, folder);
     }
     return proof->folders.count <= MOST_FOLDERS;

@@ -4,11 +4,6 @@
 #include "safe/command.h"
 #include "value/edit.h"
 
-static bool is_one_of(char c, const char *set)
-{
-    return c && strchr(set, c);
-}
-
 static char take_byte(Str *code)
 {
     char c = str_at(*code, 0);

@@ -31,7 +31,7 @@ Str sandbox_script(Arena *arena, const SandboxSettings *settings, Str name, Str 
         text_has(name, '\0'))
         return (Str){0};
     EntryStatus status;
-    Str real = entry_real_path(arena, str_copy(arena, name).ptr);
+    Str real = entry_real_path(arena, name);
     if (path_within(real, settings->write) && entry_status(real.ptr, &status) == 0 &&
         status.type == ENTRY_IS_FILE)
         return str_concat(arena, sandbox_workspace(settings), str_skip(real, settings->write.len));

@@ -13,19 +13,11 @@
 #include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "os/file.h"
 #include "os/folder.h"
 #include "value/path.h"
-
-uint64_t clock_milliseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
-}
 
 void fd_close(int *fd)
 {
@@ -153,7 +145,7 @@ const char *error_text(int error)
 bool path_passes_through(Arena *arena, Str path, Str folder)
 {
     for (; folder.len && path.len > 1; path = path_parent(path))
-        if (path_within(entry_real_path(arena, str_copy(arena, path).ptr), folder))
+        if (path_within(entry_real_path(arena, path), folder))
             return true;
     return false;
 }

@@ -6,7 +6,6 @@
 
 #include "base/str.h"
 
-uint64_t clock_milliseconds(void);
 /* Closes `*fd` if it is open, and sets it to -1. */
 void fd_close(int *fd);
 /* Whether `fd` is readable or hung up within the time; -1 waits for ever. */

@@ -101,6 +101,14 @@ bool path_within(Str path, Str folder)
            (path.len == folder.len || path.ptr[folder.len] == '/' || str_is(folder, "/"));
 }
 
+bool path_within_one_of(Str path, StrVec folders)
+{
+    for (size_t i = 0; i < folders.count; i++)
+        if (path_within(path, folders.items[i]))
+            return true;
+    return false;
+}
+
 bool path_within_any_case(Str path, Str folder)
 {
     return folder.len && (path.len == folder.len || str_at(path, folder.len) == '/') &&

@@ -35,6 +35,7 @@ Str path_name(Str path);
 Str path_parent(Str path);
 /* Whether canonical `path` is `folder` or lies below it, byte for byte. False for no folder. */
 bool path_within(Str path, Str folder);
+bool path_within_one_of(Str path, StrVec folders);
 bool path_within_any_case(Str path, Str folder);
 /* The user's home that a canonical path lies in, or empty. */
 Str path_home_above(Str path);

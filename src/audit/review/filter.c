@@ -9,10 +9,7 @@ enum { SECOND = 1000, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE, DAY = 24 * HOUR 
 
 static bool admits(StrVec choices, Str text)
 {
-    for (size_t i = 0; i < choices.count; i++)
-        if (str_equal(choices.items[i], text))
-            return true;
-    return choices.count == 0;
+    return choices.count == 0 || strs_have(choices, text);
 }
 
 static bool has_rule(Arena *arena, StrVec patterns, const Json *record)

@@ -71,7 +71,7 @@ static Str own_program(bool shared)
         cli_fail("cannot find where stile is installed: %s", strerror(errno));
     for (Str rest = str_of(getenv("PATH")); rest.len;) {
         Str candidate = str_concat(cli_arena(), str_cut(&rest, ':'), STR("/stile"));
-        if (candidate.ptr[0] == '/' && str_equal(entry_real_path(cli_arena(), candidate.ptr), self))
+        if (candidate.ptr[0] == '/' && str_equal(entry_real_path(cli_arena(), candidate), self))
             return shared ? STR("stile") : candidate;
     }
     return self;
@@ -90,8 +90,7 @@ static StrVec hook_command(const Args *args, const Agent *agent)
     if (policy.len) {
         cli_load_policy(args); /* a bad one would block every call */
         PUSH(arena, &words, STR("--policy"));
-        PUSH(arena, &words,
-             policy_preset(policy) ? policy : entry_real_path(cli_arena(), policy.ptr));
+        PUSH(arena, &words, policy_preset(policy) ? policy : entry_real_path(cli_arena(), policy));
     }
     return words;
 }
@@ -110,7 +109,7 @@ static int write_settings(Str path, Str text, unsigned mode)
 {
     if (!text.len)
         return file_remove(path.ptr);
-    Str real = entry_real_path(cli_arena(), path.ptr);
+    Str real = entry_real_path(cli_arena(), path);
     EntryStatus status;
     if (real.len && entry_status(real.ptr, &status) == 0)
         return file_replace(real.ptr, text, status.mode);
@@ -218,8 +217,7 @@ static bool is_own_hook(StrVec words)
 {
     return words.count >= 3 && str_is(words.items[1], "hook") && agent_named(words.items[2]) &&
            (str_is(words.items[0], "stile") ||
-            str_equal(entry_real_path(cli_arena(), str_copy(cli_arena(), words.items[0]).ptr),
-                      process_program(cli_arena())));
+            str_equal(entry_real_path(cli_arena(), words.items[0]), process_program(cli_arena())));
 }
 
 typedef enum { HOOK_BROKEN, HOOK_ABSENT, HOOK_WORKING } HookState;

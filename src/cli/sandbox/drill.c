@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -15,7 +14,7 @@
 #include "os/folder.h"
 #include "sandbox/net/address.h"
 #include "sandbox/net/network.h"
-#include "sandbox/plan/driver.h"
+#include "value/codec.h"
 
 typedef struct {
     SandboxSettings settings;
@@ -27,26 +26,20 @@ typedef struct {
 
 static const char *quoted(Str word)
 {
-    Buf out = {cli_arena()};
-    shell_quote(&out, word);
-    return buf_str(&out).ptr;
+    return codec_shell_quote(cli_arena(), word).ptr;
 }
 
 static bool may_read(const Drill *drill, const char *path)
 {
-    char real[PATH_MAX];
-    for (size_t i = 0; i < drill->settings.read.count; i++)
-        if (realpath(path, real) && path_within(str_of(real), drill->settings.read.items[i]))
-            return true;
-    return false;
+    return path_within_one_of(entry_real_path(cli_arena(), str_of(path)), drill->settings.read);
 }
 
-/* Goes by identity, as the sandbox may have a folder of its own at the same path. */
 static const char *yes_if(bool truth)
 {
     return truth ? "yes" : "no";
 }
 
+/* Goes by identity, as the sandbox may have a folder of its own at the same path. */
 static void add_host_folder(Buf *script, const Drill *drill, const char *subject, const char *path)
 {
     struct stat status;
@@ -58,12 +51,9 @@ static void add_host_folder(Buf *script, const Drill *drill, const char *subject
 
 static bool may_reach_listener(const Drill *drill)
 {
-    for (size_t i = 0; i < drill->settings.hosts.count; i++) {
-        Str host = drill->settings.hosts.items[i];
-        if (str_is(host, "127.0.0.1") || str_is(host, cli_text("127.0.0.1:%u", drill->port)))
-            return true;
-    }
-    return false;
+    StrVec hosts = drill->settings.hosts;
+    return strs_have(hosts, STR("127.0.0.1")) ||
+           strs_have(hosts, str_of(cli_text("127.0.0.1:%u", drill->port)));
 }
 
 /* assets/drill.sh, after the variables that it reads. */

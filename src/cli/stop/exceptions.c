@@ -19,7 +19,7 @@ static Str policy_path(void)
     Str path = user_policy_path(cli_arena());
     if (!path.len)
         cli_fail("HOME is not set, so your policy cannot be found");
-    Str real = entry_real_path(cli_arena(), path.ptr);
+    Str real = entry_real_path(cli_arena(), path);
     return real.len ? real : path;
 }
 
@@ -72,10 +72,7 @@ static StrVec entries_for(const LatestStop *stop, Str reason)
                 Str line = str_skip(str_cut(&lines, '\n'), strlen("- "));
                 line = str_slice(line, 0, line.len - strlen("reason: WHY}"));
                 line = str_format(arena, "%.*s%s}", STR_ARG(line), buf_str(&ending).ptr);
-                bool is_new = true;
-                for (size_t j = 0; j < entries.count; j++)
-                    is_new &= !str_equal(entries.items[j], line);
-                if (is_new)
+                if (!strs_have(entries, line))
                     PUSH(arena, &entries, line);
             }
         }

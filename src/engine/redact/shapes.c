@@ -24,11 +24,6 @@ typedef struct {
     bool like_prose;
 } Lead;
 
-static bool is_one_of(char c, const char *set)
-{
-    return c && strchr(set, c);
-}
-
 static bool is_name_char(int c)
 {
     return is_word(c) || c == '-' || c == '.';

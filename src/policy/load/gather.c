@@ -37,11 +37,8 @@ static const Node *read_file(Gatherer *gatherer, Str path, const Node *named_at,
     Loader *loader = &gatherer->builder->loader;
     StrVec *files = &gatherer->layer.files;
     Str real = path_on_disk(loader->arena, path), bytes;
-    for (size_t i = 0; i < files->count; i++) {
-        if (str_equal(files->items[i], real))
-            loader_fail(loader, named_at, "%s is already being loaded: a cycle, or a repeat",
-                        path.ptr);
-    }
+    if (strs_have(*files, real))
+        loader_fail(loader, named_at, "%s is already being loaded: a cycle, or a repeat", path.ptr);
     if (files->count == LIMIT_POLICY_FILES)
         loader_fail(loader, named_at, "a policy may have at most %d files", LIMIT_POLICY_FILES);
     PUSH(loader->arena, files, real);

@@ -22,7 +22,7 @@ static Str in_user_folder(Arena *arena, const char *variable, const char *fallba
 
 Str path_on_disk(Arena *arena, Str path)
 {
-    Str real = entry_real_path(arena, str_copy(arena, path).ptr);
+    Str real = entry_real_path(arena, path);
     if (real.len)
         return real;
     Str here = folder_current(arena);

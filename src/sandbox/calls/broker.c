@@ -11,6 +11,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "os/process.h"
 #include "sandbox/calls/files.h"
 #include "sandbox/calls/peers.h"
 #include "sandbox/calls/sockets.h"
@@ -179,9 +180,9 @@ static void *broker_main(void *argument)
             return NULL;
         if (fds[0].revents & POLLIN && caller_receive(broker->job.listener, &call))
             serve(broker, &call, false);
-        if (broker->waiting_count && clock_milliseconds() >= retried + RETRY_MILLISECONDS) {
+        if (broker->waiting_count && clock_steady() >= retried + RETRY_MILLISECONDS) {
             retry_waiting(broker);
-            retried = clock_milliseconds();
+            retried = clock_steady();
         }
     }
 }

@@ -10,6 +10,7 @@
 #include "sandbox/calls/refusal.h"
 #include "sandbox/guard/git.h"
 #include "sandbox/system.h"
+#include "sandbox/watch/proc.h"
 #include "seccomp/file_calls.h"
 
 enum { TTY_MAJOR = 5, PTS_MAJOR = 136, STAT_TERMINAL = 4 };
@@ -60,10 +61,8 @@ static int find_terminal(const FileRequest *request, Spot *terminal)
     snprintf(path, sizeof path, "/proc/%u/stat", request->call->pid);
     Str fields = read_into(AT_FDCWD, path, buffer, sizeof buffer);
     fields = str_skip(fields, str_find_last_byte(fields, ')') + 2);
-    for (int i = 0; i < STAT_TERMINAL; i++)
-        str_cut(&fields, ' ');
     int64_t device;
-    if (!str_to_int(str_cut(&fields, ' '), &device) || major(device) != PTS_MAJOR)
+    if (!str_to_int(proc_word(fields, STAT_TERMINAL), &device) || major(device) != PTS_MAJOR)
         return ENXIO;
     snprintf(path, sizeof path, "/dev/pts/%u", minor(device));
     int error = spot_find(request->deputy, request->call, AT_FDCWD, path, false, terminal);

@@ -233,7 +233,7 @@ Str artifacts_collect(Arena *arena, const SandboxJob *job, const Differences *di
     Collector collector = {arena, job,     workspace,
                            out,   outcome, job->settings.limits.artifact_bytes};
     if (out >= 0 && differences->list.count) {
-        Str real = entry_real_path(arena, str_copy(arena, job->io.out).ptr);
+        Str real = entry_real_path(arena, job->io.out);
         collector.guard = guard_make(arena, &job->settings, (GuardedFolder){STR("."), real});
     }
     outcome->files_omitted = differences->omitted;

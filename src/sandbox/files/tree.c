@@ -10,18 +10,12 @@
 #include "base/limits.h"
 #include "sandbox/system.h"
 
-typedef struct TreeWalk TreeWalk;
-
-/* `entry->path` lasts only for the call. Returns 0 to go on, or an errno value. */
-typedef int Visitor(TreeWalk *walk, int folder, const char *name, TreeEntry *entry);
-
-struct TreeWalk {
+typedef struct {
     Arena *arena;
-    Visitor *visit;
+    TreeVisitor *visit;
+    void *context;
     Snapshot *snapshot;
     Differences *differences;
-    TreeVisitor *callers;
-    void *context;
     TreeSize size;
     dev_t device;
     size_t depth;
@@ -30,7 +24,7 @@ struct TreeWalk {
         size_t path_length;
     } open[LIMIT_WORKSPACE_DEPTH];
     char path[PATH_MAX];
-};
+} TreeWalk;
 
 static bool descend(TreeWalk *walk, int parent, const char *name, size_t path_length)
 {
@@ -65,7 +59,7 @@ static int step(TreeWalk *walk, int folder, const char *name, size_t length)
     walk->size.unexplored += entry.unexplored;
     if ((uint64_t)status.st_size > walk->size.largest_file)
         walk->size.largest_file = (uint64_t)status.st_size;
-    return walk->visit ? walk->visit(walk, folder, name, &entry) : 0;
+    return walk->visit ? walk->visit(walk->context, folder, &entry) : 0;
 }
 
 static int walk_tree(TreeWalk *walk, int root)
@@ -122,31 +116,27 @@ const TreeEntry *tree_find(const Snapshot *snapshot, Str path)
                                    : NULL;
 }
 
-static int pass_on(TreeWalk *walk, int folder, const char *name, TreeEntry *entry)
-{
-    (void)name;
-    return walk->callers(walk->context, folder, entry);
-}
-
 int tree_visit(Arena *arena, int root, TreeVisitor *visit, void *context)
 {
-    TreeWalk walk = {arena, pass_on, .callers = visit, .context = context};
+    TreeWalk walk = {arena, visit, context};
     return guarded(&walk, root, walk_tree);
 }
 
-static int remember(TreeWalk *walk, int folder, const char *name, TreeEntry *entry)
+static int remember(void *context, int folder, const TreeEntry *entry)
 {
-    (void)folder, (void)name;
+    (void)folder;
+    TreeWalk *walk = context;
     if (walk->snapshot->entries.count == LIMIT_WORKSPACE_ENTRIES)
         return E2BIG;
-    entry->path = str_copy(walk->arena, entry->path);
-    PUSH(walk->arena, &walk->snapshot->entries, *entry);
+    TreeEntry kept = *entry;
+    kept.path = str_copy(walk->arena, entry->path);
+    PUSH(walk->arena, &walk->snapshot->entries, kept);
     return 0;
 }
 
 int tree_snapshot(Arena *arena, int root, Snapshot *snapshot)
 {
-    TreeWalk walk = {arena, remember, snapshot};
+    TreeWalk walk = {arena, remember, &walk, snapshot};
     int error = guarded(&walk, root, walk_tree);
     if (snapshot->entries.count)
         qsort(snapshot->entries.items, snapshot->entries.count, sizeof(TreeEntry), by_path);
@@ -174,8 +164,10 @@ static void add_difference(TreeWalk *walk, ChangeKind kind, TreeEntry entry)
     PUSH(walk->arena, &walk->differences->list, (Difference){kind, entry});
 }
 
-static int compare(TreeWalk *walk, int folder, const char *name, TreeEntry *entry)
+static int compare(void *context, int folder, const TreeEntry *entry)
 {
+    TreeWalk *walk = context;
+    const char *name = path_name(entry->path).ptr;
     TreeEntry *old = (TreeEntry *)tree_find(walk->snapshot, entry->path);
     if (old)
         old->kept = true;
@@ -206,7 +198,7 @@ static int compare_tree(TreeWalk *walk, int root)
 
 int tree_compare(Arena *arena, int root, Snapshot *before, Differences *differences)
 {
-    TreeWalk walk = {arena, compare, before, differences};
+    TreeWalk walk = {arena, compare, &walk, before, differences};
     int error = guarded(&walk, root, compare_tree);
     if (differences->list.count)
         qsort(differences->list.items, differences->list.count, sizeof(Difference), by_entry_path);

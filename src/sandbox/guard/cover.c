@@ -1,22 +1,13 @@
 #include "sandbox/guard/cover.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <sys/mount.h>
 #include <sys/stat.h>
 
 #include "base/limits.h"
 #include "os/file.h"
+#include "os/folder.h"
 #include "sandbox/start/errand.h"
-
-static bool holds(const StrVec *paths, Str path)
-{
-    for (size_t i = 0; i < paths->count; i++)
-        if (str_equal(paths->items[i], path))
-            return true;
-    return false;
-}
 
 /* The canonical paths, without repeats, of those that were bound by an absolute path in our network
  * namespace. The kernel lists these, so no folder has to be searched. */
@@ -29,15 +20,15 @@ static StrVec host_sockets(Arena *arena)
         /* Seven numbers, then the name. Every connection repeats its listener's. */
         Str line = str_cut(&table, '\n');
         size_t at = str_find(line, STR(" /"));
-        if (at == NOT_FOUND || holds(&named, str_skip(line, at + 1)))
+        if (at == NOT_FOUND || strs_have(named, str_skip(line, at + 1)))
             continue;
         Str name = str_copy(arena, str_skip(line, at + 1));
         PUSH(arena, &named, name);
-        char real[PATH_MAX];
+        Str real = entry_real_path(arena, name);
         struct stat status;
-        if (realpath(name.ptr, real) && stat(real, &status) == 0 && S_ISSOCK(status.st_mode) &&
-            !holds(&sockets, str_of(real)))
-            PUSH(arena, &sockets, str_copy(arena, str_of(real)));
+        if (real.len && stat(real.ptr, &status) == 0 && S_ISSOCK(status.st_mode) &&
+            !strs_have(sockets, real))
+            PUSH(arena, &sockets, real);
     }
     return sockets;
 }
@@ -60,12 +51,9 @@ int cover_sockets(pid_t driver, const Plan *plan)
     StrVec sockets = host_sockets(plan->arena), inside = {0};
     for (size_t i = 0; i < sockets.count; i++) {
         Str socket = sockets.items[i];
-        if (holds(&settings->read, socket))
+        if (strs_have(settings->read, socket))
             continue;
-        bool shown = path_within(socket, plan->git_folder);
-        for (size_t k = 0; k < settings->read.count; k++)
-            shown |= path_within(socket, settings->read.items[k]);
-        if (shown)
+        if (path_within(socket, plan->git_folder) || path_within_one_of(socket, settings->read))
             PUSH(plan->arena, &inside, socket);
         if (path_within(socket, settings->write))
             PUSH(plan->arena, &inside,

@@ -126,8 +126,7 @@ bool git_settings_are_plain(Arena *arena, const Policy *policy, Str text)
 
 static Str real_below(Arena *arena, Str folder, Str path)
 {
-    return path.len ? entry_real_path(arena, str_copy(arena, path_join(arena, folder, path)).ptr)
-                    : path;
+    return path.len ? entry_real_path(arena, path_join(arena, folder, path)) : path;
 }
 
 Str git_common_folder(Arena *arena, Str work_tree)
@@ -154,7 +153,7 @@ Str git_common_folder(Arena *arena, Str work_tree)
     return is_submodule ? own : (Str){0};
 }
 
-static bool is_one_of(Str name, const char *words)
+static bool is_named(Str name, const char *words)
 {
     for (Str rest = str_of(words); rest.len;)
         if (str_equal_nocase(str_cut(&rest, ' '), name))
@@ -166,18 +165,18 @@ static bool is_one_of(Str name, const char *words)
 GitPart git_part(Str path)
 {
     Str name = str_cut(&path, '/');
-    bool nested = is_one_of(name, "modules worktrees");
+    bool nested = is_named(name, "modules worktrees");
     for (;; name = str_cut(&path, '/')) {
-        if (is_one_of(name, "hooks"))
+        if (is_named(name, "hooks"))
             return !path.len                                                ? GIT_HOOKS
                    : str_ends(path, STR(".sample")) && !text_has(path, '/') ? GIT_SAMPLE
                                                                             : GIT_CONTROL;
         if (!nested || !path.len)
             break;
     }
-    if (!path.len && is_one_of(name, "config"))
+    if (!path.len && is_named(name, "config"))
         return GIT_SETTINGS;
-    if (!path.len && is_one_of(name, "config.worktree commondir gitdir"))
+    if (!path.len && is_named(name, "config.worktree commondir gitdir"))
         return GIT_CONTROL;
     return nested ? GIT_WAY : GIT_DATA;
 }

@@ -10,7 +10,7 @@
 /* With its links followed as far as it exists. */
 static Str nearly_real(Arena *arena, Str path)
 {
-    Str real = entry_real_path(arena, str_copy(arena, path).ptr), parent = path_parent(path);
+    Str real = entry_real_path(arena, path), parent = path_parent(path);
     if (real.len || path.len <= 1)
         return real.len ? real : STR("/");
     return path_join(arena, nearly_real(arena, parent.len ? parent : STR(".")), path_name(path));

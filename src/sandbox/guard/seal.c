@@ -45,7 +45,7 @@ static void find_links(const Sealing *sealing, const GuardedFolder *folder, cons
         const TreeEntry *entry = &listing->entries.items[i];
         if (!S_ISLNK(entry->mode) || !is_kept(sealing, host_path(&buffer, folder, entry), S_IFLNK))
             continue;
-        Str link = str_copy(arena, buf_str(&buffer)), target = entry_real_path(arena, link.ptr);
+        Str link = str_copy(arena, buf_str(&buffer)), target = entry_real_path(arena, link);
         if (!target.len)
             target = path_resolve(arena, path_parent(link), entry_link_target(arena, link.ptr));
         PUSH(arena, &sealing->guard->links, (KeptLink){link, target});

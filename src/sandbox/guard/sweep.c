@@ -17,14 +17,6 @@ typedef struct {
     Attempts *attempts;
 } KeptSweep;
 
-static bool is_sealed(const Guard *guard, Str inside)
-{
-    for (size_t i = 0; i < guard->sealed.count; i++)
-        if (path_within(inside, guard->sealed.items[i]))
-            return true;
-    return false;
-}
-
 /* The new name is one that no pattern is likely to match, and that git does not run. */
 static int set_aside(Arena *arena, int folder, Str name)
 {
@@ -46,7 +38,7 @@ static int sweep_entry(void *context, int folder, const TreeEntry *entry)
         name = path_name(entry->path), text;
     Str host = guard_host_path(arena, sweep->guard, inside);
     Keeping keeping = guard_keeping(arena, sweep->guard, host, entry->mode, false);
-    if (!keeping || is_sealed(sweep->guard, inside) ||
+    if (!keeping || path_within_one_of(inside, sweep->guard->sealed) ||
         (sweep->guard->log.len && str_starts(host, sweep->guard->log))) /* which may be ours */
         return 0;
     if (keeping == KEPT_GIT_SETTINGS && S_ISREG(entry->mode) &&

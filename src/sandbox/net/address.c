@@ -101,7 +101,7 @@ bool network_has(Str network, Str canonical_host)
 static bool is_made_of(Str text, const char *punctuation)
 {
     for (size_t i = 0; i < text.len; i++)
-        if (!is_word(text.ptr[i]) && (text.ptr[i] == '\0' || !strchr(punctuation, text.ptr[i])))
+        if (!is_word(text.ptr[i]) && !is_one_of(text.ptr[i], punctuation))
             return false;
     return text.len > 0;
 }

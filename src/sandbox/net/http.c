@@ -107,12 +107,8 @@ static bool take_authority(Arena *arena, Str *url, Endpoint *target)
     Str scheme = STR("http://");
     if (!str_equal_nocase(str_slice(*url, 0, scheme.len), scheme))
         return false;
-    size_t end = scheme.len;
-    while (end < url->len && url->ptr[end] != '/' && url->ptr[end] != '?')
-        end++;
-    Str authority = str_slice(*url, scheme.len, end);
-    *url = str_skip(*url, end);
-    return endpoint_parse(arena, authority, target);
+    *url = str_skip(*url, scheme.len);
+    return endpoint_parse(arena, str_take_until(url, "/?"), target);
 }
 
 ProxyRequest proxy_request_parse(Arena *arena, Str received)

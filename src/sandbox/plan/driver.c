@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "value/codec.h"
 #include "value/path.h"
 
 enum { MOST_ARGUMENT_BYTES = 120000 };
@@ -26,18 +27,15 @@ static const char epilogue[] = "steps 3>&-\n"
                                "echo $? >&3\n"
                                "read -r stile_leave <&3\n";
 
-void shell_quote(Buf *out, Str word)
+static void add_word(Buf *out, Str word)
 {
-    buf_byte(out, '\'');
-    for (size_t i = 0; i < word.len; i++)
-        buf_add(out, word.ptr[i] == '\'' ? STR("'\\''") : str_slice(word, i, i + 1));
-    buf_byte(out, '\'');
+    buf_add(out, codec_shell_quote(out->arena, word));
 }
 
 static void add_export(Buf *out, const char *name, Str value)
 {
     buf_format(out, "export %s=", name);
-    shell_quote(out, value);
+    add_word(out, value);
     buf_byte(out, '\n');
 }
 
@@ -131,9 +129,9 @@ static void add_step(Buf *out, const Plan *plan, size_t index)
     Str script = plan->script.len ? plan->script : driver_step_path(plan, index);
     if (step->filename.len) {
         buf_format(out, "  save %s ", script.ptr);
-        shell_quote(out, step->filename);
+        add_word(out, step->filename);
         buf_byte(out, ' ');
-        shell_quote(out, plan->workspace);
+        add_word(out, plan->workspace);
         buf_text(out, " &&\n");
         script = path_join(plan->arena, plan->workspace, step->filename);
     }
@@ -141,15 +139,15 @@ static void add_step(Buf *out, const Plan *plan, size_t index)
         return;
     buf_text(out, "  ");
     bool is_node = language_family(step->language) == LANG_JAVASCRIPT;
-    shell_quote(out, is_node                         ? plan->node
-                     : step->language == LANG_PYTHON ? plan->python.path
-                                                     : STR("/bin/bash"));
+    add_word(out, is_node                         ? plan->node
+                  : step->language == LANG_PYTHON ? plan->python.path
+                                                  : STR("/bin/bash"));
     /* Node finds modules from where a script lies, so one with no place of its own is given as
      * text, if an argument can hold it. */
     bool as_text = step->language == LANG_JAVASCRIPT && !plan->script.len && !step->filename.len &&
                    step->code.len < MOST_ARGUMENT_BYTES;
     buf_text(out, as_text ? " --eval=\"$(command -p cat " : " ");
-    shell_quote(out, script);
+    add_word(out, script);
     buf_text(out, as_text ? ")\"" : "");
     buf_text(out, " &&\n");
 }
@@ -160,14 +158,14 @@ Str driver_script(const Plan *plan)
     buf_text(&out, prologue);
     /* Only now, since a dry run's overlay has just been put there. */
     buf_text(&out, "cd ");
-    shell_quote(&out, sandbox_start_folder(&plan->job->settings));
+    add_word(&out, sandbox_start_folder(&plan->job->settings));
     buf_text(&out, " && unset OLDPWD || exit 125\n");
     add_environment(&out, plan);
     if (plan->job->resident) {
         buf_text(&out, "exec /bin/bash " SANDBOX_KEEPER " ");
-        shell_quote(&out, plan->python.path);
+        add_word(&out, plan->python.path);
         buf_byte(&out, ' ');
-        shell_quote(&out, plan->node.len ? plan->node : STR("node"));
+        add_word(&out, plan->node.len ? plan->node : STR("node"));
         return buf_str(&out);
     }
     buf_text(&out, save_function);

@@ -9,5 +9,3 @@ Str driver_script(const Plan *plan);
 Str driver_step_path(const Plan *plan, size_t index);
 /* Where pip installs to; empty if that is not known. */
 Str driver_site_packages(const Plan *plan);
-/* Adds `word` as one word of a shell command. */
-void shell_quote(Buf *out, Str word);

@@ -52,7 +52,7 @@ static Str project_python(const Shown *shown, Str start)
         return (Str){0};
     for (Str folder = start; path_within(folder, shown->granted); folder = path_parent(folder)) {
         for (size_t i = 0; i < COUNT_OF(names); i++) {
-            Str venv = entry_real_path(arena, path_below(arena, folder, names[i]).ptr);
+            Str venv = entry_real_path(arena, path_below(arena, folder, names[i]));
             if (venv.len && folder_holds(arena, venv, "pyvenv.cfg"))
                 return path_below(arena, venv, "bin/python3");
         }
@@ -98,7 +98,7 @@ static void show_venv_base(Shown *shown, Str venv)
         Str value = str_cut(&lines, '\n');
         if (!str_is(str_trim(str_cut(&value, '=')), "home") || str_at(str_trim(value), 0) != '/')
             continue;
-        Str base = entry_real_path(arena, path_below(arena, str_trim(value), "python3").ptr);
+        Str base = entry_real_path(arena, path_below(arena, str_trim(value), "python3"));
         Str prefix = path_parent(path_parent(base));
         if (base.len && !shown_has(shown, base) && python_library_with(arena, prefix, "os.py").len)
             shown_add_installation(shown, prefix);

@@ -43,11 +43,9 @@ Str python_library_with(Arena *arena, Str prefix, const char *name)
 
 bool shown_has(const Shown *shown, Str path)
 {
-    for (size_t i = 0; i < shown->mounts.count; i++)
-        if (path_within(path, shown->mounts.items[i]))
-            return true;
     Str rest = str_skip(path, 1);
-    return str_among(str_cut(&rest, '/'), "usr bin sbin lib lib64") ||
+    return path_within_one_of(path, shown->mounts) ||
+           str_among(str_cut(&rest, '/'), "usr bin sbin lib lib64") ||
            path_within(path, STR("/etc/alternatives")) ||
            (shown->in_place && path_within(path, shown->granted));
 }
@@ -55,8 +53,8 @@ bool shown_has(const Shown *shown, Str path)
 /* Such a folder holds much else: the root, a home, ~/.local, or the project's own surroundings. */
 static bool is_shared_folder(const Shown *shown, Str folder)
 {
-    Str home = entry_real_path(shown->arena, str_copy(shown->arena, str_of(getenv("HOME"))).ptr);
-    Str real = entry_real_path(shown->arena, str_copy(shown->arena, folder).ptr);
+    Str home = entry_real_path(shown->arena, str_of(getenv("HOME")));
+    Str real = entry_real_path(shown->arena, folder);
     return str_among(real, "/ /dev /etc /home /proc /run /sys /tmp /var /var/tmp") ||
            path_within(home, real) || str_is(path_name(real), ".local") ||
            (shown->granted.len > real.len && path_within(shown->granted, real));
@@ -70,7 +68,7 @@ bool shown_add(Shown *shown, Str path)
     if (shown_has(shown, path))
         return true;
     if (path_passes_through(shown->arena, path, shown->granted) &&
-        !path_within(entry_real_path(shown->arena, path.ptr), shown->granted))
+        !path_within(entry_real_path(shown->arena, path), shown->granted))
         return false;
     if (is_shared_folder(shown, path))
         return false;

@@ -18,7 +18,7 @@ static void show_linked_programs(Shown *shown, Str folder)
         if (entries.items[i].type != ENTRY_IS_LINK)
             continue;
         Str link = path_below(shown->arena, folder, entries.items[i].name.ptr);
-        Str real = entry_real_path(shown->arena, link.ptr);
+        Str real = entry_real_path(shown->arena, link);
         EntryStatus status;
         if (real.len && !shown_has(shown, real) && entry_status(real.ptr, &status) == 0 &&
             status.type == ENTRY_IS_FILE && access(real.ptr, X_OK) == 0)
@@ -40,7 +40,7 @@ static void show_rustup(Shown *shown, Toolchains *found)
 static void show_folder(Shown *shown, Toolchains *found, Str folder)
 {
     Arena *arena = shown->arena;
-    Str real = entry_real_path(arena, str_copy(arena, folder).ptr);
+    Str real = entry_real_path(arena, folder);
     if (path_passes_through(arena, folder, shown->granted)) {
         if (path_within(real, shown->granted))
             PUSH(arena, &found->path, real);

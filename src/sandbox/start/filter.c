@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <linux/seccomp.h>
-#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -11,13 +10,7 @@
 int filter_export_silent(void)
 {
     size_t bytes = filter_silent.count * sizeof *filter_silent.code;
-    int fd = memfd_create("stile-filter", MFD_CLOEXEC);
-    if (fd < 0)
-        return -1;
-    errno = ENOSPC; /* for a short write */
-    if (pwrite(fd, filter_silent.code, bytes, 0) != (ssize_t)bytes)
-        fd_close(&fd);
-    return fd;
+    return fd_holding((Str){(const char *)filter_silent.code, bytes});
 }
 
 int filter_install(const FilterProgram *filter)

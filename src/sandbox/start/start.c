@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "os/file.h"
+#include "os/process.h"
 #include "sandbox/files/inputs.h"
 #include "sandbox/guard/cover.h"
 #include "sandbox/guard/seal.h"
@@ -69,8 +70,8 @@ static pid_t await_driver(Sandbox *box)
 {
     enum { CALLS, CANCEL, CONTROL, ENDED };
     const Launch *launch = &box->launch;
-    uint64_t now = clock_milliseconds(), deadline = now + LIMIT_START_MILLISECONDS;
-    for (; now < deadline; now = clock_milliseconds()) {
+    uint64_t now = clock_steady(), deadline = now + LIMIT_START_MILLISECONDS;
+    for (; now < deadline; now = clock_steady()) {
         struct pollfd fds[] = {[CALLS] = {launch->listener, POLLIN},
                                [CANCEL] = {cancel_fd_of(box->job), POLLIN},
                                [CONTROL] = {launch->control, POLLIN},

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 
 #include "base/limits.h"
+#include "os/process.h"
 #include "sandbox/system.h"
 #include "sandbox/watch/proc.h"
 
@@ -25,7 +26,7 @@ static uint64_t still_expected(const SharedMapping *mapping, uint64_t now)
 /* The smallest gives way, so that a flood of small ones hides no large one. */
 void mappings_expect(Mappings *mappings, uint64_t bytes)
 {
-    uint64_t now = clock_milliseconds();
+    uint64_t now = clock_steady();
     pthread_mutex_lock(&mappings->lock);
     SharedMapping *smallest = mappings->expected;
     for (size_t i = 0; i < MAPPINGS_EXPECTED; i++)
@@ -61,7 +62,7 @@ static uint64_t take_expected(Mappings *mappings, uint64_t visible)
 
 bool mappings_begin(Mappings *mappings)
 {
-    mappings->now = clock_milliseconds();
+    mappings->now = clock_steady();
     mappings->unlisted = 0;
     pthread_mutex_lock(&mappings->lock);
     bool in_use = mappings->in_use;

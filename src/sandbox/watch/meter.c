@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/limits.h"
+#include "os/process.h"
 #include "sandbox/system.h"
 #include "sandbox/watch/buffers.h"
 #include "sandbox/watch/proc.h"
@@ -197,7 +198,7 @@ static uint64_t sample_buffers(Meter *meter, const RunLimits *limits, const Proc
                                uint64_t room)
 {
     int proc = dirfd(meter->processes);
-    uint64_t now = clock_milliseconds(), sockets = excess(sockets_most(proc), meter->own_sockets);
+    uint64_t now = clock_steady(), sockets = excess(sockets_most(proc), meter->own_sockets);
     if (tally->descriptor_slots * pipe_capacity() + sockets <= room)
         return meter->buffers = 0;
     if (now < meter->buffers_measured + LIMIT_BUFFER_POLL_MILLISECONDS && meter->buffers <= room)

@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <sys/socket.h>
 
+#include "os/process.h"
 #include "sandbox/net/dns.h"
 #include "sandbox/system.h"
 
@@ -16,7 +17,7 @@ static RunEnding check_limits(Watch *watch)
     if (used.cpu_milliseconds > watch->cpu_seen) {
         watch->cpu_milliseconds += used.cpu_milliseconds - watch->cpu_seen;
         watch->cpu_seen = used.cpu_milliseconds;
-        watch->last_active = clock_milliseconds();
+        watch->last_active = clock_steady();
     }
     if (used.processes > limits->processes)
         return END_PROCESSES;
@@ -119,7 +120,7 @@ static RunEnding serve(Watch *watch, int milliseconds)
 void *watch_main(void *argument)
 {
     Watch *watch = argument;
-    uint64_t start = clock_milliseconds(), now = start;
+    uint64_t start = clock_steady(), now = start;
     uint64_t deadline =
         watch->job->resident ? UINT64_MAX : start + watch->job->settings.limits.milliseconds;
     watch->last_active = start;
@@ -128,7 +129,7 @@ void *watch_main(void *argument)
         send(watch->launch->control, "\n", 1, MSG_NOSIGNAL) == 1 ? END_NONE : END_BROKEN;
     while (!ending) {
         ending = serve(watch, (int)((deadline < next_sample ? deadline : next_sample) - now));
-        now = clock_milliseconds();
+        now = clock_steady();
         if (!ending && now >= deadline)
             ending = END_SECONDS;
         if (!ending && now >= next_sample) {

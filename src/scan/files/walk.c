@@ -85,7 +85,7 @@ static bool is_excluded(const FileSearch *walk, Str path)
 
 static Str without_links(Arena *arena, Str path)
 {
-    Str real = entry_real_path(arena, path.ptr);
+    Str real = entry_real_path(arena, path);
     return real.len ? real : path;
 }
 

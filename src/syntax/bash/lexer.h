@@ -76,14 +76,6 @@ static inline int lex_peek(ShLexer *lexer)
     return END_OF_TEXT;
 }
 
-static inline bool is_one_of(int c, const char *set)
-{
-    for (; *set; set++)
-        if (*set == c)
-            return true;
-    return false;
-}
-
 /* Whether `c` ends an unquoted word. */
 static inline bool is_delimiter(int c)
 {

@@ -22,8 +22,8 @@ static bool is_lone_variable(PsParser *p)
 Ast *ps_argument(PsParser *p)
 {
     char c = ps_peek(p), next = ps_peek_second(p);
-    if ((c && strchr("({\"'", c)) || (c == '$' && next == '(') ||
-        (c == '@' && next && strchr("({\"'", next)) || (ps_at_variable(p) && is_lone_variable(p)))
+    if (is_one_of(c, "({\"'") || (c == '$' && next == '(') ||
+        (c == '@' && is_one_of(next, "({\"'")) || (ps_at_variable(p) && is_lone_variable(p)))
         return ps_primary(p);
     size_t start = p->at;
     Ast *number = is_digit(c) && (c != '0' || ps_is_delimiter(next)) ? ps_number(p) : NULL;
@@ -118,7 +118,7 @@ static Ast *command(PsParser *p, Ast *input)
 {
     size_t start = p->at;
     char next = ps_peek_second(p);
-    bool is_dotted = next && strchr(" $(\"'{", next) && ps_take(p, ".");
+    bool is_dotted = is_one_of(next, " $(\"'{") && ps_take(p, ".");
     bool is_invoked = is_dotted || ps_take(p, "&");
     ps_skip_blanks(p);
     PsNodes kids = {0}, redirections = {0};
@@ -148,7 +148,7 @@ static bool at_expression(PsParser *p)
     size_t start = p->at;
     bool is_number = (is_digit(c) || c == '.') && ps_number(p) && ps_peek(p) != '\\';
     p->at = start;
-    return is_number || (c && strchr("$(@[{\"'!+,-", c));
+    return is_number || is_one_of(c, "$(@[{\"'!+,-");
 }
 
 /* The bar may start the next line. */

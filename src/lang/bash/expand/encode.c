@@ -38,7 +38,7 @@ static const Value *encode_text(Shell *shell, const Value *one, Str text, const 
         }
         if (encoder->separators.len && is_open_hole(c) && c != HOLE_VACANT)
             buf_text(&out, SIGN_PLURAL);
-        if (quoted || encoder->inert ? c && !is_word(c) && strchr(signs, c) : fields && c == '\\')
+        if (quoted || encoder->inert ? !is_word(c) && is_one_of(c, signs) : fields && c == '\\')
             buf_byte(&out, '\\');
         buf_byte(&out, c);
     }
