@@ -31,7 +31,7 @@ static void put_call(Buf *out, const Effect *effect)
     for (size_t i = 0; i < effect->arg_count; i++) {
         const Value *word = value_as_text(out->arena, effect->args[i]);
         json_open(out, '[');
-        json_put_bool(out, word->plural);
+        json_put_raw(out, word->plural ? STR("true") : STR("false"));
         FOR_ALTS (alt, word)
             put_pieces(out, alt->text);
         json_close(out, ']');
