@@ -86,24 +86,6 @@ const Value *ps_format(Machine *m, const Value *format, const Value *items)
     return ev_assumed(m, value_tainted(m->arena, result, values_taint(texts)));
 }
 
-/* The text that a regular expression matches, if it matches only one. */
-static bool is_literal(Machine *m, const Value *pattern, Str *literal)
-{
-    Str text;
-    if (!value_known_text(pattern, &text) || !text.len)
-        return false;
-    Buf plain = {m->arena};
-    for (size_t i = 0; i < text.len; i++) {
-        bool is_escaped = text.ptr[i] == '\\' && i + 1 < text.len && !is_word(text.ptr[i + 1]);
-        i += is_escaped;
-        if (!is_escaped && strchr("\\^$.|?*+()[]{}", text.ptr[i]))
-            return false;
-        buf_byte(&plain, text.ptr[i]);
-    }
-    *literal = buf_str(&plain);
-    return true;
-}
-
 static const Value *by_pattern(Machine *m, Str name, const Value *left, const Value *right)
 {
     bool minds_case = str_take(&name, STR("c"));
@@ -112,8 +94,12 @@ static const Value *by_pattern(Machine *m, Str name, const Value *left, const Va
     const Value *text = ev_text(m, ev_holds(m, left, ALT_LIST) ? ev_any_element(m, left) : left);
     const Value *with =
         given.count > 1 ? ev_text(m, given.items[1]) : value_text(m->arena, STR(""));
-    Str literal;
-    if (str_is(name, "split") && is_literal(m, pattern, &literal))
+    /* Plain text, or one escaped sign, can cut text that is only partly known. */
+    Str literal = value_summary(m->arena, pattern);
+    bool is_escaped = literal.len == 2 && !is_word(literal.ptr[1]) && str_take(&literal, STR("\\"));
+    Str rest = literal;
+    bool is_plain = is_escaped || str_take_until(&rest, "\\^$.|?*+()[]{}").len == literal.len;
+    if (str_is(name, "split") && literal.len && text_is_known(literal) && is_plain)
         return ev_native(m, STR("split"), text, value_text(m->arena, literal));
     Call *call = ev_args(
         m,

@@ -13,11 +13,6 @@ static size_t take_number(Str *style)
     return is_known && (!digits.len || str_to_int(digits, &number)) ? (size_t)number : NOT_FOUND;
 }
 
-static Str cut_short(Arena *arena, Str text, const void *count)
-{
-    return text_slice(arena, text, (Slice){0, (int64_t) * (const size_t *)count, 1, false, true});
-}
-
 /* `sizes` is a width, a precision or both. */
 static const Value *lay_out(Machine *m, const Value *texts, Str sizes, Str fill, Side sides)
 {
@@ -25,8 +20,8 @@ static const Value *lay_out(Machine *m, const Value *texts, Str sizes, Str fill,
     if (str_take(&sizes, STR("."))) {
         size_t precision = take_number(&sizes);
         width = precision > INT32_MAX ? NOT_FOUND : width;
-        texts =
-            precision > INT32_MAX ? texts : value_map_text(m->arena, texts, cut_short, &precision);
+        if (precision <= INT32_MAX)
+            texts = ev_slice(m, texts, NULL, value_number(m->arena, (int64_t)precision), NULL);
     }
     return ev_pad(m, texts, width, fill, sides);
 }

@@ -23,7 +23,6 @@ enum {
     PS_INDEX,      /* object, index */
     PS_MEMBER,     /* object, a computed name, perhaps a tuple of arguments */
     PS_PARAMETERS, /* parameters…: those of a script */
-    PS_CALLBACK,   /* never parsed: the interpreter's own step, in `note` */
 };
 
 /* A PS_OPERATOR's number: it is `$i++`, or the right side of `+=` or the like. */
