@@ -150,13 +150,17 @@ static bool take_operands(SafeCall *call, bool has_input)
     return next == call->operands.count;
 }
 
+const Model *proof_entry(const Proof *proof, Str program)
+{
+    Str name = str_concat(proof->arena, STR("safe/"), program);
+    return policy_model(proof->analysis->policy, MODEL_COMMAND, name);
+}
+
 bool proof_command(Proof *proof, SafeWords words, bool has_input)
 {
     proof->program = words.items[0].text;
     proof->only = (StrVec){0};
-    Str entry = str_concat(proof->arena, STR("safe/"), proof->program);
-    SafeCall call = {proof, policy_model(proof->analysis->policy, MODEL_COMMAND, entry), words,
-                     .next = 1};
+    SafeCall call = {proof, proof_entry(proof, proof->program), words, .next = 1};
     return call.model && take_words(&call) && take_operands(&call, has_input) &&
            (!str_is(proof->program, "git") || proof_repository(proof));
 }

@@ -97,15 +97,16 @@ static bool take_command(Proof *proof, Str *code, bool has_input)
     for (skip_blanks(code); code->len && !is_one_of(code->ptr[0], "\n;|&"); skip_blanks(code)) {
         SafeWord word;
         bool taken;
-        if (take_any(code, "2>&1 1>&2 >&2"))
+        bool may_write = is_one_of(code->ptr[0], "12>");
+        if (may_write && take_any(code, "2>&1 1>&2 >&2"))
             taken = ends_word(*code);
-        else if (take_any(code, "2>> 2> 1>> 1> >> >"))
+        else if (may_write && take_any(code, "2>> 2> 1>> 1> >> >"))
             taken = take_target(proof, code, USE_WRITE);
         else if (str_take(code, STR("<")))
             taken = has_input = take_target(proof, code, USE_FILE);
         else if ((taken = take_word(proof, code, &word) && !is_one_of(str_at(*code, 0), "<>")))
             PUSH(proof->arena, &words, word);
-        if (!taken)
+        if (!taken || (words.count == 1 && !proof_entry(proof, words.items[0].text)))
             return false;
     }
     return !words.count || proof_command(proof, words, has_input);

@@ -7,12 +7,13 @@
 typedef void ShellAction(Shell *shell, const ShellCall *call);
 
 struct Builtin {
-    const char *names;
+    const char *name;
     /* The options that take a value. Its call then has `options`, and only the name and the
      * operands for words. NULL leaves the words as they are. */
     const char *valued;
     ShellBuiltin *run;
     ShellAction *act; /* if `run` is NULL */
+    bool not_in_dash;
 };
 
 /* Whether any of these options was given. */

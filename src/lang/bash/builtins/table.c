@@ -3,52 +3,63 @@
 
 static const Builtin builtins[] = {
     {"cd", "", builtin_cd},
-    {"[ test", NULL, builtin_test},
-    {": true false", NULL, builtin_true},
+    {"[", NULL, builtin_test},
+    {"test", NULL, builtin_test},
+    {":", NULL, builtin_true},
+    {"true", NULL, builtin_true},
+    {"false", NULL, builtin_true},
     {"exit", NULL, builtin_exit},
     {"return", NULL, builtin_return},
-    {"break continue", NULL, builtin_break},
+    {"break", NULL, builtin_break},
+    {"continue", NULL, builtin_break},
     {"eval", NULL, builtin_eval},
-    {". source", "p", builtin_source},
+    {".", "p", builtin_source},
+    {"source", "p", builtin_source, .not_in_dash = true},
     {"exec", "a", builtin_exec},
-    {"command builtin", "", builtin_command},
+    {"command", "", builtin_command},
+    {"builtin", "", builtin_command, .not_in_dash = true},
     {"trap", "", builtin_trap},
-    {"let", NULL, builtin_let},
+    {"let", NULL, builtin_let, .not_in_dash = true},
     {"set", NULL, builtin_set},
     {"shift", NULL, builtin_shift},
     {"getopts", NULL, builtin_getopts},
-    {"pushd popd", "", builtin_pushd},
+    {"pushd", "", builtin_pushd, .not_in_dash = true},
+    {"popd", "", builtin_pushd, .not_in_dash = true},
     {"pwd", NULL, builtin_pwd},
     {"read", "adinNptu", builtin_read},
     {"type", "", .act = builtin_type},
     {"hash", "p", .act = builtin_hash},
     {"alias", NULL, .act = builtin_alias},
-    {"local export readonly declare typeset", "", .act = builtin_declare},
+    {"local", "", .act = builtin_declare},
+    {"export", "", .act = builtin_declare},
+    {"readonly", "", .act = builtin_declare},
+    {"declare", "", .act = builtin_declare, .not_in_dash = true},
+    {"typeset", "", .act = builtin_declare, .not_in_dash = true},
     {"unset", "", .act = builtin_unset},
-    {"printf", "v", .act = builtin_printf},
-    {"compgen", "ACFGPSWXo", .act = builtin_compgen},
-    {"shopt", "", .act = builtin_shopt},
-    {"mapfile readarray", "dnOsuCc", .act = builtin_mapfile},
+    {"printf", "v", .act = builtin_printf, .not_in_dash = true},
+    {"compgen", "ACFGPSWXo", .act = builtin_compgen, .not_in_dash = true},
+    {"shopt", "", .act = builtin_shopt, .not_in_dash = true},
+    {"mapfile", "dnOsuCc", .act = builtin_mapfile, .not_in_dash = true},
+    {"readarray", "dnOsuCc", .act = builtin_mapfile, .not_in_dash = true},
     {0},
 };
 
 const Builtin *builtin_among(const Builtin *rows, Str name)
 {
-    while (rows->names && !str_among(name, rows->names))
+    while (rows->name && (rows->name[0] != str_at(name, 0) || !str_is(name, rows->name)))
         rows++;
-    return rows->names ? rows : NULL;
+    return rows->name ? rows : NULL;
 }
 
 const Builtin *builtin_find(Shell *shell, const ShellCall *call)
 {
-    Str name = call_text(call, 0);
     const Builtin *builtin = is_zsh(shell) ? zsh_builtin(call) : NULL;
-    if (builtin || (str_is(name, "printf") && !str_starts(call_text(call, 1), STR("-v"))))
-        return builtin;
-    if (may_be_dash(shell) && str_among(name, "source builtin declare typeset let printf compgen "
-                                              "shopt pushd popd mapfile readarray"))
-        shell->state.modes |= MODE_UNFOLLOWED; /* dash lacks them */
-    return builtin_among(builtins, name);
+    builtin = builtin ? builtin : builtin_among(builtins, call_text(call, 0));
+    if (!builtin || (builtin->act == builtin_printf && !str_starts(call_text(call, 1), STR("-v"))))
+        return NULL;
+    if (builtin->not_in_dash && may_be_dash(shell))
+        shell->state.modes |= MODE_UNFOLLOWED;
+    return builtin;
 }
 
 static ShellCall without_options(Shell *shell, const ShellCall *call, const char *valued)

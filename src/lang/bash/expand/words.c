@@ -124,8 +124,11 @@ const Value *with_word_origin(Shell *shell, const Value *value, const ShWord *wo
 
 static bool is_one_field(const ShPart *text)
 {
-    Str rest = text->text;
-    return text->quoted || (str_at(rest, 0) != '=' && !text_has_any(rest, PATTERN_SIGNS "~"));
+    for (size_t i = 0; !text->quoted && i < text->text.len; i++)
+        if (!is_word(text->text.ptr[i]) &&
+            is_one_of(text->text.ptr[i], i ? PATTERN_SIGNS "~" : PATTERN_SIGNS "~="))
+            return false;
+    return true;
 }
 
 static Splits expand_fields(Shell *shell, const ShPart *parts, const ShWord *word)

@@ -28,7 +28,8 @@ void check_script_breeds(Shell *shell, const ShellCall *call)
     if (!shell->forks || shell->decisions)
         return;
     Str name = call_text(call, 0);
-    bool by_shell = call_count(call) > 1 && language_is_shell(language_from_name(name));
+    bool by_shell = call_count(call) > 1 && str_ends(name, STR("sh")) &&
+                    language_is_shell(language_from_name(name));
     if (!by_shell && !text_has(name, '/'))
         return;
     bool used = shell->used_own_path;
