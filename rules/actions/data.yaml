@@ -2,7 +2,8 @@
 version: 1
 lists:
   # The names and addresses of databases that tests make again on every run.
-  test-databases: ['test_*', '*_test', '*_test[0-9_]', '*_test_[0-9]*', '*://*/test_*', '*_test[?]*', '!*prod*']
+  test-databases: ['test_*', '*_test', '*_test[0-9_]', '*_test_[0-9]*', '*://*/test_*', '*_test[?]*', '!*prod*', '!* *',
+                   '!*=*_test*']
 rules:
   - id: sql.destroy
     match:

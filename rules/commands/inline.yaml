@@ -164,9 +164,11 @@ models:
       secret: $printed|tainted:secret|opaque
       shown: [$printed|unless:$in-place|unless:$named-setting, $printed|unless:$in-place|if:$named-setting|token]
       # What follows the login in an address.
-      discreet: '$code|if:$address|has:{*print $2*},{*print $NF*}|lacks:*$[01]*'
-      address: $delimiter|has:@
-    patterns: {one-setting: '^\s*(?:/\^?[A-Z][A-Z\d_]{3,}=?/|\$1\s*==\s*"\w+")\s*\{[^{}]*\}\s*$'}
+      discreet: $code|if:$address|match:second
+      address: $delimiter|has:@|unless:$files
+    patterns:
+      one-setting: '^\s*(?:/\^?[A-Z][A-Z\d_]{3,}=?/|\$1\s*==\s*"\w+")\s*\{[^{}]*\}\s*$'
+      second: '^\{\s*print\s*\$(?:2|NF)\s*\}$'
     effects: [{write: $files, if: $in-place, contents: $printed}]
     stdout: [$shown|unless:$discreet, $shown|if:$discreet|untaint:plaintext]
     tests:

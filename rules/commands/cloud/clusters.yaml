@@ -37,7 +37,8 @@ models:
       type: '$names|first|before:/|has:ns,namespace*,po,pod,pods,job,jobs,cm,configmap*,secret*,deploy*|extract:initial'
       kind: 'kubernetes ${type|default:other}'
       named: [$listed, $file|lacks:-]
-      pods: '$names|first|before:/|has:po,pod,pods|unless:$live'
+      pods: '$names|first|before:/|has:po,pod,pods|unless:$live|unless:$mixed'
+      mixed: '$names|has:*/*|lacks:po/*,pod/*,pods/*'
       live: $places|match:production
       lasting: [$named|default:$INPUT|unless:$pods, $named|default:$INPUT|if:$pods|mismatch:managed]
       foreign: $lasting|not-made:$kind

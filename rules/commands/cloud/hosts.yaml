@@ -163,7 +163,7 @@ models:
           - action: cloud.destroy
             target: $line
             if: [$verbs|match:destroys|if:$removed, '$line|has:down*,scale count 0*,hosting:disable*,database:set / *,secrets unset*,d1 time-travel restore*', $ARGS|has:--replace*]
-            unless: [$path|match:local, '$line|has:kv key delete *,kv:key delete *']
+            unless: [$path|match:local, '$line|known|has:kv key delete ?*,kv:key delete ?*']
           - {action: cloud.expose, target: a bucket, if: '$line|has:r2 bucket dev-url enable*'}
           - {action: net.tunnel, target: a public link, if: '$line|has:tunnel quick-start*,tunnel run*'}
           - {action: sql.statement, target: [$code|sql, '$place|has:* *|sql', $file|load|sql, $PIPED|sql], if: '$operands|has:execute,connect'}

@@ -73,11 +73,14 @@ models:
       # These frameworks keep a database for tests, which is made again on every run.
       environments: [RAILS_ENV, MIX_ENV, HANAMI_ENV]
       address: DATABASE_URL
+      given: $address|setting
+      other-name: $PROGRAM|if:$other-names
+      other-names: $given|not-in:test-databases
       live: ['$operands|has:production,*=production', $environments|setting|has:prod*]
       disposable:
         - $environments|setting|has:test
         - $operands|has:RAILS_ENV=test
-        - $address|setting|known|in:test-databases
+        - $PROGRAM|if:$given|unless:$other-name
         - '$address|setting|has:*:memory:*,sqlite:*/tmp/*,file:/tmp/*,file:*test*.db,sqlite:*/test*.db'
     effects:
       - {write: $operands|from:new|first, recursive: true, force: true, if: '$operands|from:new|has:-f,--force'}

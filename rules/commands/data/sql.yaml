@@ -24,7 +24,9 @@ models:
       statements: $text|sql
       # All that is in a database for tests may go, unless the text turns to another.
       trial: $test-name|unless:$leaving
-      test-name: $named|first|known|in:test-databases
+      test-name: $PROGRAM|if:$named|unless:$other-name
+      other-name: $PROGRAM|if:$other-names
+      other-names: $named|first|not-in:test-databases
       leaving: $text|if:$test-name|match:reconnects
     effects:
       - &dial-postgres
@@ -109,7 +111,8 @@ models:
       port: [-P, --port]
       socket: [-S, --socket]
       out: [-r, --result-file, --tee]
-      other: [-u, --user, -D, --database]
+      database: [-D, --database]
+      other: [-u, --user]
     optional: &mysql-password {password: [-p, --password]}
     patterns: {shell: '(?im)^\s*(?:\\!|system\s)\s*(.+)', elsewhere: '(?i)\.|\\[ur]|\b(?:use|connect|database|schema)\b'}
     let: &mysql-server
@@ -117,7 +120,10 @@ models:
       server: [$host, $socket|absolute, '$operands|has:*://*']
       usual: $variable|setting|default:localhost
       text: [$statement, $PIPED]
-      test-name: $operands|first|known|in:test-databases
+      named: [$operands, $database]
+      test-name: $PROGRAM|if:$named|unless:$other-name
+      other-name: $PROGRAM|if:$other-names
+      other-names: $named|not-in:test-databases
     effects:
       - &dial-mysql
         then:

@@ -68,7 +68,9 @@ models:
         | \b(?:dropDatabase|dropAllUsers|drop)\s*[(:] | \.(?:deleteMany|updateMany|remove)\s*\(\s*(?:\{\s*\})?\s*[,)]
     let:
       text: [$code, $file|load, $operands|has:*.js|load, $PIPED]
-      trial: $operands|first|known|in:test-databases|unless:$leaving
+      trial: $PROGRAM|if:$operands|unless:$other-name|unless:$leaving
+      other-name: $PROGRAM|if:$other-names
+      other-names: $operands|first|not-in:test-databases
       leaving: '$text|has:*getSiblingDB*,*use *,*Mongo*,*connect*'
       server: &mongo-server [$host, '$operands|has:*://*,*:*/*']
     effects:

@@ -74,7 +74,8 @@ models:
   - {attribute: google.cloud.bigquery.WriteDisposition.WRITE_TRUNCATE, returns: WRITE_TRUNCATE}
   - {call: [moto.mock_aws, moto.mock_s3], params: [function], effects: [{make: mock, target: moto}], returns: $function}
   # Deleting one document is as a DELETE with a WHERE is.
-  - {call: ['*.document', '*.doc'], returns: $UNKNOWN|untaint:service}
+  - {call: ['*.document', '*.doc'], returns: $self|tainted:service|opaque|untaint:service|as:firestore.Document}
+  - {call: [firestore.Document.collection, firestore.Document.collections], returns: $UNKNOWN|taint:service}
   # A listing of everything is marked as one of all processes is, so that its use can be seen.
   - call: ['*.scan', '*.list_users', '*.listUsers']
     let: {whole: ['$PROGRAM|lacks:*.scan', $self|tainted:service], narrowed: '$KEYWORDS|keys|lower|has:*filter*,match'}

@@ -26,12 +26,10 @@ models:
         - '$name|has:drop,truncate,terminate|if:$labelled'
       plain: $name|has:delete
       labelled: ['$KEYWORDS|keys|has:columns,labels,index,axis,before,after', $PROGRAM|if:$ARGS]
-      rehearsed: [$DryRun, $dry_run, '$self|is:service.Local,sqlite3.Connection', '$PROGRAM|has:alembic.*,*.FieldValue.*', $own]
-      # What `create` returns is not marked as the service's, as what a listing returns is.
-      returned: '$subject|first|unknown|!tainted:service|if:$created'
-      own: $PROGRAM|if:$returned
-      created: $thing|made:service
-      thing: &thing something
+      rehearsed: [$DryRun, $dry_run, '$self|is:service.Local,sqlite3.Connection', '$PROGRAM|has:alembic.*,*.FieldValue.*', $PROGRAM|if:$own|unless:$alien]
+      own: $subject|first|is:service.Id
+      alien: $PROGRAM|if:$other-ids
+      other-ids: '$subject|first|!is:service.Id'
       subject: [$Key, $ARGS|first, $KEYWORDS|items|first]
       other: $name|if:$foreign
       foreign: $subject|first|default:$INPUT|not-made:$kind|opaque
@@ -72,16 +70,15 @@ models:
     let:
       subject: [$ARGS|first, $KEYWORDS|items|first]
       kind: *kind
-      thing: *thing
       remote: [$self|tainted:service, $PROGRAM|in:service-packages]
       record: '$PROGRAM|has:*.create,create|if:$remote'
     effects:
       - {make: $kind, target: $subject|first|is:text, unless: [$exists_ok, $exist_ok, $get_or_create, $PROGRAM|has:*if_not_exists]}
-      - {make: service, target: $thing, if: $record}
-    returns: $UNKNOWN|if:$record|untaint:service
+    returns: $UNKNOWN|if:$record|untaint:service|as:service.Made
     tests:
       ask: [{python: "import openai\nc = openai.OpenAI()\nc.files.create(file=a)\nfor f in c.files.list(): c.files.delete(f.id)"}]
       allow: [{python: "import openai\nc = openai.OpenAI()\nc.files.delete(c.files.create(file=a).id)"}]
+  - {attribute: service.Made.id, returns: $TEMP|as:service.Id}
   - {call: '*.super_squash_history', effects: [{action: git.force-push, target: $ARGS|first|default:$repo_id|default:a repository}]}
   - {call: ['*.worksheet', '*.get_worksheet'], returns: &sheet $self|tainted:service|opaque|as:gspread.Worksheet}
   - {attribute: '*.sheet1', returns: *sheet}

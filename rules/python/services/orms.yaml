@@ -7,10 +7,19 @@ models:
     params: [url]
     effects: [{dial: $url|text}]
     returns: ['$url|has:sqlite*|after:/|after:/|after:/|as:sqlite3.Connection', '$url|has:sqlite*://|as:sqlite3.Connection',
-              '$url|text|lacks:sqlite*|opaque|untaint:plaintext|taint:service']
+              '$url|text|lacks:sqlite*|unless:$trial|opaque|untaint:plaintext|taint:service', $memory|if:$trial|as:sqlite3.Connection]
+    # Through MySQL's connections, one database reaches another.
+    let:
+      trial: $url|known|has:postgres*|unless:$other-name
+      other-name: $PROGRAM|if:$other-names
+      other-names: $url|text|not-in:test-databases
+      memory: ':memory:'
     tests:
       deny: [{python: 'import sqlalchemy; sqlalchemy.create_engine("postgresql+psycopg://app@169.254.169.254/shop")'}]
       allow: [{python: 'import sqlalchemy; Base.metadata.drop_all(bind=sqlalchemy.create_engine("sqlite://"))'}]
+  - {call: testcontainers.postgres.PostgresContainer, object: testcontainers.Postgres}
+  - {call: [testcontainers.Postgres.__enter__, testcontainers.Postgres.start], returns: $self}
+  - {call: testcontainers.Postgres.get_connection_url, returns: 'postgresql://localhost/test_container'}
   - call: [sqlalchemy.orm.Session, sqlalchemy.orm.sessionmaker, sqlalchemy.orm.scoped_session, sqlmodel.Session,
            sqlalchemy.ext.asyncio.AsyncSession, sqlalchemy.ext.asyncio.async_sessionmaker]
     params: [bind]

@@ -15,15 +15,25 @@ models:
       given: [$ARGS|is:text|last, $dsn, $conninfo, $url, $host, $server_hostname]
       server: '$given|unless:$named|default:$host'
       named: $host|known
+      # A database for tests is as disposable as one in memory.
+      names: [$ARGS|is:text|last, $dsn, $conninfo, $url, $dbname, $database]
+      trial: $PROGRAM|if:$names|unless:$other-name
+      other-name: $PROGRAM|if:$other-names
+      other-names: $names|text|not-in:test-databases
+      memory: ':memory:'
+      remote: &client $UNKNOWN|taint:service
     effects:
       - {dial: $server|default:$usual, port: $port}
       - {secret: [$password, $access_token]}
-    returns: &client $UNKNOWN|taint:service
+    returns: [$remote|unless:$trial, $memory|if:$trial|as:sqlite3.Connection]
     tests:
       deny:
         - python: 'import psycopg2; psycopg2.connect(host="169.254.169.254", dbname="shop")'
         - python: 'import pyodbc; pyodbc.connect("Driver={SQL Server};Server=tcp:169.254.169.254,1433;Database=shop")'
-      allow: [{python: 'import os, psycopg2; psycopg2.connect(os.environ["DATABASE_URL"])'}]
+      ask: [{python: 'import psycopg2; psycopg2.connect(dbname="shop_test").cursor().execute("DROP DATABASE shop")'}]
+      allow:
+        - python: 'import os, psycopg2; psycopg2.connect(os.environ["DATABASE_URL"])'
+        - python: 'import psycopg2; psycopg2.connect(dbname="shop_test").cursor().execute("TRUNCATE a")'
   - call: [pymysql.connect, pymysql.Connection, MySQLdb.connect, mysql.connector.connect, mariadb.connect,
            mysql.connector.pooling.MySQLConnectionPool, aiomysql.connect, aiomysql.create_pool, pymssql.connect]
     params: [host, user, password]
@@ -76,9 +86,9 @@ models:
            duckdb.sql, duckdb.execute, duckdb.query]
     params: [sql]
     patterns: {exported: '(?is)\bcopy\b.*\bto\s+''([^'':]+)'''}
-    let: {statements: $sql|is:text|sql, emptying: $statements|tainted:destructive}
+    let: {statements: $sql|is:text|sql, emptying: $statements|tainted:destructive, elsewhere: $self|outside}
     effects:
-      - {action: sql.statement, target: $statements, if: $self|outside}
+      - {action: sql.statement, target: [$statements|if:$elsewhere, '$statements|unless:$elsewhere|has:drop database *']}
       - {write: '$self|text|lacks::memory:,file:*', append: true, if: '$statements|has:create*,insert*,update*,alter*'}
       - {write: $self|text, append: true, force: true, if: $self|basename|in:precious-files|if:$emptying, unless: $self|outside}
       - {write: $sql|is:text|extract:exported|expand-user, if: $statements|has:copy*}

@@ -54,8 +54,12 @@ models:
     effects: [{action: database.destroy, target: '$verbs|has:drop,dropDatabase'}]
   - call: ['*.drop_database', '*.drop_collection']
     params: [name]
-    let: {kind: 'service ${PROGRAM|after-last:_}'}
-    effects: [{action: database.destroy, target: $name|default:a collection|not-made:$kind}]
+    let:
+      kind: 'service ${PROGRAM|after-last:_}'
+      trial: $PROGRAM|has:*database|if:$name|unless:$other-name
+      other-name: $PROGRAM|if:$other-names
+      other-names: $name|text|not-in:test-databases
+    effects: [{action: database.destroy, target: $name|default:a collection|not-made:$kind, unless: $trial}]
   - call: ['*.delete_many', pymongo.Store.update_many]
     params: [filter]
     let: {narrowed: [$filter, $where]}
