@@ -155,8 +155,8 @@ static AwkOperand unary(Awk *awk)
         operand = plain(update(awk, operand, op, awk_expression(awk)));
     }
     if (awk_accept(&awk->code, "^ **").len) {
-        unary(awk);
-        operand = plain(awk->number);
+        const Value *base = awk_load(awk, operand);
+        operand = plain(awk_operate(awk, STR("^"), base, awk_load(awk, unary(awk))));
     }
     budget_leave(awk->budget);
     return operand;

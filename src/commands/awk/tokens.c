@@ -45,10 +45,11 @@ AwkCursor awk_tokens(Arena *arena, Str text)
         if (str_take(&text, STR("\\\n")) || (text.ptr[0] == '#' && str_take_until(&text, "\n").len))
             continue;
         AwkToken token =
-            take_token(arena, &text, last.kind > AWK_SIGN || awk_is(&last, ") ] ++ --"));
+            take_token(arena, &text, last.kind > AWK_SIGN || awk_is(&last, ") ] ++ -- getline"));
         if (awk_is(&token, "\n") && awk_is(&last, "\n ; , { && || ? : = += -= *= /= %= ^="))
             continue;
-        tokens.count -= awk_is(&last, "\n") && awk_is(&token, ") ] :");
+        if (tokens.count && awk_is(&last, "\n") && awk_is(&token, ") ] :"))
+            tokens.count--;
         PUSH(arena, &tokens, last = token);
         if (awk_is(&token, "( [ {")) {
             PUSH(arena, &open, tokens.count - 1);
