@@ -40,6 +40,8 @@ BEGIN { if (unset == "" && !unset) print "a\tb\"" ; else print "no" } # print "n
 BEGIN { i = 1; a[i++] += 5; print i, a[1] }
 BEGIN { OFS = "-" } { $1 = $1; OFS = ":"; print; OFS = "-" }
 /[[:alpha:]/]b/ { print NR }
+{ a[$1] } END { print ("beta" in a), ("zeta" in a) }
+BEGIN { SUBSEP = ":"; a[1, 2] = 3; print ("1:2" in a) }
 BEGIN { print (10 < 9), ("b" > "a"), ("a/b" ~ /[/]b$/), ("a" !~ "^a") }
 """.strip().split("\n")
 

@@ -1,8 +1,8 @@
 /* Running an awk program over partly known text. There is no tree: its tokens are carried out as
  * they are read, and code that is not reached is only read.
  *
- * Every value is text, as awk's can be read. A variable that is not set is None, and an array is a
- * dictionary. */
+ * A value is text or an integer. A variable that is not set is None, and an array is a dictionary
+ * whose keys are text. */
 #pragma once
 
 #include "commands/awk/tokens.h"
@@ -121,12 +121,14 @@ Truth awk_has_key(const Awk *awk, const Items *array, const Value *key);
 /* The lists of fields that the text may have. One that cannot be wholly told has a rest. */
 const Value *awk_split(Awk *awk, const Value *text, const Value *separator);
 const Value *awk_count(const Awk *awk, const Value *lists);
-/* With OFS between them. */
-const Value *awk_joined(const Awk *awk, Values fields);
+/* With the variable `separator` between them. */
+const Value *awk_joined(const Awk *awk, Values parts, Str separator);
 
 /* operations.c */
 const Value *awk_number(const Awk *awk, int64_t number);
-bool awk_integer(Str text, int64_t *number);
+/* A field or a setting: a number if it plainly is one, else text. It has the taint of `like`. */
+const Value *awk_input(Arena *arena, const Value *like, Str text);
+bool awk_integer(const Value *value, int64_t *number);
 const Value *awk_of_truth(const Awk *awk, Truth truth);
 Truth awk_truth(const Awk *awk, const Value *value);
 /* An empty `op` concatenates. */

@@ -56,8 +56,7 @@ static AwkArguments enclosed(Awk *awk, const char *closer, bool has_patterns)
 /* One expression in brackets, or the parts of a subscript. */
 static const Value *bracketed(Awk *awk, const char *closer)
 {
-    Values parts = enclosed(awk, closer, false).values;
-    return parts.count == 1 ? parts.items[0] : values_text(awk->arena, parts, STR("\034"));
+    return awk_joined(awk, enclosed(awk, closer, false).values, STR("SUBSEP"));
 }
 
 static Str take_variable(Awk *awk)
@@ -102,7 +101,10 @@ AwkOperand awk_operand(Awk *awk)
     AwkOperand operand;
     budget_enter(awk->budget);
     awk->fuel -= awk->fuel > 0;
-    if (code->at->kind == AWK_LITERAL || code->at->kind == AWK_REGEX) {
+    if (code->at->kind == AWK_NUMBER) {
+        const Value *number = awk_input(awk->arena, NULL, code->at++->text);
+        operand = plain(value_is(number, ALT_NUMBER) ? number : awk->number);
+    } else if (code->at->kind == AWK_LITERAL || code->at->kind == AWK_REGEX) {
         Value like = {text_is_known(code->at->text) ? (Taint){0} : awk->code_taint};
         operand = plain(value_text_like(awk->arena, &like, code->at->text));
         operand.kind = code->at++->kind == AWK_REGEX ? AWK_PATTERN : AWK_VALUE;

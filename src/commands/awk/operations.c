@@ -14,9 +14,16 @@ typedef struct {
 
 const Value *awk_number(const Awk *awk, int64_t number)
 {
-    if (number >= 0 && number < 10)
-        return value_text(awk->arena, (Str){&"0123456789"[number], 1});
-    return value_as_text(awk->arena, value_number(awk->arena, number));
+    return value_number(awk->arena, number);
+}
+
+const Value *awk_input(Arena *arena, const Value *like, Str text)
+{
+    int64_t number;
+    char first = str_at(text, str_at(text, 0) == '-');
+    bool is_plain = is_digit(first) && (first != '0' || text.len == 1) && str_to_int(text, &number);
+    return is_plain ? value_like(arena, like, (Alt){ALT_NUMBER, .number = number})
+                    : value_text_like(arena, like, text);
 }
 
 const Value *awk_of_truth(const Awk *awk, Truth truth)
@@ -31,26 +38,26 @@ static bool looks_numeric(Str text)
 }
 
 /* Text that is no number counts as 0. */
-bool awk_integer(Str text, int64_t *number)
+bool awk_integer(const Value *value, int64_t *number)
 {
-    *number = 0;
-    if (!text_is_known(text))
-        return false;
-    return !looks_numeric(text) ||
-           (str_to_int(str_trim(text), number) && *number <= INT32_MAX && *number >= -INT32_MAX);
+    Alt alt = alt_of(value);
+    *number = alt.kind == ALT_NUMBER ? alt.number : 0;
+    bool is_known = alt.kind == ALT_TEXT
+                        ? text_is_known(alt.text) &&
+                              (!looks_numeric(alt.text) || str_to_int(str_trim(alt.text), number))
+                        : alt.kind <= ALT_NONE;
+    return is_known && *number <= INT32_MAX && *number >= -INT32_MAX;
 }
 
+/* Text such as `0` or `0.0` is false if it was read from the input, and else true. */
 Truth awk_truth(const Awk *awk, const Value *value)
 {
-    bool yes = false, no = false;
-    FOR_ALTS (alt, value_as_text(awk->arena, value)) {
-        int64_t number;
-        bool known = awk_integer(alt->text, &number);
-        bool holds = looks_numeric(alt->text) ? number != 0 : alt->text.len > 0;
-        yes |= !known || holds;
-        no |= !known || !holds;
-    }
-    return yes && no ? TRUTH_MAYBE : truth_from(yes);
+    int64_t number;
+    FOR_EACH (one, awk->arena, value)
+        if (alt_of(one).kind == ALT_TEXT &&
+            (!awk_integer(one, &number) || (!number && looks_numeric(alt_of(one).text))))
+            return TRUTH_MAYBE;
+    return value_truth(value);
 }
 
 static const Regex *regex_of(const Awk *awk, Str pattern)
@@ -66,20 +73,26 @@ static Truth matches(const Awk *awk, Str text, Str pattern)
     return regex ? truth_from(regex_find(regex, awk->budget, text, 0, NULL)) : TRUTH_MAYBE;
 }
 
-static Truth compare(Str op, Str a, Str b)
+static Truth holds_for(Str op, int64_t order)
 {
-    int64_t left, right;
-    bool numeric = (looks_numeric(a) || !a.len) && (looks_numeric(b) || !b.len);
-    if (!text_is_known(a) || !text_is_known(b))
-        return TRUTH_MAYBE;
-    int order = str_compare(a, b);
-    if (numeric && order) {
-        /* Empty text is 0 only in a variable that is not set. */
-        if (!awk_integer(a, &left) || !awk_integer(b, &right) || left == right)
-            return TRUTH_MAYBE;
-        order = left < right ? -1 : 1;
-    }
     return truth_from(str_among(op, order < 0 ? "< <= !=" : order > 0 ? "> >= !=" : "== <= >="));
+}
+
+/* Text that looks like a number is compared as one if it was read from the input, and else not. */
+static Truth compare(Arena *arena, Str op, const Value *left, const Value *right)
+{
+    int64_t x, y;
+    Truth as_numbers =
+        awk_integer(left, &x) && awk_integer(right, &y) ? holds_for(op, x - y) : TRUTH_MAYBE;
+    if (!value_is(left, ALT_TEXT) && !value_is(right, ALT_TEXT))
+        return as_numbers;
+    Str a = value_summary(arena, left), b = value_summary(arena, right);
+    Truth as_texts = holds_for(op, str_compare(a, b));
+    bool may_be_numbers = (looks_numeric(a) || value_is(left, ALT_NONE)) &&
+                          (looks_numeric(b) || value_is(right, ALT_NONE));
+    return text_is_known(a) && text_is_known(b) && (!may_be_numbers || as_texts == as_numbers)
+               ? as_texts
+               : TRUTH_MAYBE;
 }
 
 static const Value *operate(Arena *arena, const Value *left, const Value *right,
@@ -87,14 +100,15 @@ static const Value *operate(Arena *arena, const Value *left, const Value *right,
 {
     const AwkOperation *operation = context;
     const Awk *awk = operation->awk;
-    Str a = alt_of(left).text, b = alt_of(right).text;
     char op = operation->op.ptr[0];
     int64_t x, y, result;
-    if (text_has(operation->op, '~'))
-        return awk_of_truth(awk, op == '!' ? truth_not(matches(awk, a, b)) : matches(awk, a, b));
+    if (text_has(operation->op, '~')) {
+        Truth truth = matches(awk, value_summary(arena, left), value_summary(arena, right));
+        return awk_of_truth(awk, op == '!' ? truth_not(truth) : truth);
+    }
     if (text_has(STR("<>=!"), op))
-        return awk_of_truth(awk, compare(operation->op, a, b));
-    if (!awk_integer(a, &x) || !awk_integer(b, &y) || op == '^' ||
+        return awk_of_truth(awk, compare(arena, operation->op, left, right));
+    if (!awk_integer(left, &x) || !awk_integer(right, &y) || op == '^' ||
         !number_fold(str_slice(operation->op, 0, 1), x, y, &result) || (op == '/' && x % y))
         return value_hole(arena, HOLE_NUMBER,
                           (Taint){(left->taint.kinds | right->taint.kinds) & TAINT_PROCESS_LIST});
@@ -109,8 +123,7 @@ const Value *awk_operate(Awk *awk, Str op, const Value *left, const Value *right
     budget_spend(awk->budget, left->count * right->count);
     if (op.len == 0)
         return value_concat(arena, left, right);
-    return value_map_pairs(arena, value_as_text(arena, left), value_as_text(arena, right), operate,
-                           &(AwkOperation){awk, op});
+    return value_map_pairs(arena, left, right, operate, &(AwkOperation){awk, op});
 }
 
 static const Value *unfollowed(const Awk *awk, Values arguments)
@@ -152,7 +165,8 @@ static const Value *split_into(Awk *awk, const Value *text, Str array, const Val
     FOR_ALTS (list, lists) {
         Values keys = {0};
         while (keys.count < list->items->count)
-            PUSH(awk->arena, &keys, awk_number(awk, (int64_t)keys.count + 1));
+            PUSH(awk->arena, &keys,
+                 value_text(awk->arena, str_format(awk->arena, "%zu", keys.count + 1)));
         arrays = value_join(
             awk->arena, arrays,
             value_dict(awk->arena, keys.items, list->items->items, keys.count, list->items->rest));
@@ -169,9 +183,8 @@ static Str cut_text(Arena *arena, Str text, const void *slice)
 static const Value *substring(Awk *awk, Values arguments)
 {
     int64_t start, length = 0;
-    if (!awk_integer(alt_of(arguments.items[1]).text, &start) || start < 1 ||
-        (arguments.count > 2 &&
-         (!awk_integer(alt_of(arguments.items[2]).text, &length) || length < 0)))
+    if (!awk_integer(arguments.items[1], &start) || start < 1 ||
+        (arguments.count > 2 && (!awk_integer(arguments.items[2], &length) || length < 0)))
         return unfollowed(awk, values_one(awk->arena, arguments.items[0]));
     Slice slice = {start - 1, start - 1 + length, 1, true, arguments.count > 2};
     const Value *part = value_map_text(awk->arena, arguments.items[0], cut_text, &slice);
@@ -192,7 +205,7 @@ static const Value *measured(Awk *awk, Str name, Values arguments)
         return awk->number;
     if (str_is(name, "length"))
         return awk_number(awk, (int64_t)utf8_length(text));
-    if (str_is(name, "int") && awk_integer(text, &number))
+    if (str_is(name, "int") && arguments.count && awk_integer(arguments.items[0], &number))
         return awk_number(awk, number);
     if (str_is(name, "index") && arguments.count == 2 &&
         value_known_text(arguments.items[1], &part) && text_is_ascii(text))

@@ -17,7 +17,7 @@ static void set_up(Awk *awk)
     Arena *arena = awk->arena;
     const Value *unknown = value_hole(arena, HOLE_INPUT, (Taint){0});
     for (size_t i = 0; i < COUNT_OF(defaults); i++)
-        awk_set(awk, str_of(defaults[i][0]), value_text(arena, str_of(defaults[i][1])));
+        awk_set(awk, str_of(defaults[i][0]), awk_input(arena, NULL, str_of(defaults[i][1])));
     for (Str names = STR("ARGV ENVIRON PROCINFO"); names.len;)
         awk_set(awk, str_cut(&names, ' '), value_dict(arena, NULL, NULL, 0, unknown));
     for (Str names = STR("ARGC ARGIND FILENAME RT"); names.len;)
@@ -32,8 +32,7 @@ static void set_up(Awk *awk)
         const Table *given = NULL;
         FOR_EACH (one, arena, value_as_text(arena, settings.items[i])) {
             Str text = alt_of(one).text, name = str_cut(&text, '=');
-            given =
-                table_add(arena, given, name, value_text_like(arena, one, unescaped(arena, text)));
+            given = table_add(arena, given, name, awk_input(arena, one, unescaped(arena, text)));
             awk_store(awk, (AwkOperand){AWK_VARIABLE, name}, table_get(given, name));
         }
     }
@@ -50,7 +49,7 @@ static void read_file(Awk *awk, const Value *file)
                    : by_line                         ? str_cut(&text, separator.ptr[0])
                                                      : text_blurred(text);
         text = by_line && !str_equal(line, text_of_mark(HOLE_LOST)) ? text : (Str){0};
-        AwkRound round = {.target = AWK_RECORD, value_text_like(awk->arena, file, line)};
+        AwkRound round = {.target = AWK_RECORD, awk_input(awk->arena, file, line)};
         bool is_one = text_is_known(line) && !awk->skips_records;
         for (Str names = STR("NR FNR"); names.len;) {
             Str name = str_cut(&names, ' ');

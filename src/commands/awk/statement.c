@@ -92,7 +92,8 @@ static void jump_statement(Awk *awk, Str word)
 
 static const Value *line_of(Awk *awk, Values fields)
 {
-    const Value *line = fields.count ? awk_joined(awk, fields) : awk_load(awk, AWK_RECORD);
+    const Value *line =
+        fields.count ? awk_joined(awk, fields, STR("OFS")) : awk_load(awk, AWK_RECORD);
     return value_concat(awk->arena, line, awk_get(awk, STR("ORS")));
 }
 

@@ -108,6 +108,10 @@ void awk_getline(Awk *awk, AwkOperand target, const Value *source, bool is_comma
     ModelFrame *frame = awk->frame;
     const Value *text = value_hole(awk->arena, HOLE_INPUT, awk->input_taint), *line = NULL;
     awk->skips_records |= !source;
+    if (!source || is_command) {
+        awk_set(awk, STR("NR"), awk->number);
+        awk_set(awk, STR("FNR"), awk->number);
+    }
     if (source && !opens_socket(awk, value_as_text(awk->arena, source)))
         text = is_command ? shell_output(awk, source, NULL) : frame_read(frame, source, 0);
     FOR_EACH (one, awk->arena, value_as_text(awk->arena, text)) {

@@ -31,8 +31,10 @@ static AwkToken take_token(Arena *arena, Str *rest, bool follows_operand)
     *rest = str_skip(*rest, text.len);
     if (is_sign || str_among(text, KEYWORDS))
         return (AwkToken){AWK_SIGN, text};
-    if (is_number || !text_is_known(text))
-        return (AwkToken){AWK_LITERAL, text_is_known(text) ? text : text_blurred(text)};
+    if (!text_is_known(text))
+        return (AwkToken){AWK_LITERAL, text_blurred(text)};
+    if (is_number)
+        return (AwkToken){AWK_NUMBER, text};
     return (AwkToken){c == '(' || str_among(text, BUILT_IN_FUNCTIONS) ? AWK_CALL : AWK_NAME, text};
 }
 

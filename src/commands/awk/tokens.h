@@ -9,6 +9,7 @@ typedef struct {
         AWK_SIGN,
         AWK_REGEX,
         AWK_LITERAL,
+        AWK_NUMBER,
         AWK_NAME,
         AWK_CALL
     } kind; /* a keyword is a sign */

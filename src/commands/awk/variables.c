@@ -68,7 +68,7 @@ static const Value *split_one(Arena *arena, const Value *one, const Value *separ
     bool is_cut = value_known_text(separator, &pattern) && pattern.len &&
                   cut_fields(awk, text, pattern, &texts);
     for (size_t i = 0; is_cut && i < texts.count; i++)
-        PUSH(arena, &fields, value_text_like(arena, one, texts.items[i]));
+        PUSH(arena, &fields, awk_input(arena, one, texts.items[i]));
     if (fields.count &&
         text_has(pattern, '=')) /* what precedes that in a secret is only its name */
         fields.items[0] = value_with_taint(arena, fields.items[0], taint_derived(one->taint));
@@ -92,13 +92,13 @@ const Value *awk_count(const Awk *awk, const Value *lists)
     return count;
 }
 
-const Value *awk_joined(const Awk *awk, Values fields)
+const Value *awk_joined(const Awk *awk, Values parts, Str separator)
 {
-    const Value *line = fields.count ? fields.items[0] : awk->none;
-    for (size_t i = 1; i < fields.count; i++)
-        line = value_concat(awk->arena, value_concat(awk->arena, line, awk_get(awk, STR("OFS"))),
-                            fields.items[i]);
-    return value_as_text(awk->arena, line);
+    const Value *text = parts.count ? parts.items[0] : awk->none;
+    for (size_t i = 1; i < parts.count; i++)
+        text = value_concat(awk->arena, value_concat(awk->arena, text, awk_get(awk, separator)),
+                            parts.items[i]);
+    return text;
 }
 
 /* None stands for the last. */
@@ -107,7 +107,7 @@ static const Value *field_of(Arena *arena, const Value *list, const Value *index
     const Items *fields = alt_of(list).items;
     int64_t number = (int64_t)fields->count;
     bool is_last = alt_of(index).kind == ALT_NONE;
-    if (!is_last && !awk_integer(alt_of(index).text, &number))
+    if (!is_last && !awk_integer(index, &number))
         return fields->rest ? fields->rest
                             : value_join(arena, items_any(arena, fields), awk_get(awk, STR("$0")));
     if (is_last && number &&
@@ -120,6 +120,13 @@ static const Value *field_of(Arena *arena, const Value *list, const Value *index
                                    : value_text(arena, STR(""));
 }
 
+/* `value` is NULL to delete it. */
+static void set_element(Awk *awk, Str name, const Value *key, const Value *value)
+{
+    key = value_with_taint(awk->arena, value_as_text(awk->arena, key), (Taint){0});
+    awk_set(awk, name, dict_with(awk->arena, awk_array(awk, name), key, value, MOST_ELEMENTS));
+}
+
 static const Value *load_element(Awk *awk, Str name, const Value *key)
 {
     ModelFrame *frame = awk->frame;
@@ -129,8 +136,13 @@ static const Value *load_element(Awk *awk, Str name, const Value *key)
                    ? environment_get(frame->analysis, frame->process, variable)
                    : environment_whole(frame->analysis);
     const Items *array = awk_array(awk, name);
-    return value_join(awk->arena, items_lookup(awk->arena, array, key),
-                      awk_has_key(awk, array, key) == TRUTH_YES ? NULL : awk->none);
+    const Value *found = items_lookup(awk->arena, array, key);
+    if (awk_has_key(awk, array, key) == TRUTH_YES)
+        return found;
+    /* Reading an element makes it, as `seen[$1]` alone is meant to. */
+    found = value_join(awk->arena, found, awk->none);
+    set_element(awk, name, key, key_is_definite(key) ? found : awk->none);
+    return found;
 }
 
 const Value *awk_load(Awk *awk, AwkOperand operand)
@@ -186,7 +198,7 @@ static void set_field(Awk *awk, const Value *index, const Value *value)
                  : i < fields->count              ? fields->items[i]
                                                   : awk->none);
         budget_spend(awk->budget, parts.count);
-        record = value_join(arena, record, awk_joined(awk, parts));
+        record = value_join(arena, record, awk_joined(awk, parts, STR("OFS")));
         lists = value_join(
             arena, lists, value_list(arena, parts.items, parts.count, value ? fields->rest : NULL));
     }
@@ -201,12 +213,9 @@ void awk_store(Awk *awk, AwkOperand target, const Value *value)
     if (!awk->now.reached)
         return;
     if (target.kind == AWK_ELEMENT) {
-        const Value *key =
-            value_with_taint(awk->arena, value_as_text(awk->arena, target.value), (Taint){0});
         if (value && str_is(target.name, "ARGV")) /* awk goes on to read it */
             files_read(frame->analysis, frame->process, frame->site, value, 0);
-        awk_set(awk, target.name,
-                dict_with(awk->arena, awk_array(awk, target.name), key, value, MOST_ELEMENTS));
+        set_element(awk, target.name, target.value, value);
     } else if (target.kind == AWK_VARIABLE && value && str_is(target.name, "NF")) {
         set_field(awk, value, NULL);
     } else if (target.kind == AWK_VARIABLE) {
