@@ -43,7 +43,7 @@ models:
     options: {count: [-n, --lines], bytes: [-c, --bytes], other: [-s, --pid, --sleep-interval]}
     let:
       text: $operands|default:-|contents|picked
-      lines: [$count, '$ARGS|has:-[0-9]*|after:-']
+      lines: [$count, '$ARGS|unless:$count|has:-[0-9]*|after:-']
       inexact: [$odd, $bytes, $operands|nth:1]
       glimpse: '$bytes|has:?,1[0-2]'
       exact: $text|unless:$inexact
@@ -60,6 +60,7 @@ models:
         - tail -n 20 /var/log/syslog
         - ls -t | tail -n +6 | xargs rm -rf
         - printf 'build\n/usr\n' | head -n 1 | xargs rm -rf
+        - printf 'build\n/usr\n' | head -n -1 | xargs rm -rf
 
   - command: [sort, shuf]
     options:

@@ -42,6 +42,7 @@ BEGIN { OFS = "-" } { $1 = $1; OFS = ":"; print; OFS = "-" }
 /[[:alpha:]/]b/ { print NR }
 { a[$1] } END { print ("beta" in a), ("zeta" in a) }
 BEGIN { SUBSEP = ":"; a[1, 2] = 3; print ("1:2" in a) }
+{ sub(/a*/, "", $1); print }
 BEGIN { print (10 < 9), ("b" > "a"), ("a/b" ~ /[/]b$/), ("a" !~ "^a") }
 """.strip().split("\n")
 

@@ -141,13 +141,14 @@ static const Value *formatted(Awk *awk, Values arguments)
     return format_printf(awk->frame, arguments, false);
 }
 
-static const Value *substituted(Awk *awk, const Value *one, Values arguments, bool global)
+static const Value *substituted(Awk *awk, const Value *one, Values arguments, bool global,
+                                bool *found)
 {
     Str text = alt_of(one).text, pattern = alt_of(arguments.items[0]).text;
     const Regex *regex = text_is_unknown(text) ? NULL : regex_of(awk, pattern);
     if (regex)
-        line_substitute(awk->frame->analysis, regex, value_summary(awk->arena, arguments.items[1]),
-                        global, &text);
+        *found |= line_substitute(awk->frame->analysis, regex,
+                                  value_summary(awk->arena, arguments.items[1]), global, &text);
     /* A pattern cannot see into a mark, so it may wrongly swallow one. */
     if (!regex || text_is_known(text) != text_is_known(alt_of(one).text))
         text = text_is_unknown(text) ? text : line_stand_in(alt_of(one).text);
@@ -208,7 +209,7 @@ static const Value *measured(Awk *awk, Str name, Values arguments)
     if (str_is(name, "int") && arguments.count && awk_integer(arguments.items[0], &number))
         return awk_number(awk, number);
     if (str_is(name, "index") && arguments.count == 2 &&
-        value_known_text(arguments.items[1], &part) && text_is_ascii(text))
+        value_known_text(arguments.items[1], &part) && part.len && text_is_ascii(text))
         return awk_number(awk, (int64_t)(str_find(text, part) + 1));
     return awk->number;
 }
@@ -216,9 +217,10 @@ static const Value *measured(Awk *awk, Str name, Values arguments)
 static void substitute(Awk *awk, AwkOperand target, Values arguments, bool global)
 {
     const Value *before = value_as_text(awk->arena, awk_load(awk, target)), *changed = NULL;
+    bool found = false;
     FOR_EACH (one, awk->arena, before)
-        changed = value_join(awk->arena, changed, substituted(awk, one, arguments, global));
-    if (!value_equal(changed, before))
+        changed = value_join(awk->arena, changed, substituted(awk, one, arguments, global, &found));
+    if (found || !value_equal(changed, before))
         awk_store(awk, target, changed);
 }
 

@@ -196,7 +196,7 @@ static void set_field(Awk *awk, const Value *index, const Value *value)
             PUSH(arena, &parts,
                  value && i + 1 == (size_t)number ? value
                  : i < fields->count              ? fields->items[i]
-                                                  : awk->none);
+                                                  : value_text(arena, STR("")));
         budget_spend(awk->budget, parts.count);
         record = value_join(arena, record, awk_joined(awk, parts, STR("OFS")));
         lists = value_join(

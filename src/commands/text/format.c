@@ -82,7 +82,8 @@ static const Value *convert(Arena *arena, Str *rest, Values *arguments)
     int64_t number;
     if (strchr("bqsc", letter))
         return value_map_text(arena, value, convert_text, &conversion);
-    if (!strchr("diuxXo", letter) || precision.len || !value_known_number(value, &number))
+    if (!strchr("diuxXo", letter) || precision.len || !value_known_number(value, &number) ||
+        text_strip(conversion.flags, number < 0 ? STR("-") : STR("-0"), SIDE_LEFT).len)
         return value_hole(arena, HOLE_NUMBER, value->taint);
     Str text = str_format(arena,
                           letter == 'x'   ? "%llx"
