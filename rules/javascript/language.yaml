@@ -14,6 +14,8 @@ lists:
   imported-assets: [css, scss, sass, less, svg, png, jpg, jpeg, gif, webp, html, md, txt, sql, wasm, vue, svelte, graphql, yaml, yml, toml]
   # Installed packages, which are not the project's code.
   package-files: ['*/node_modules/*', '*/.yarn/*']
+  # Text that shows a large file to be what a bundler made of them.
+  bundle-marks: ['function __webpack_require__(', "\n// node_modules/"]
   # Importing one of these makes its package's exports globals.
   modules-of-globals: [shelljs/global, zx/globals]
   # Their callbacks get an error, and then the result.

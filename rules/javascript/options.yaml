@@ -1,5 +1,9 @@
 # Parsers of the command line.
 version: 1
+lists:
+  # In the object that describes an option.
+  short-option-keys: [short, alias]
+  default-option-keys: [default]
 models:
   - define: 'javascript:parse-args'
     as: |

@@ -47,6 +47,8 @@ models:
   - {alias: 'python:import-path', of: sys.path}
   - {alias: 'python:import-variable', of: PYTHONPATH}
   - {alias: 'python:replacing-method', of: _replace}
+  - {alias: 'python:member-value', of: value}
+  - {alias: 'python:member-name', of: name}
   - {alias: 'python:powerful-modules', of: powerful-modules}
 
   - call: builtins.print

@@ -3,6 +3,8 @@
 version: 1
 platform: windows
 lists:
+  # A cast to one of these calls its constructor.
+  powershell-constructed-types: [io.fileinfo, io.directoryinfo]
   powershell-common-parameters:
     [+verbose/vb, +debug/db, =erroraction/ea, =warningaction/wa, =informationaction/infa, =progressaction/proga,
      =errorvariable/ev, =warningvariable/wv, =informationvariable/iv, =outvariable/ov, =outbuffer/ob,

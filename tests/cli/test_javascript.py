@@ -47,8 +47,11 @@ def test_files_as_people_save_them(stile, name, data):
         ("node_modules/a/a.js", "", False),
         ("dist/a.js", "a=1;" * 4000, False),
         ("dist/a.js", "a = 1;\n" * 200_000, False),
+        ("lib/a.js", "a = 1;\n" * 2000, True),
+        ("dist/a.js", "a = 1;\n" * 2000 + "// node_modules/b/b.js\n", False),
+        ("dist/a.js", "a = 1;\n" * 2000 + "function __webpack_require__(id) {}\n", False),
     ],
-    ids=["own", "installed", "minified", "huge"],
+    ids=["own", "installed", "minified", "huge", "long", "esbuild", "webpack"],
 )
 def test_only_the_projects_own_code_is_followed(stile, name, padding, followed):
     save(stile, name, DELETE + padding)

@@ -28,10 +28,14 @@ static const Value *to_unordered(Machine *m, const Call *call)
     return list;
 }
 
+/* A slice would lose the order of items that stand for several. */
 static const Value *reverse(Machine *m, const Call *call)
 {
     Items items = argument_items(m, call, 0);
-    return ev_thaw(m, list_slice(m->arena, &items, &(Slice){.step = -1}));
+    Values reversed = {0};
+    for (size_t i = items.rest ? 0 : items.count; i-- > 0;)
+        PUSH(m->arena, &reversed, items.items[i]);
+    return ev_list(m, reversed, items.rest ? ev_any(m, &items) : NULL);
 }
 
 static const Value *enumerate(Machine *m, const Call *call)

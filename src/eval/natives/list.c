@@ -129,7 +129,6 @@ static const Value *pop(Machine *m, const Call *call)
     return at == NOT_FOUND ? ev_any_element(m, contents) : alt_of(contents).items->items[at];
 }
 
-/* The methods that change a list and give nothing. A plain list stays as it is. */
 enum { LIST_APPEND, LIST_EXTEND, LIST_INSERT, LIST_REMOVE, LIST_REVERSE, LIST_SORT, LIST_CLEAR };
 
 /* The methods that change a list and give nothing. A plain list stays as it is. */

@@ -4,6 +4,7 @@
 #include "model/apply.h"
 #include "model/files.h"
 #include "model/nested.h"
+#include "policy/tables.h"
 #include "value/path.h"
 
 void js_open_module(Machine *m, Cell *module, const Value *path)
@@ -45,9 +46,11 @@ bool js_is_foreign(const Analysis *analysis, Str path, Str text)
     size_t lines = 1;
     for (size_t i = 0; text.len > SMALL && i < text.len; i++)
         lines += text.ptr[i] == '\n';
-    return text.len > SMALL && (text.len / lines > LONG_LINE ||
-                                str_contains(text, STR("function __webpack_require__(")) ||
-                                str_contains(text, STR("\n// node_modules/")));
+    const List *marks = policy_list(analysis->policy, STR("bundle-marks"));
+    for (size_t i = 0; text.len > SMALL && marks && i < marks->patterns.count; i++)
+        if (str_contains(text, marks->patterns.items[i].text))
+            return true;
+    return text.len > SMALL && text.len / lines > LONG_LINE;
 }
 
 static const Value *load_json(Machine *m, Str path)

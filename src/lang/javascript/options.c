@@ -31,14 +31,24 @@ static void declare(Machine *m, Str name, Str letter, const Value *fallback)
         ev_set_item(m, declared(m), value_text(m->arena, name), fallback);
 }
 
+/* What an object of settings has under one of the listed keys; else None. */
+static const Value *setting(Machine *m, const Value *settings, Str keys)
+{
+    Call named = {0};
+    if (ev_holds(m, settings, ALT_DICT))
+        ev_spread_keywords(m, &named, settings);
+    for (size_t i = 0; i < named.args.keywords.count; i++)
+        if (ev_in_list(m, keys, named.args.keywords.items[i].name))
+            return named.args.keywords.items[i].value;
+    return m->none;
+}
+
 static void declare_by_object(Machine *m, const Value *name, const Value *settings)
 {
     Str text, letter = {0};
-    if (!value_known_text(name, &text) || !ev_holds(m, settings, ALT_DICT))
-        return;
-    if (!value_known_text(ev_attribute(m, settings, STR("short")), &letter))
-        value_known_text(ev_attribute(m, settings, STR("alias")), &letter);
-    declare(m, text, letter, ev_attribute(m, settings, STR("default")));
+    value_known_text(setting(m, settings, STR("short-option-keys")), &letter);
+    if (value_known_text(name, &text))
+        declare(m, text, letter, setting(m, settings, STR("default-option-keys")));
 }
 
 static void declare_each(Machine *m, const Value *options)
@@ -115,10 +125,8 @@ static const Value *read_command_line(Machine *m)
 
 static const Value *parsed_options(Machine *m, const Call *call)
 {
-    const Value *settings = js_argument(m, call, 1);
-    Entries defaults = {0};
-    if (ev_holds(m, settings, ALT_DICT)) /* minimist's */
-        ev_add_entries(m, &defaults, ev_attribute(m, settings, STR("default")));
+    Entries defaults = {0}; /* minimist's */
+    ev_add_entries(m, &defaults, setting(m, js_argument(m, call, 1), STR("default-option-keys")));
     ev_set_entries(m, declared(m), defaults);
     return read_command_line(m);
 }

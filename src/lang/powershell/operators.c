@@ -198,7 +198,7 @@ const Value *ps_cast(Machine *m, Str type, const Value *value)
         return ev_answer(m, value, &ev_is_true, NULL);
     if ((str_ends(type, STR("[]")) || str_is(type, "array")) && !ev_is_hole(value))
         return ev_thaw(m, ev_tuple(m, ps_items(m, value)));
-    if (!str_among(type, "io.fileinfo io.directoryinfo"))
+    if (!ev_in_list(m, STR("powershell-constructed-types"), type))
         return value;
     return ev_call_method(m, ps_type_named(m, type), STR("new"), ev_args(m, value, NULL));
 }

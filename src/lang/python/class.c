@@ -15,8 +15,8 @@ static void make_members(Machine *m, Cell *class)
             Cell *instance = ev_new_instance(m, class);
             member = instance->value;
             ev_hold(m, instance, value);
-            ev_set(m, instance, STR("value"), value);
-            ev_set(m, instance, STR("name"), members->keys[i]);
+            ev_set(m, instance, ev_role(m, "member-value"), value);
+            ev_set(m, instance, ev_role(m, "member-name"), members->keys[i]);
             ev_call_special(m, member, STR("__init__"),
                             value_is(value, ALT_LIST) ? ev_args_of(m, value)
                                                       : ev_args(m, value, NULL));

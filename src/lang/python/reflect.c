@@ -58,8 +58,11 @@ const Value *py_attribute(Machine *m, const Value *one, Str name)
     if (cell && !ev_get(m, cell, name) && ev_in_list(m, STR("wrapped-functions"), name))
         return cell->target ? cell->target : one;
     /* Plain data may be a member of an enumeration. */
-    if (alt.kind <= ALT_DICT && (str_is(name, "value") || str_is(name, "name")) && !ev_is_hole(one))
-        return name.ptr[0] == 'v' ? one : ev_blur(m, one);
+    bool is_data = alt.kind <= ALT_DICT && !ev_is_hole(one);
+    if (is_data && str_equal(name, ev_role(m, "member-value")))
+        return one;
+    if (is_data && str_equal(name, ev_role(m, "member-name")))
+        return ev_blur(m, one);
     return str_starts(name, STR("__")) ? special_attribute(m, one, name) : NULL;
 }
 
