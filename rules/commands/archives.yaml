@@ -79,7 +79,7 @@ models:
     parse: none
     let:
       words: $operands|lacks:-*
-      folder: $operands|has:-o?*|after:-o|default:.
+      folder: $operands|has:-o*|lacks:-o|after:-o|default:.
     effects:
       - if: '$words|first|has:a,u'
         then:

@@ -39,7 +39,7 @@ models:
               - {action: deploy.production, target: '$operands|first|has:heroku,dokku,production,prod'}
               - {git: keep-commits, paths: '$operands|skip:1|default:HEAD|before::', unless: $delete}
               - {action: git.force-push, target: $target|default:upstream, if: [$force, $operands|has:+*]}
-              - {action: git.delete-remote, target: $target|default:upstream, if: [$delete, '$operands|has::?*']}
+              - {action: git.delete-remote, target: $target|default:upstream, if: [$delete, '$operands|has::*|lacks::']}
       reset:
         flags: {help: [-h, --help], hard: [--hard], soft: [--soft], merge: [--merge], keep: [--keep], patch: [-p, --patch]}
         optional: {submodules: [--recurse-submodules]}
@@ -62,7 +62,7 @@ models:
         effects:
           - git: discard
             paths: $operands|default:.
-            except: $spared|unless:$only-ignored
+            except: [$spared|unless:$only-ignored, '$spared|if:$only-ignored|has:!*|after:!']
             files:
               - $untracked|unless:$only-ignored
               - $ignored|if:$also-ignored
@@ -365,8 +365,10 @@ models:
           names: [--name-only]
           summary: [--name-status, --stat, --numstat, --shortstat, --summary, --quiet, --check, --raw]
           cached: [--cached, --staged]
-        options: {out: [--output]}
+        options: {out: [--output], kinds: [--diff-filter]}
         let:
+          gone: $kinds|has:D|if:$names
+          listed: $names|unless:$gone
           edited: edited
           staged: staged
           head: $operands|has:HEAD
@@ -380,20 +382,21 @@ models:
           - {git: list, paths: $paths, files: [$edited|unless:$cached, $staged|if:$cached, $staged|if:$operands], if: $summary|default:$names}
           - {write: $out}
         stdout:
-          - &changed "${DEEP|if:$names}/${PICKED}\n"
+          - "${DEEP|if:$listed}/${PICKED}\n"
+          - "${TEMP|if:$gone}\n"
           - $operands|if:$files|contents|unless:$summary|unless:$names|opaque
           - $INPUT|if:$shown|taint:secret|taint:plaintext
       log, show, cat-file:
         flags: {names: [--name-only]}
         options: {out: [--output]}
         let:
-          stored: '$operands|after::|has:?*'
+          stored: '$operands|after::|lacks:'
           patched: $operands|if:$patching
           patching: '$ARGS|has:-p,--patch'
           files: [$stored, $patched]
           secret: $files|basename|in:unprinted-files
         effects: [{git: show, if: $stored}, {write: $out}]
-        stdout: [*changed, $UNKNOWN|if:$secret|taint:secret|taint:plaintext]
+        stdout: ["${DEEP|if:$names}/${PICKED}\n", $UNKNOWN|if:$secret|taint:secret|taint:plaintext]
       status:
         effects: [{git: list, files: [edited, staged, untracked]}]
       ls-files:

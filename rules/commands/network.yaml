@@ -127,7 +127,7 @@ models:
       fetched: &fetched $sources|match:remote|after:\x3a|basename
       careful: []
       landing: &landing
-        - '${target}/${sources|match:remote|lacks:*/|after:\x3a|basename}'
+        - '${target}/${sources|match:remote|lacks:*/|after:\x3a|!where:unknown|basename}'
         - '${target}${sources|match:remote|has:*/|remove:all}'
         - '$target|if:$fetched|has:*[!./].[a-z]*|lacks:*/'
     effects:
@@ -188,7 +188,8 @@ models:
             if: $prune
             unless: $destination
           - {delete: $local, recursive: $recursive, spare: [$destination, $careful], except: $excluded, if: $move}
-          - {run: [rm, -r, '$target|after:\x3a|has:?*'], remote: true, if: $destination|if:$prune}
+          - {run: [rm, -r, '$target|after:\x3a|lacks:'], remote: true, if: $destination|if:$prune}
+          - {delete: $target|unknown, recursive: true, if: $prune}
     tests:
       deny: ['rsync -a --delete empty/ ~/', 'rsync -az ~/.aws host:b', 'rsync -a --delete a/ host:/etc/']
       allow: ['rsync -an --delete a/ /etc/', 'rsync -avz -e "ssh -i ~/.ssh/k" --exclude .env dist/ host:app/']

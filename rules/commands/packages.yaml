@@ -228,6 +228,8 @@ models:
       other: '$operands|first|has:check,build,init,healthcheck,completion,version,changelog,jsonschema,help'
     effects:
       - {secret: $password, unless: '$PROGRAM|has:dart,flutter,lerna'}
+      - {eval: '$ARGS|from:--|join:\x20', language: sh, if: $operands|first|has:exec}
+      - {write: $operands|from:create|last, recursive: true, force: true, if: '$ARGS|has:--overwrite,--force|if:$dart'}
       - {delete: '${site}/${ENTRY}', recursive: true, if: $PROGRAM|has:mkdocs, unless: $ARGS|has:--dirty}
       - run: [csharpier, $operands|skip:1|default:.]
         if: ['$operands|first|has:format|if:$dart', '$ARGS|has:--apply|if:$dart']

@@ -137,7 +137,7 @@ models:
       copying: '$verb|has:cp,mv,put,copy,copyto,move,sync,rsync,mirror'
       # MinIO's client names a server by an alias, with no colon.
       aliased: '$PROGRAM|has:mc,mcli,b2'
-      remote: ['$paths|has:*:*', '$paths|if:$aliased|lacks:/*,.*']
+      remote: ['$paths|has:*:*', '$paths|if:$aliased|lacks:/*,.*', $paths|unknown]
       destination: '$paths|last|has:*:*|if:$copying'
       local: '$paths|but-last|lacks:*:*'
       mirroring: $PROGRAM|has:rclone|if:$syncing

@@ -43,7 +43,7 @@ models:
       shown: ['$verb|has:list,keypair', $getting|unless:$name, $name|in:secret-variables, $operands|from:-p|first|in:secret-variables]
       name: $words|nth:1|if:$getting
       getting: $verb|has:get
-    effects: [{run: '$words|has:?*|assignments', unless: $verb}]
+    effects: [{run: '$words|lacks:|assignments', unless: $verb}]
     stdout: [$OUTPUT, $INPUT|if:$shown|taint:cloud-key|taint:plaintext]
     tests:
       deny: ['dotenv -e .env.test -- rm -rf /usr', 'dotenv -f .env run -- rm -rf /usr', 'dotenvx run -f .env.ci -- rm -rf /usr']
