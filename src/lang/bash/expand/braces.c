@@ -49,7 +49,7 @@ static StrVec range_members(Shell *shell, Str text)
     Str from = given.items[0], to = given.items[1];
     bool letters = from.len == 1 && to.len == 1 && is_alpha(from.ptr[0]) && is_alpha(to.ptr[0]);
     bool open = is_zsh(shell) && text_has(text, '"'); /* it expands `{1..$n}` first */
-    int64_t first = str_at(from, 0), last = str_at(to, 0), step = 1;
+    int64_t first = (unsigned char)str_at(from, 0), last = (unsigned char)str_at(to, 0), step = 1;
     if (!open && ((given.count == 3 && !str_to_int(given.items[2], &step)) ||
                   !(letters || (str_to_int(from, &first) && str_to_int(to, &last)))))
         return members;
