@@ -14,36 +14,19 @@ struct Table {
     const Value *value;
 };
 
-enum { TRAIT_BITS = 2 }; /* the rest stand for the folders that a name is in */
-
-/* A folder's hash goes on from that of its parent, so that a deep path costs only its length. */
-static uint32_t extend_hash(uint32_t hash, char c)
-{
-    return (hash ^ (unsigned char)c) * 16777619U;
-}
-
-static uint64_t folder_trait(uint32_t hash)
-{
-    return UINT64_C(1) << (TRAIT_BITS + hash % (HASH_BITS - TRAIT_BITS));
-}
+/* Each folder that a name has been in has a hidden leaf with this value. Its hash is inverted, so
+ * that it never meets an entry of the same name. */
+static const Value folder_mark;
 
 static uint64_t traits_of(const Table *table)
 {
     return table ? table->traits : 0;
 }
 
-static uint64_t entry_traits(Str name, const Value *value)
+static uint64_t entry_traits(const Value *value)
 {
-    uint64_t traits = (value->taint.kinds ? TABLE_TAINTED : 0) |
-                      (value_may_be(value, ALT_PRIVATE) ? TABLE_PRIVATE : 0);
-    if (str_at(name, 0) != '/')
-        return traits;
-    uint32_t hash = 0;
-    for (size_t at = 1; at < name.len && at <= TRACKED_PATH_BYTES; at++) {
-        traits |= name.ptr[at] == '/' ? folder_trait(hash) : 0;
-        hash = extend_hash(hash, name.ptr[at]);
-    }
-    return traits;
+    return (value->taint.kinds ? TABLE_TAINTED : 0) |
+           (value_may_be(value, ALT_PRIVATE) ? TABLE_PRIVATE : 0);
 }
 
 static const Table *branch(Arena *arena, const Table *zero, const Table *one)
@@ -71,7 +54,7 @@ static const Value *chain_get(const Table *leaf, Str name)
 
 static const Table *chain_set(Arena *arena, const Table *chain, Table leaf)
 {
-    leaf.traits = leaf.value ? entry_traits(leaf.name, leaf.value) : 0;
+    leaf.traits = leaf.value ? entry_traits(leaf.value) : 0;
     const Table *result = leaf.value ? arena_copy(arena, &leaf, sizeof leaf) : NULL;
     for (; chain; chain = chain->child[0]) {
         if (!str_equal(chain->name, leaf.name)) {
@@ -84,14 +67,22 @@ static const Table *chain_set(Arena *arena, const Table *chain, Table leaf)
     return result;
 }
 
-const Value *table_get(const Table *table, Str name)
+static const Value *find(const Table *table, Str name, uint64_t hash)
 {
-    if (!table)
-        return NULL;
-    uint64_t hash = str_hash(name);
     for (uint64_t bits = hash; table && !table->is_leaf; bits >>= 1)
         table = table->child[bits & 1];
     return table && table->hash == hash ? chain_get(table, name) : NULL;
+}
+
+const Value *table_get(const Table *table, Str name)
+{
+    return table ? find(table, name, str_hash(name)) : NULL;
+}
+
+bool table_may_hold_below(const Table *table, Str folder)
+{
+    bool is_tracked = folder.len > 1 && folder.len < TRACKED_PATH_BYTES && folder.ptr[0] == '/';
+    return !is_tracked || find(table, folder, ~str_hash(folder));
 }
 
 static const Table *insert(Arena *arena, const Table *table, const Table *leaf, unsigned bit)
@@ -104,11 +95,27 @@ static const Table *insert(Arena *arena, const Table *table, const Table *leaf, 
     return branch(arena, halves[0], halves[1]);
 }
 
+/* Marks the folders above the path, from the nearest to the first that is marked already. */
+static const Table *mark_folders(Arena *arena, const Table *table, Str path)
+{
+    for (Str folder = str_slice(path, 0, TRACKED_PATH_BYTES);;) {
+        folder.len = str_find_last_byte(folder, '/');
+        if (table_may_hold_below(table, folder))
+            return table;
+        Table leaf = {
+            .is_leaf = true, .hash = ~str_hash(folder), .name = folder, .value = &folder_mark};
+        table = insert(arena, table, &leaf, 0);
+    }
+}
+
 const Table *table_set(Arena *arena, const Table *table, Str name, const Value *value)
 {
-    if (table_get(table, name) == value)
-        return table;
     Table leaf = {.is_leaf = true, .hash = str_hash(name), .name = name, .value = value};
+    const Value *old = find(table, name, leaf.hash);
+    if (old == value)
+        return table;
+    if (!old && str_at(name, 0) == '/')
+        table = mark_folders(arena, table, name);
     return insert(arena, table, &leaf, 0);
 }
 
@@ -126,7 +133,10 @@ typedef struct {
 static const Table *merge_leaf(const TableMerging *merge, const Table *result, const Table *leaf,
                                const Value *a, const Value *b)
 {
-    const Value *value = a == b ? a : merge->decide(merge->context, leaf->name, a, b);
+    const Value *value = a == b ? a
+                         : leaf->value == &folder_mark
+                             ? &folder_mark
+                             : merge->decide(merge->context, leaf->name, a, b);
     if (value == a)
         return result;
     Table changed = {.is_leaf = true, .hash = leaf->hash, .name = leaf->name, .value = value};
@@ -190,19 +200,11 @@ bool table_next(TableScan *scan)
             scan->next = table->child[0];
             scan->name = table->name;
             scan->value = table->value;
-            return true;
+            if (table->value != &folder_mark)
+                return true;
         } else {
             scan->later[scan->depth++] = table->child[0];
             scan->next = table->child[1];
         }
     }
-}
-
-uint64_t table_below(Str folder)
-{
-    bool is_tracked = folder.len > 1 && folder.len <= TRACKED_PATH_BYTES && folder.ptr[0] == '/';
-    uint32_t hash = 0;
-    for (size_t at = 1; is_tracked && at < folder.len; at++)
-        hash = extend_hash(hash, folder.ptr[at]);
-    return is_tracked ? folder_trait(hash) : 0;
 }

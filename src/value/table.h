@@ -34,5 +34,5 @@ typedef struct {
 bool table_next(TableScan *scan);
 
 enum { TABLE_TAINTED = 1, TABLE_PRIVATE = 2 }; /* traits: the value is, or may be */
-/* The trait of the paths below a folder, itself excluded. */
-uint64_t table_below(Str folder);
+/* False only if no name is a path below the folder. It takes one look-up. */
+bool table_may_hold_below(const Table *table, Str folder);

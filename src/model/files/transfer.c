@@ -79,11 +79,12 @@ static const Value *as_wrapper(Analysis *analysis, const Value *from, const Valu
                            str_format(analysis->arena, "'%.*s' \"$@\"\n", STR_ARG(path)));
 }
 
-/* Copies the entries of `from` that lie in one folder to the other, in `*table`. */
-static void rebase(Analysis *analysis, const Table **table, TableScan from, Str source, Str target)
+/* Copies those of the entries that lie in one folder to the other, in `*table`. */
+static void rebase(Analysis *analysis, const Table **table, const Table *entries, Str source,
+                   Str target)
 {
     Arena *arena = analysis->arena;
-    while (table_next(&from)) {
+    for (TableScan from = {entries}; table_next(&from);) {
         budget_spend(analysis->budget, 1);
         if (!path_within(from.name, source) ||
             (from.name.len == source.len && table != &analysis->links))
@@ -105,8 +106,9 @@ static void carry_tree(const Transfer *transfer, const Value *names)
             Str from = source->text, to = name->text;
             if (text_has_open_hole(path_name(from)) || path_within(to, from))
                 continue;
-            rebase(analysis, &analysis->files, (TableScan){files, table_below(from)}, from, to);
-            rebase(analysis, &analysis->links, (TableScan){links}, from, to);
+            if (table_may_hold_below(files, from))
+                rebase(analysis, &analysis->files, files, from, to);
+            rebase(analysis, &analysis->links, links, from, to);
         }
     }
 }
