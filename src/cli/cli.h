@@ -13,7 +13,7 @@ typedef struct {
     Str name, value;
 } GivenOption;
 
-/* All of its text is NUL-terminated. What was not given is zero, except `format`. */
+/* What was not given is zero. Operands and values are NUL-terminated. */
 typedef struct {
     VEC(GivenOption) options;
     StrVec operands;
@@ -25,8 +25,8 @@ typedef struct {
     Place place;
     Str log, agent, task;
     bool no_log;
-    Str format;
-    bool json; /* that is the format */
+    Str format; /* as the help spells it */
+    bool json;  /* that is the format */
 } Args;
 
 /* Reads the arguments as the help page of `command`, such as "stile log show", describes them.

@@ -1,41 +1,23 @@
 #include "cli/help.h"
 
 #include "base/assets.h"
-#include "value/edit.h"
-
-#define HEADING "\n== "
-
-static void add_section(Buf *out, Str name)
-{
-    Str heading = str_format(out->arena, HEADING "%.*s\n", STR_ARG(name));
-    Str rest = str_skip(str_skip(asset_help, str_find(asset_help, heading)), heading.len);
-    rest = text_strip(str_slice(rest, 0, str_find(rest, STR(HEADING))), STR("\n"), SIDE_RIGHT);
-    while (rest.len) {
-        Str line = str_cut(&rest, '\n');
-        if (str_at(line, 0) == '@') {
-            add_section(out, line);
-        } else {
-            buf_add(out, line);
-            buf_byte(out, '\n');
-        }
-    }
-}
 
 Str help_page(const char *command)
 {
-    Buf page = {cli_arena()};
-    add_section(&page, str_of(command));
-    return buf_str(&page);
+    Str name = str_of(command);
+    const HelpPage *page = asset_help;
+    while (page->name.len && !str_equal(page->name, name))
+        page++;
+    return page->text;
 }
 
 const char *help_subcommands(const char *command)
 {
     Buf names = {cli_arena()};
-    Str heading = str_format(names.arena, "== %s ", command);
-    for (Str rest = asset_help; rest.len;) {
-        Str line = str_cut(&rest, '\n');
-        if (str_take(&line, heading) && !text_has(line, ' '))
-            buf_format(&names, "%s%.*s", names.len ? " " : "", STR_ARG(line));
+    for (const HelpPage *page = asset_help; page->name.len; page++) {
+        Str word = page->name;
+        if (str_take(&word, str_of(command)) && str_take(&word, STR(" ")) && !text_has(word, ' '))
+            buf_format(&names, "%s%s", names.len ? " " : "", word.ptr);
     }
     return buf_str(&names).ptr;
 }

@@ -56,7 +56,9 @@ static int dispatch(const CliCommand *command, char **argv)
 {
     Str word = str_of(*argv);
     const CliCommand *below =
-        command_named(str_format(cli_arena(), "%s %.*s", command->name, STR_ARG(word)));
+        is_alpha(str_at(word, 0))
+            ? command_named(str_format(cli_arena(), "%s %s", command->name, word.ptr))
+            : NULL;
     if (below && !text_has(word, ' ')) /* the rules that guard stile know each word by itself */
         return dispatch(below, argv + 1);
     if (command->run) {

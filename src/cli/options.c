@@ -5,16 +5,17 @@
 #include "policy/yaml/document.h"
 #include "value/edit.h"
 
+enum { SHORT_COLUMN = 2, LONG_COLUMN = 6 };
+
 /* From a line such as `  -c, --code CODE    Take the code from here`. */
 typedef struct {
-    Str short_form, long_form, help;
-    bool takes_value;
+    Str short_form, long_form;
+    Str rest; /* of the line: any value's name and, after two spaces, the help */
 } Option;
 
 typedef struct {
     const char *command;
     Str page;
-    VEC(Option) options;
     Args args;
     char **next; /* what is left of argv */
 } Parser;
@@ -47,38 +48,36 @@ size_t cli_choose(const char *what, Str word, const char *choices)
              cli_suggest(word, choices));
 }
 
-static void read_options(Parser *parser)
+/* Takes the next one from a page's lines. Its `long_form` is empty at the end. */
+static Option next_option(Str *lines)
 {
-    for (Str rest = str_skip(parser->page, str_find(parser->page, STR("\nOptions:"))); rest.len;) {
-        Str line = str_trim(str_cut(&rest, '\n'));
-        if (str_at(line, 0) != '-')
-            continue;
-        Str forms = str_slice(line, 0, str_find(line, STR("  ")));
-        Option option = {.help = str_trim(str_skip(line, forms.len))};
-        if (str_at(forms, 1) != '-')
-            option.short_form = str_slice(str_cut(&forms, ' '), 0, 2);
-        option.long_form = str_cut(&forms, ' ');
-        option.takes_value = forms.len > 0;
-        PUSH(cli_arena(), &parser->options, option);
+    while (lines->len) {
+        Str line = str_cut(lines, '\n'), rest = str_skip(line, LONG_COLUMN);
+        if (str_at(line, 0) == ' ' && str_starts(rest, STR("--"))) {
+            Str long_form = str_cut(&rest, ' ');
+            return (Option){str_slice(line, SHORT_COLUMN, SHORT_COLUMN + 2), long_form, rest};
+        }
     }
+    return (Option){0};
 }
 
-/* NULL if the command has none that is spelt so. */
-static const Option *find_option(const Parser *parser, Str spelling)
+/* Its `long_form` is empty if the command has none that is spelt so. */
+static Option find_option(Str page, Str spelling)
 {
-    for (size_t i = 0; i < parser->options.count; i++) {
-        const Option *option = &parser->options.items[i];
-        if (str_equal(spelling, option->long_form) || str_equal(spelling, option->short_form))
-            return option;
-    }
-    return NULL;
+    Option option;
+    do
+        option = next_option(&page);
+    while (option.long_form.len && !str_equal(spelling, option.long_form) &&
+           !str_equal(spelling, option.short_form));
+    return option;
 }
 
 static _Noreturn void refuse_option(const Parser *parser, Str spelling)
 {
     Buf names = {cli_arena()};
-    for (size_t i = 0; i < parser->options.count; i++)
-        buf_format(&names, "%s%.*s", i ? " " : "", STR_ARG(parser->options.items[i].long_form));
+    Str lines = parser->page;
+    for (Option option; (option = next_option(&lines)).long_form.len;)
+        buf_format(&names, "%s%.*s", names.len ? " " : "", STR_ARG(option.long_form));
     help_misuse(parser->command, cli_text("unknown option '%.*s'%s", STR_ARG(spelling),
                                           cli_suggest(spelling, buf_str(&names).ptr)));
 }
@@ -89,16 +88,17 @@ static void take_option(Parser *parser, Str argument)
         argument = str_format(cli_arena(), "%.2s=%s", argument.ptr, argument.ptr + 2);
     Str value = argument, spelling = str_cut(&value, '=');
     bool is_attached = spelling.len < argument.len;
-    const Option *option = find_option(parser, spelling);
-    if (!option)
+    Option option = find_option(parser->page, spelling);
+    if (!option.long_form.len)
         refuse_option(parser, spelling);
-    if (option->takes_value && !is_attached)
+    bool takes_value = is_alpha(str_at(option.rest, 0));
+    if (takes_value && !is_attached)
         value = *parser->next ? str_of(*parser->next++) : (Str){0};
 
-    Str name = str_skip(option->long_form, 2);
+    Str name = str_skip(option.long_form, 2);
     bool is_code = str_is(name, "code");
     const char *problem = NULL;
-    if (!option->takes_value)
+    if (!takes_value)
         problem = is_attached ? "takes no value" : NULL;
     else if (is_code ? !value.ptr : !value.len)
         problem = "needs a value";
@@ -132,13 +132,14 @@ static void count_operands(const Parser *parser)
 }
 
 /* The option's help lists the choices, as "a, b or c". */
-static Str choose_format(const Option *option, Str given)
+static Str choose_format(Str page, Str given)
 {
     Arena *arena = cli_arena();
-    Str choices = text_replace(arena, option->help, STR(" or "), STR(" "), 1);
+    Str rest = find_option(page, STR("--format")).rest;
+    str_cut(&rest, ' ');
+    Str choices = text_replace(arena, str_trim(rest), STR(" or "), STR(" "), 1);
     choices = str_copy(arena, text_replace(arena, choices, STR(","), (Str){0}, UNLIMITED));
-    size_t chosen = given.len ? cli_choose("format", given, choices.ptr) : 0;
-    return str_copy(arena, text_words(arena, choices, UNLIMITED).items[chosen]);
+    return text_words(arena, choices, UNLIMITED).items[cli_choose("format", given, choices.ptr)];
 }
 
 static void settle_common(Parser *parser)
@@ -152,9 +153,8 @@ static void settle_common(Parser *parser)
     args->no_log = cli_flag(args, "no-log");
     args->agent = cli_option(args, "agent");
     args->task = cli_option(args, "task");
-    const Option *format = find_option(parser, STR("--format"));
-    if (format)
-        args->format = choose_format(format, cli_option(args, "format"));
+    Str format = cli_option(args, "format");
+    args->format = format.len ? choose_format(parser->page, format) : format;
     args->json = str_is(args->format, "json");
     Str platform = cli_option(args, "platform");
     if (platform.len)
@@ -165,7 +165,6 @@ static void settle_common(Parser *parser)
 Args cli_parse(const char *command, char **argv)
 {
     Parser parser = {command, help_page(command), .next = argv};
-    read_options(&parser);
     for (bool options_ended = false; *parser.next;) {
         Str argument = str_of(*parser.next++);
         if (options_ended || argument.len < 2 || argument.ptr[0] != '-') {
