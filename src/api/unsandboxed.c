@@ -56,8 +56,10 @@ const char *stile_sandbox_download(stile_sandbox *box, const char *path, const c
                                    size_t *length)
 {
     (void)path;
-    *contents = NULL;
-    *length = 0;
+    if (contents)
+        *contents = "";
+    if (length)
+        *length = 0;
     return stile_sandbox_start(box);
 }
 

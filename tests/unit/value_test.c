@@ -185,6 +185,20 @@ TEST(containers_that_double_stay_small)
     assert_true(alt_of(list).items->depth <= LIMIT_VALUE_DEPTH);
 }
 
+TEST(tables_know_their_folders_and_do_not_show_them)
+{
+    const Table *one = table_set(arena, NULL, STR("/a/b/c"), text("c"));
+    const Table *both = table_join(arena, table_set(arena, NULL, STR("/d/e"), text("e")), one);
+    assert_true(table_may_hold_below(both, STR("/a")) && table_may_hold_below(both, STR("/a/b")));
+    assert_true(table_may_hold_below(both, STR("/d")));
+    assert_false(table_may_hold_below(one, STR("/d")) || table_may_hold_below(one, STR("/a/b/c")));
+    assert_null(table_get(both, STR("/a")));
+    size_t count = 0;
+    for (TableScan scan = {both}; table_next(&scan);)
+        count++;
+    assert_int_equal(count, 2);
+}
+
 TEST(tables_are_persistent_and_join_by_name)
 {
     const Table *before = NULL;
@@ -270,6 +284,7 @@ int main(void)
 
         ARENA_TEST(containers_that_double_stay_small),
         ARENA_TEST(tables_are_persistent_and_join_by_name),
+        ARENA_TEST(tables_know_their_folders_and_do_not_show_them),
         ARENA_TEST(paths_are_canonical),
         ARENA_TEST(every_spelling_of_an_address_is_one_host),
         ARENA_TEST(decoding_cannot_forge_a_hole),
