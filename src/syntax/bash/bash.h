@@ -157,8 +157,9 @@ typedef enum { SH_DIALECT_BASH, SH_DIALECT_DASH, SH_DIALECT_ZSH } ShDialect;
 
 ShProgram bash_parse(Arena *arena, Budget *budget, Str text, ShDialect dialect);
 /* Reads `text` like the body of an unquoted heredoc, for what bash evaluates at run time:
- * `${x@P}` and subscripts. The root is a simple command with that one argument. */
-ShProgram bash_parse_expansions(Arena *arena, Budget *budget, Str text, ShDialect dialect);
+ * `${x@P}` and subscripts. The result has only the gaps. */
+ShProgram bash_parse_expansions(Arena *arena, Budget *budget, Str text, ShDialect dialect,
+                                ShWord *word);
 
 /* Of a subshell, a loop or a function. */
 static inline const ShNode *sh_body(const ShNode *node)

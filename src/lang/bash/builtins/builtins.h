@@ -34,8 +34,8 @@ static inline const Value *call_option(const ShellCall *call, char letter)
 const Builtin *builtin_among(const Builtin *rows, Str name);
 
 /* control.c */
-ShellBuiltin builtin_true, builtin_test, builtin_exit, builtin_return, builtin_break, builtin_eval,
-    builtin_source, builtin_exec, builtin_command, builtin_trap;
+ShellBuiltin builtin_true, builtin_test, builtin_exit, builtin_return, builtin_eval, builtin_source,
+    builtin_exec, builtin_command, builtin_trap;
 ShellAction builtin_type, builtin_alias, builtin_hash;
 
 /* declare.c */

@@ -35,20 +35,9 @@ ShellOutcome builtin_return(Shell *shell, const ShellCall *call)
     return outcome_ended(shell);
 }
 
-/* And `continue`. */
-ShellOutcome builtin_break(Shell *shell, const ShellCall *call)
-{
-    int64_t levels = 1;
-    if (call_count(call) > 1 && !value_known_number(call_word(call, 1), &levels))
-        shell->state.modes |= MODE_UNFOLLOWED;
-    return loop_jump(shell, levels, str_is(call_text(call, 0), "break"));
-}
-
 ShellOutcome builtin_eval(Shell *shell, const ShellCall *call)
 {
-    Values words = {0};
-    for (size_t i = 1 + str_is(call_text(call, 1), "--"); i < call_count(call); i++)
-        PUSH(shell->arena, &words, word_exported(shell, call_word(call, i)));
+    Values words = call_exported(shell, call, 1 + str_is(call_text(call, 1), "--"));
     return run_code(shell, call->site, STR("eval"), values_text(shell->arena, words, STR(" ")));
 }
 

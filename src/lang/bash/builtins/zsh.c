@@ -37,13 +37,10 @@ static Str decoded(Arena *arena, Str text, const void *style)
 static const Value *printed_words(Shell *shell, const ShellCall *call, size_t first,
                                   const EscapeStyle *escapes, Str between, Str end)
 {
-    Values words = {0};
     first += str_is(call_text(call, first), "-") && !call->options.ended;
-    for (size_t i = first; i < call_count(call); i++) {
-        const Value *word = word_exported(shell, call_word(call, i));
-        PUSH(shell->arena, &words,
-             escapes ? value_map_text(shell->arena, word, decoded, escapes) : word);
-    }
+    Values words = call_exported(shell, call, first);
+    for (size_t i = 0; escapes && i < words.count; i++)
+        words.items[i] = value_map_text(shell->arena, words.items[i], decoded, escapes);
     return value_concat(shell->arena, values_text(shell->arena, words, between),
                         shell_text(shell, end));
 }

@@ -251,9 +251,11 @@ static const Value *expand_own_text(Shell *shell, const Value *one, Str text, co
     *source = (Source){text, .parent = *(const Site *)site, .origin = one->origin};
     shell->script =
         arena_copy(shell->arena, &(Script){outer->language, source, one->taint}, sizeof *outer);
-    ShProgram program = bash_parse_expansions(shell->arena, shell->budget, text, shell->dialect);
+    ShWord word;
+    ShProgram program =
+        bash_parse_expansions(shell->arena, shell->budget, text, shell->dialect, &word);
     report_syntax_gaps(shell, &program);
-    const Value *result = expand_quoted(shell, &program.root->arguments.items[0].word);
+    const Value *result = expand_quoted(shell, &word);
     shell->script = outer;
     return value_tainted(shell->arena, result, one->taint);
 }

@@ -18,11 +18,6 @@ void check_function_breeds(Shell *shell, ShellFrame *active, const ShellCall *ca
         report(shell, call->site);
 }
 
-static bool is_same(Alt alt, const void *value)
-{
-    return alt_equal(alt, alt_of(value));
-}
-
 void check_script_breeds(Shell *shell, const ShellCall *call)
 {
     if (!shell->forks || shell->decisions)
@@ -34,9 +29,10 @@ void check_script_breeds(Shell *shell, const ShellCall *call)
         return;
     bool used = shell->used_own_path;
     const Value *program = word_exported(shell, call_word(call, by_shell));
-    if (value_any(files_resolve(shell->analysis, shell_process(shell), program), is_same,
-                  script_path(shell, shell->script)))
-        report(shell, call->site);
+    Str own = word_text(script_path(shell, shell->script));
+    FOR_ALTS (path, files_resolve(shell->analysis, shell_process(shell), program))
+        if (str_equal(path->text, own))
+            report(shell, call->site);
     shell->used_own_path = used;
 }
 

@@ -14,11 +14,11 @@ ShellCall call_shifted(Shell *shell, const ShellCall *call, size_t first, const 
     return shifted;
 }
 
-static Values argv_exported(Shell *shell, const ShellCall *call)
+Values call_exported(Shell *shell, const ShellCall *call, size_t first)
 {
-    Values argv = call_shifted(shell, call, 0, NULL).fields.words;
-    for (size_t i = 0; i < argv.count; i++)
-        argv.items[i] = word_exported(shell, argv.items[i]);
+    Values argv = {0};
+    for (size_t i = first; i < call_count(call); i++)
+        PUSH(shell->arena, &argv, word_exported(shell, call_word(call, i)));
     return argv;
 }
 
@@ -39,7 +39,7 @@ static bool sweeps_directory(Shell *shell, size_t first)
 const Value *call_program(Shell *shell, const ShellCall *call)
 {
     Process *process = shell_process(shell);
-    Values argv = argv_exported(shell, call);
+    Values argv = call_exported(shell, call, 0);
     size_t first = shell->analysis->effects.count;
     const Value *output = command_run(shell->analysis, process, call->site, argv);
     if (shell->state.stranded && sweeps_directory(shell, first)) {
@@ -78,7 +78,7 @@ static bool is_unnamed_assignment(const ShellCall *call)
 static ShellOutcome run_builtin(Shell *shell, const Builtin *builtin, const ShellCall *call)
 {
     Effect *effect = emit(shell->analysis, &shell->process, call->site, EFFECT_EXEC);
-    Values argv = argv_exported(shell, call);
+    Values argv = call_exported(shell, call, 0);
     effect->name = effect->via = call_text(call, 0);
     effect->args = argv.items;
     effect->arg_count = argv.count;

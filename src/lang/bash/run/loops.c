@@ -13,14 +13,17 @@ struct ShellLoop {
 /* Loops nested deeper than this start from what they settled on the last time round. */
 enum { FRESH_LOOP_DEPTH = 2 };
 
-ShellOutcome loop_jump(Shell *shell, int64_t levels, bool is_break)
+ShellOutcome builtin_break(Shell *shell, const ShellCall *call)
 {
+    int64_t levels = 1;
+    if (call_count(call) > 1 && !value_known_number(call_word(call, 1), &levels))
+        shell->state.modes |= MODE_UNFOLLOWED;
     ShellLoop *loop = shell->loop;
     if (!loop)
         return outcome_of(shell, TRUTH_MAYBE);
     for (; loop->outer && levels > 1; levels--)
         loop = loop->outer;
-    ShellState *target = is_break ? &loop->broken : &loop->continued;
+    ShellState *target = str_is(call_text(call, 0), "break") ? &loop->broken : &loop->continued;
     *target = state_join(shell, target, &shell->state);
     return outcome_ended(shell);
 }

@@ -54,8 +54,7 @@ NodeRunner run_condition;
 /* loops.c */
 
 NodeRunner run_while, run_for;
-/* `break` or `continue`. */
-ShellOutcome loop_jump(Shell *shell, int64_t levels, bool is_break);
+ShellBuiltin builtin_break; /* and `continue` */
 
 /* simple.c */
 
@@ -67,6 +66,8 @@ NodeRunner run_simple;
 ShellOutcome call_run(Shell *shell, const ShellCall *call, const Table *functions);
 /* Runs a program. Returns its output without writing it. */
 const Value *call_program(Shell *shell, const ShellCall *call);
+/* Its words from `first` on, as the world outside the shell sees them. */
+Values call_exported(Shell *shell, const ShellCall *call, size_t first);
 /* The call from its word at `first` on, and with that replaced unless `name` is NULL. */
 ShellCall call_shifted(Shell *shell, const ShellCall *call, size_t first, const Value *name);
 

@@ -112,15 +112,14 @@ void descriptor_write(Shell *shell, int fd, const Value *text)
     }
 }
 
-static bool is_pointer(Alt alt, const void *pointer)
-{
-    return alt.pointer == pointer;
-}
-
 bool descriptor_is_captured(Shell *shell, int fd)
 {
     const Value *descriptors = descriptors_at(shell, fd);
-    return descriptors && value_any(descriptors, is_pointer, shell->capture);
+    if (descriptors)
+        FOR_ALTS (alt, descriptors)
+            if (alt->pointer == shell->capture)
+                return true;
+    return false;
 }
 
 void descriptor_pipe_in(Shell *shell, const Value *input)
