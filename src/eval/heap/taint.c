@@ -4,6 +4,20 @@
 
 static void gather(Machine *m, Taint *taint, const Value *value);
 
+/* Few library names are data, and a large heap is walked often, so finding out allocates nothing.
+ */
+static bool may_be_data(const Machine *m, Str name)
+{
+    static const char suffix[] = ".__value__";
+    char key[128];
+    if (name.len + sizeof suffix > sizeof key)
+        return true;
+    memcpy(key, name.ptr, name.len);
+    memcpy(key + name.len, suffix, sizeof suffix);
+    return policy_model(m->analysis->policy, MODEL_ATTRIBUTE,
+                        (Str){key, name.len + strlen(suffix)});
+}
+
 static void gather_from(Machine *m, Taint *taint, const Alt *alt)
 {
     Cell *cell = ev_cell_in(alt, CELLS_OF_DATA | CELL_SCOPE | CELL_VIEW);
@@ -15,7 +29,7 @@ static void gather_from(Machine *m, Taint *taint, const Alt *alt)
     } else if (alt->kind == ALT_OBJECT) {
         const Value *content = table_get(alt->object->attributes, STR("content"));
         *taint = content ? taint_join(*taint, content->taint) : *taint;
-    } else if (alt->kind == ALT_NAME) {
+    } else if (alt->kind == ALT_NAME && may_be_data(m, alt->text)) {
         *taint = taint_join(*taint, ev_contents(m, value_of(m->arena, *alt))->taint);
     } else if (alt->kind == ALT_LIST || alt->kind == ALT_DICT) {
         budget_spend(m->budget, alt->items->count / 16);
