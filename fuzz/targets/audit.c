@@ -35,7 +35,7 @@ static void use_record(Arena *arena, const LogLine *line, LogStats *stats)
 
     LogFilter filter = {0};
     REQUIRE(log_filter_accepts(arena, &filter, line->json));
-    filter.since = log_parse_time(arena, log_text(arena, line->json, "time"), record_now(), false);
+    filter.since = log_parse_time(arena, log_text(arena, line->json, "time"), 0, false);
     PUSH(arena, &filter.verdicts, STR("deny"));
     PUSH(arena, &filter.rules, STR("git.*"));
     REQUIRE(!log_filter_accepts(arena, &filter, line->json) || log_findings(line->json));
