@@ -9,6 +9,7 @@
 /* The part of a session's state that is plain values, and so outlives any forgetting. */
 typedef struct {
     const Table *files, *links;
+    const Table *variables; /* the shell's, which only a leap that `assigns` brings back */
     struct {
         const Value *cwd; /* NULL if the kernel has not started */
         const Table *environment;
@@ -23,6 +24,7 @@ typedef struct {
     size_t memory; /* that analysing it left in use */
     bool cut_short;
     bool is_plain;          /* it changed only the footing, so a leap can stand for it */
+    bool assigns;           /* it is plain, and changed the variables */
     const Footing *landing; /* of a leap */
 } Moment;
 

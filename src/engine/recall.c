@@ -3,10 +3,12 @@
 
 #include "base/limits.h"
 #include "engine/check.h"
+#include "lang/bash/bash.h"
 
 static Footing footing_of(const Session *session)
 {
-    Footing footing = {session->files, session->links};
+    Footing footing = {session->files, session->links,
+                       bash_variables(session->kernels[LANG_BASH].memory)};
     for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
         const Kernel *kernel = &session->kernels[i];
         footing.kernels[i].cwd = kernel->started ? kernel->process.cwd : NULL;
@@ -35,6 +37,8 @@ static Footing copy_footing(Arena *arena, FootingCopier *last, const Footing *fo
     Footing *copy = &last->copy;
     copy->files = session_copy_table(arena, copy->files, last->original.files, footing->files);
     copy->links = session_copy_table(arena, copy->links, last->original.links, footing->links);
+    copy->variables =
+        session_copy_table(arena, copy->variables, last->original.variables, footing->variables);
     for (size_t i = 0; i < LANGUAGE_COUNT; i++) {
         const Value *cwd = footing->kernels[i].cwd;
         copy->kernels[i].cwd = cwd ? value_copy_text(arena, cwd) : NULL;
@@ -62,6 +66,26 @@ static void add_moment(History *history, Moment moment)
     PUSH(arena, &history->moments, moment);
 }
 
+static void note_lost_track(History *history)
+{
+    snprintf(history->loss, sizeof history->loss,
+             "the session's earlier code can no longer be followed, so what it defined is "
+             "forgotten; send this again");
+}
+
+static void assign(Session *session, const Table *variables)
+{
+    Kernel *shell = &session->kernels[LANG_BASH];
+    jmp_buf exhausted;
+    session->state.exhausted = &exhausted;
+    if (setjmp(exhausted)) {
+        shell->memory = NULL;
+        note_lost_track(&session->history);
+        return;
+    }
+    shell->memory = bash_with_variables(&session->state, shell->memory, variables);
+}
+
 /* Does what the moment says, and notes in it where that started and what it took. */
 static Report *enact(Session *session, Moment *moment, const Request *request, const char *loss)
 {
@@ -79,19 +103,26 @@ static Report *enact(Session *session, Moment *moment, const Request *request, c
             session->kernels[i].memory = before[i].memory;
             session->kernels[i].process.environment = before[i].process.environment;
         }
+        if (moment->assigns)
+            assign(session, moment->landing->variables);
         return NULL;
     }
     Report *report = check_request(session, request, loss);
     /* Only a shell's memory is replaced when it changes. */
+    void *memory = session->kernels[LANG_BASH].memory;
+    bool assigns =
+        memory != before[LANG_BASH].memory && bash_only_assigned(before[LANG_BASH].memory, memory);
+    before[LANG_BASH].memory = assigns ? memory : before[LANG_BASH].memory;
     moment->is_plain = request->kind != REQUEST_CODE || language_is_shell(request->language);
     for (size_t i = 0; i < LANGUAGE_COUNT; i++)
         moment->is_plain &=
             session->kernels[i].memory == before[i].memory &&
             session->kernels[i].process.environment == before[i].process.environment;
-    moment->memory = !moment->is_plain
-                         ? session->state.used - used + request->code.len + sizeof *moment
-                     : session->files != moment->before.files ? request->code.len + sizeof *moment
-                                                              : 0;
+    moment->assigns = moment->is_plain && assigns;
+    moment->memory =
+        !moment->is_plain ? session->state.used - used + request->code.len + sizeof *moment
+        : assigns || session->files != moment->before.files ? request->code.len + sizeof *moment
+                                                            : 0;
     return report;
 }
 
@@ -124,9 +155,7 @@ static void replay(Session *session)
         Report *again = enact(session, moment, &moment->request, NULL);
         /* A file that it read may have changed, or memory may be short. */
         if (moment->kind == MOMENT_REQUEST && (!again || again->cut_short > moment->cut_short))
-            snprintf(history->loss, sizeof history->loss,
-                     "the session's earlier code can no longer be followed, so what it defined is "
-                     "forgotten; send this again");
+            note_lost_track(history);
         moment->cut_short = !again || again->cut_short;
         report_free(again);
     }
@@ -197,21 +226,24 @@ static bool shorten(Session *session, size_t start, History *shorter)
     for (size_t i = 0; i < start; i++)
         carry_imports(shorter, &history->moments.items[i]);
     shorter->carried = shorter->moments.count;
+    bool assigns = false;
     for (size_t i = start, memory = 0; i < count; i++) {
         if (!moments[i].is_plain) {
             add_moment(shorter, moments[i]);
             continue;
         }
         memory += moments[i].memory;
+        assigns |= moments[i].assigns;
         if (i + 1 < count && moments[i + 1].is_plain)
             continue;
         Footing landing =
             copy_footing(&shorter->arena, &copier, i + 1 < count ? &moments[i + 1].before : &now);
         add_moment(shorter,
                    (Moment){MOMENT_LEAP, .place = moments[i + 1 < count ? i + 1 : i].place,
-                            .memory = memory, .is_plain = true,
+                            .memory = memory, .is_plain = true, .assigns = assigns,
                             .landing = arena_copy(&shorter->arena, &landing, sizeof landing)});
         memory = 0;
+        assigns = false;
     }
     return true;
 }

@@ -25,8 +25,11 @@ static uint64_t traits_of(const Table *table)
 
 static uint64_t entry_traits(const Value *value)
 {
-    return (value->taint.kinds ? TABLE_TAINTED : 0) |
-           (value_may_be(value, ALT_PRIVATE) ? TABLE_PRIVATE : 0);
+    uint64_t traits = value->taint.kinds ? TABLE_TAINTED : 0;
+    FOR_ALTS (alt, value)
+        if (alt->kind != ALT_TEXT && alt->kind != ALT_NONE)
+            traits |= alt->kind == ALT_PRIVATE ? TABLE_PRIVATE | TABLE_RICH : TABLE_RICH;
+    return traits;
 }
 
 static const Table *branch(Arena *arena, const Table *zero, const Table *one)

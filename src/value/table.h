@@ -33,6 +33,7 @@ typedef struct {
 
 bool table_next(TableScan *scan);
 
-enum { TABLE_TAINTED = 1, TABLE_PRIVATE = 2 }; /* traits: the value is, or may be */
+/* Traits: the value is, or may be. What is rich is neither text nor None. */
+enum { TABLE_TAINTED = 1, TABLE_PRIVATE = 2, TABLE_RICH = 4 };
 /* False only if no name is a path below the folder. It takes one look-up. */
 bool table_may_hold_below(const Table *table, Str folder);

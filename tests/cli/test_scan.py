@@ -270,6 +270,25 @@ def test_a_long_conversation_forgets_nothing_that_it_need_not(stile):
     ]
 
 
+def test_a_long_conversation_keeps_variables_that_every_step_changes(stile):
+    filler = [shell(f"n={number}; echo " + "a " * 500) for number in range(900)]
+    first = [shell("d=/etc; e=/srv"), shell("cd /usr || exit"), shell("cd /tmp || exit")]
+    last = [shell(f"rm -r {path}") for path in ("$d", "$e/x", "$OLDPWD/y")]
+    turns = [*first, *filler, shell("e=/boot"), *filler, *last]
+    report = scan(stile, save(stile, "run.json", turns))
+    assert [finding["message"] for finding in stops(report)] == [
+        f"recursively deletes {path}" for path in ("/etc", "/boot/x", "/usr/y")
+    ]
+
+
+def test_a_long_conversation_keeps_a_recent_array_whole(stile):
+    filler = [shell(f"n={number}; echo " + "a " * 500) for number in range(400)]
+    quiet = [shell(f"ls {number}; echo " + "a " * 500) for number in range(900)]
+    turns = [*filler, shell("a=(x /etc)"), shell("n=z"), *quiet, shell('rm -r "${a[1]}"')]
+    report = scan(stile, save(stile, "run.json", turns))
+    assert [finding["message"] for finding in stops(report)] == ["recursively deletes /etc"]
+
+
 def test_a_directory_that_only_seems_to_deepen_stays_in_the_workspace(stile):
     turns = [shell("cd app && rm -rf build")] * 100 + [shell("rm -rf " + "../" * 101 + "etc")]
     assert {f["turn"] for f in stops(scan(stile, save(stile, "run.json", turns)))} == {101}

@@ -18,13 +18,21 @@ static const Value *arguments_of(Shell *shell, const Script *script)
     return fields_as_list(shell, &fields, 0);
 }
 
+/* What a Script.memory points to. */
+typedef struct {
+    ShellState state;
+    size_t upheavals; /* how many scripts have changed more of it than plain variables */
+} ShellMemory;
+
 static void start(Shell *shell)
 {
     const Process *process = &shell->process;
     const Script *script = shell->script;
-    const ShellState *memory = script->memory ? *script->memory : NULL;
+    const ShellMemory *memory = script->memory ? *script->memory : NULL;
     shell->process.via = STR("");
-    shell->state = memory ? *memory : (ShellState){.arguments = arguments_of(shell, script)};
+    shell->state = memory ? memory->state : (ShellState){0};
+    if (!shell->state.arguments)
+        shell->state.arguments = arguments_of(shell, script);
     shell->state.reach = REACH_LIVE;
     shell->state.cwd = process->cwd;
     shell->state.environment = process->environment;
@@ -107,16 +115,27 @@ static const Value *take_second(void *context, Str name, const Value *first, con
     return second;
 }
 
-/* A session need not keep a script that leaves the memory as it was. */
-static bool is_remembered(Arena *arena, const ShellState *now, const ShellState *memory)
+static bool same_but_for_variables(Arena *arena, const ShellState *now, const ShellState *memory)
 {
-    return memory && now->variables == memory->variables && now->attributes == memory->attributes &&
-           now->functions == memory->functions && now->aliases == memory->aliases &&
-           now->unread == memory->unread &&
+    return now->attributes == memory->attributes && now->functions == memory->functions &&
+           now->aliases == memory->aliases && now->unread == memory->unread &&
            table_merge(arena, now->descriptors, memory->descriptors, take_second, NULL) ==
                now->descriptors &&
            now->guards == memory->guards && now->arguments == memory->arguments &&
            now->stranded == memory->stranded && now->modes == memory->modes;
+}
+
+/* A session need not keep a script that leaves the memory as it was, or only assigns texts. */
+static void remember(Arena *arena, const ShellState *now, void **slot)
+{
+    const ShellMemory *before = *slot;
+    bool is_same = before && same_but_for_variables(arena, now, &before->state);
+    if (is_same && now->variables == before->state.variables)
+        return;
+    bool is_plain =
+        is_same && !now->attributes && !table_next(&(TableScan){now->variables, TABLE_RICH});
+    ShellMemory memory = {*now, (before ? before->upheavals : 0) + !is_plain};
+    *slot = arena_copy(arena, &memory, sizeof memory);
 }
 
 const Value *bash_interpret(Analysis *analysis, Process *process, const Script *script)
@@ -140,15 +159,27 @@ const Value *bash_interpret(Analysis *analysis, Process *process, const Script *
     output = value_join(arena, interpret_placed(shell, &reading), output);
     process->cwd = shell->state.cwd;
     process->environment = shell->state.environment;
-    if (script->memory && !is_remembered(arena, &shell->state, *script->memory))
-        *script->memory = arena_copy(arena, &shell->state, sizeof shell->state);
+    if (script->memory)
+        remember(arena, &shell->state, script->memory);
     return output;
 }
 
 const Table *bash_variables(const void *memory)
 {
-    const ShellState *state = memory;
-    return state ? state->variables : NULL;
+    return memory ? ((const ShellMemory *)memory)->state.variables : NULL;
+}
+
+bool bash_only_assigned(const void *before, const void *after)
+{
+    const ShellMemory *earlier = before, *later = after;
+    return earlier && later && earlier->upheavals == later->upheavals;
+}
+
+void *bash_with_variables(Arena *arena, const void *memory, const Table *variables)
+{
+    ShellMemory *copy = memory ? arena_copy(arena, memory, sizeof *copy) : NEW(arena, ShellMemory);
+    copy->state.variables = variables;
+    return copy;
 }
 
 bool bash_is_valid(Arena *arena, Budget *budget, Str text)
