@@ -336,7 +336,7 @@ models:
     options: {program-file: [-f, --from-file], other: [--indent, -L, -o, -p]}
     patterns:
       environment: '(?<![.\w"$])(?:env|\$ENV)\b(?!\s*[.\[(])'
-      discreet: '(?i)\b(?:keys|keys_unsorted|length|has|type|paths)\b|\.(?:metadata|name|id|arn|project_id|client_email|username|host|port|version|expiration|account)\W*$'
+      discreet: '(?i)\b(?:keys|keys_unsorted|length|has|type|paths)\b|\.(?:metadata|name|id|arn|project_id|client_email|username|host|port|version|serial|expiration|account)\W*$'
       last-key: '^[\w.\[\]|\s-]*\.([A-Za-z_][\w-]*)(?:\[\])?$'
     let:
       files: [$operands|skip:1, $operands|first|if:$program-file]

@@ -32,11 +32,11 @@ models:
       words: &words '$lowered|lacks:-*,* *,*/*,*.*,*=*|until:help,list,ls,show,get,describe,explain,search,find,grep,test,generate,gen,g,new,make,make:*,create,add,init,log,logs,check,lint,plan,preview,status,info,view,docs,install,build,checkout,switch,merge,commit,diff,branch,send,say'
       leading: &leading [$words|nth:0, $words|nth:1, $words|nth:2, $words|nth:3]
       path: '$leading|join:\x20'
-      deploying: ['$leading|has:deploy,deploy:*,promote,rollout,ship', '$lowered|has:--broadcast,*deploy*.?s']
+      deploying: ['$leading|has:deploy,deploy:*,*:deploy,promote,rollout,ship', '$lowered|has:--broadcast,*deploy*.?s']
       revealing: ['$lowered|has:--show-secret*,--reveal*', '$line|has:auth token,auth print-*token,secret* get *,secret* read *,secret* reveal *,secret* access *']
       line: '$lowered|lacks:-*|if:$secretive|join:\x20'
       secretive: '$lowered|first|has:auth,secret*'
-      forced: ['$leading|has:rm,reset,*:rm,*:reset,*:remove,down|if:$force']
+      forced: ['$leading|has:rm,reset,clear,*:rm,*:reset,*:remove,down|if:$force']
       force: '$lowered|has:--force,--yes,--confirm,--hard,-y,--all'
       applying: '$lowered|has:apply,deploy,up,plan'
       second: $words|nth:2

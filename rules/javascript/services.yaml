@@ -159,7 +159,7 @@ models:
            'npm:aws-sdk.*', 'npm:@google-cloud.*', 'npm:@azure.*', 'npm:@octokit.*', 'npm:octokit.*', 'npm:stripe', 'npm:cloudflare',
            'npm:@kubernetes.*', 'npm:@pinecone-database.*', 'npm:dockerode', 'npm:@vercel.*', 'npm:firebase-admin.*', 'npm:@sanity.*',
            'npm:algoliasearch', 'npm:algoliasearch.*', 'npm:meilisearch.*', 'npm:@clerk.*', 'npm:googleapis.*', 'npm:contentful-management.*',
-           'npm:weaviate-client.*', 'npm:kafkajs.*', 'npm:airtable', 'npm:twilio']
+           'npm:weaviate-client.*', 'npm:kafkajs.*', 'npm:airtable', 'npm:twilio', 'npm:node-appwrite.*']
     let:
       command: $PROGRAM|after-last:.|has:?*Command|unless:$own
       own: '$Key|made:service object|if:$removing'
