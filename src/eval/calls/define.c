@@ -62,12 +62,12 @@ static const Value *decorate(Machine *m, const Value *decorator, const Value *va
 
 const Value *ev_eval_decorated(Machine *m, Ast *node)
 {
-    Values values = {0};
+    const Value **values = NEW_ARRAY(m->arena, const Value *, node->count);
     for (size_t i = 0; i < node->count; i++)
-        PUSH(m->arena, &values, ev_eval(m, node->kids[i]));
+        values[i] = ev_eval(m, node->kids[i]);
     for (size_t i = node->count - 1; i-- > 0;) {
         ev_move_to(m, node->kids[i]);
-        values.items[i] = decorate(m, values.items[i], values.items[i + 1]);
+        values[i] = decorate(m, values[i], values[i + 1]);
     }
-    return values.items[0];
+    return values[0];
 }

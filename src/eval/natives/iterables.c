@@ -72,16 +72,16 @@ static Items zip_from(Machine *m, const Call *call, size_t first)
     bool is_open = exact == SIZE_MAX;
     length = is_open ? length : exact;
     ev_spend(m, length * width);
-    Values rows = {0};
+    const Value **rows = NEW_ARRAY(m->arena, const Value *, length + 1);
     for (size_t row = 0; row < length + is_open; row++) {
         Values cells = {0};
         for (size_t i = 0; i < width; i++)
             PUSH(m->arena, &cells, ev_nth(&columns[i], row));
         /* A column may have ended among its unknown items. */
         const Value *tuple = value_list(m->arena, cells.items, cells.count, NULL);
-        PUSH(m->arena, &rows, value_with_plural(m->arena, tuple, row >= shortest && row < length));
+        rows[row] = value_with_plural(m->arena, tuple, row >= shortest && row < length);
     }
-    return (Items){rows.items, .count = length, is_open ? rows.items[length] : NULL};
+    return (Items){rows, .count = length, is_open ? rows[length] : NULL};
 }
 
 static const Value *zip(Machine *m, const Call *call)
