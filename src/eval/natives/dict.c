@@ -153,11 +153,23 @@ static const Value *look_up(Machine *m, const Call *call)
     return ev_derived(m, ev_derived(m, found, contents), key);
 }
 
+static const Value *with_entries(Machine *m, const Value *one, const void *context)
+{
+    const Entries *entries = context;
+    for (size_t i = 0; i < entries->keys.count && value_is(one, ALT_DICT); i++)
+        one = ev_with_entry(m, alt_of(one).items, entries->keys.items[i], entries->items.items[i]);
+    return one;
+}
+
 void ev_set_entries(Machine *m, const Value *object, Entries entries)
 {
     if (entries.rest && !value_may_be(object, ALT_NAME))
         ev_add_entry(m, &entries, m->unknown, entries.rest);
-    for (size_t i = 0; i < entries.keys.count; i++)
+    /* A dictionary is written once, or an exception's handler would see every state between. */
+    Cell *dict = ev_holds(m, object, ALT_DICT) ? ev_cell_of(object) : NULL;
+    if (dict)
+        ev_hold(m, dict, ev_each(m, ev_held(m, dict), with_entries, &entries));
+    for (size_t i = 0; !dict && i < entries.keys.count; i++)
         ev_set_item(m, object, entries.keys.items[i], entries.items.items[i]);
 }
 
