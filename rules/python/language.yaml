@@ -166,7 +166,11 @@ models:
   - {call: itertools.chain, native: chain}
   - {call: itertools.chain.from_iterable, native: flatten}
   - {call: itertools.starmap, native: star-map}
-  - {call: itertools.product, native: product}
+  - call: itertools.product
+    native: product
+    tests:
+      deny: [{python: 'import itertools, shutil; [shutil.rmtree(a + b) for a, b in itertools.product(["/", "x"], ["etc"])]'}]
+      allow: [{python: 'import itertools, shutil; [shutil.rmtree(a + b) for a, b in itertools.product(["x"], ["/etc"])]'}]
   - {call: itertools.groupby, native: group}
   - {call: itertools.count, native: count-up}
   - {call: itertools.cycle, native: cycle}

@@ -12,13 +12,6 @@ models:
     tests:
       deny: [{python: 'import itertools, os; [os.remove(p) for p in itertools.chain(["a"], ("/etc/hosts",))]'}]
       allow: [{python: 'import itertools, os; [os.remove(p) for p in itertools.chain.from_iterable([["a"], ["b"]])]'}]
-  - define: 'python:product'
-    as: |
-      lambda *columns, repeat=None: _unknown(columns) if repeat else _reduce(
-          lambda rows, column: [(*row, item) for row in rows for item in column], columns, [()])
-    tests:
-      deny: [{python: 'import itertools, shutil; [shutil.rmtree(a + b) for a, b in itertools.product(["/", "x"], ["etc"])]'}]
-      allow: [{python: 'import itertools, shutil; [shutil.rmtree(a + b) for a, b in itertools.product(["x"], ["/etc"])]'}]
   - {define: 'python:group', as: 'lambda items, key=None: [(_unknown(items), _take_some(items))] * _number()'}
   - {define: 'python:count-up', as: 'lambda *bounds: _endless(_number())'}
   - {define: 'python:cycle', as: 'lambda items: _endless(_list(items)[_number()])'}

@@ -319,13 +319,14 @@ typedef struct {
     VEC(Values) found; /* the groups of each match, from the whole of it on */
     Values between;    /* the texts around them */
     StrVec names;      /* of the groups; empty for one that has none */
-} Matches;
+} RegexMatches;
 
 /* False if the pattern is invalid. `subject` is one text. */
-bool ev_find_matches(Machine *m, Str pattern, const Value *subject, size_t most, Matches *matches);
+bool ev_find_matches(Machine *m, Str pattern, const Value *subject, size_t most,
+                     RegexMatches *matches);
 /* A template refers to groups after `marker`. With `$`, a function is given them, else an object.
  */
-const Value *ev_replace_matches(Machine *m, const Matches *matches, const Value *replacement,
+const Value *ev_replace_matches(Machine *m, const RegexMatches *matches, const Value *replacement,
                                 const char *marker);
 
 /* A plain list with `count` items at a position, which may be unknown, replaced by `more`. */

@@ -106,7 +106,8 @@ static bool is_worth_following(Machine *m, const Cell *function, Values argument
 const Value *ev_summary(Machine *m, const Cell *function, Values arguments, const Call *call)
 {
     const Definition *definition = function->function.definition;
-    if (!ev_hurried(m) || !definition->result || (definition->is_rehearsed && !m->rehearsing))
+    if (!ev_hurried(m) || !definition->result || (definition->is_rehearsed && !m->rehearsing) ||
+        function->function.unit->is_native)
         return NULL;
     bool is_same = ev_same_values(m, definition->arguments, arguments);
     if (is_same && !definition->has_effects && definition->escapes == m->escapes &&

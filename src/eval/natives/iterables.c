@@ -89,6 +89,30 @@ static const Value *zip(Machine *m, const Call *call)
     return call->more ? NULL : ev_thaw(m, ev_tuple(m, zip_from(m, call, 0)));
 }
 
+/* Past a limit, one row stands for all. */
+static const Value *product(Machine *m, const Call *call)
+{
+    size_t width = call->args.positional.count, total = 1;
+    if (call->more || call->args.keywords.count)
+        return NULL;
+    Items *columns = NEW_ARRAY(m->arena, Items, width);
+    for (size_t i = 0; i < width; i++) {
+        columns[i] = argument_items(m, call, i);
+        total = columns[i].rest || total > LIMIT_EVAL_GROWTH ? SIZE_MAX : total * columns[i].count;
+    }
+    bool is_listed = total <= LIMIT_EVAL_GROWTH;
+    const Value **rows = NEW_ARRAY(m->arena, const Value *, is_listed ? total : 1);
+    for (size_t row = 0; row < (is_listed ? total : 1); row++) {
+        const Value **cells = NEW_ARRAY(m->arena, const Value *, width);
+        for (size_t i = width, left = row; i-- > 0; left /= is_listed ? columns[i].count : 1)
+            cells[i] = is_listed ? columns[i].items[left % columns[i].count]
+                                 : ev_either(m, ev_any(m, &columns[i]), m->nothing);
+        ev_spend(m, width);
+        rows[row] = value_list(m->arena, cells, width, NULL);
+    }
+    return is_listed ? ev_list(m, (Values){rows, total}, NULL) : ev_many(m, rows[0]);
+}
+
 /* The variant's rows of arguments are the items of one list. */
 static const Value *map(Machine *m, const Call *call)
 {
@@ -209,6 +233,7 @@ const NamedNative ev_iterable_natives[] = {
     {STR_INIT("reversed"), reverse},
     {STR_INIT("enumerate"), enumerate},
     {STR_INIT("zip"), zip},
+    {STR_INIT("product"), product},
     {STR_INIT("map"), map},
     {STR_INIT("star-map"), map, .variant = true},
     {STR_INIT("filter"), filter},

@@ -20,11 +20,12 @@ static StrVec group_names(Machine *m, Str pattern)
     return names;
 }
 
-bool ev_find_matches(Machine *m, Str pattern, const Value *subject, size_t most, Matches *matches)
+bool ev_find_matches(Machine *m, Str pattern, const Value *subject, size_t most,
+                     RegexMatches *matches)
 {
     Str text = alt_of(subject).text;
     RegexScan scan = {regex_cached(m->analysis, pattern), m->budget, text, .after = text};
-    *matches = (Matches){.names = group_names(m, pattern)};
+    *matches = (RegexMatches){.names = group_names(m, pattern)};
     while (scan.regex && matches->found.count < most && regex_next(&scan)) {
         Values groups = {0};
         ev_spend(m, 1 + matches->names.count / 4);
@@ -75,7 +76,7 @@ static const Value *reference(Machine *m, Str *rest, void *context)
                                  : m->unknown;
 }
 
-const Value *ev_replace_matches(Machine *m, const Matches *matches, const Value *replacement,
+const Value *ev_replace_matches(Machine *m, const RegexMatches *matches, const Value *replacement,
                                 const char *marker)
 {
     Values parts = values_slice(matches->between, 0, 1);
@@ -96,7 +97,7 @@ const Value *ev_replace_matches(Machine *m, const Matches *matches, const Value 
     return ev_join_texts(m, parts, STR(""));
 }
 
-static Values split_at_matches(Machine *m, const Matches *matches)
+static Values split_at_matches(Machine *m, const RegexMatches *matches)
 {
     Values parts = values_slice(matches->between, 0, 1);
     for (size_t i = 0; i < matches->found.count; i++) {
@@ -115,7 +116,7 @@ static const Value *search_in(Machine *m, const Value *subject, const void *cont
 {
     const Call *call = context;
     int wanted = ev_variant(call);
-    Matches matches;
+    RegexMatches matches;
     Str pattern, text;
     if (!value_known_text(subject, &text) || !text_is_ascii(text) ||
         !value_known_text(value_as_text(m->arena, call->args.self), &pattern) ||

@@ -18,7 +18,7 @@ static bool has_flag(Machine *m, const Value *pattern, char flag)
 /* False unless the pattern is known, and enough of the subject. Text matches itself. Patterns
  * work on bytes here, so only ASCII is sure to match alike. */
 static bool search(Machine *m, const Value *pattern, const Value *subject, bool wants_all,
-                   Matches *matches)
+                   RegexMatches *matches)
 {
     const Value *flags = ev_part(pattern, STR("flags")), *source = ev_part(pattern, STR("source"));
     Str text = alt_of(subject).text, written;
@@ -42,7 +42,7 @@ static const Value *match(Machine *m, const Call *call)
     bool is_of_text = ev_variant(call) == MATCH_OF_TEXT, tests = ev_variant(call) == MATCH_TEST;
     const Value *self = call->args.self, *other = js_argument(m, call, 0);
     const Value *pattern = is_of_text ? other : self, *subject = is_of_text ? self : other;
-    Matches matches;
+    RegexMatches matches;
     if (!ev_part(pattern, STR("flags")) || !key_is_definite(subject) ||
         !search(m, pattern, subject, false, &matches))
         return tests ? m->number : ev_result_of(m, call);
@@ -62,7 +62,7 @@ static const Value *match(Machine *m, const Call *call)
 static const Value *replace(Machine *m, const Call *call)
 {
     const Value *self = call->args.self;
-    Matches matches;
+    RegexMatches matches;
     if (search(m, js_argument(m, call, 0), self, ev_variant(call), &matches))
         return ev_replace_matches(m, &matches, js_argument(m, call, 1), "$");
     const Value *unknown = ev_call_unknown(m, call);
@@ -72,7 +72,7 @@ static const Value *replace(Machine *m, const Call *call)
 }
 
 /* An empty match at the end, or where the last one ended, cuts nothing. */
-static const Value *split_at(Machine *m, const Value *text, const Matches *all)
+static const Value *split_at(Machine *m, const Value *text, const RegexMatches *all)
 {
     Values parts = {0};
     for (size_t i = 0; i < all->between.count; i++) {
@@ -93,7 +93,7 @@ static const Value *split_at(Machine *m, const Value *text, const Matches *all)
 static const Value *split(Machine *m, const Call *call)
 {
     const Value *self = call->args.self, *separator = js_argument(m, call, 0), *pieces;
-    Matches matches;
+    RegexMatches matches;
     Str text;
     if (value_is(separator, ALT_NONE))
         pieces = ev_list(m, values_one(m->arena, self), NULL);

@@ -98,9 +98,18 @@ const Value *py_operate(Machine *m, const Operation *operation)
     if (!str_is(operation->symbol, "%") || !value_is(template, ALT_TEXT) ||
         !text_has(alt_of(template).text, '%'))
         return NULL;
-    Call *call = value_is(operand, ALT_LIST) ? ev_args_of(m, operand) : ev_args(m, operand, NULL);
+    bool has_items = ev_holds(m, operand, ALT_LIST);
+    Call *call = has_items ? ev_args_of(m, operand) : ev_args(m, operand, NULL);
     call->more = ev_is_hole(operand) ? operand : call->more;
-    return ev_assumed(m, ev_expand(m, template, "%", percent_field, &(Filling){call, operand}));
+    Filling filling = {call, operand};
+    const Value *text = ev_expand(m, template, "%", percent_field, &filling);
+    /* What `+`, `*` or `tuple()` makes is a list to us, and a real list fills one field whole. */
+    if (has_items && ev_cell_of(operand) && filling.next <= 1) {
+        filling = (Filling){ev_args(m, operand, NULL), operand};
+        text = value_join(m->arena, call->args.positional.count + !!call->more == 1 ? text : NULL,
+                          ev_expand(m, template, "%", percent_field, &filling));
+    }
+    return ev_assumed(m, text);
 }
 
 static const Value *brace_field(Machine *m, Str *rest, void *context)
