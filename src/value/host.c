@@ -15,7 +15,8 @@ static Str formatted(Arena *arena, int family, const void *address)
 
 static Str canonical_ipv4(Arena *arena, Str host)
 {
-    if (!is_digit(str_at(host, 0)))
+    /* The C library would pass over whatever follows a space. */
+    if (!is_digit(str_at(host, 0)) || text_has_any(host, " \t\n\v\f\r"))
         return host;
     /* URL parsers take a bare `0x` for 0, and the C library does not. */
     StrVec parts = text_split(arena, host, STR("."), UNLIMITED, SIDE_LEFT);

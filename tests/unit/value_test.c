@@ -250,6 +250,7 @@ TEST(every_spelling_of_an_address_is_one_host)
     assert_str(url_parse(arena, STR("me@example.com:2222")).port, "2222");
     assert_str(host_canonical(arena, STR("[2001:DB8:0:0::1%eth0]")), "2001:db8::1");
     assert_str(host_canonical(arena, STR("192.0.2.256")), "192.0.2.256");
+    assert_str(host_canonical(arena, STR("192.0.2.1 .example")), "192.0.2.1 .example");
 }
 
 TEST(decoding_cannot_forge_a_hole)
