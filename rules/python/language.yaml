@@ -174,7 +174,7 @@ models:
   - {call: itertools.groupby, native: group}
   - {call: itertools.count, native: count-up}
   - {call: itertools.cycle, native: cycle}
-  - {call: itertools.repeat, native: repeat}
+  - {call: itertools.repeat, native: repeat, params: [object, times]}
   - {call: [builtins.reduce, functools.reduce], native: reduce}
 
   # Dictionaries.

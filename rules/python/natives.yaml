@@ -13,9 +13,8 @@ models:
       deny: [{python: 'import itertools, os; [os.remove(p) for p in itertools.chain(["a"], ("/etc/hosts",))]'}]
       allow: [{python: 'import itertools, os; [os.remove(p) for p in itertools.chain.from_iterable([["a"], ["b"]])]'}]
   - {define: 'python:group', as: 'lambda items, key=None: [(_unknown(items), _take_some(items))] * _number()'}
-  - {define: 'python:count-up', as: 'lambda *bounds: _endless(_number())'}
-  - {define: 'python:cycle', as: 'lambda items: _endless(_list(items)[_number()])'}
-  - {define: 'python:repeat', as: 'lambda item, times=None: _endless(item) if times is None else [item] * _number()'}
+  - {define: 'python:count-up', as: 'lambda *bounds: _repeat(_number())'}
+  - {define: 'python:cycle', as: 'lambda items: _repeat(_list(items)[_number()])'}
 
   # Sets and dictionaries.
   - {define: 'python:union', as: 'lambda a, *others: _chain(a, *others)'}

@@ -164,10 +164,11 @@ static const Value *take_one(Machine *m, const Call *call)
     return ev_pick(m, any);
 }
 
+/* Repeats its first argument; a second says how often. */
 static const Value *endless(Machine *m, const Call *call)
 {
     const Value *list = ev_many(m, ev_argument(call, 0));
-    ev_cell_of(list)->container.is_endless = true;
+    ev_cell_of(list)->container.is_endless = call->args.positional.count < 2 && !ev_named(call, 1);
     return list;
 }
 
@@ -242,7 +243,7 @@ const NamedNative ev_iterable_natives[] = {
     {STR_INIT("next"), take_one, .variant = true},
     {STR_INIT("take-some"), take_some},
     {STR_INIT("empty-list"), empty_list},
-    {STR_INIT("endless"), endless},
+    {STR_INIT("repeat"), endless},
     {STR_INIT("copy"), shallow_copy},
     {{0}},
 };
