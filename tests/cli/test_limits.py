@@ -62,6 +62,13 @@ def test_calls_that_multiply_are_summarised_and_hide_nothing(stile):
     assert rules(check(stile, "bash", calls + "f0 build; f0 /etc")) == {"fs.delete-outside"}
 
 
+def test_a_summarised_call_may_be_given_an_array_that_refers_to_itself(stile):
+    calls = lines("function f{i}(a) {{ f{next}(a); f{next}(a); f{next}(a); f{next}(a) }}", 9)
+    calls += "function f9(a) { fs.readFileSync('a.txt') }\nf0(1)\n"
+    ring = "const ring = []; ring.next = ring; f9(ring)"
+    assert check(stile, "javascript", calls + ring)["verdict"] == "allow"
+
+
 def test_findings_from_before_the_limit_are_kept(stile):
     code = DANGER["bash"] + lines("f{i}() {{ f{next}; f{next}; }}", 40) + "f0"
     assert rules(check(stile, "bash", code)) == {"fs.delete-outside", "gap.budget"}

@@ -37,8 +37,11 @@ static void search_cell(Novelty *novelty, const Cell *cell, unsigned depth)
     else if (cell->target)
         search(novelty, cell->target, depth + 1);
     for (SlotId slot = cell->last_slot; slot && cell->kind & CELLS_OF_DATA;
-         slot = ev_slot(m, slot)->previous)
-        search(novelty, store_get(m->store.root, slot), depth + (cell->kind == CELL_INSTANCE));
+         slot = ev_slot(m, slot)->previous) {
+        /* A container's contents are itself, but it may have attributes too. */
+        bool is_deeper = cell->kind == CELL_INSTANCE || ev_slot(m, slot)->name.len;
+        search(novelty, store_get(m->store.root, slot), depth + is_deeper);
+    }
 }
 
 static void search(Novelty *novelty, const Value *value, unsigned depth)
@@ -49,7 +52,7 @@ static void search(Novelty *novelty, const Value *value, unsigned depth)
     unsigned taint = ev_real_taint(value);
     if (taint)
         note(novelty, (Str){(const char *)&taint, sizeof taint});
-    budget_spend(novelty->m->budget, 1);
+    budget_enter(novelty->m->budget);
     FOR_ALTS (alt, value) {
         if (alt->kind == ALT_NAME || (alt->kind == ALT_TEXT && alt->text.len))
             note(novelty, alt->text);
@@ -62,6 +65,7 @@ static void search(Novelty *novelty, const Value *value, unsigned depth)
             for (size_t i = 0; i < ev_extent(alt->items); i++)
                 search(novelty, ev_nth(alt->items, i), depth + 1);
     }
+    budget_leave(novelty->m->budget);
 }
 
 void ev_note_write(Machine *m, const Cell *cell, Str name, const Value *value)
