@@ -1,10 +1,11 @@
 /* A hash index from names to slots, and a copy-on-write radix tree from slots to values. */
 #include "eval/heap/store.h"
 
-enum { BITS = 4, WIDTH = 1 << BITS, LEVELS = 5, FIRST_INDEX_SIZE = 128 };
+enum { BITS = 4, WIDTH = 1 << BITS, MOST_SLOTS = 1 << 20, FIRST_INDEX_SIZE = 128 };
 
+/* A node is only as high as its slots need, and stands for its parent's first ones. */
 struct StoreNode {
-    uint32_t epoch;
+    uint32_t epoch, shift; /* each kid has 1 << shift slots */
     union {
         StoreNode *kids[WIDTH];
         const Value *values[WIDTH];
@@ -43,7 +44,7 @@ SlotId store_add(Store *store, Slot slot)
 {
     if (store->slots.count == 0)
         PUSH(store->arena, &store->slots, (Slot){0});
-    if (store->slots.count == 1U << (BITS * LEVELS))
+    if (store->slots.count == MOST_SLOTS)
         budget_fail(store->budget, "the code has too many variables to analyse");
     if (store->slots.count * 2 > store->index_size) {
         size_t size = store->index_size ? store->index_size * 4 : FIRST_INDEX_SIZE;
@@ -58,32 +59,39 @@ SlotId store_add(Store *store, Slot slot)
     return store->slots.count - 1;
 }
 
-static unsigned digit(SlotId slot, unsigned level)
-{
-    return slot >> (level * BITS) & (WIDTH - 1);
-}
-
 const Value *store_get(const StoreNode *root, SlotId slot)
 {
-    for (unsigned level = LEVELS - 1; root && level > 0; level--)
-        root = root->kids[digit(slot, level)];
-    return root ? root->values[digit(slot, 0)] : NULL;
+    for (const StoreNode *node = root; node && slot >> node->shift < WIDTH;) {
+        if (node->shift == 0)
+            return node->values[slot];
+        SlotId kid = slot >> node->shift;
+        slot -= kid << node->shift;
+        node = node->kids[kid];
+    }
+    return NULL;
 }
 
 void store_set(Store *store, SlotId slot, const Value *value)
 {
-    StoreNode **link = &store->root;
-    for (unsigned level = LEVELS - 1;; level--) {
-        if (!*link || (*link)->epoch != store->epoch) {
-            *link = *link ? arena_copy(store->arena, *link, sizeof **link)
-                          : NEW(store->arena, StoreNode);
-            (*link)->epoch = store->epoch;
+    for (StoreNode **link = &store->root;;) {
+        StoreNode *node = *link;
+        if (!node || slot >> node->shift >= WIDTH) {
+            node = NEW(store->arena, StoreNode);
+            node->kids[0] = *link;
+            while (slot >> node->shift >= WIDTH)
+                node->shift += BITS;
+        } else if (node->epoch != store->epoch) {
+            node = arena_copy(store->arena, node, sizeof *node);
         }
-        if (level == 0)
-            break;
-        link = &(*link)->kids[digit(slot, level)];
+        node->epoch = store->epoch;
+        *link = node;
+        if (node->shift == 0) {
+            node->values[slot] = value;
+            return;
+        }
+        link = &node->kids[slot >> node->shift];
+        slot &= (1U << node->shift) - 1;
     }
-    (*link)->values[digit(slot, 0)] = value;
 }
 
 StoreNode *store_snapshot(Store *store)
@@ -98,22 +106,23 @@ typedef struct {
     void *context;
 } Merging;
 
-static StoreNode *merge_nodes(const Merging *merge, StoreNode *a, StoreNode *b, unsigned level,
-                              SlotId first)
+static StoreNode *merge_nodes(const Merging *merge, StoreNode *a, StoreNode *b, SlotId first)
 {
-    static const StoreNode empty;
     if (a == b)
         return a;
     budget_spend(merge->store->budget, 1);
-    const StoreNode *left = a ? a : &empty, *right = b ? b : &empty;
+    uint32_t shift = !b || (a && a->shift > b->shift) ? a->shift : b->shift;
+    StoreNode raised = {0, shift, {{a && a->shift == shift ? b : a}}};
+    const StoreNode *left = a && a->shift == shift ? a : &raised;
+    const StoreNode *right = b && b->shift == shift ? b : &raised;
     StoreNode merged = *left;
     bool is_left = true, is_right = true;
     for (unsigned i = 0; i < WIDTH; i++) {
-        SlotId slot = first + (i << (level * BITS));
+        SlotId slot = first + (i << shift);
         if (left->kids[i] == right->kids[i])
             continue;
-        if (level > 0)
-            merged.kids[i] = merge_nodes(merge, left->kids[i], right->kids[i], level - 1, slot);
+        if (shift > 0)
+            merged.kids[i] = merge_nodes(merge, left->kids[i], right->kids[i], slot);
         else
             merged.values[i] =
                 merge->decide(merge->context, slot, left->values[i], right->values[i]);
@@ -128,5 +137,5 @@ static StoreNode *merge_nodes(const Merging *merge, StoreNode *a, StoreNode *b, 
 
 StoreNode *store_merge(Store *store, StoreNode *a, StoreNode *b, StoreMerge *merge, void *context)
 {
-    return merge_nodes(&(Merging){store, merge, context}, a, b, LEVELS - 1, 0);
+    return merge_nodes(&(Merging){store, merge, context}, a, b, 0);
 }
