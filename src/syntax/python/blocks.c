@@ -31,8 +31,9 @@ typedef struct {
 static void add_statement(PyLayout *layout, Ast *node, size_t depth, const char *heading)
 {
     Arena *arena = layout->parser.arena;
-    const PyLine *last = layout->lines.count ? &layout->lines.items[layout->lines.count - 1] : NULL;
-    if (heading || !last || last->is_heading || last->depth != depth) {
+    PyLine last = layout->lines.count ? layout->lines.items[layout->lines.count - 1]
+                                      : (PyLine){.is_heading = true};
+    if (heading || last.is_heading || last.depth != depth) {
         for (size_t i = 0; i < depth; i++)
             buf_byte(&layout->skeleton, ' ');
         PUSH(arena, &layout->lines,

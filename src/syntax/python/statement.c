@@ -216,7 +216,9 @@ static Ast *as_pattern(PyParser *p, Ast *node)
     size_t base = p->stack.count;
     bool is_either = node->kind == AST_BINARY && str_is(node->text, "|");
     for (size_t i = 0; i < node->count; i++) {
-        Ast *kid = node->kids[i] = node->kids[i] ? as_pattern(p, node->kids[i]) : NULL;
+        if (!node->kids[i])
+            continue;
+        Ast *kid = node->kids[i] = as_pattern(p, node->kids[i]);
         for (size_t k = 0; is_either && k < (kid->kind == PY_EITHER ? kid->count : 1); k++)
             py_push(p, kid->kind == PY_EITHER ? kid->kids[k] : kid);
     }
