@@ -81,7 +81,7 @@ def main() -> None:
     parser.add_argument("build", type=Path, help="the folder that holds an optimised stile")
     parser.add_argument("transcripts", type=Path, help="its subfolders' JSON files are used")
     parser.add_argument("--copies", type=int, default=5, help="of each file, in the smaller input")
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=20)
     parser.add_argument("--memory", action="store_true")
     args = parser.parse_args()
     kinds = {".json", ".jsonl", ".traj", ".ipynb"}
