@@ -95,7 +95,8 @@ static void read_words(Machine *m, CommandLine *line, PyOptions options)
         if (is_operand && !is_taken)
             PUSH(m->arena, &operands, word);
         is_taken = false;
-        for (PyOption *o = options.items; !is_operand && o < options.items + options.count; o++) {
+        for (size_t k = 0; !is_operand && k < options.count; k++) {
+            PyOption *o = &options.items[k];
             if (!has_word(m, o->call->args.positional, flag))
                 continue;
             is_declared = true;
