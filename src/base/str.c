@@ -129,7 +129,7 @@ Str str_cut(Str *rest, char separator)
 static Str take_run(Str *rest, const char *set, bool is_in_set)
 {
     Str run = {rest->ptr, 0};
-    while (run.len < rest->len && (run.ptr[run.len] && strchr(set, run.ptr[run.len])) == is_in_set)
+    while (run.len < rest->len && is_one_of(run.ptr[run.len], set) == is_in_set)
         run.len++;
     *rest = str_skip(*rest, run.len);
     return run;

@@ -32,9 +32,7 @@ static bool take_base(Str *text, PathBase *base)
 
 Pattern pattern_from_text(Arena *arena, Str text)
 {
-    Str wildcards = text;
-    str_take_until(&wildcards, "*?[\\");
-    Pattern pattern = {text, text, wildcards.len ? PATTERN_GLOB : PATTERN_LITERAL};
+    Pattern pattern = {text, text, text_has_any(text, "*?[\\") ? PATTERN_GLOB : PATTERN_LITERAL};
     if (is_network(text))
         pattern.kind = PATTERN_NETWORK;
     if (str_at(text, 2) == '/' && path_is_absolute(text) && text.ptr[0] != '/')

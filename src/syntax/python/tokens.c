@@ -71,10 +71,9 @@ static size_t token_length(const PyParser *p)
         return is_digit(next) ? 2 : next == '.' && peek(p, 2) == '.' ? 3 : 1;
     if ((c == '-' || c == '<') && next == '>')
         return 2;
-    length = next == c && text_has(STR("*/<>"), c) ? 2 : 1;
+    length = next == c && is_one_of(c, "*/<>") ? 2 : 1;
     bool starts_format = c == ':' && p->field && p->field == p->brackets;
-    return length +
-           (peek(p, length) == '=' && text_has(STR("+-*/%&|^<>=!:@"), c) && !starts_format);
+    return length + (peek(p, length) == '=' && is_one_of(c, "+-*/%&|^<>=!:@") && !starts_format);
 }
 
 void py_scan(PyParser *p)
@@ -142,9 +141,9 @@ void py_unexpected(PyParser *p)
         py_gap(p, (Span){p->end - 1, p->end}, "the statement ends too soon");
     else
         py_gap(p, (Span){p->at, p->at + p->token.len},
-               py_at_expression(p)       ? "an operator or a comma is missing"
-               : text_has(STR(")]}"), c) ? "a bracket closes nothing"
-               : is_alpha(c) || text_has(STR("+-*/%&|^<>=:@.,;"), c)
+               py_at_expression(p)   ? "an operator or a comma is missing"
+               : is_one_of(c, ")]}") ? "a bracket closes nothing"
+               : is_alpha(c) || is_one_of(c, "+-*/%&|^<>=:@.,;")
                    ? "this is not valid Python"
                    : "a character that Python does not use");
 }
